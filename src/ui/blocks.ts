@@ -1,0 +1,74 @@
+import {
+  type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
+  type APIComponentInContainer,
+  type APIComponentInMessageActionRow,
+  type APIContainerComponent,
+  type APIMessageTopLevelComponent,
+  type APISelectMenuOption,
+  type APITextDisplayComponent,
+  ButtonStyle,
+  ComponentType,
+} from "discord-api-types/v10";
+
+// Messages are plain Components V2 JSON: builders would cost CPU on every click.
+export type Block = APIMessageTopLevelComponent;
+export type Button = APIButtonComponentWithCustomId;
+export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
+
+const STYLES = {
+  grey: ButtonStyle.Secondary,
+  blue: ButtonStyle.Primary,
+  green: ButtonStyle.Success,
+  red: ButtonStyle.Danger,
+} as const;
+
+export type ButtonColour = keyof typeof STYLES;
+
+export interface ButtonLook {
+  label?: string;
+  emoji?: string;
+  colour?: ButtonColour;
+  disabled?: boolean;
+}
+
+/** A modal with one field. */
+export interface Question {
+  title: string;
+  label: string;
+  description?: string;
+  placeholder?: string;
+  value?: string;
+  maxLength: number;
+}
+
+/** One text block. Lines that are missing or empty are left out. */
+export function text(...lines: (string | false | undefined)[]): APITextDisplayComponent {
+  return { type: ComponentType.TextDisplay, content: lines.filter(Boolean).join("\n") };
+}
+
+export function button(customId: string, look: ButtonLook): Button {
+  return {
+    type: ComponentType.Button,
+    custom_id: customId,
+    style: STYLES[look.colour ?? "grey"],
+    label: look.label,
+    emoji: look.emoji === undefined ? undefined : { name: look.emoji },
+    disabled: look.disabled,
+  };
+}
+
+export function row(...buttons: Button[]): Row {
+  return { type: ComponentType.ActionRow, components: buttons };
+}
+
+export function select(customId: string, placeholder: string, options: APISelectMenuOption[]): Row {
+  return {
+    type: ComponentType.ActionRow,
+    components: [{ type: ComponentType.StringSelect, custom_id: customId, placeholder, options }],
+  };
+}
+
+export function card(accent: number, ...blocks: APIComponentInContainer[]): APIContainerComponent {
+  return { type: ComponentType.Container, accent_color: accent, components: blocks };
+}

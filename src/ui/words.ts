@@ -1,0 +1,14 @@
+const MARKUP = /[\\*_~`|<>#[\]()@:.+-]/g;
+const INVISIBLE_CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+
+/** A player's text, made to show as typed: no formatting, mention, link or reordered line. */
+export function plain(typed: string): string {
+  const escaped = typed.replace(INVISIBLE_CONTROLS, " ").replace(MARKUP, "\\$&");
+  return RIGHT_TO_LEFT.test(escaped) ? `\u2068${escaped}\u2069` : escaped;
+}
+
+/** "1 try", "7 tries". */
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+}
