@@ -7,7 +7,12 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "node", include: ["test/**/*.test.ts"], exclude: ["test/browser/**"] },
+        test: {
+          name: "node",
+          globalSetup: ["test/support/trust-certificate.ts"],
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/browser/**"],
+        },
       },
       {
         extends: true,

@@ -21,7 +21,7 @@ const UNANSWERED: Failure = { silence: "unanswered", retry: true };
 
 /** The voice server's close codes after which another attempt is forbidden or pointless. */
 const FINAL_CLOSE_CODES: Readonly<Record<number, Failure>> = {
-  4014: KICKED,
+  4014: KICKED, // disconnected
   4017: TURNED_AWAY, // DAVE required
   4021: TURNED_AWAY, // rate limited
   4022: KICKED, // call terminated

@@ -7,7 +7,7 @@ const LEAD_IN_FRAMES = 200 / FRAME_MS;
 /** Discord asks for five silent frames before a pause. More keep one stream open for a round. */
 const TRAILING_FRAMES = 1000 / FRAME_MS;
 /** A note this near its end may finish, so that jitter between two lights clips neither. */
-const OVERRUN_MS = 50;
+const OVERRUN_MS = 40;
 
 /** Feeds packets to the library's player, which sends one every 20 ms. */
 export class Playback {
