@@ -18,6 +18,9 @@ export const SILENT_PACKET = Buffer.from([0xf8, 0xff, 0xfe]);
 export function createCodec(): OpusScript {
   const require = createRequire(import.meta.url);
   const Codec: typeof OpusScript = require("opusscript");
-  delete require.cache[require.resolve("opusscript")];
-  return new Codec(SAMPLE_RATE, CHANNELS, Codec.Application.RESTRICTED_LOWDELAY);
+  const codec = new Codec(SAMPLE_RATE, CHANNELS, Codec.Application.RESTRICTED_LOWDELAY);
+  const entry = require.resolve("opusscript");
+  for (const child of require.cache[entry]?.children ?? []) delete require.cache[child.id];
+  delete require.cache[entry];
+  return codec;
 }
