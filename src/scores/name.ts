@@ -1,0 +1,44 @@
+export const MAX_NAME_CHARACTERS = 20;
+/** One character can be many code units (an emoji, an Indic syllable), but not without end. */
+export const MAX_NAME_UNITS = 200;
+
+const CHARACTERS = new Intl.Segmenter("en", { granularity: "grapheme" });
+const UNSHOWABLE = /[\p{Cc}\p{Cs}]/u;
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
+
+export type NameCheck = { name: string } | { fault: string };
+
+/** The name as it is kept, or what is wrong with it, worded to follow "The name". */
+export function checkName(typed: string): NameCheck {
+  const name = tidy(typed);
+  if (nameKey(name) === "") return { fault: "is empty" };
+  if (UNSHOWABLE.test(name)) return { fault: "holds a control character" };
+  if (name.length > MAX_NAME_UNITS || isOverLength(name)) {
+    return { fault: `is longer than ${MAX_NAME_CHARACTERS} characters` };
+  }
+  return { name };
+}
+
+/** Equal for names that differ only in case, spacing, width or characters that do not show. */
+export function nameKey(name: string): string {
+  const visible = name.normalize("NFKC").replace(INVISIBLE, "");
+  // Going through upper case makes ẞ, ß and ss one, and likewise σ and ς.
+  return tidy(visible.toLowerCase().toUpperCase().toLowerCase());
+}
+
+/** As much of a display name as a name can hold. */
+export function shortenName(displayName: string): string {
+  return characters(tidy(displayName)).slice(0, MAX_NAME_CHARACTERS).join("").trim();
+}
+
+function tidy(typed: string): string {
+  return typed.replace(/\s+/g, " ").trim().normalize("NFC");
+}
+
+function isOverLength(name: string): boolean {
+  return name.length > MAX_NAME_CHARACTERS && characters(name).length > MAX_NAME_CHARACTERS;
+}
+
+function characters(text: string): string[] {
+  return Array.from(CHARACTERS.segment(text), ({ segment }) => segment);
+}
