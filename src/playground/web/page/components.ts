@@ -1,0 +1,109 @@
+import {
+  type APIContainerComponent,
+  type APIMessageComponent,
+  type APIThumbnailComponent,
+  ComponentType,
+  SeparatorSpacingSize,
+} from "discord-api-types/v10";
+import type { SharedFile } from "../protocol.ts";
+import { renderButton, renderSelect } from "./controls.ts";
+import { element } from "./dom.ts";
+import { type Names, renderMarkdown } from "./markdown/render.ts";
+
+const BYTES_PER_KB = 1024;
+
+export type Component = APIMessageComponent | APIThumbnailComponent;
+
+export interface Surroundings {
+  names: Names;
+  files: readonly SharedFile[];
+  pendingId: string | undefined;
+}
+
+export function renderComponent(component: Component, around: Surroundings): HTMLElement {
+  const renderAll = (children: readonly Component[]): HTMLElement[] =>
+    children.map((child) => renderComponent(child, around));
+  switch (component.type) {
+    case ComponentType.Container:
+      return container(component, renderAll(component.components));
+    case ComponentType.Section:
+      return element(
+        "div",
+        { class: "section" },
+        element("div", { class: "section-text" }, ...renderAll(component.components)),
+        renderComponent(component.accessory, around),
+      );
+    case ComponentType.ActionRow:
+      return element("div", { class: "row" }, ...renderAll(component.components));
+    case ComponentType.TextDisplay:
+      return renderMarkdown(component.content, around.names);
+    case ComponentType.Separator: {
+      const large = component.spacing === SeparatorSpacingSize.Large;
+      const unseen = component.divider === false;
+      return element("hr", { class: "separator", "data-large": large, "data-unseen": unseen });
+    }
+    case ComponentType.Button:
+      return renderButton(component, around.pendingId);
+    case ComponentType.StringSelect:
+      return renderSelect(component, around.pendingId);
+    case ComponentType.Thumbnail:
+      return picture("thumbnail", component, around.files);
+    case ComponentType.MediaGallery: {
+      const pictures = component.items.map((item) => picture("picture", item, around.files));
+      return element("div", { class: "gallery" }, ...pictures);
+    }
+    case ComponentType.File: {
+      const file = findFile(component.file.url, around.files);
+      return file ? renderFile(file) : unshown("This file is missing.");
+    }
+    default:
+      return unshown(`The playground cannot draw a component of type ${component.type}.`);
+  }
+}
+
+export function renderFile({ name, size, url }: SharedFile): HTMLElement {
+  const amount = size < BYTES_PER_KB ? `${size} bytes` : `${(size / BYTES_PER_KB).toFixed(2)} KB`;
+  return element(
+    "div",
+    { class: "file" },
+    element("a", { href: url, download: name }, name),
+    element("small", {}, amount),
+  );
+}
+
+/** Every component in a message, however deep. */
+export function allComponents(components: readonly Component[]): Component[] {
+  return components.flatMap((component) => [
+    component,
+    ...("components" in component ? allComponents(component.components) : []),
+    ...("accessory" in component ? [component.accessory] : []),
+  ]);
+}
+
+function container({ accent_color }: APIContainerComponent, children: HTMLElement[]): HTMLElement {
+  const accent = accent_color?.toString(16).padStart(6, "0");
+  return element(
+    "div",
+    { class: "container", style: accent && `--accent: #${accent}` },
+    ...children,
+  );
+}
+
+function picture(
+  look: string,
+  { media, description }: Pick<APIThumbnailComponent, "media" | "description">,
+  files: readonly SharedFile[],
+): HTMLElement {
+  const file = findFile(media.url, files);
+  const alt = description ?? "Image";
+  // Only uploads are drawn: the page loads nothing from the internet.
+  return file ? element("img", { class: look, src: file.url, alt, title: alt }) : unshown(alt);
+}
+
+function findFile(address: string, files: readonly SharedFile[]): SharedFile | undefined {
+  return files.find(({ name, url }) => address.endsWith(url) || address === `attachment://${name}`);
+}
+
+function unshown(text: string): HTMLElement {
+  return element("p", { class: "subtext" }, text);
+}

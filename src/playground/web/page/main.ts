@@ -1,0 +1,60 @@
+import type { Seat } from "../protocol.ts";
+import { Channel } from "./channel.ts";
+import { CommandBox } from "./commands/box.ts";
+import { Connection, type Send } from "./connection.ts";
+import { byId } from "./dom.ts";
+import { Loudspeaker } from "./loudspeaker.ts";
+import { Sidebar } from "./sidebar.ts";
+
+const SEAT_KEY = "seat";
+const STOPPED = "The playground has stopped. Run npm start again, and this page will reconnect.";
+
+const banner = byId("banner", HTMLElement);
+const send: Send = (action) => connection.send(action);
+const channel = new Channel(send);
+const sidebar = new Sidebar(send);
+const box = new CommandBox((action) => void channel.run(action));
+const loudspeaker = new Loudspeaker((sounding) => {
+  document.body.toggleAttribute("data-sounding", sounding);
+});
+
+const connection = new Connection({
+  opened() {
+    banner.textContent = "";
+    const seat: Partial<Seat> = JSON.parse(sessionStorage.getItem(SEAT_KEY) ?? "{}");
+    void send({ kind: "sit", ...seat });
+  },
+  closed() {
+    if (banner.textContent !== STOPPED) banner.textContent = STOPPED;
+    document.body.removeAttribute("data-connected");
+  },
+  view(view) {
+    sessionStorage.setItem(SEAT_KEY, JSON.stringify(view.seat));
+    for (const part of [sidebar, channel, box]) part.show(view);
+    document.body.toggleAttribute("data-connected", true);
+  },
+  trouble(text) {
+    banner.textContent = text;
+  },
+  sound: (pcm) => loudspeaker.play(pcm),
+});
+
+function playSimon(): Promise<void> {
+  return channel.run({ kind: "command", path: "simon", values: {}, uploads: {} });
+}
+
+byId("play", HTMLElement).addEventListener("click", () => void playSimon());
+byId("play-with-sound", HTMLElement).addEventListener("click", () => {
+  void send({ kind: "voice", joined: true }).then(playSimon);
+});
+
+document.addEventListener("click", () => loudspeaker.wake());
+document.addEventListener("keydown", (event) => {
+  loudspeaker.wake();
+  const isTyping = event.target instanceof Element && event.target.closest("input, dialog");
+  if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  box.type("/");
+});
+
+connection.dial();

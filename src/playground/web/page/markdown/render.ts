@@ -1,0 +1,85 @@
+import { element } from "../dom.ts";
+import { type Block, hasLargeEmoji, parseBlocks } from "./blocks.ts";
+import type { Inline } from "./inline.ts";
+import { formatTimestamp } from "./timestamps.ts";
+
+/** The names of users and channels, by id. */
+export type Names = ReadonlyMap<string, string>;
+
+/** The page's own headings take the first two levels. */
+const HEADING_TAGS = ["h3", "h4", "h5"] as const;
+
+export function renderMarkdown(source: string, names: Names): HTMLElement {
+  const blocks = parseBlocks(source);
+  return element(
+    "div",
+    { class: hasLargeEmoji(blocks) ? "markdown large-emoji" : "markdown" },
+    ...blocks.map((block) => renderBlock(block, names)),
+  );
+}
+
+function renderBlock(block: Block, names: Names): HTMLElement {
+  switch (block.kind) {
+    case "paragraph":
+    case "subtext":
+      return element("p", { class: block.kind }, ...renderAll(block.children, names));
+    case "heading":
+      return element(
+        HEADING_TAGS[block.level - 1] ?? "h5",
+        {},
+        ...renderAll(block.children, names),
+      );
+    case "list":
+      return element(
+        block.start === undefined ? "ul" : "ol",
+        { start: block.start },
+        ...block.items.map((item) => element("li", {}, ...renderAll(item, names))),
+      );
+    case "quote":
+      return element("blockquote", {}, ...block.blocks.map((inner) => renderBlock(inner, names)));
+    case "code":
+      return element("pre", {}, block.text);
+  }
+}
+
+function renderAll(nodes: readonly Inline[], names: Names): (Node | string)[] {
+  return nodes.map((node) => renderInline(node, names));
+}
+
+function renderInline(node: Inline, names: Names): Node | string {
+  switch (node.kind) {
+    case "text":
+      return node.text;
+    case "code":
+      return element("code", {}, node.text);
+    case "emoji":
+      return element("span", { class: "emoji" }, node.text);
+    case "command":
+      return mention(node.text);
+    case "user":
+      return mention(`@${names.get(node.id) ?? "unknown-user"}`);
+    case "channel":
+      return mention(`#${names.get(node.id) ?? "unknown"}`);
+    case "timestamp":
+      return element(
+        "time",
+        // A countdown would otherwise be read aloud every second.
+        { "data-seconds": node.seconds, "data-style": node.style, "aria-live": "off" },
+        formatTimestamp(node.seconds, node.style, Date.now()),
+      );
+    case "link":
+      return element(
+        "a",
+        { href: node.url, target: "_blank", rel: "noreferrer" },
+        ...renderAll(node.children, names),
+      );
+    case "spoiler":
+      return element("span", { class: "spoiler", tabindex: 0 }, ...renderAll(node.children, names));
+    default:
+      return element(node.kind, {}, ...renderAll(node.children, names));
+  }
+}
+
+function mention(text: string): HTMLElement {
+  return element("span", { class: "mention" }, text);
+}

@@ -1,0 +1,106 @@
+import { ComponentType } from "discord-api-types/v10";
+import type { Outcome, Person, ShownMessage } from "../protocol.ts";
+import { appTag, avatar } from "./avatar.ts";
+import { allComponents, renderComponent, renderFile } from "./components.ts";
+import { type Child, element } from "./dom.ts";
+import { type Names, renderMarkdown } from "./markdown/render.ts";
+
+export interface Company {
+  people: readonly Person[];
+  names: Names;
+}
+
+/** What only this tab knows about a message: a click on its way, or one that failed. */
+export interface Progress {
+  pendingId?: string;
+  failure?: Outcome;
+}
+
+/** A command that has no message: the bot has not answered yet, or never did. */
+export interface SentCommand {
+  key: string;
+  userId: string;
+  command: string;
+  failure?: Outcome;
+}
+
+export function renderMessage(
+  message: ShownMessage,
+  { pendingId, failure }: Progress,
+  company: Company,
+): HTMLElement {
+  const { content, components, files } = message;
+  const { names } = company;
+  // In Components V2 a file shows only where a component places it.
+  const placesFiles = allComponents(components).some(({ type }) => type === ComponentType.File);
+  const looseFiles = placesFiles || components.some(isLayout) ? [] : files;
+  const article = frame(message, company, [
+    message.isThinking && waiting(`${botOf(company)?.name} is thinking…`),
+    content !== "" && renderMarkdown(content, names),
+    ...looseFiles.map(renderFile),
+    ...components.map((component) => renderComponent(component, { names, files, pendingId })),
+    failure && failureLine("This interaction failed", failure),
+    message.isPrivate && privateFooter(),
+  ]);
+  article.dataset.messageId = message.id;
+  article.toggleAttribute("data-pending", pendingId !== undefined);
+  return article;
+}
+
+export function renderSentCommand(sent: SentCommand, company: Company): HTMLElement {
+  const { key, failure } = sent;
+  const article = frame({ id: key, origin: sent, isPrivate: failure !== undefined }, company, [
+    failure ? failureLine("The application did not respond", failure) : waiting("Sending command…"),
+    failure && privateFooter(),
+  ]);
+  article.toggleAttribute("data-pending", failure === undefined);
+  return article;
+}
+
+function isLayout({ type }: { type: ComponentType }): boolean {
+  return type !== ComponentType.ActionRow;
+}
+
+function botOf({ people }: Company): Person | undefined {
+  return people.find((person) => person.isBot);
+}
+
+type Heading = Pick<ShownMessage, "id" | "origin" | "isPrivate"> & { sentAt?: string };
+
+function frame(heading: Heading, company: Company, body: Child[]): HTMLElement {
+  const { id, origin, isPrivate, sentAt } = heading;
+  const bot = botOf(company);
+  const user = company.people.find((person) => person.id === origin?.userId);
+  const time = sentAt && new Date(sentAt).toLocaleTimeString([], { timeStyle: "short" });
+  return element(
+    "article",
+    { class: isPrivate ? "message private" : "message", "data-key": id, tabindex: -1 },
+    origin &&
+      user &&
+      element(
+        "p",
+        { class: "origin" },
+        avatar(user),
+        element("b", {}, user.name),
+        " used ",
+        element("span", { class: "mention" }, `/${origin.command}`),
+      ),
+    bot && avatar(bot),
+    element("p", { class: "author" }, element("b", {}, bot?.name), " ", appTag(), " ", time),
+    element("div", { class: "body" }, ...body),
+  );
+}
+
+function waiting(text: string): HTMLElement {
+  return element("p", { class: "waiting" }, text);
+}
+
+function failureLine(text: string, { reason }: Outcome): HTMLElement {
+  const why = reason && element("small", {}, `Playground: ${reason}`);
+  return element("p", { class: "failure", role: "alert" }, text, why);
+}
+
+function privateFooter(): HTMLElement {
+  const dismiss = element("button", { class: "dismiss", type: "button" }, "Dismiss message");
+  return element("p", { class: "private-note" }, "Only you can see this · ", dismiss);
+}

@@ -1,0 +1,70 @@
+import { LATENCIES_MS, type Person, type Place, type View } from "../protocol.ts";
+import { appTag, avatar } from "./avatar.ts";
+import type { Send } from "./connection.ts";
+import { byId, element } from "./dom.ts";
+import { patchChildren } from "./patch.ts";
+
+const PLACES: readonly Place[] = ["server", "direct"];
+const ANSWER_DEADLINE_MS = 3000;
+
+/** The playground's own controls: where, as whom, how slowly, and whether in voice. */
+export class Sidebar {
+  readonly #player = byId("player", HTMLSelectElement);
+  readonly #latency = byId("latency", HTMLSelectElement);
+  readonly #voice = byId("voice", HTMLButtonElement);
+  #inVoice = false;
+
+  constructor(send: Send) {
+    this.#latency.append(...LATENCIES_MS.map(latencyOption));
+    this.#latency.addEventListener("change", () => {
+      void send({ kind: "latency", milliseconds: Number(this.#latency.value) });
+    });
+    this.#player.addEventListener("change", () => {
+      void send({ kind: "sit", playerId: this.#player.value });
+    });
+    this.#voice.addEventListener("click", () => {
+      void send({ kind: "voice", joined: !this.#inVoice });
+    });
+    for (const place of PLACES) {
+      byId(place, HTMLElement).addEventListener("click", () => void send({ kind: "sit", place }));
+    }
+  }
+
+  show({ seat, people, inVoice, latencyMs }: View): void {
+    patchChildren(this.#player, people.filter(({ isBot }) => !isBot).map(playerOption));
+    setValue(this.#player, seat.playerId);
+    setValue(this.#latency, String(latencyMs));
+    const me = people.filter(({ id }) => id === seat.playerId);
+    patchChildren(byId("me", HTMLElement), me.map(avatar));
+
+    for (const place of PLACES) byId(place, HTMLElement).ariaCurrent = String(place === seat.place);
+    document.body.dataset.place = seat.place;
+    document.body.dataset.player = me[0]?.name;
+
+    this.#inVoice = inVoice.includes(seat.playerId);
+    this.#voice.classList.toggle("joined", this.#inVoice);
+    patchChildren(this.#voice, [new Text(this.#inVoice ? "Leave voice" : "Join voice")]);
+    const present = people.filter(({ id }) => inVoice.includes(id));
+    patchChildren(byId("voice-members", HTMLElement), present.map(voiceMember));
+  }
+}
+
+/** Assigning even the same value would move the highlight in a select that is open. */
+function setValue(select: HTMLSelectElement, value: string): void {
+  if (select.dataset.shown !== value) select.value = value;
+  select.dataset.shown = value;
+}
+
+function playerOption({ id, name, managesServer }: Person): HTMLElement {
+  return element("option", { value: id }, managesServer ? `${name} (Manage Server)` : name);
+}
+
+function latencyOption(milliseconds: number): HTMLElement {
+  const note = milliseconds > ANSWER_DEADLINE_MS ? " (too slow)" : "";
+  return element("option", { value: milliseconds }, `${milliseconds} ms${note}`);
+}
+
+function voiceMember(person: Person): HTMLElement {
+  const name = element("span", { class: "name" }, person.name);
+  return element("li", { "data-key": person.id }, avatar(person), name, person.isBot && appTag());
+}
