@@ -1,0 +1,133 @@
+import type { Ending, Input, Reaction, Setup, Step } from "../game.ts";
+import { dice } from "../random.ts";
+import { ACTIONS, readGemAction } from "./actions.ts";
+import { dealBoard } from "./deal.ts";
+import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS, pack } from "./gems.ts";
+import { isDirection } from "./grid.ts";
+import { picture } from "./look.ts";
+import { clickGem, slideWindow, swapGems, takeHint } from "./moves.ts";
+import { GAME_MS, isOver, STRETCH_MS, type State } from "./state.ts";
+import { moveQuestion, REFUSALS } from "./text.ts";
+import { type Command, readTyped } from "./typed.ts";
+import { MIDDLE_WINDOW, shows } from "./window.ts";
+
+export function deal({ random, options, slot }: Setup): Step<State> {
+  const solo = slot === "solo";
+  const kinds = solo ? readKinds(options.kinds) : DEFAULT_KINDS;
+  const source = dice(random);
+  const board = pack(dealBoard(kinds, source));
+  return run({
+    phase: "running",
+    solo,
+    kinds,
+    board,
+    random: source.state(),
+    score: 0,
+    timeLeft: GAME_MS,
+    moves: 0,
+    pace: new Array<number>(GAME_MS / STRETCH_MS).fill(0),
+    window: MIDDLE_WINDOW,
+  });
+}
+
+/** Discord holds the option to its range, so anything else is simply not a choice. */
+export function readKinds(option: string | undefined): number {
+  const kinds = Number(option);
+  const allowed = Number.isInteger(kinds) && kinds >= MIN_KINDS && kinds <= MAX_KINDS;
+  return allowed ? kinds : DEFAULT_KINDS;
+}
+
+export function play(before: State, input: Input): Reaction<State> {
+  if (isOver(before)) return { refuse: REFUSALS.over };
+  const state = charged(before, input.elapsed);
+  switch (input.action) {
+    case ACTIONS.type:
+      return input.text === undefined ? { ask: moveQuestion(state) } : type(state, input.text);
+    case ACTIONS.hint:
+      return obey(state, "hint");
+    case ACTIONS.pause:
+      return obey(state, "pause");
+    case ACTIONS.save:
+      return obey(state, "save");
+    case ACTIONS.exit:
+      return obey(state, "exit");
+    case ACTIONS.resume:
+      return run(state);
+    default:
+      return click(state, input.action);
+  }
+}
+
+export const expire = (state: State): Ending<State> => end({ ...state, timeLeft: 0 }, "timeUp");
+export const quit = (state: State): Ending<State> => end(state, "exited");
+export const recover = (state: State): Step<State> => pause(state);
+
+function charged(state: State, elapsed: number): State {
+  if (state.phase !== "running") return state;
+  const timeLeft = Math.max(0, state.timeLeft - Math.max(0, Math.round(elapsed)));
+  return { ...state, timeLeft, notice: undefined };
+}
+
+function click(state: State, action: string): Reaction<State> {
+  if (isDirection(action)) return move(state, () => slideWindow(state, action));
+  const cell = readGemAction(action);
+  if (cell === undefined || !shows(state.window, cell)) return { refuse: REFUSALS.unknown };
+  return move(state, () => clickGem(state, cell));
+}
+
+function type(state: State, text: string): Reaction<State> {
+  const typed = readTyped(text);
+  if ("refuse" in typed) return typed;
+  if ("command" in typed) return obey(state, typed.command);
+  return move(state, () => swapGems(state, typed.swap));
+}
+
+function obey(state: State, command: Command): Reaction<State> {
+  switch (command) {
+    case "hint":
+      return move(state, () => takeHint(state));
+    case "pause":
+      return state.solo ? pause(state) : { refuse: REFUSALS.soloOnly("paused") };
+    case "save":
+      return state.solo ? save(state) : { refuse: REFUSALS.soloOnly("saved") };
+    case "load":
+      return { refuse: state.solo ? REFUSALS.howToLoad : REFUSALS.soloOnly("loaded") };
+    case "start":
+      if (state.phase === "paused") return run(state);
+      return { refuse: state.solo ? REFUSALS.howToStart : REFUSALS.running };
+    case "exit":
+      return state.timeLeft === 0 ? expire(state) : quit(state);
+  }
+}
+
+function move(state: State, change: () => State): Reaction<State> {
+  return state.phase === "paused" ? { refuse: REFUSALS.paused } : run(change());
+}
+
+function run(state: State): Step<State> {
+  if (state.timeLeft === 0) return expire(state);
+  return { state: { ...state, phase: "running" }, wait: state.timeLeft };
+}
+
+function pause(state: State): Step<State> {
+  return state.timeLeft === 0 ? expire(state) : { state: { ...state, phase: "paused" } };
+}
+
+function save(state: State): Step<State> {
+  const step = pause(state);
+  return step.result ? step : { ...step, save: true };
+}
+
+function end(state: State, phase: "timeUp" | "exited"): Ending<State> {
+  return {
+    state: { ...state, phase },
+    result: {
+      // There is no way to lose: playing until the time is up completes the game.
+      outcome: phase === "timeUp" ? "won" : "quit",
+      variant: String(state.kinds),
+      score: state.score,
+      ranked: true,
+      picture: picture(state.pace),
+    },
+  };
+}
