@@ -1,0 +1,56 @@
+import { ApplicationIntegrationType } from "discord-api-types/v10";
+import type { Hub } from "../hub.ts";
+import { MAX_FILE_BYTES } from "../messages/files.ts";
+import type { Frame } from "../messages/frame.ts";
+import { messagePayload } from "../messages/payload.ts";
+import { type Account, userPayload } from "../world/account.ts";
+import type { Channel } from "../world/channel.ts";
+import { channelPayload, LOCALE, memberPayload } from "../world/payloads.ts";
+import type { Interaction } from "./interaction.ts";
+
+/** Stands for the guild in the bot's DM, which has none. */
+const NO_GUILD = "0";
+
+export function integrationOwners(channel: Channel, account: Account): Record<string, string> {
+  return channel.hasBot
+    ? { [ApplicationIntegrationType.GuildInstall]: channel.guild?.id ?? NO_GUILD }
+    : { [ApplicationIntegrationType.UserInstall]: account.id };
+}
+
+function invokerPayload({ channel: { guild }, account }: Interaction): object {
+  const member = guild?.members.get(account.id);
+  if (!guild || !member) return { user: userPayload(account) };
+  return {
+    guild_id: guild.id,
+    guild: { id: guild.id, locale: LOCALE, features: [] },
+    guild_locale: LOCALE,
+    member: { ...memberPayload(member), permissions: String(guild.permissionsOf(account)) },
+  };
+}
+
+export function interactionPayload(
+  hub: Hub,
+  interaction: Interaction,
+  data: object,
+  frame: Frame | undefined,
+): object {
+  const { channel, source } = interaction;
+  return {
+    id: interaction.id,
+    application_id: hub.bot.id,
+    type: interaction.type,
+    token: interaction.token,
+    version: 1,
+    data,
+    message: source && messagePayload(hub, source, frame),
+    channel_id: channel.id,
+    channel: channelPayload(channel, hub.bot),
+    context: channel.context,
+    app_permissions: String(channel.botPermissions),
+    authorizing_integration_owners: interaction.owners,
+    attachment_size_limit: MAX_FILE_BYTES,
+    locale: LOCALE,
+    entitlements: [],
+    ...invokerPayload(interaction),
+  };
+}

@@ -1,0 +1,76 @@
+/** Real milliseconds, each way, between the bot and Discord. */
+export interface Latency {
+  rest: number;
+  gateway: number;
+}
+
+/** One direction of a link. Nothing overtakes, even when the delay is lowered. */
+class Lane {
+  readonly #delay: () => number;
+  #queue: { due: number; arrive: () => void }[] = [];
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(delay: () => number) {
+    this.#delay = delay;
+  }
+
+  carry(arrive: () => void): void {
+    const delay = this.#delay();
+    if (delay === 0 && this.#queue.length === 0) {
+      arrive();
+      return;
+    }
+    this.#queue.push({ due: performance.now() + delay, arrive });
+    this.#timer ??= setTimeout(() => this.#drain(), delay);
+  }
+
+  cross(): Promise<void> {
+    return new Promise((resolve) => this.carry(resolve));
+  }
+
+  clear(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#queue = [];
+  }
+
+  #drain(): void {
+    while (this.#queue[0] && this.#queue[0].due <= performance.now()) this.#queue.shift()?.arrive();
+    const next = this.#queue[0];
+    this.#timer = next && setTimeout(() => this.#drain(), next.due - performance.now());
+  }
+}
+
+export class Network {
+  #latency: Latency = { rest: 0, gateway: 0 };
+  readonly #timers = new Set<NodeJS.Timeout>();
+  readonly restIn = new Lane(() => this.#latency.rest);
+  readonly restOut = new Lane(() => this.#latency.rest);
+  readonly gatewayIn = new Lane(() => this.#latency.gateway);
+  readonly gatewayOut = new Lane(() => this.#latency.gateway);
+
+  get latency(): Readonly<Latency> {
+    return this.#latency;
+  }
+
+  setLatency(latency: number | Partial<Latency>): void {
+    this.#latency =
+      typeof latency === "number"
+        ? { rest: latency, gateway: latency }
+        : { ...this.#latency, ...latency };
+  }
+
+  /** A delay outside the lanes, which later traffic overtakes. */
+  detour(ms: number, arrive: () => void): void {
+    const timer = setTimeout(() => {
+      this.#timers.delete(timer);
+      arrive();
+    }, ms);
+    this.#timers.add(timer);
+  }
+
+  close(): void {
+    for (const lane of [this.restIn, this.restOut, this.gatewayIn, this.gatewayOut]) lane.clear();
+    for (const timer of this.#timers) clearTimeout(timer);
+  }
+}

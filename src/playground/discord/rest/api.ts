@@ -1,0 +1,156 @@
+import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
+import { ApiError, type ErrorBody, refusal } from "../errors.ts";
+import type { RestFault } from "../faults.ts";
+import type { Hub } from "../hub.ts";
+import type { ApiRequest } from "../journal.ts";
+import { RateLimits, tooManyRequests } from "./rate-limits.ts";
+import { type Received, readBody } from "./read-body.ts";
+import type { Call, Route } from "./route.ts";
+import { findRoute } from "./router.ts";
+import { violationOf } from "./violations.ts";
+
+export const API_PATH = "/api";
+const DEFAULT_SERVER_ERROR = 500;
+
+interface Answer {
+  /** 0 for none at all. */
+  status: number;
+  body?: object | undefined;
+  code?: number | undefined;
+  headers?: Record<string, string>;
+}
+
+interface Arrival {
+  request: ApiRequest;
+  route: Route | undefined;
+  call: Call;
+  authorization: string | undefined;
+  unreadable: ApiError | undefined;
+}
+
+function answerOf({ status, body, headers }: ApiError, also?: Record<string, string>): Answer {
+  return { status, body, code: body.code, headers: { ...also, ...headers } };
+}
+
+function serverError(status: number, detail = STATUS_CODES[status]): Answer {
+  return { status, body: { message: `${status}: ${detail}`, code: 0 } satisfies ErrorBody };
+}
+
+/** The REST side: carries a request over the network, through any fault, to its route and back. */
+export class RestApi {
+  readonly #hub: Hub;
+  readonly #limits: RateLimits;
+
+  constructor(hub: Hub) {
+    this.#hub = hub;
+    this.#limits = new RateLimits(hub.clock);
+  }
+
+  serve(incoming: IncomingMessage, response: ServerResponse): void {
+    readBody(incoming).then(
+      (received) =>
+        this.#exchange(incoming, received, response).catch((error: unknown) =>
+          this.#write(response, serverError(DEFAULT_SERVER_ERROR, String(error))),
+        ),
+      () => response.destroy(),
+    );
+  }
+
+  async #exchange(incoming: IncomingMessage, received: Received, response: ServerResponse) {
+    const { network, faults, journal } = this.#hub;
+    await network.restIn.cross();
+    const arrival = this.#arrive(incoming, received);
+    const fault = faults.faultFor(arrival.request);
+    const answer = fault ? await this.#performWith(fault, arrival) : this.#perform(arrival);
+    const { status, code } = answer;
+    journal.logRequest({ ...arrival.request, status, code, fault: fault?.kind });
+    if (fault?.kind === "hang") return;
+    network.restOut.carry(() => this.#write(response, answer));
+  }
+
+  #arrive(incoming: IncomingMessage, { body, uploads, unreadable }: Received): Arrival {
+    const hub = this.#hub;
+    const [path = "", search] = (incoming.url ?? "").slice(API_PATH.length).split("?");
+    const { route, params = {} } = findRoute(path) ?? {};
+    const interaction = params.token ? hub.interactions.find(params.token) : undefined;
+    const query = new URLSearchParams(search);
+    return {
+      route,
+      unreadable,
+      authorization: incoming.headers.authorization,
+      call: { hub, limits: this.#limits, params, query, body, uploads, interaction, headers: {} },
+      request: {
+        method: incoming.method ?? "",
+        route: route?.name ?? "unknown",
+        body,
+        interactionId: interaction?.id,
+        at: hub.clock.now(),
+      },
+    };
+  }
+
+  async #performWith(fault: RestFault, arrival: Arrival): Promise<Answer> {
+    if (arrival.call.interaction) arrival.call.interaction.disturbed = true;
+    if (fault.kind === "rate-limit") return answerOf(tooManyRequests(fault.retryAfterMs, "shared"));
+    const done = fault.when === "after" ? this.#perform(arrival) : undefined;
+    switch (fault.kind) {
+      case "server-error":
+        return serverError(fault.status ?? DEFAULT_SERVER_ERROR);
+      case "hang":
+      case "reset":
+        return { status: 0 };
+      case "delay":
+        await new Promise<void>((resolve) => this.#hub.network.detour(fault.ms, resolve));
+        break;
+      case "hold":
+        await fault.until;
+    }
+    return done ?? this.#perform(arrival);
+  }
+
+  #perform(arrival: Arrival): Answer {
+    const { call, request } = arrival;
+    try {
+      const body = this.#handle(arrival);
+      return { status: body ? 200 : 204, body, headers: call.headers };
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const kind = violationOf(error);
+      if (kind) {
+        this.#hub.journal.report({
+          kind,
+          detail: `${request.method} ${request.route}: ${error.message}`,
+          code: error.body.code,
+          interactionId: request.interactionId,
+          provoked: call.interaction?.disturbed,
+        });
+      }
+      return answerOf(error, call.headers);
+    }
+  }
+
+  #handle({ route, call, request, authorization, unreadable }: Arrival): object | undefined {
+    if (!route) throw refusal("notFound");
+    const handler = route.methods[request.method];
+    if (!handler) throw refusal("methodNotAllowed");
+    if (route.auth === "bot") {
+      if (authorization !== `Bot ${this.#hub.token}`) throw refusal("unauthorized");
+      this.#limits.spend("global", this.#hub.bot, call.headers);
+    }
+    if (unreadable) throw unreadable;
+    return handler(call);
+  }
+
+  #write(response: ServerResponse, { status, body, headers }: Answer): void {
+    if (status === 0) response.destroy();
+    else if (!body) response.writeHead(status, headers).end();
+    else {
+      const json = JSON.stringify(body);
+      const content = {
+        "content-type": "application/json",
+        "content-length": Buffer.byteLength(json),
+      };
+      response.writeHead(status, { ...headers, ...content }).end(json);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import type { IncomingMessage } from "node:http";
+import { type ApiError, invalidField, refusal } from "../errors.ts";
+import type { Uploads } from "../messages/attach.ts";
+import { MAX_FILE_BYTES, type Upload } from "../messages/files.ts";
+
+const MAX_REQUEST_BYTES = 25 * 1024 * 1024;
+const FILE_FIELD = /^files\[(\d+)\]$/;
+const NO_UPLOADS: Uploads = new Map();
+
+export interface Received {
+  body: unknown;
+  uploads: Uploads;
+  /** Why it cannot be read. Held back so that the request is still logged and authenticated. */
+  unreadable?: ApiError;
+}
+
+function unreadable(error: ApiError): Received {
+  return { body: undefined, uploads: NO_UPLOADS, unreadable: error };
+}
+
+/** Resolves to nothing for a body over the limit, which is read to its end but not kept. */
+function collect(request: IncomingMessage): Promise<Buffer<ArrayBuffer> | undefined> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MAX_REQUEST_BYTES) chunks.push(chunk);
+    });
+    request.on("end", () => resolve(size <= MAX_REQUEST_BYTES ? Buffer.concat(chunks) : undefined));
+    request.on("error", reject);
+  });
+}
+
+async function readForm(bytes: Buffer<ArrayBuffer>, contentType: string): Promise<Received> {
+  const form = await new Response(bytes, { headers: { "content-type": contentType } }).formData();
+  const uploads = new Map<string, Upload>();
+  for (const [field, part] of form) {
+    const slot = FILE_FIELD.exec(field)?.[1];
+    if (slot === undefined || typeof part === "string") continue;
+    if (part.size > MAX_FILE_BYTES) return unreadable(refusal("tooLarge"));
+    uploads.set(slot, { name: part.name, data: new Uint8Array(await part.arrayBuffer()) });
+  }
+  const json = form.get("payload_json");
+  return { body: typeof json === "string" ? JSON.parse(json) : {}, uploads };
+}
+
+/** Rejects only if the client went away before it had sent everything. */
+export async function readBody(request: IncomingMessage): Promise<Received> {
+  const bytes = await collect(request);
+  if (!bytes) return unreadable(refusal("tooLarge"));
+  if (bytes.length === 0) return { body: undefined, uploads: NO_UPLOADS };
+  const contentType = request.headers["content-type"] ?? "";
+  try {
+    if (contentType.startsWith("multipart/form-data")) return await readForm(bytes, contentType);
+    if (contentType.startsWith("application/json")) {
+      return { body: JSON.parse(bytes.toString()), uploads: NO_UPLOADS };
+    }
+  } catch {
+    return unreadable(refusal("invalidJson"));
+  }
+  return unreadable(invalidField([], "CONTENT_TYPE_INVALID", "Expected JSON or multipart."));
+}

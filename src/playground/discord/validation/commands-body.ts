@@ -1,0 +1,156 @@
+import {
+  ApplicationCommandType,
+  ApplicationIntegrationType,
+  InteractionContextType,
+  ApplicationCommandOptionType as OptionType,
+} from "discord-api-types/v10";
+import { z } from "zod";
+import { allDifferent, characterCount, failsWith, text, withoutNulls } from "./parse.ts";
+
+const MAX_COMMANDS = 100;
+const MAX_OPTIONS = 25;
+const MAX_CHOICES = 25;
+const MAX_COMMAND_TEXT = 8000;
+const MAX_STRING_LENGTH = 6000;
+
+const name = z
+  .string()
+  .refine(
+    (it) => /^[-_ʼ\p{L}\p{N}\p{sc=Deva}\p{sc=Thai}]{1,32}$/u.test(it) && it === it.toLowerCase(),
+    failsWith("APPLICATION_COMMAND_INVALID_NAME", "Command name is invalid"),
+  );
+
+const named = { name, description: text(1, 100) };
+
+function choicesOf<Value extends z.ZodType>(value: Value) {
+  return {
+    choices: z
+      .array(z.object({ name: text(1, 100), value }))
+      .max(MAX_CHOICES)
+      .optional(),
+    autocomplete: z.boolean().optional(),
+  };
+}
+
+const parameter = { ...named, required: z.boolean().optional() };
+const bounds = { min_value: z.number().optional(), max_value: z.number().optional() };
+
+const parameters = [
+  z.object({
+    type: z.literal(OptionType.String),
+    ...parameter,
+    ...choicesOf(text(1, 100)),
+    min_length: z.int().min(0).max(MAX_STRING_LENGTH).optional(),
+    max_length: z.int().min(1).max(MAX_STRING_LENGTH).optional(),
+  }),
+  z.object({ type: z.literal(OptionType.Integer), ...parameter, ...choicesOf(z.int()), ...bounds }),
+  z.object({
+    type: z.literal(OptionType.Number),
+    ...parameter,
+    ...choicesOf(z.number()),
+    ...bounds,
+  }),
+  z.object({
+    type: z.literal([
+      OptionType.Boolean,
+      OptionType.User,
+      OptionType.Channel,
+      OptionType.Role,
+      OptionType.Mentionable,
+      OptionType.Attachment,
+    ]),
+    ...parameter,
+  }),
+] as const;
+
+interface Described {
+  name: string;
+  description: string;
+  type: number;
+  required?: boolean | undefined;
+  autocomplete?: boolean | undefined;
+  choices?: { name: string; value: string | number }[] | undefined;
+  options?: Described[] | undefined;
+}
+
+function isBranch({ type }: Described): boolean {
+  return type === OptionType.Subcommand || type === OptionType.SubcommandGroup;
+}
+
+function optionList<Option extends Described>(option: z.ZodType<Option>) {
+  return z
+    .array(option)
+    .max(MAX_OPTIONS)
+    .refine(
+      (all) => allDifferent(all.map((it) => it.name)),
+      failsWith("APPLICATION_COMMAND_OPTIONS_NAME_ALREADY_EXISTS", "An option name is used twice"),
+    )
+    .refine(
+      (all) => all.every((it, index) => !it.required || index === 0 || all[index - 1]?.required),
+      failsWith("APPLICATION_COMMAND_OPTIONS_REQUIRED_INVALID", "Required options must come first"),
+    )
+    .refine(
+      (all) => all.every(isBranch) || !all.some(isBranch),
+      failsWith("APPLICATION_COMMAND_OPTIONS_TYPE_INVALID", "Subcommands exclude other options"),
+    )
+    .refine(
+      (all) => !all.some((it) => it.autocomplete && it.choices?.length),
+      failsWith("APPLICATION_COMMAND_OPTION_CHOICES_INVALID", "Autocomplete excludes choices"),
+    )
+    .optional();
+}
+
+const subcommand = z.object({
+  type: z.literal(OptionType.Subcommand),
+  ...named,
+  options: optionList(z.discriminatedUnion("type", parameters)),
+});
+
+const group = z.object({
+  type: z.literal(OptionType.SubcommandGroup),
+  ...named,
+  options: optionList(subcommand),
+});
+
+function countedText({ name, description, choices = [], options = [] }: Described): string {
+  const inChoices = choices.map((choice) => choice.name + choice.value);
+  return [name, description, ...inChoices, ...options.map(countedText)].join("");
+}
+
+const { Guild, BotDM, PrivateChannel } = InteractionContextType;
+const { GuildInstall, UserInstall } = ApplicationIntegrationType;
+
+const command = z
+  .object({
+    type: z.literal(ApplicationCommandType.ChatInput).default(ApplicationCommandType.ChatInput),
+    ...named,
+    options: optionList(z.discriminatedUnion("type", [...parameters, subcommand, group])),
+    default_member_permissions: z.coerce.string().regex(/^\d+$/).optional(),
+    contexts: z
+      .array(z.enum(InteractionContextType))
+      .min(1)
+      .default([Guild, BotDM, PrivateChannel]),
+    integration_types: z
+      .array(z.enum(ApplicationIntegrationType))
+      .min(1)
+      .default([GuildInstall, UserInstall]),
+    nsfw: z.boolean().default(false),
+  })
+  .refine(
+    (it) => characterCount(countedText(it)) <= MAX_COMMAND_TEXT,
+    failsWith(
+      "APPLICATION_COMMAND_TOO_LARGE",
+      `Command exceeds maximum size (${MAX_COMMAND_TEXT})`,
+    ),
+  );
+
+export const commandsBody = z.preprocess(
+  withoutNulls,
+  z
+    .array(command)
+    .max(MAX_COMMANDS)
+    .refine(
+      (all) => allDifferent(all.map((it) => it.name)),
+      failsWith("APPLICATION_COMMANDS_DUPLICATE_NAME", "Application command names must be unique"),
+    ),
+);

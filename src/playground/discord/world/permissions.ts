@@ -1,0 +1,30 @@
+import { PermissionFlagsBits } from "discord-api-types/v10";
+
+export type PermissionName = keyof typeof PermissionFlagsBits;
+
+export function bitsOf(...names: PermissionName[]): bigint {
+  return names.reduce((bits, name) => bits | PermissionFlagsBits[name], 0n);
+}
+
+export function hasPermission(bits: bigint, name: PermissionName): boolean {
+  return (bits & PermissionFlagsBits[name]) !== 0n;
+}
+
+export const EVERYONE_PERMISSIONS = bitsOf(
+  "ViewChannel",
+  "SendMessages",
+  "EmbedLinks",
+  "AttachFiles",
+  "ReadMessageHistory",
+  "UseExternalEmojis",
+  "UseApplicationCommands",
+  "UseExternalApps",
+  "Connect",
+  "Speak",
+  "UseVAD",
+);
+
+/** What an app may do where only a user installed it. */
+export const VISITOR_PERMISSIONS = bitsOf("AttachFiles", "EmbedLinks", "MentionEveryone");
+
+export const BOT_DM_PERMISSIONS = VISITOR_PERMISSIONS | bitsOf("UseExternalEmojis");
