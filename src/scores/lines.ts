@@ -5,7 +5,8 @@ const DELIMITERS = [",", ";", "\t"];
 const NAME_THEN_SCORE = /^(.*\S)\s+(\S+)$/;
 const QUOTED = /^"([^"]*)"$/;
 const NUMBER_LIKE = /^-?[\d.,]+$/;
-const COLUMNS = {
+const FIELDS = ["name", "best", "latest", "played"] as const;
+const COLUMNS: Record<keyof Fields, string[]> = {
   name: ["name", "player"],
   best: ["best", "best score", "score"],
   latest: ["latest", "latest score"],
@@ -13,7 +14,7 @@ const COLUMNS = {
 };
 
 /** The cells of one player's line, still as text. */
-export type Fields = Record<keyof typeof COLUMNS, string>;
+export type Fields = Record<(typeof FIELDS)[number], string>;
 
 /** What is wrong with a line, counted from 1 as an editor does. */
 export class LineFault extends Error {
@@ -102,9 +103,12 @@ function tableFields(row: Row, headings: Row): Fields {
 }
 
 function plainFields(row: Row): Fields {
+  const cure = `A table's headings are: ${HEADINGS.join(", ")}.`;
+  if (FIELDS.filter((field) => columnOf(row, field) >= 0).length > 1) {
+    throw new LineFault(row.line, `the Name or the Best column is missing. ${cure}`);
+  }
   const [name = "", best = "", ...more] = plainCells(row);
   if (more.length > 0) {
-    const cure = `A table needs its headings: ${HEADINGS.join(", ")}.`;
     throw new LineFault(row.line, `it holds more than a name and a score. ${cure}`);
   }
   return { name, best, latest: "", played: "" };

@@ -1,6 +1,6 @@
 export const MAX_NAME_CHARACTERS = 20;
 /** One character can be many code units (an emoji, an Indic syllable), but not without end. */
-export const MAX_NAME_UNITS = 200;
+export const MAX_NAME_UNITS = 100;
 
 const CHARACTERS = new Intl.Segmenter("en", { granularity: "grapheme" });
 const UNSHOWABLE = /[\p{Cc}\p{Cs}]/u;

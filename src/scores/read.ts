@@ -52,13 +52,13 @@ function readEntry(fields: Fields, line: number): Entry {
 
 function readNumber(cell: string, what: string, lowest: number, line: number): number | null {
   if (cell === "") return null;
-  const value = Number(WHOLE_NUMBER.exec(cell)?.[1]);
+  const value = Number(WHOLE_NUMBER.exec(cell.normalize("NFKC"))?.[1]);
   if (value >= lowest && value <= HIGHEST_NUMBER) return value;
   throw new LineFault(line, `${what} ${quote(cell)} ${numberFault(value, lowest)}.`);
 }
 
 function numberFault(value: number, lowest: number): string {
-  if (Number.isNaN(value)) return "is not a whole number";
+  if (Number.isNaN(value)) return "is not a whole number in plain digits";
   if (value < lowest) return `is impossible: the lowest is ${lowest}`;
   return `is over ${HIGHEST_NUMBER.toLocaleString("en")}`;
 }

@@ -80,6 +80,7 @@ describe("name and score lines", () => {
     ["Agent 47 7", "Agent 47"],
     ["Agent 47,7", "Agent 47"],
     ["42 7", "42"],
+    ["李\u3000７", "李"],
     ["Lee, Ann 7", "Lee, Ann"],
     ['"Lee, Ann" 7', "Lee, Ann"],
     ['Ann "Ace" Lee 7', 'Ann "Ace" Lee'],
@@ -99,16 +100,17 @@ describe("name and score lines", () => {
 });
 
 test.each([
-  ["Ann 7\n\nBo seven", "Line 3: the score “seven” is not a whole number."],
+  ["Ann 7\n\nBo seven", "Line 3: the score “seven” is not a whole number"],
   ["Ann 7\r\nBo\r\n", "Line 2: “Bo” has no score."],
   ["Ann 4", "Line 1: the score “4” is impossible: the lowest is 5."],
   ["Ann 7.5", "is not a whole number"],
   ["Ann 1000000", "is over 999,999"],
   [`${"x".repeat(21)} 7`, "Line 1: the name is longer than 20 characters."],
   ["Title\n\nName,Best\n,7", "Line 4: the name is empty."],
-  ["Name,Best,Latest\nAnn,7,x", "Line 2: the latest score “x” is not a whole number."],
-  ["Name;Best;Games played\nAnn;7;1.000", "Line 2: games played “1\\.000” is not a whole number."],
+  ["Name,Best,Latest\nAnn,7,x", "Line 2: the latest score “x” is not a whole number"],
+  ["Name;Best;Games played\nAnn;7;1.000", "Line 2: games played “1\\.000” is not a whole number"],
   ["Name,Best\nLee, Ann,7", "Line 2: it has more cells than there are headings."],
+  ["Name,Latest,Games played\nAnn,7,1", "Line 1: the Name or the Best column is missing."],
   ["Ann,7,9,3", "Line 1: it holds more than a name and a score."],
   ['Ann 7\n"Bo 8\nCy 9', "Line 2: a quotation mark is opened and never closed."],
   ["", "The file holds no scores."],

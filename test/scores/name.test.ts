@@ -8,7 +8,7 @@ test.each([
   "李小龍",
   "محمد",
   "क्षत्रिय".repeat(4),
-  "👨‍👩‍👧‍👦".repeat(12),
+  "👨‍👩‍👧‍👦".repeat(9),
 ])("%s is a name", (name) => {
   expect(checkName(`  ${name} `)).toEqual({ name });
 });

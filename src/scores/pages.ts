@@ -1,0 +1,49 @@
+import { type APITextDisplayComponent, ComponentType } from "discord.js";
+import type { App } from "../app.ts";
+import type { Interaction } from "../discord/interaction.ts";
+import { concentration } from "../games/concentration/index.ts";
+import { menu } from "../games/concentration/menu.ts";
+import type { GameHandler, Visit } from "../sessions/game-command.ts";
+import { surfaceOf } from "../sessions/session.ts";
+import { unfinishedOffer, wantsPrivate } from "../sessions/solo.ts";
+import { text } from "../ui/blocks.ts";
+import { count } from "../ui/words.ts";
+import { everyEntry, scoreTable } from "./table.ts";
+import { NO_SCORES, viewScores } from "./view.ts";
+import { writeScores } from "./write.ts";
+
+const FILE_NAME = "concentration-scores.csv";
+
+export const showMenu: GameHandler = (interaction, app, visit) =>
+  showPage(interaction, app, visit, [text("### Concentration", `${concentration.summary}.`)]);
+
+export const showInstructions: GameHandler = (interaction, app, visit) =>
+  showPage(interaction, app, visit, [text("### Concentration · Instructions", concentration.help)]);
+
+export const showScores: GameHandler = async (interaction, app, visit) => {
+  const table = await scoreTable(app.store.db, interaction.scope, interaction.player.id);
+  return showPage(interaction, app, visit, viewScores(table));
+};
+
+export const saveScores: GameHandler = async (interaction, { store }) => {
+  const entries = await everyEntry(store.db, interaction.scope);
+  if (entries.length === 0) return interaction.tell(NO_SCORES);
+  return interaction.reply(
+    [
+      text(`The scores of ${count(entries.length, "player")}. \`/scores import\` loads this file.`),
+      { type: ComponentType.File, file: { url: `attachment://${FILE_NAME}` } },
+    ],
+    { private: true, files: [{ name: FILE_NAME, data: writeScores(entries) }] },
+  );
+};
+
+/** Every page keeps the menu beneath it, so none needs a way back. */
+async function showPage(
+  interaction: Interaction,
+  app: App,
+  { links, options }: Visit,
+  page: APITextDisplayComponent[],
+): Promise<unknown> {
+  const offer = await unfinishedOffer(interaction, app, concentration, options);
+  return surfaceOf(interaction, wantsPrivate(options)).send([...menu(page, links), ...offer]);
+}

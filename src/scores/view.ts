@@ -1,0 +1,27 @@
+import type { APITextDisplayComponent } from "discord.js";
+import { GUEST_PREFIX } from "../store/names.ts";
+import { text } from "../ui/blocks.ts";
+import { count, plain } from "../ui/words.ts";
+import type { Line, ScoreTable } from "./table.ts";
+
+export const NO_SCORES = "There are no scores here yet. Press Play to set the first.";
+
+// A name can be twenty emoji, and a text block shows fewer than 199 emoji and marks.
+const LINES_A_BLOCK = 5;
+const NONE = "–";
+
+export function viewScores({ top, own }: ScoreTable): APITextDisplayComponent[] {
+  const lead = top.length > 0 ? "-# Fewest attempts first" : NO_SCORES;
+  const blocks = [text("### Concentration · Scores", lead)];
+  for (let start = 0; start < top.length; start += LINES_A_BLOCK) {
+    blocks.push(text(...top.slice(start, start + LINES_A_BLOCK).map(describe)));
+  }
+  return own ? [...blocks, text("-# Your line", describe(own))] : blocks;
+}
+
+function describe({ rank, player, name, best, latest, played }: Line): string {
+  const place = rank === undefined ? "" : `${rank}. `;
+  const guest = player.startsWith(GUEST_PREFIX) ? " (guest)" : "";
+  const scores = `best ${best ?? NONE} · latest ${latest ?? NONE} · ${count(played, "game")}`;
+  return `**${place}${plain(name)}**${guest} · ${scores}`;
+}
