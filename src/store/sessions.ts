@@ -1,0 +1,90 @@
+import { type Expression, type SqlBool, sql } from "kysely";
+import { type Shards, shardKey } from "../discord/shards.ts";
+import type { Session } from "../sessions/session.ts";
+import type { Db, SessionRow } from "./schema.ts";
+
+export async function findSession(
+  db: Db,
+  column: "id" | "key" | "run",
+  value: string,
+): Promise<Session | undefined> {
+  const row = await db
+    .selectFrom("sessions")
+    .select("data")
+    .where(column, "=", value)
+    .executeTakeFirst();
+  return row && (JSON.parse(row.data) as Session);
+}
+
+export async function insertSession(db: Db, session: Session, now: number): Promise<void> {
+  await db.insertInto("sessions").values(toRow(session, now)).execute();
+}
+
+/** Stores the version after the stored one. Throws if another process got there first. */
+export async function updateSession(db: Db, session: Session, now: number): Promise<void> {
+  const row = toRow(session, now);
+  const moved = session.board.version === session.version;
+  // An ordinary move leaves the indexed columns alone, and so writes one page.
+  const changes =
+    moved || session.ended ? row : { version: row.version, touched_at: now, data: row.data };
+  const { numUpdatedRows } = await db
+    .updateTable("sessions")
+    .set(changes)
+    .where("id", "=", session.id)
+    .where("version", "=", session.version - 1)
+    .executeTakeFirstOrThrow();
+  if (numUpdatedRows !== 1n) throw new Error(`Session ${session.id} changed elsewhere`);
+}
+
+export async function deleteSession(db: Db, id: string): Promise<void> {
+  await db.deleteFrom("sessions").where("id", "=", id).execute();
+}
+
+export async function idleSessionIds(db: Db, shards: Shards, since: number): Promise<string[]> {
+  const rows = await db
+    .selectFrom("sessions")
+    .select("id")
+    .where("touched_at", "<=", since)
+    .where(inShards(shards))
+    .execute();
+  return rows.map((row) => row.id);
+}
+
+export async function sessionIdsOfGame(db: Db, shards: Shards, game: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom("sessions")
+    .select("id")
+    .where("game", "=", game)
+    .where(inShards(shards))
+    .execute();
+  return rows.map((row) => row.id);
+}
+
+export async function postponeIdleness(db: Db, shards: Shards, ms: number): Promise<void> {
+  await db
+    .updateTable("sessions")
+    .set((row) => ({ touched_at: row("touched_at", "+", ms) }))
+    .where(inShards(shards))
+    .execute();
+}
+
+export function inShards({ count, ids }: Shards): Expression<SqlBool> {
+  return sql<SqlBool>`shard_key % ${count} in (${sql.join(ids)})`;
+}
+
+function toRow(session: Session, now: number): SessionRow {
+  const [player, opponent] = session.players;
+  return {
+    id: session.id,
+    game: session.game,
+    key: session.ended ? null : (session.key ?? null),
+    run: session.ended ? null : session.run,
+    scope: session.home,
+    shard_key: shardKey(session.board.guildId),
+    player: player.id,
+    opponent: opponent?.id ?? null,
+    version: session.version,
+    touched_at: now,
+    data: JSON.stringify(session),
+  };
+}
