@@ -25,8 +25,11 @@ export interface Game<State = unknown, Cue = unknown> {
 
   /** A step's `wait` ran out. */
   expire?(state: State): Step<State, Cue>;
-  /** The bot lost track of a running clock (a restart, an outage). Stands in for the next click. */
-  recover?(state: State): Step<State, Cue>;
+  /**
+   * The bot lost track of a running clock (a restart, an outage). The step, if there is one, stands
+   * in for the next click. `elapsed` is given only when a load stops a clock that is still running.
+   */
+  recover?(state: State, elapsed?: number): Step<State, Cue> | undefined;
   /** Discord throttled a `show`. Returns a step that needs fewer edits. */
   throttled?(state: State): Step<State, Cue>;
   /** Nothing has happened yet, so the game is replaced without asking and leaves no result. */
@@ -136,6 +139,13 @@ export interface Result {
   ranked: boolean;
   /** A few emoji that sum up the run and give away nothing of the deal. */
   picture: string;
+  /** How a duel ended for each seat. Only the duel that wraps a game sets it. */
+  seats?: readonly SeatResult[];
+}
+
+export interface SeatResult {
+  outcome: "won" | "lost" | "drawn";
+  score: number;
 }
 
 export interface Player {

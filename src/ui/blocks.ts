@@ -16,6 +16,8 @@ export type Block = APIMessageTopLevelComponent;
 export type Button = APIButtonComponentWithCustomId;
 export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
 
+const MAX_SELECT_OPTIONS = 25;
+
 const STYLES = {
   grey: ButtonStyle.Secondary,
   blue: ButtonStyle.Primary,
@@ -60,6 +62,26 @@ export function button(customId: string, look: ButtonLook): Button {
 
 export function row(...buttons: Button[]): Row {
   return { type: ComponentType.ActionRow, components: buttons };
+}
+
+/** Buttons laid out so many to a row. */
+export function rows(buttons: readonly Button[], perRow: number): Row[] {
+  return chunks(buttons, perRow).map((some) => row(...some));
+}
+
+/** As many selects as the options need, and none for no options. */
+export function selects(
+  customId: (index: number) => string,
+  placeholder: string,
+  options: readonly APISelectMenuOption[],
+): Row[] {
+  const groups = chunks(options, MAX_SELECT_OPTIONS);
+  return groups.map((some, index) => select(customId(index), placeholder, some));
+}
+
+export function chunks<T>(items: readonly T[], size: number): T[][] {
+  const length = Math.ceil(items.length / size);
+  return Array.from({ length }, (_, index) => items.slice(index * size, (index + 1) * size));
 }
 
 export function select(customId: string, placeholder: string, options: APISelectMenuOption[]): Row {

@@ -12,3 +12,8 @@ export function plain(typed: string): string {
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
 }
+
+/** Discord's live "in 2 minutes". */
+export function countdown(endsAt: number): string {
+  return `<t:${Math.ceil(endsAt / 1000)}:R>`;
+}

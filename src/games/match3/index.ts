@@ -6,11 +6,14 @@ import type { State } from "./state.ts";
 import { describeSave, HELP, SUMMARY, TITLE } from "./text.ts";
 import { endButtons, view } from "./view.ts";
 
-const variant = (kinds: number): Variant => ({ id: String(kinds), label: `${kinds} kinds` });
+export const variantOf = (kinds: number): Variant => ({
+  id: String(kinds),
+  label: `${kinds} kinds`,
+});
 
 const otherVariants = Array.from({ length: MAX_KINDS - MIN_KINDS + 1 }, (_, n) => MIN_KINDS + n)
   .filter((kinds) => kinds !== DEFAULT_KINDS)
-  .map(variant);
+  .map(variantOf);
 
 export const match3: Game<State> = {
   id: "match3",
@@ -19,7 +22,7 @@ export const match3: Game<State> = {
   help: HELP,
   ranking: {
     best: "highest",
-    variants: [{ ...variant(DEFAULT_KINDS), daily: true }, ...otherVariants],
+    variants: [{ ...variantOf(DEFAULT_KINDS), daily: true }, ...otherVariants],
     unit: "points",
     describe: (score: number): string => count(score, "point"),
   },

@@ -13,7 +13,7 @@ import { MIDDLE_WINDOW, shows } from "./window.ts";
 
 export function deal({ random, options, slot }: Setup): Step<State> {
   const solo = slot === "solo";
-  const kinds = solo ? readKinds(options.kinds) : DEFAULT_KINDS;
+  const kinds = slot === "daily" ? DEFAULT_KINDS : readKinds(options.kinds);
   const source = dice(random);
   const board = pack(dealBoard(kinds, source));
   return run({
@@ -60,7 +60,7 @@ export function play(before: State, input: Input): Reaction<State> {
 
 export const expire = (state: State): Ending<State> => end({ ...state, timeLeft: 0 }, "timeUp");
 export const quit = (state: State): Ending<State> => end(state, "exited");
-export const recover = (state: State): Step<State> => pause(state);
+export const recover = (state: State, elapsed = 0): Step<State> => pause(charged(state, elapsed));
 
 function charged(state: State, elapsed: number): State {
   if (state.phase !== "running") return state;

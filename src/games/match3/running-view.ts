@@ -1,5 +1,5 @@
 import { type Block, type Button, type ButtonColour, button, row, text } from "../../ui/blocks.ts";
-import { count } from "../../ui/words.ts";
+import { count, countdown } from "../../ui/words.ts";
 import type { ViewContext } from "../game.ts";
 import { ACTIONS, gemAction } from "./actions.ts";
 import { boardText } from "./board-text.ts";
@@ -7,7 +7,7 @@ import { type Board, gemAt, isPower, kindOf, unpack } from "./gems.ts";
 import { type Cell, cellName, DIRECTIONS, type Direction, swapName } from "./grid.ts";
 import { emojiOf } from "./look.ts";
 import type { State } from "./state.ts";
-import { clock, countdown, describeMove } from "./text.ts";
+import { clock, describeMove } from "./text.ts";
 import { lastCell, slid, windowRows } from "./window.ts";
 
 const ARROWS: Record<Direction, string> = { left: "⬅️", up: "⬆️", down: "⬇️", right: "➡️" };

@@ -57,9 +57,6 @@ export function clock(ms: number): string {
   return `${Math.floor(seconds / MINUTE_SECONDS)}:${pastMinute}`;
 }
 
-/** Discord's live "in 2 minutes". */
-export const countdown = (endsAt: number): string => `<t:${Math.ceil(endsAt / SECOND_MS)}:R>`;
-
 export function describeMove({ gems, cascades, points }: Tally): string {
   return `Last move: ${gems} gems, ${count(cascades, "cascade")}, ${points} points`;
 }

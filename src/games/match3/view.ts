@@ -5,7 +5,7 @@ import { ACTIONS } from "./actions.ts";
 import { picture } from "./look.ts";
 import { runningView } from "./running-view.ts";
 import type { State } from "./state.ts";
-import { clock, describeMove, TITLE } from "./text.ts";
+import { clock, describeMove, SUMMARY, TITLE } from "./text.ts";
 
 export const ACCENT = 0x9b59d0;
 /** The handler in the command file that shows the table. */
@@ -15,6 +15,17 @@ export function view(state: State, context: ViewContext): Block[] {
   if (state.phase === "running") return runningView(state, context);
   if (state.phase !== "paused") return endView(state, context);
   return state.solo ? pausedView(state, context) : interruptedView(state, context);
+}
+
+export function menuView(kinds: number, links: Links): Block[] {
+  return [
+    card(ACCENT, text(`### ${TITLE} · ${kinds} kinds`, `${SUMMARY}.`)),
+    row(
+      button(links.start, { label: "Start", colour: "green" }),
+      button(links.load, { label: "Load" }),
+      button(links.to(TOP_TEN), { label: "Top 10" }),
+    ),
+  ];
 }
 
 export const endButtons = (links: Links): Button[] => [

@@ -141,8 +141,8 @@ describe("pause, save and exit", () => {
 describe.each(["daily", "duel"] as const)("in a %s", (slot) => {
   const state = dealt({ slot, options: { kinds: "5" } });
 
-  it("there are six kinds", () => {
-    expect(state.board).toBe(game.board);
+  it("there are six kinds, unless a challenger chose", () => {
+    expect(state.kinds).toBe(slot === "daily" ? 6 : 5);
     expect(match3.ranking.variants[0]).toMatchObject({ id: "6", daily: true });
   });
 

@@ -1,0 +1,37 @@
+import type { Frame, Tone } from "../game.ts";
+import type { Colour, Simon } from "./rules.ts";
+
+export const LIGHT_MS = 500;
+/** Time to look up from the last press, and for its note to end. */
+const WATCH_MS = 1000;
+
+/** The pitches of the original toy. */
+export const NOTES: Readonly<Record<Colour, Tone>> = {
+  green: { hertz: 415, ms: LIGHT_MS },
+  red: { hertz: 310, ms: LIGHT_MS },
+  yellow: { hertz: 252, ms: LIGHT_MS },
+  blue: { hertz: 209, ms: LIGHT_MS },
+};
+
+export const BUZZ: Tone = { hertz: 42, ms: 1500 };
+
+/** A number is the index of the colour that is lit. */
+export type Cue = "watch" | "dark" | "strip" | number;
+
+export function playback(game: Simon): Frame<Cue>[] {
+  const frames = game.style === "strip" ? [strip(game)] : lights(game);
+  return [{ cue: "watch", ms: WATCH_MS }, ...frames];
+}
+
+/** Discord allows about one edit every 500 ms, so only a repeated colour gets a dark frame. */
+function lights({ sequence }: Simon): Frame<Cue>[] {
+  return sequence.flatMap((colour, index): Frame<Cue>[] => {
+    const light = { cue: index, ms: LIGHT_MS, tones: [NOTES[colour]] };
+    return colour === sequence[index - 1] ? [{ cue: "dark", ms: LIGHT_MS }, light] : [light];
+  });
+}
+
+function strip({ sequence }: Simon): Frame<Cue> {
+  const tones = sequence.map((colour) => NOTES[colour]);
+  return { cue: "strip", ms: LIGHT_MS * sequence.length, tones };
+}
