@@ -1,0 +1,42 @@
+import { messageBody } from "../discord/bodies.ts";
+import type { Delivery, Sender, Throttled, Token } from "../discord/sender.ts";
+import type { Block } from "../ui/blocks.ts";
+import type { Session, Surface } from "./session.ts";
+
+interface Hold {
+  newest: Token;
+  /** A token can edit only once its answer is accepted. Until then, edits wait. */
+  usable: Promise<Token | undefined>;
+}
+
+/** Sends frames to sessions' boards, keeping the newest token that can edit each. */
+export class Boards {
+  private readonly holds = new Map<string, Hold>();
+
+  constructor(private readonly sender: Sender) {}
+
+  send({ id }: Session, surface: Surface, blocks: Block[]): Promise<Delivery> {
+    const earlier = this.holds.get(id)?.usable;
+    const delivery = surface.send(blocks);
+    const usable = delivery.then((outcome) => (outcome === "accepted" ? surface.token : earlier));
+    this.holds.set(id, { newest: surface.token, usable });
+    return delivery;
+  }
+
+  async tryEdit({ id, board }: Session, blocks: Block[]): Promise<Delivery | Throttled> {
+    return this.sender.tryEdit(board, await this.holds.get(id)?.usable, messageBody(blocks));
+  }
+
+  /** Lets go of a board, with a last frame if one is given and the board can be reached. */
+  async release({ id, board }: Session, lastFrame?: Block[]): Promise<void> {
+    const token = this.holds.get(id)?.usable;
+    this.holds.delete(id);
+    if (lastFrame) await this.sender.edit(board, await token, messageBody(lastFrame));
+  }
+
+  forgetExpiredTokens(): void {
+    for (const [id, { newest }] of this.holds) {
+      if (!this.sender.isUsable(newest)) this.holds.delete(id);
+    }
+  }
+}
