@@ -9,12 +9,12 @@ const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
 export type NameCheck = { name: string } | { fault: string };
 
 /** The name as it is kept, or what is wrong with it, worded to follow "The name". */
-export function checkName(typed: string): NameCheck {
+export function checkName(typed: string, limit = MAX_NAME_CHARACTERS): NameCheck {
   const name = tidy(typed);
   if (nameKey(name) === "") return { fault: "is empty" };
   if (UNSHOWABLE.test(name)) return { fault: "holds a control character" };
-  if (name.length > MAX_NAME_UNITS || isOverLength(name)) {
-    return { fault: `is longer than ${MAX_NAME_CHARACTERS} characters` };
+  if (name.length > MAX_NAME_UNITS || isOverLength(name, limit)) {
+    return { fault: `is longer than ${limit} characters` };
   }
   return { name };
 }
@@ -35,8 +35,8 @@ function tidy(typed: string): string {
   return typed.replace(/\s+/g, " ").trim().normalize("NFC");
 }
 
-function isOverLength(name: string): boolean {
-  return name.length > MAX_NAME_CHARACTERS && characters(name).length > MAX_NAME_CHARACTERS;
+function isOverLength(name: string, limit: number): boolean {
+  return name.length > limit && characters(name).length > limit;
 }
 
 function characters(text: string): string[] {

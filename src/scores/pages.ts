@@ -4,8 +4,7 @@ import type { Interaction } from "../discord/interaction.ts";
 import { concentration } from "../games/concentration/index.ts";
 import { menu } from "../games/concentration/menu.ts";
 import type { GameHandler, Visit } from "../sessions/game-command.ts";
-import { surfaceOf } from "../sessions/session.ts";
-import { unfinishedOffer, wantsPrivate } from "../sessions/solo.ts";
+import { showMenu } from "../sessions/solo.ts";
 import { text } from "../ui/blocks.ts";
 import { count } from "../ui/words.ts";
 import { everyEntry, scoreTable } from "./table.ts";
@@ -14,7 +13,7 @@ import { writeScores } from "./write.ts";
 
 const FILE_NAME = "concentration-scores.csv";
 
-export const showMenu: GameHandler = (interaction, app, visit) =>
+export const showTitle: GameHandler = (interaction, app, visit) =>
   showPage(interaction, app, visit, [text("### Concentration", `${concentration.summary}.`)]);
 
 export const showInstructions: GameHandler = (interaction, app, visit) =>
@@ -38,12 +37,11 @@ export const saveScores: GameHandler = async (interaction, { store }) => {
 };
 
 /** Every page keeps the menu beneath it, so none needs a way back. */
-async function showPage(
+function showPage(
   interaction: Interaction,
   app: App,
   { links, options }: Visit,
   page: APITextDisplayComponent[],
 ): Promise<unknown> {
-  const offer = await unfinishedOffer(interaction, app, concentration, options);
-  return surfaceOf(interaction, wantsPrivate(options)).send([...menu(page, links), ...offer]);
+  return showMenu(interaction, app, concentration, options, menu(page, links));
 }

@@ -1,0 +1,74 @@
+import type { App } from "../app.ts";
+import type { ClickHandler } from "../discord/command.ts";
+import { type Link, linkId, parseLink } from "../discord/custom-id.ts";
+import type { Interaction } from "../discord/interaction.ts";
+import type { Shards } from "../discord/shards.ts";
+import { sideId } from "../sessions/ending.ts";
+import { type Session, surfaceOf } from "../sessions/session.ts";
+import { DUEL_HOW } from "../sessions/text.ts";
+import { findResults } from "../store/results.ts";
+import { sessionIdsOfGame } from "../store/sessions.ts";
+import { postChallenge } from "./challenge.ts";
+import { DUEL, gameIn } from "./duel-game.ts";
+import { type Duel, forfeit } from "./rules.ts";
+import { FORFEIT, MY_BOARD, READY, REMATCH } from "./view.ts";
+
+const NOT_YOURS = `That duel is someone else's. ${DUEL_HOW}`;
+const OVER = `That duel is over. ${DUEL_HOW}`;
+
+export const DUEL_ROUTES: Readonly<Record<string, ClickHandler>> = {
+  [DUEL]: async (interaction, app, args) => {
+    const link = parseLink(args);
+    if (link?.button === REMATCH) return rematch(interaction, app, link);
+    if (!link || ![READY, MY_BOARD, FORFEIT].includes(link.button)) return;
+    return app.sessions.oneAtATime(link.sessionId, async () => {
+      const session = await app.sessions.find("id", link.sessionId);
+      if (session?.game === DUEL) await pressOnRace(interaction, app, session, link);
+      else void interaction.tell(OVER);
+    });
+  },
+};
+
+/** Does what a restart or a failed write left undone: lapses challenges and settles races. */
+export async function catchUpDuels({ races, store }: App, shards: Shards): Promise<void> {
+  for (const id of await sessionIdsOfGame(store.db, shards, DUEL)) await races.refresh(id);
+}
+
+async function pressOnRace(
+  interaction: Interaction,
+  { games, races, sessions }: App,
+  session: Session,
+  link: Link,
+): Promise<void> {
+  const duel = session.state as Duel;
+  const seat = session.players.findIndex(({ id }) => id === interaction.player.id);
+  if (seat === -1) return void interaction.tell(NOT_YOURS);
+  if (session.ended) {
+    if (interaction.messageIsPrivate) return void interaction.tell(OVER);
+    // Its last frame never reached Discord.
+    return void sessions.stage.redraw(sessions.gameOf(session), session, surfaceOf(interaction));
+  }
+  if (link.button === FORFEIT) {
+    const giveUp = ({ state }: Session) => forfeit(gameIn(games, duel), state as Duel, seat);
+    return sessions.change(session.id, giveUp, surfaceOf(interaction));
+  }
+  if (duel.phase === "ready") {
+    return races.ready(interaction, session, seat, linkId(DUEL, { ...link, button: READY }));
+  }
+  if (duel.sides[seat]?.finished) {
+    return void interaction.tell("You have finished. The duel ends when your opponent does.");
+  }
+  if (duel.phase === "racing") await races.openBoard(session, seat, surfaceOf(interaction, true));
+}
+
+/** The duel's session is gone by now, so its results say who played. */
+async function rematch(interaction: Interaction, app: App, link: Link): Promise<unknown> {
+  const { game: gameId, ...options } = link.options;
+  const game = app.games.find(({ id }) => id === gameId);
+  const ids = [0, 1].map((seat) => sideId(link.sessionId, seat));
+  const sides = await findResults(app.store.db, ids);
+  if (!game || sides.length < ids.length) return interaction.tell(OVER);
+  const [other, stranger] = sides.filter(({ player }) => player !== interaction.player.id);
+  if (!other || stranger) return interaction.tell(NOT_YOURS);
+  return postChallenge(interaction, app, game, { id: other.player, name: other.name }, options);
+}

@@ -1,0 +1,89 @@
+import type { App } from "../app.ts";
+import type { Interaction } from "../discord/interaction.ts";
+import type { Game, Options } from "../games/game.ts";
+import { recordEnding } from "../sessions/ending.ts";
+import { savesId } from "../sessions/links.ts";
+import { type Session, type Surface, surfaceOf } from "../sessions/session.ts";
+import { soloKey } from "../sessions/solo.ts";
+import { keptAsSave, REPLACED } from "../sessions/text.ts";
+import { listSaves } from "../store/saves.ts";
+import type { SaveRow } from "../store/schema.ts";
+import { type Block, button, row, text } from "../ui/blocks.ts";
+import { plain } from "../ui/words.ts";
+import { saveSelects } from "./list.ts";
+import { keepAsRecovered } from "./shelve.ts";
+
+/** Opens the save that was picked, or else the latest that the player made, as their solo game. */
+export function loadSave(interaction: Interaction, app: App, game: Game): Promise<unknown> {
+  const { sessions, store } = app;
+  const { player, values } = interaction;
+  return sessions.oneAtATime(player.id, async () => {
+    const saves = await listSaves(store.db, player.id, game.id);
+    const latest = saves.find(({ kind }) => kind !== "recovered") ?? saves[0];
+    const save = values.length > 0 ? saves.find(({ id }) => id === values[0]) : latest;
+    if (!latest) return void interaction.tell("You have no saves. Press Save during a game.");
+    if (!save) return void interaction.tell("That save is gone. Press Load to see the others.");
+
+    const key = soloKey(game, interaction);
+    const surface = surfaceOf(interaction);
+    for (const [column, value] of [["key", key] as const, ["run", save.run] as const]) {
+      const live = await sessions.find(column, value);
+      if (live) await makeWay(app, live, save, saves, surface);
+    }
+
+    const beneath = picker(game, save, await listSaves(store.db, player.id, game.id));
+    const saved = JSON.parse(save.options) as Options;
+    await sessions.open(
+      {
+        game: game.id,
+        slot: "solo",
+        key,
+        players: [player],
+        options: { ...saved, private: String(surface.place.private) },
+        home: save.home,
+        run: save.run,
+        practice: !save.ranked,
+        save: save.id,
+      },
+      { state: JSON.parse(save.state) },
+      { ...surface, send: (blocks) => surface.send([...blocks, ...beneath]) },
+    );
+  });
+}
+
+/** Loading loses nothing: a game that no save holds becomes a recovered save. */
+async function makeWay(
+  app: App,
+  live: Session,
+  loaded: SaveRow,
+  saves: readonly SaveRow[],
+  next: Surface,
+): Promise<void> {
+  const { sessions, clock } = app;
+  const game = sessions.gameOf(live);
+  // Its clock is charged first, or Load would give back the time spent studying the board.
+  await sessions.change(live.id, (session) => {
+    const running = session.wait !== undefined && sessions.stage.has(session);
+    return running ? game.recover?.(session.state, sessions.stage.elapsed(session)) : undefined;
+  });
+  const isSaved = ({ save }: Session): boolean => saves.some(({ id }) => id === save);
+  const notice = isSaved(live) ? REPLACED : keptAsSave(live);
+  await sessions.remove(live.id, notice, next, async (db, session) => {
+    if (session.ended) return;
+    if (!isSaved(session)) await keepAsRecovered(db, app, session);
+    // Practice is about to outdate this run's saves, so the score that it has earned is kept now.
+    if (session.run === loaded.run && !loaded.ranked && !session.practice) {
+      await recordEnding(db, game, session, game.quit(session.state).result, clock.now());
+    }
+  });
+}
+
+function picker(game: Game, loaded: SaveRow, saves: readonly SaveRow[]): Block[] {
+  const others = saves.filter(({ id }) => id !== loaded.id);
+  const id = (name: string, ...ids: string[]) => savesId(name, game.id, loaded.player, ...ids);
+  return [
+    text(`-# Loaded: ${plain(loaded.name)}`),
+    ...saveSelects(game, others, "Load another save", (index) => id("load", String(index))),
+    row(button(id("list"), { label: "Delete a save" })),
+  ];
+}
