@@ -1,7 +1,7 @@
 import { concentration } from "../src/games/concentration/index.ts";
 import { MENU, MenuChoice } from "../src/games/concentration/menu.ts";
 import { askName, NAMED, play, startNamed } from "../src/scores/naming.ts";
-import { saveScores, showInstructions, showMenu, showScores } from "../src/scores/pages.ts";
+import { saveScores, showInstructions, showScores, showTitle } from "../src/scores/pages.ts";
 import { type GameHandler, gameCommand } from "../src/sessions/game-command.ts";
 import { START } from "../src/sessions/links.ts";
 
@@ -14,6 +14,6 @@ const CHOICES: Record<MenuChoice, GameHandler> = {
 
 export const concentrationCommand = gameCommand({
   game: concentration,
-  open: showMenu,
-  buttons: { ...CHOICES, [MENU]: showMenu, [START]: askName, [NAMED]: startNamed },
+  open: showTitle,
+  buttons: { ...CHOICES, [MENU]: showTitle, [START]: askName, [NAMED]: startNamed },
 });

@@ -1,12 +1,13 @@
-import type {
-  APIMessageTopLevelComponent,
-  APIModalInteractionResponseCallbackData,
-} from "discord-api-types/v10";
+import type { APIMessageTopLevelComponent } from "discord-api-types/v10";
+import type { Modal as OpenModal } from "../discord/index.ts";
+
+export type { Action, Upload } from "./actions.ts";
 
 // What the page and the bridge say to each other: JSON in text frames, sound in binary ones.
 export const SOCKET_PATH = "/playground/socket";
 export const SOUND = { sampleRate: 48_000, channels: 2 } as const;
 export const MOST_UPLOAD_BYTES = 10 * 1024 * 1024;
+/** There and back. The last is past Discord's three seconds, to show a failure. */
 export const LATENCIES_MS = [0, 100, 300, 800, 3500] as const;
 
 export interface Person {
@@ -53,7 +54,7 @@ export interface ShownMessage {
 }
 
 export type Place = "server" | "direct";
-export type Modal = APIModalInteractionResponseCallbackData;
+export type Modal = Pick<OpenModal, "title" | "components">;
 
 /** Who is looking at which channel. Each tab has its own. */
 export interface Seat {
@@ -72,37 +73,11 @@ export interface View {
   latencyMs: number;
 }
 
-export interface Upload {
-  name: string;
-  contentType: string;
-  base64: string;
-}
-
-export type Action =
-  | { kind: "sit"; playerId?: string; place?: Place }
-  | {
-      kind: "command";
-      path: string;
-      values: Record<string, OptionValue>;
-      uploads: Record<string, Upload>;
-    }
-  | { kind: "click"; messageId: string; customId: string }
-  | { kind: "select"; messageId: string; customId: string; values: string[] }
-  | { kind: "submit"; fields: Record<string, string> }
-  | { kind: "dismiss"; messageId: string }
-  | { kind: "voice"; joined: boolean }
-  | { kind: "latency"; milliseconds: number };
-
 export interface Outcome {
   failed: boolean;
   /** Why it failed, where the playground knows. */
   reason?: string;
   modal?: Modal;
-}
-
-export interface Request {
-  id: number;
-  action: Action;
 }
 
 export type Report =

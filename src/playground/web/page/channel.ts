@@ -106,10 +106,15 @@ export class Channel {
     if (!this.#view) return;
     const { progress, commands } = this.#outbox();
     const company = { people: this.#view.people, names: this.#names() };
-    this.#list.show([
-      ...this.#view.messages.map((it) => renderMessage(it, progress.get(it.id) ?? {}, company)),
-      ...[...commands.values()].map((sent) => renderSentCommand(sent, company)),
-    ]);
+    const messages = this.#view.messages.map((message) => ({
+      source: [message, progress.get(message.id)],
+      render: () => renderMessage(message, progress.get(message.id) ?? {}, company),
+    }));
+    const unanswered = [...commands.values()].map((sent) => ({
+      source: sent,
+      render: () => renderSentCommand(sent, company),
+    }));
+    this.#list.show([...messages, ...unanswered]);
   }
 
   #names(): Names {

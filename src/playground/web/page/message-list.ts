@@ -4,11 +4,18 @@ import { patchChildren } from "./patch.ts";
 const NEAR_END_PX = 48;
 const USABLE_CONTROL = '[data-custom-id]:not([aria-disabled="true"])';
 
+/** A message is rendered again only when its `source` has changed. */
+export interface Entry {
+  source: object;
+  render(): HTMLElement;
+}
+
 /** Keeps the focus and the scroll position in a list of messages that is redrawn all the time. */
 export class MessageList {
   readonly #list: HTMLElement;
   readonly #scroller: HTMLElement;
   readonly #fallbackFocus: HTMLElement;
+  #signatures: string[] = [];
   #following = true;
 
   constructor(list: HTMLElement, scroller: HTMLElement, fallbackFocus: HTMLElement) {
@@ -28,11 +35,17 @@ export class MessageList {
     sizes.observe(scroller);
   }
 
-  show(messages: readonly HTMLElement[]): void {
+  show(entries: readonly Entry[]): void {
     const focused = this.#list.querySelector<HTMLElement>(":focus");
     const home = focused?.closest("article");
     const customId = focused?.dataset.customId;
-    patchChildren(this.#list, messages);
+    const signatures = entries.map(({ source }) => JSON.stringify(source));
+    const drawn = new Map([...this.#list.children].map((node, at) => [this.#signatures[at], node]));
+    patchChildren(
+      this.#list,
+      entries.map(({ render }, index) => drawn.get(signatures[index]) ?? render()),
+    );
+    this.#signatures = signatures;
     if (focused && home) this.#restoreFocus(focused, home, customId);
     this.#keepUp();
   }

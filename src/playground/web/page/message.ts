@@ -1,7 +1,7 @@
 import { ComponentType } from "discord-api-types/v10";
 import type { Outcome, Person, ShownMessage } from "../protocol.ts";
 import { appTag, avatar } from "./avatar.ts";
-import { allComponents, renderComponent, renderFile } from "./components.ts";
+import { renderComponent, renderFile } from "./components.ts";
 import { type Child, element } from "./dom.ts";
 import { type Names, renderMarkdown } from "./markdown/render.ts";
 
@@ -32,8 +32,7 @@ export function renderMessage(
   const { content, components, files } = message;
   const { names } = company;
   // In Components V2 a file shows only where a component places it.
-  const placesFiles = allComponents(components).some(({ type }) => type === ComponentType.File);
-  const looseFiles = placesFiles || components.some(isLayout) ? [] : files;
+  const looseFiles = components.some(isLayout) ? [] : files;
   const article = frame(message, company, [
     message.isThinking && waiting(`${botOf(company)?.name} is thinking…`),
     content !== "" && renderMarkdown(content, names),
@@ -42,7 +41,6 @@ export function renderMessage(
     failure && failureLine("This interaction failed", failure),
     message.isPrivate && privateFooter(),
   ]);
-  article.dataset.messageId = message.id;
   article.toggleAttribute("data-pending", pendingId !== undefined);
   return article;
 }

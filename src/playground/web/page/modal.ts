@@ -1,4 +1,5 @@
-import { type APITextInputComponent, ComponentType, TextInputStyle } from "discord-api-types/v10";
+import { ComponentType, TextInputStyle } from "discord-api-types/v10";
+import type { TextInput } from "../../discord/validation/modal-body.ts";
 import type { Modal, Outcome } from "../protocol.ts";
 import type { Send } from "./connection.ts";
 import { element } from "./dom.ts";
@@ -43,15 +44,10 @@ function renderPart(part: Modal["components"][number], names: Names): HTMLElemen
   if (part.type === ComponentType.ActionRow) {
     return part.components.map((input) => field(input.label ?? "", undefined, input));
   }
-  if (part.component.type === ComponentType.TextInput) {
-    return [field(part.label, part.description, part.component)];
-  }
-  return [
-    element("p", { class: "subtext" }, `${part.label}: the playground draws text fields only.`),
-  ];
+  return [field(part.label, part.description, part.component)];
 }
 
-function field(label: string, hint: string | undefined, input: APITextInputComponent): HTMLElement {
+function field(label: string, hint: string | undefined, input: TextInput): HTMLElement {
   const required = input.required !== false;
   const box = element(input.style === TextInputStyle.Paragraph ? "textarea" : "input", {
     name: input.custom_id,

@@ -6,7 +6,7 @@ export function readUpload(file: File): Promise<Upload> {
     reader.onerror = () => reject(reader.error);
     reader.onload = () => {
       const [, base64 = ""] = String(reader.result).split(";base64,");
-      resolve({ name: file.name, contentType: file.type || "application/octet-stream", base64 });
+      resolve({ name: file.name, base64 });
     };
     reader.readAsDataURL(file);
   });

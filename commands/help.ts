@@ -1,0 +1,34 @@
+import { type Command, gameOption } from "../src/discord/command.ts";
+import type { Game } from "../src/games/game.ts";
+import { text } from "../src/ui/blocks.ts";
+
+const EVERY_GAME =
+  "-# Every game takes `private:True` for a board that only you see, and `opponent:` for a duel. " +
+  "Run its command again to continue an unfinished game.";
+
+const MORE = `**/daily** · Everyone gets the same deal, once a day
+**/leaderboard** · This server's best players
+**/stats** · Your games, bests and progress
+**/privacy** · What is kept about you, to export or delete
+Add a game to /help to see its rules.`;
+
+export const helpCommand: Command = {
+  name: "help",
+  description: "How to play",
+  options: (games) => [gameOption(games, "The game to explain")],
+
+  run(interaction, { games }) {
+    const game = games.find(({ id }) => id === interaction.options.game);
+    const page = game ? [`## ${game.title}: /${game.id}`, game.help] : overview(games);
+    return interaction.reply([text(...page, EVERY_GAME)], { private: true });
+  },
+};
+
+function overview(games: readonly Game[]): string[] {
+  return [
+    "## Tiletone",
+    ...games.map((game) => `**/${game.id}** · ${game.summary}`),
+    MORE,
+    "-# Wait for each tick or redraw before your next tap: Discord drops taps made sooner.",
+  ];
+}

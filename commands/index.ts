@@ -1,0 +1,25 @@
+import type { Command } from "../src/discord/command.ts";
+import type { GameCommand } from "../src/sessions/game-command.ts";
+import { concentrationCommand } from "./concentration.ts";
+import { dailyCommand } from "./daily.ts";
+import { helpCommand } from "./help.ts";
+import { leaderboardCommand } from "./leaderboard.ts";
+import { match3Command } from "./match3.ts";
+import { memoryCommand } from "./memory.ts";
+import { scoresCommand } from "./scores.ts";
+import { simonCommand } from "./simon.ts";
+
+/** A game listed here also appears in /help, /leaderboard, /daily and /stats. */
+export const GAME_COMMANDS: readonly GameCommand[] = [
+  simonCommand,
+  memoryCommand,
+  concentrationCommand,
+  match3Command,
+];
+
+export const OTHER_COMMANDS: readonly Command[] = [
+  dailyCommand,
+  leaderboardCommand,
+  scoresCommand,
+  helpCommand,
+];

@@ -1,0 +1,46 @@
+import type { App } from "../src/app.ts";
+import { type Command, choiceOption, gameOption } from "../src/discord/command.ts";
+import type { Interaction } from "../src/discord/interaction.ts";
+import { LEADERBOARD, leaderboard } from "../src/leaderboard/leaderboard.ts";
+import { type Choice, choiceId, choicesOf, isPeriod, PERIODS } from "../src/leaderboard/tables.ts";
+import { bestsOf } from "../src/store/results.ts";
+
+export const leaderboardCommand: Command = {
+  name: LEADERBOARD,
+  description: "This server's best players",
+  options: (games) => [
+    gameOption(games, "The game to rank"),
+    choiceOption("period", "Rank each player's best result of this time (UTC)", PERIODS),
+  ],
+
+  async run(interaction, app) {
+    const { period } = interaction.options;
+    const choice = await likeliestTable(interaction, app);
+    if (!choice) return;
+    await interaction.reply(
+      await leaderboard(interaction, app, choice, isPeriod(period) ? period : "all"),
+    );
+  },
+
+  async click(interaction, app, [part, owner, shownTable, shownPeriod]) {
+    const [picked] = interaction.values;
+    const [table, period] = part === "period" ? [shownTable, picked] : [picked, shownPeriod];
+    const choice = choicesOf(app.games).find((choice) => choiceId(choice) === table);
+    if (!choice || !isPeriod(period)) return;
+    const blocks = await leaderboard(interaction, app, choice, period);
+    // Anyone else gets a copy of their own, with their own rank.
+    await (owner === interaction.player.id
+      ? interaction.update(blocks)
+      : interaction.reply(blocks, { private: true }));
+  },
+};
+
+/** The table where the caller last played, among those of the game they asked for. */
+async function likeliestTable(interaction: Interaction, app: App): Promise<Choice | undefined> {
+  const { options, player, scope } = interaction;
+  const choices = choicesOf(app.games).filter(({ game }) => game.id === (options.game ?? game.id));
+  const played = (await bestsOf(app.store.db, player.id, scope)).flatMap(
+    (row) => choices.find((it) => it.game.id === row.game && it.variant.id === row.variant) ?? [],
+  );
+  return played[0] ?? choices[0];
+}

@@ -1,0 +1,112 @@
+import { GAME_COMMANDS, OTHER_COMMANDS } from "../commands/index.ts";
+import type { App } from "./app.ts";
+import { startChores } from "./chores.ts";
+import { type Clock, systemClock } from "./clock.ts";
+import { Gateway, recommendedShardCount } from "./discord/gateway.ts";
+import { Interaction } from "./discord/interaction.ts";
+import { definitionsOf, inviteLink, registerCommands } from "./discord/registration.ts";
+import { Router } from "./discord/router.ts";
+import { Sender } from "./discord/sender.ts";
+import { duelGame } from "./duels/duel-game.ts";
+import { Races } from "./duels/races.ts";
+import { catchUpDuels, DUEL_ROUTES } from "./duels/routes.ts";
+import type { Logger } from "./log.ts";
+import type { Problem } from "./problem.ts";
+import { SAVES_ROUTES } from "./saves/routes.ts";
+import type { GameCommand } from "./sessions/game-command.ts";
+import { forgiveDowntime } from "./sessions/idle.ts";
+import { Sessions } from "./sessions/manager.ts";
+import { SESSION_ROUTES } from "./sessions/routes.ts";
+import type { Settings } from "./settings.ts";
+import { ensureSecret } from "./store/meta.ts";
+import { openStore } from "./store/store.ts";
+import { createSpeaker } from "./voice/voice.ts";
+
+export interface BotParts {
+  settings: Settings & { DISCORD_TOKEN: string };
+  log: Logger;
+  clock?: Clock;
+  gameCommands?: readonly GameCommand[];
+}
+
+export interface Bot {
+  app: App;
+  inviteLink: string;
+  /** Settles if Discord shuts the bot out for good. */
+  refused: Promise<Problem>;
+  /** The interactions, writes and requests under way. With none, only timers can be waiting. */
+  inHand(): Promise<unknown>[];
+  /** Answers the clicks in hand, leaves voice and lets go of everything. */
+  stop(): Promise<void>;
+}
+
+/** Wires the parts together; nothing else does. Settles once the bot is ready for players. */
+export async function startBot(parts: BotParts): Promise<Bot> {
+  // Undone last to first, by `stop` or by a start that fails halfway.
+  const undo: (() => unknown)[] = [];
+  const stop = async (): Promise<void> => {
+    while (undo.length > 0) await undo.pop()?.();
+  };
+  try {
+    return { ...(await wire(parts, (step) => undo.push(step))), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function wire(
+  { settings, log, clock = systemClock, gameCommands = GAME_COMMANDS }: BotParts,
+  onStop: (step: () => unknown) => void,
+): Promise<Omit<Bot, "stop">> {
+  const games = gameCommands.map((command) => command.game);
+  const commands = [...gameCommands, ...OTHER_COMMANDS];
+  const credentials = { token: settings.DISCORD_TOKEN, apiUrl: settings.DISCORD_API_URL };
+
+  const store = await openStore({ dataDir: settings.DATA_DIR });
+  onStop(() => store.close());
+
+  const count = await recommendedShardCount(credentials);
+  const shards = { count, ids: Array.from({ length: count }, (_, id) => id) };
+  const gateway = new Gateway(credentials, shards, clock, log);
+  const { client } = gateway;
+  onStop(() => client.destroy());
+
+  const sender = new Sender(client, clock, log);
+  onStop(() => sender.close());
+  const tones = games.flatMap((game) => game.tones ?? []);
+  const speaker = await createSpeaker({ client, clock, log, tones });
+  onStop(() => speaker.close());
+
+  const sessions = new Sessions({
+    games: [...games, duelGame(games)],
+    wasDown: (guildId, since) => gateway.wasDown(guildId, since),
+    store,
+    sender,
+    speaker,
+    clock,
+    log,
+  });
+  const races = new Races({ games, sessions, clock, log });
+  onStop(() => races.close());
+  onStop(() => sessions.close());
+
+  const secret = await store.write(ensureSecret);
+  const app: App = { games, sessions, races, store, speaker, clock, log, secret };
+  await forgiveDowntime(app, shards);
+  onStop(startChores(app, shards));
+
+  const router = new Router(app, commands, { ...SESSION_ROUTES, ...SAVES_ROUTES, ...DUEL_ROUTES });
+  gateway.onInteraction((payload) => router.receive(new Interaction(payload, sender, clock.now())));
+  onStop(() => router.close());
+
+  const { application } = await gateway.connect();
+  await registerCommands(client.rest, application.id, definitionsOf(commands, games));
+  await catchUpDuels(app, shards);
+  return {
+    app,
+    inviteLink: inviteLink(application.id),
+    refused: gateway.refused,
+    inHand: () => [...router.inHand, ...sessions.inHand, ...sender.inFlight],
+  };
+}

@@ -1,0 +1,33 @@
+import type { LocalDiscord } from "../discord/index.ts";
+import { buildAssets } from "./assets.ts";
+import { Bridge } from "./bridge.ts";
+import { SOCKET_PATH } from "./protocol.ts";
+import { setScene } from "./scene.ts";
+
+const CONTENT_POLICY = [
+  "default-src 'self' data:",
+  "script-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "frame-ancestors 'none'",
+].join("; ");
+
+/** Gives the local Discord a server with players in it, and serves the page on the same port. */
+export async function mountPage(discord: LocalDiscord): Promise<Bridge> {
+  const assets = await buildAssets();
+  const bridge = new Bridge(setScene(discord));
+  discord.server.mountSocket(SOCKET_PATH, (socket) => bridge.welcome(socket));
+  discord.server.mount("/", (request, response) => {
+    const asset = assets.get(request.url?.split("?")[0] ?? "");
+    if (!asset) {
+      response.writeHead(404).end("Not found.");
+      return;
+    }
+    response.writeHead(200, {
+      "content-type": asset.contentType,
+      "content-security-policy": CONTENT_POLICY,
+      "cache-control": "no-store",
+    });
+    response.end(asset.body);
+  });
+  return bridge;
+}

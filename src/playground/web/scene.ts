@@ -1,0 +1,21 @@
+import type { Channel, Guild, LocalDiscord, Player } from "../discord/index.ts";
+
+/** The one server that the page shows. */
+export interface Scene {
+  discord: LocalDiscord;
+  guild: Guild;
+  lounge: Channel;
+  players: readonly [Player, ...Player[]];
+}
+
+/** Ids follow the order of creation, and saved scores hang on them: add new things last. */
+export function setScene(discord: LocalDiscord): Scene {
+  const guild = discord.addGuild("Playground");
+  const lounge = guild.addVoiceChannel("Lounge");
+  const players = [
+    guild.addPlayer("Ann", { manageServer: true }),
+    guild.addPlayer("Ben"),
+    guild.addPlayer("Cleo"),
+  ] as const;
+  return { discord, guild, lounge, players };
+}

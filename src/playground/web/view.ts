@@ -1,0 +1,51 @@
+import { MessageFlags, PermissionFlagsBits } from "discord-api-types/v10";
+import type { Account, Message, Player } from "../discord/index.ts";
+import type { Person, ShownMessage, View } from "./protocol.ts";
+import type { Scene } from "./scene.ts";
+
+const MOST_MESSAGES = 100;
+
+/** What one player sees. Other players' private messages never reach the page. */
+export function viewOf(scene: Scene, player: Player): View {
+  const { discord, guild, lounge, players } = scene;
+  const accounts = [...players.map(({ account }) => account), discord.bot];
+  return {
+    seat: { playerId: player.id, place: player.channel.guild ? "server" : "direct" },
+    people: accounts.map((account) => personOf(account, scene)),
+    channels: guild.channels.map(({ id, name }) => ({ id, name })),
+    commands: player.commands,
+    messages: player.messages.slice(-MOST_MESSAGES).map(show),
+    inVoice: guild.voice.occupants(lounge).map(({ id }) => id),
+    latencyMs: discord.latency.gateway + discord.latency.rest,
+  };
+}
+
+function personOf(account: Account, { guild }: Scene): Person {
+  return {
+    id: account.id,
+    name: account.globalName ?? account.username,
+    isBot: account.bot,
+    managesServer: (guild.permissionsOf(account) & PermissionFlagsBits.ManageGuild) !== 0n,
+  };
+}
+
+function show(message: Message): ShownMessage {
+  const { frame, origin } = message;
+  return {
+    id: message.id,
+    sentAt: new Date(message.createdAt).toISOString(),
+    origin: origin?.commandName
+      ? { userId: origin.account.id, command: origin.commandName }
+      : undefined,
+    isPrivate: message.private,
+    isThinking: (frame.flags & MessageFlags.Loading) !== 0,
+    content: frame.content,
+    components: [...frame.components],
+    files: frame.files.map(({ name, data, url }) => ({
+      name,
+      size: data.length,
+      // A path, so that it serves a page opened at localhost too.
+      url: new URL(url).pathname,
+    })),
+  };
+}

@@ -1,0 +1,97 @@
+import { ApplicationCommandOptionType } from "discord-api-types/v10";
+import type { Outcome as Answer, Modal, OptionValue, Player } from "../discord/index.ts";
+import { listRunnables } from "./page/commands/catalogue.ts";
+import type { Action, Outcome, View } from "./protocol.ts";
+import type { Scene } from "./scene.ts";
+import { viewOf } from "./view.ts";
+
+type Of<Kind extends Action["kind"]> = Extract<Action, { kind: Kind }>;
+
+const DONE: Outcome = { failed: false };
+
+/** The person at one tab, who acts in the local Discord as one player at a time. */
+export class Visitor {
+  readonly #scene: Scene;
+  #player: Player;
+  #modal: Modal | undefined;
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+    this.#player = scene.players[0];
+  }
+
+  get view(): View {
+    return viewOf(this.#scene, this.#player);
+  }
+
+  isListeningTo(channelId: string): boolean {
+    return this.#player.voiceChannel?.id === channelId;
+  }
+
+  async perform(action: Action): Promise<Outcome> {
+    const player = this.#player;
+    switch (action.kind) {
+      case "command":
+        return this.#report(await player.command(action.path, this.#optionsOf(action)));
+      case "click":
+      case "select":
+        return this.#use(action);
+      case "submit":
+        if (!this.#modal) return { failed: true, reason: "That form is no longer open." };
+        return this.#report(await player.submit(this.#modal, action.fields));
+      case "sit":
+        this.#sit(action);
+        return DONE;
+      case "dismiss":
+        player.messages.find((it) => it.id === action.messageId && it.private)?.delete();
+        return DONE;
+      case "voice":
+        if (action.joined) player.joinVoice(this.#scene.lounge);
+        else player.leaveVoice();
+        return DONE;
+      case "latency":
+        this.#scene.discord.setLatency(action.milliseconds / 2);
+        return DONE;
+    }
+  }
+
+  #sit({ playerId = this.#player.id, place = this.view.seat.place }: Of<"sit">): void {
+    const { players } = this.#scene;
+    const player = players.find(({ id }) => id === playerId) ?? players[0];
+    this.#player = place === "direct" ? player.inBotDm() : player;
+  }
+
+  async #use(action: Of<"click" | "select">): Promise<Outcome> {
+    const player = this.#player;
+    const message = player.channel.message(action.messageId);
+    if (!message) return { failed: true, reason: "That message is gone." };
+    return this.#report(
+      action.kind === "click"
+        ? await player.click(message, action.customId)
+        : await player.select(message, action.values, action.customId),
+    );
+  }
+
+  /** The page names a user by id and a file in base64; the driver takes accounts and bytes. */
+  #optionsOf({ path, values, uploads }: Of<"command">): Record<string, OptionValue> {
+    const runnable = listRunnables(this.#player.commands).find((it) => it.path === path);
+    const options: Record<string, OptionValue> = { ...values };
+    for (const { name, type } of runnable?.options ?? []) {
+      const member = this.#scene.guild.members.get(String(values[name]));
+      const file = uploads[name];
+      if (member && type === ApplicationCommandOptionType.User) options[name] = member.account;
+      if (file) options[name] = { name: file.name, data: Buffer.from(file.base64, "base64") };
+    }
+    return options;
+  }
+
+  #report(answer: Answer): Outcome {
+    if (answer.kind === "modal") {
+      const { title, components } = answer.modal;
+      this.#modal = answer.modal;
+      return { failed: false, modal: { title, components } };
+    }
+    if (answer.answered || answer.kind === "dropped") return DONE;
+    return { failed: true, reason: answer.reason };
+  }
+}

@@ -1,0 +1,173 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { expect, onTestFinished } from "vitest";
+import { type Bot, type BotParts, startBot } from "../../src/bot.ts";
+import { createLog } from "../../src/log.ts";
+import {
+  type Guild,
+  type LocalDiscord,
+  type LocalDiscordOptions,
+  type Message,
+  type Player,
+  type PlayerOptions,
+  startLocalDiscord,
+} from "../../src/playground/discord/index.ts";
+import type { Session } from "../../src/sessions/session.ts";
+import { parseSettings } from "../../src/settings.ts";
+import { HandClock } from "../support/clock.ts";
+import { tempFolder } from "../support/folder.ts";
+
+export interface WorldOptions extends Pick<BotParts, "gameCommands"> {
+  /** An ISO time for the clock to start at. By default, noon UTC on Wednesday 2027-03-03. */
+  at?: string;
+  discord?: LocalDiscordOptions;
+  env?: Record<string, string>;
+}
+
+/**
+ * The real bot and a local Discord in this process, on one clock that only the test moves. The test
+ * fails if Discord found a request invalid or the bot logged an error, unless it `takes` them.
+ */
+export async function startWorld(options: WorldOptions = {}) {
+  const clock = new HandClock(options.at ? Date.parse(options.at) : undefined);
+  const dataDir = tempFolder();
+  const discord = await startLocalDiscord({ clock, ...options.discord });
+  const world = new World(discord, clock, dataDir, options);
+  onTestFinished(async () => {
+    await world.stop();
+    await discord.close();
+    expect(discord.violations).toEqual([]);
+    expect(world.takeErrors()).toEqual([]);
+  });
+  await world.start();
+  return world;
+}
+
+export class World {
+  readonly guild: Guild;
+  readonly ann: Player;
+  readonly ben: Player;
+  /** Every line that the bot has logged. */
+  readonly logs: string[] = [];
+  /** How long a player takes over each command, click, choice or modal. */
+  thinkMs = 100;
+  bot!: Bot;
+  #errors: string[] = [];
+
+  constructor(
+    readonly discord: LocalDiscord,
+    readonly clock: HandClock,
+    readonly dataDir: string,
+    private readonly options: WorldOptions,
+  ) {
+    this.guild = discord.addGuild("Home");
+    this.ann = this.addPlayer("Ann");
+    this.ben = this.addPlayer("Ben");
+  }
+
+  get app() {
+    return this.bot.app;
+  }
+
+  get db() {
+    return this.bot.app.store.db;
+  }
+
+  /** Their actions take `thinkMs` and end with the bot settled. `forceClick` does neither. */
+  addPlayer(name: string, options: PlayerOptions = {}, guild = this.guild) {
+    return this.#paced(guild.addPlayer(name, options));
+  }
+
+  async start() {
+    const { token, apiUrl } = this.discord;
+    const given = { DISCORD_TOKEN: token, DISCORD_API_URL: apiUrl, DATA_DIR: this.dataDir };
+    const settings = { ...parseSettings({ ...given, ...this.options.env }), DISCORD_TOKEN: token };
+    const write = (line: string) => {
+      this.logs.push(line);
+      if (JSON.parse(line).level >= 50) this.#errors.push(line);
+    };
+    const log = createLog("debug", token, { write });
+    const { gameCommands } = this.options;
+    this.bot = await startBot({ settings, log, clock: this.clock, gameCommands });
+    await this.settle();
+  }
+
+  stop() {
+    return this.bot?.stop();
+  }
+
+  /** The bot stores nothing as it stops, so to a game this is the same as a kill. */
+  async restart(downMs = 10_000) {
+    await this.stop();
+    this.clock.jump(downMs);
+    await this.start();
+  }
+
+  /** Waits until the bot has nothing left to do at this instant. A held request holds this too. */
+  async settle() {
+    do {
+      await Promise.allSettled(this.bot.inHand());
+      await nextTurn();
+    } while (this.bot.inHand().length > 0);
+  }
+
+  /** Moves the clock on, letting the bot settle after each timer. */
+  async pass(ms: number) {
+    const limit = this.clock.now() + ms;
+    do await this.settle();
+    while (this.clock.step(limit));
+  }
+
+  /** Moves the clock on, timer by timer, until the message shows this. */
+  async passUntil(message: Message, expected: string | RegExp, limitMs = 300_000) {
+    const limit = this.clock.now() + limitMs;
+    const shows = () =>
+      typeof expected === "string" ? message.text.includes(expected) : expected.test(message.text);
+    do await this.settle();
+    while (!shows() && this.clock.step(limit));
+    expect(message.text).toMatch(expected);
+  }
+
+  async sessions(): Promise<Session[]> {
+    const rows = await this.db.selectFrom("sessions").select("data").execute();
+    return rows.map((row) => JSON.parse(row.data));
+  }
+
+  /** The hidden state behind a live board, for a test that must know the deal. */
+  async stateOf<State>(board: Message): Promise<State> {
+    const ids = board.buttons.map(({ customId }) => customId.split(":"));
+    const id = ids.find(([route]) => route === "play")?.[2] ?? "";
+    const session = await this.app.sessions.find("id", id);
+    if (!session) throw new Error(`No session is behind this message:\n${board.text}`);
+    return session.state as State;
+  }
+
+  results() {
+    return this.db.selectFrom("results").selectAll().orderBy("at").execute();
+  }
+
+  /** For a test that provokes violations: returns their kinds and clears the request log too. */
+  takeViolations() {
+    const kinds = this.discord.violations.map(({ kind }) => kind);
+    this.discord.clearLogs();
+    return kinds;
+  }
+
+  takeErrors() {
+    return this.#errors.splice(0);
+  }
+
+  #paced(player: Player): Player {
+    for (const name of ["command", "click", "select", "submit"]) {
+      const act = player[name].bind(player);
+      player[name] = async (...args: unknown[]) => {
+        await this.pass(this.thinkMs);
+        const outcome = await act(...args);
+        await this.settle();
+        return outcome;
+      };
+    }
+    const enter = player.in.bind(player);
+    player.in = (channel) => this.#paced(enter(channel));
+    return player;
+  }
+}
