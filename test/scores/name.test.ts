@@ -1,17 +1,12 @@
 import { expect, test } from "vitest";
 import { checkName, nameKey, shortenName } from "../../src/scores/name.ts";
 
-test.each([
-  "A",
-  "x".repeat(20),
-  "Zoë",
-  "李小龍",
-  "محمد",
-  "क्षत्रिय".repeat(4),
-  "👨‍👩‍👧‍👦".repeat(9),
-])("%s is a name", (name) => {
-  expect(checkName(`  ${name} `)).toEqual({ name });
-});
+test.each(["A", "x".repeat(20), "Zoë", "李小龍", "محمد", "क्षत्रिय".repeat(4), "👨‍👩‍👧‍👦".repeat(9)])(
+  "%s is a name",
+  (name) => {
+    expect(checkName(`  ${name} `)).toEqual({ name });
+  },
+);
 
 test.each([
   ["", "is empty"],

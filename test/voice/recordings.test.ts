@@ -11,12 +11,10 @@ beforeAll(() => recordings.prepare());
 
 function decode(tones: readonly Tone[]): { pcm: Int16Array; at: number }[] {
   const codec = createCodec();
-  return recordings
-    .packets(tones)
-    .map((packet) => ({
-      pcm: new Int16Array(Uint8Array.from(codec.decode(packet)).buffer),
-      at: 0,
-    }));
+  return recordings.packets(tones).map((packet) => ({
+    pcm: new Int16Array(Uint8Array.from(codec.decode(packet)).buffer),
+    at: 0,
+  }));
 }
 
 function leftChannel(frames: readonly Int16Array[]): number[] {
