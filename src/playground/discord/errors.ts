@@ -21,6 +21,11 @@ const REFUSALS = {
     40094,
     "This interaction has hit the maximum number of follow up messages",
   ],
+  tooManyCreations: [
+    400,
+    Code.MaximumDailyApplicationCommandCreatesReached,
+    "Max number of daily application command creates has been reached (200)",
+  ],
   missingAccess: [403, Code.MissingAccess, "Missing Access"],
   emptyMessage: [400, Code.CannotSendAnEmptyMessage, "Cannot send an empty message"],
   missingPermissions: [403, Code.MissingPermissions, "Missing Permissions"],

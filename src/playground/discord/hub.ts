@@ -42,7 +42,8 @@ export interface History {
 export interface Hub {
   readonly clock: Clock;
   readonly origin: string;
-  readonly token: string;
+  /** Discord resets it when the bot identifies too often. */
+  token: string;
   /** Its id is the application's too, as for every recent Discord app. */
   readonly bot: Account;
   readonly recommendedShards: number;

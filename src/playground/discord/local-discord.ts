@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { type Clock, systemClock } from "../../clock.ts";
 import { LocalDiscord } from "./driver/discord.ts";
@@ -14,10 +13,10 @@ import { type Latency, Network } from "./network.ts";
 import { API_PATH, RestApi } from "./rest/api.ts";
 import { LoopbackServer } from "./server.ts";
 import { Snowflakes } from "./snowflakes.ts";
+import { makeToken } from "./world/account.ts";
 import type { VoiceServer } from "./world/voice-states.ts";
 
 const BOT_NAME = "Tiletone";
-const TOKEN_BYTES = 28;
 const DEFAULT_HISTORY: History = {
   frames: 500,
   requests: 5000,
@@ -34,11 +33,6 @@ export interface LocalDiscordOptions {
   recommendedShards?: number | undefined;
   voice?: VoiceServer | undefined;
   history?: Partial<History> | undefined;
-}
-
-function makeToken(botId: string): string {
-  const secret = randomBytes(TOKEN_BYTES).toString("base64url");
-  return `${Buffer.from(botId).toString("base64url")}.local.${secret}`;
 }
 
 function createHub(origin: string, options: LocalDiscordOptions): Hub {
@@ -81,6 +75,8 @@ export async function startLocalDiscord(options: LocalDiscordOptions = {}): Prom
   const api = new RestApi(hub);
   server.mount(`${API_PATH}/`, (request, response) => api.serve(request, response));
   server.mount(`${FILES_PATH}/`, (request, response) => hub.files.serve(request, response));
-  server.mountSocket(GATEWAY_PATH, (socket) => new GatewayConnection(hub, socket).greet());
+  server.mountSocket(GATEWAY_PATH, (socket, { url = "" }) =>
+    new GatewayConnection(hub, socket).greet(new URL(url, hub.origin).searchParams),
+  );
   return new LocalDiscord(hub, server);
 }

@@ -5,8 +5,10 @@ import {
   GatewayOpcodes as Op,
 } from "discord-api-types/v10";
 import type { WebSocket } from "ws";
+import { MINUTE } from "../../../clock.ts";
 import type { Hub } from "../hub.ts";
-import { userPayload } from "../world/account.ts";
+import { Quota } from "../quota.ts";
+import { makeToken, userPayload } from "../world/account.ts";
 import type { Guild } from "../world/guild.ts";
 import { guildPayload } from "../world/payloads.ts";
 import {
@@ -22,6 +24,7 @@ export const GATEWAY_PATH = "/gateway";
 const API_VERSION = 10;
 const HEARTBEAT_INTERVAL_MS = 41_250;
 const MAX_COMMAND_BYTES = 4096;
+const COMMANDS_A_MINUTE = 120;
 const MAX_GUILDS_A_SHARD = 2500;
 const SESSION_ENDING_CODES = [1000, 1001];
 const PRIVILEGED_INTENTS =
@@ -41,15 +44,21 @@ export function gatewayUrl(hub: Hub): string {
 export class GatewayConnection implements Link {
   readonly #hub: Hub;
   readonly #socket: WebSocket;
+  readonly #commands: Quota;
   #session: Session | undefined;
   #closing = false;
 
   constructor(hub: Hub, socket: WebSocket) {
     this.#hub = hub;
     this.#socket = socket;
+    this.#commands = new Quota(hub.clock, COMMANDS_A_MINUTE, MINUTE);
   }
 
-  greet(): void {
+  greet(query: URLSearchParams): void {
+    if (query.get("v") !== String(API_VERSION)) {
+      this.#refuse(Close.InvalidAPIVersion, "Invalid API version.");
+      return;
+    }
     const inbound = this.#hub.network.gatewayIn;
     this.#socket.on("message", (data) => inbound.carry(() => this.#receive(String(data))));
     this.#socket.on("close", (code) => inbound.carry(() => this.#release(code)));
@@ -83,7 +92,8 @@ export class GatewayConnection implements Link {
   #receive(text: string): void {
     if (this.#closing) return;
     const parsed = gatewayCommand.safeParse(decode(text));
-    if (parsed.success) this.#obey(parsed.data);
+    if (!this.#commands.take()) this.#refuse(Close.RateLimited, "Rate limited.");
+    else if (parsed.success) this.#obey(parsed.data);
     else if (parsed.error.issues[0]?.path[0] === "op") {
       this.#refuse(Close.UnknownOpcode, "Unknown opcode.");
     } else this.#refuse(Close.DecodeError, "Error while decoding payload.");
@@ -106,7 +116,7 @@ export class GatewayConnection implements Link {
   }
 
   #identify({ intents, shard = [0, 1] }: Identify): void {
-    const { guilds } = this.#hub;
+    const { guilds, shards, bot } = this.#hub;
     if (shard[0] < 0 || shard[0] >= shard[1]) {
       this.#refuse(Close.InvalidShard, "Invalid shard.");
       return;
@@ -119,8 +129,12 @@ export class GatewayConnection implements Link {
       this.#refuse(Close.InvalidIntents, "Invalid intent(s).");
     } else if (intents & PRIVILEGED_INTENTS) {
       this.#refuse(Close.DisallowedIntents, "Disallowed intent(s).");
-    } else if (own.length > MAX_GUILDS_A_SHARD) {
+    } else if (needsMoreShards(session, own.length)) {
       this.#refuse(Close.ShardingRequired, "Sharding required.");
+    } else if (shards.identifiesLeft === 0) {
+      this.#hub.token = makeToken(bot.id);
+      shards.drop({ resumable: false });
+      this.#refuse(Close.AuthenticationFailed, "Too many identifies: the token was reset.");
     } else this.#begin(session, own);
   }
 
@@ -149,6 +163,10 @@ export class GatewayConnection implements Link {
 
   #resume({ session_id, seq }: Resume): void {
     const session = this.#hub.shards.find(session_id);
+    if (session && seq > session.sequence) {
+      this.#refuse(Close.InvalidSeq, "Invalid seq.");
+      return;
+    }
     const missed = session?.eventsAfter(seq);
     if (!session || !missed) {
       this.#sendOp(Op.InvalidSession, false);
@@ -171,6 +189,10 @@ export class GatewayConnection implements Link {
       selfDeaf: update.self_deaf,
     });
   }
+}
+
+function needsMoreShards({ shardCount }: Session, guilds: number): boolean {
+  return shardCount === 1 ? guilds >= MAX_GUILDS_A_SHARD : guilds > MAX_GUILDS_A_SHARD;
 }
 
 function decode(text: string): unknown {

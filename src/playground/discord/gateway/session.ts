@@ -31,6 +31,10 @@ export class Session {
     this.#onEnd = onEnd;
   }
 
+  get sequence(): number {
+    return this.#sequence;
+  }
+
   covers(guildId: string | undefined): boolean {
     return shardOf(guildId, this.shardCount) === this.shardId;
   }

@@ -2,6 +2,7 @@ import { GatewayCloseCodes } from "discord-api-types/v10";
 import { DAY, MINUTE } from "../../../clock.ts";
 import type { GatewayEvent } from "../faults.ts";
 import type { Hub } from "../hub.ts";
+import { Quota } from "../quota.ts";
 import type { Link, Session } from "./session.ts";
 
 export const IDENTIFIES_A_DAY = 1000;
@@ -23,10 +24,11 @@ type Needs = Pick<Hub, "clock" | "events" | "faults" | "network">;
 export class Shards {
   readonly #hub: Needs;
   readonly #sessions = new Map<string, Session>();
-  #identifyTimes: number[] = [];
+  readonly #identifies: Quota;
 
   constructor(hub: Needs) {
     this.#hub = hub;
+    this.#identifies = new Quota(hub.clock, IDENTIFIES_A_DAY, DAY);
   }
 
   get connected(): Session[] {
@@ -34,9 +36,7 @@ export class Shards {
   }
 
   get identifiesLeft(): number {
-    const since = this.#hub.clock.now() - DAY;
-    this.#identifyTimes = this.#identifyTimes.filter((time) => time > since);
-    return Math.max(0, IDENTIFIES_A_DAY - this.#identifyTimes.length);
+    return this.#identifies.left;
   }
 
   open(session: Session): void {
@@ -44,7 +44,7 @@ export class Shards {
     for (const old of this.#sessions.values()) {
       if (!old.link && old.shardId === session.shardId) this.end(old);
     }
-    this.#identifyTimes.push(this.#hub.clock.now());
+    this.#identifies.take();
     this.#sessions.set(session.id, session);
   }
 

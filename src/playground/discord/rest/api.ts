@@ -115,6 +115,7 @@ export class RestApi {
       return { status: body ? 200 : 204, body, headers: call.headers };
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      this.#limits.countRefusal(error);
       const kind = violationOf(error);
       if (kind) {
         this.#hub.journal.report({
@@ -130,6 +131,7 @@ export class RestApi {
   }
 
   #handle({ route, call, request, authorization, unreadable }: Arrival): object | undefined {
+    this.#limits.checkBan();
     if (!route) throw refusal("notFound");
     const handler = route.methods[request.method];
     if (!handler) throw refusal("methodNotAllowed");

@@ -4,10 +4,12 @@ import { refusal } from "../errors.ts";
 import { gatewayUrl } from "../gateway/connection.ts";
 import { IDENTIFIES_A_DAY } from "../gateway/shards.ts";
 import { userPayload } from "../world/account.ts";
-import type { Call, Route } from "./route.ts";
+import { LOCALE } from "../world/payloads.ts";
+import type { Call, Handler, Route } from "./route.ts";
 
 /** As a large bot has; with 1, discord.js waits five seconds between shards. */
 const MAX_CONCURRENT_IDENTIFIES = 16;
+const OWNER = { id: "2", username: "owner", globalName: null, bot: false };
 
 function describeGateway({ hub }: Call): object {
   return {
@@ -22,6 +24,16 @@ function describeGateway({ hub }: Call): object {
   };
 }
 
+function describeSelf({ hub }: Call): object {
+  return {
+    ...userPayload(hub.bot),
+    mfa_enabled: false,
+    locale: LOCALE,
+    verified: true,
+    email: null,
+  };
+}
+
 function describeApplication({ hub }: Call): object {
   return {
     id: hub.bot.id,
@@ -32,8 +44,18 @@ function describeApplication({ hub }: Call): object {
     bot_public: true,
     bot_require_code_grant: false,
     verify_key: "",
+    type: null,
+    owner: userPayload(OWNER),
     team: null,
     flags: 0,
+    flags_new: "0",
+    redirect_uris: [],
+    eligible_oauth2_scopes: ["bot", "applications.commands"],
+    explicit_content_filter: 0,
+    interactions_endpoint_url: null,
+    role_connections_verification_url: null,
+    approximate_user_install_count: 0,
+    approximate_user_authorization_count: 0,
     approximate_guild_count: [...hub.guilds.values()].filter((guild) => guild.hasBot).length,
     integration_types_config: {
       [ApplicationIntegrationType.GuildInstall]: {},
@@ -53,13 +75,21 @@ function overwriteCommands(call: Call): object {
   return commands.all;
 }
 
+/** Discord sends rate-limit headers on these routes too. */
+function metered(handler: Handler): Handler {
+  return (call) => {
+    call.limits.spend("application", handler, call.headers);
+    return handler(call);
+  };
+}
+
 export const applicationRoutes: readonly Route[] = [
-  { name: "/gateway/bot", auth: "bot", methods: { GET: describeGateway } },
-  { name: "/users/@me", auth: "bot", methods: { GET: ({ hub }) => userPayload(hub.bot) } },
-  { name: "/applications/@me", auth: "bot", methods: { GET: describeApplication } },
+  { name: "/gateway/bot", auth: "bot", methods: { GET: metered(describeGateway) } },
+  { name: "/users/@me", auth: "bot", methods: { GET: metered(describeSelf) } },
+  { name: "/applications/@me", auth: "bot", methods: { GET: metered(describeApplication) } },
   {
     name: "/applications/:application/commands",
     auth: "bot",
-    methods: { GET: (call) => ownCommands(call).all, PUT: overwriteCommands },
+    methods: { GET: metered((call) => ownCommands(call).all), PUT: metered(overwriteCommands) },
   },
 ];

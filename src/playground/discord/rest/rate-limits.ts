@@ -1,6 +1,7 @@
 import { RESTJSONErrorCodes } from "discord-api-types/v10";
-import { type Clock, MINUTE, SECOND } from "../../../clock.ts";
+import { type Clock, HOUR, MINUTE, SECOND } from "../../../clock.ts";
 import { ApiError } from "../errors.ts";
+import { Quota } from "../quota.ts";
 
 interface Rule {
   limit: number;
@@ -12,6 +13,8 @@ interface Rule {
 
 const RULES = {
   global: { limit: 50, per: SECOND, scope: "global" },
+  // No figure is known for the routes that describe the application, so they get the global one.
+  application: { limit: 50, per: SECOND, scope: "user" },
   webhook: { limit: 5, per: 2 * SECOND, scope: "user" },
   followUps: { limit: 30, per: MINUTE, scope: "shared" },
   channelPost: { limit: 5, per: 5 * SECOND, scope: "user" },
@@ -25,12 +28,19 @@ const RULES = {
   },
 } as const satisfies Record<string, Rule>;
 
+/** This many answers of 401, 403 or 429 within the window get the bot's address banned. */
+const INVALID_REQUEST_LIMIT = 10_000;
+const INVALID_REQUEST_WINDOW = 10 * MINUTE;
+const INVALID_STATUSES = [401, 403, 429];
+/** Discord does not publish this. */
+const BAN_LENGTH = HOUR;
+
 type BucketName = keyof typeof RULES;
 
 export function tooManyRequests(waitMs: number, scope: Rule["scope"], code?: number): ApiError {
   const global = scope === "global";
   const body = {
-    message: "You are being rate limited.",
+    message: `${scope === "shared" ? "The resource is" : "You are"} being rate limited.`,
     retry_after: waitMs / SECOND,
     global,
     code,
@@ -47,9 +57,27 @@ export class RateLimits {
   readonly #clock: Clock;
   /** Weak, so that a bucket goes with its interaction or channel. */
   readonly #fullAt = new WeakMap<object, Partial<Record<BucketName, number>>>();
+  readonly #invalidRequests: Quota;
+  #bannedUntil = 0;
 
   constructor(clock: Clock) {
     this.#clock = clock;
+    this.#invalidRequests = new Quota(clock, INVALID_REQUEST_LIMIT, INVALID_REQUEST_WINDOW);
+  }
+
+  /** Throws a 429 while the bot is banned. */
+  checkBan(): void {
+    const left = this.#bannedUntil - this.#clock.now();
+    if (left > 0) throw tooManyRequests(left, "global");
+  }
+
+  /** Counts a refusal towards a ban, if it is of a kind that Discord counts. */
+  countRefusal({ status, headers }: ApiError): void {
+    const now = this.#clock.now();
+    const excused = headers["x-ratelimit-scope"] === "shared" || now < this.#bannedUntil;
+    if (excused || !INVALID_STATUSES.includes(status)) return;
+    this.#invalidRequests.take();
+    if (this.#invalidRequests.left === 0) this.#bannedUntil = now + BAN_LENGTH;
   }
 
   /** Takes a request from `owner`'s bucket and describes it in `headers`, or throws a 429. */

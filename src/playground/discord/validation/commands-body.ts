@@ -5,7 +5,7 @@ import {
   ApplicationCommandOptionType as OptionType,
 } from "discord-api-types/v10";
 import { z } from "zod";
-import { allDifferent, characterCount, failsWith, text, withoutNulls } from "./parse.ts";
+import { allDifferent, characterCount, failsWith, REPEATED, text, withoutNulls } from "./parse.ts";
 
 const MAX_COMMANDS = 100;
 const MAX_OPTIONS = 25;
@@ -32,7 +32,9 @@ function choicesOf<Value extends z.ZodType>(value: Value) {
   };
 }
 
-const parameter = { ...named, required: z.boolean().optional() };
+// Discord does not give back `required: false` or an empty list of options.
+const required = z.boolean().transform((it) => it || undefined);
+const parameter = { ...named, required: required.optional() };
 const bounds = { min_value: z.number().optional(), max_value: z.number().optional() };
 
 const parameters = [
@@ -97,6 +99,7 @@ function optionList<Option extends Described>(option: z.ZodType<Option>) {
       (all) => !all.some((it) => it.autocomplete && it.choices?.length),
       failsWith("APPLICATION_COMMAND_OPTION_CHOICES_INVALID", "Autocomplete excludes choices"),
     )
+    .transform((all) => (all.length > 0 ? all : undefined))
     .optional();
 }
 
@@ -129,10 +132,12 @@ const command = z
     contexts: z
       .array(z.enum(InteractionContextType))
       .min(1)
+      .refine(allDifferent, REPEATED)
       .default([Guild, BotDM, PrivateChannel]),
     integration_types: z
       .array(z.enum(ApplicationIntegrationType))
       .min(1)
+      .refine(allDifferent, REPEATED)
       .default([GuildInstall, UserInstall]),
     nsfw: z.boolean().default(false),
   })

@@ -12,10 +12,11 @@ export const componentId = z.int32().min(0).optional();
 export const customId = text(1, 100);
 const flag = z.boolean().optional();
 
+/** No custom emoji exists here, so any id is unknown. */
 const emoji = z
-  .object({ id: snowflake.optional(), name: text(0, 32).optional(), animated: flag })
+  .object({ id: snowflake.optional(), name: text(0, 32), animated: flag })
   .refine(
-    ({ id, name }) => id !== undefined || isEmoji(name ?? ""),
+    ({ id, name }) => id === undefined && isEmoji(name),
     failsWith("COMPONENT_INVALID_EMOJI", "Invalid emoji", ["name"]),
   );
 

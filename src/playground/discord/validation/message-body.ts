@@ -1,6 +1,14 @@
 import { z } from "zod";
 import { MAX_COMPONENTS, topLevelComponent } from "./components.ts";
-import { characterCount, failsWith, snowflake, text, withoutNulls } from "./parse.ts";
+import {
+  allDifferent,
+  characterCount,
+  failsWith,
+  REPEATED,
+  snowflake,
+  text,
+  withoutNulls,
+} from "./parse.ts";
 
 export const MAX_ATTACHMENTS = 10;
 const MAX_CONTENT = 2000;
@@ -12,8 +20,8 @@ const image = z.object({ url: z.string() }).optional();
 const embed = z.object({
   title: text(0, 256).optional(),
   description: text(0, 4096).optional(),
-  url: z.url().optional(),
-  timestamp: z.string().optional(),
+  url: z.url().max(2048).optional(),
+  timestamp: z.iso.datetime({ offset: true, local: true }).optional(),
   color: z.int().min(0).max(0xffffff).optional(),
   footer: z.object({ text: text(1, 2048), icon_url: z.string().optional() }).optional(),
   author: z.object({ name: text(1, 256), icon_url: z.string().optional() }).optional(),
@@ -40,11 +48,13 @@ const embeds = z
     failsWith("MAX_EMBED_SIZE_EXCEEDED", `Embed size exceeds maximum size of ${MAX_EMBED_TEXT}`),
   );
 
+const mentionedIds = z.array(snowflake).max(100).refine(allDifferent, REPEATED).nullish();
+
 const allowedMentions = z
   .object({
     parse: z.array(z.enum(["users", "roles", "everyone"])).nullish(),
-    users: z.array(snowflake).max(100).nullish(),
-    roles: z.array(snowflake).max(100).nullish(),
+    users: mentionedIds,
+    roles: mentionedIds,
   })
   .refine(
     (it) => !it.parse?.some((kind) => kind !== "everyone" && it[kind]?.length),

@@ -29,6 +29,8 @@ export function allDifferent(values: readonly unknown[]): boolean {
   return new Set(values).size === values.length;
 }
 
+export const REPEATED = failsWith("SET_TYPE_ALREADY_CONTAINS_VALUE", "A value is listed twice");
+
 /** Inside components and commands, a null field means the same as an absent one. */
 export function withoutNulls(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutNulls);

@@ -49,7 +49,7 @@ export function channelPayload(channel: Channel, bot: Account): object {
     const group = !channel.hasBot && {
       name: channel.name,
       icon: null,
-      owner_id: recipients[0]?.id,
+      owner_id: channel.recipients[0]?.id,
     };
     return { id, type, recipients, flags: 0, ...group };
   }

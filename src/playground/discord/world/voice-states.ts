@@ -27,6 +27,8 @@ interface Presence {
   sessionId: string;
   selfMute: boolean;
   selfDeaf: boolean;
+  /** By a moderator. */
+  muted?: boolean;
 }
 
 export interface BotVoiceRequest extends Omit<Presence, "channel"> {
@@ -41,7 +43,7 @@ function statePayload(account: Account, presence: Presence): object {
     self_mute: presence.selfMute,
     self_deaf: presence.selfDeaf,
     self_video: false,
-    mute: false,
+    mute: presence.muted ?? false,
     deaf: false,
     suppress: presence.channel?.type === ChannelType.GuildStageVoice,
     request_to_speak_timestamp: null,
@@ -99,6 +101,12 @@ export class VoiceStates {
   moveBot(channel: Channel): void {
     const presence = this.#present.get(this.#hub.bot);
     if (presence) this.#seatBot(channel, presence);
+  }
+
+  /** As a moderator would. */
+  muteBot(muted = true): void {
+    const presence = this.#present.get(this.#hub.bot);
+    if (presence) this.#update(this.#hub.bot, { ...presence, muted });
   }
 
   vacate(channel: Channel): void {
