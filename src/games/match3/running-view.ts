@@ -1,3 +1,4 @@
+import { ComponentType } from "discord-api-types/v10";
 import { type Block, type Button, type ButtonColour, button, row, text } from "../../ui/blocks.ts";
 import { count, countdown } from "../../ui/words.ts";
 import type { ViewContext } from "../game.ts";
@@ -21,18 +22,29 @@ export function runningView(state: State, context: ViewContext): Block[] {
       colour: gemColour(state, cell),
     });
   return [
-    text(...statusLines(state, board, context)),
-    text(boardText(board, state.window), prompt(state, board)),
+    scoreLine(state, context),
+    text(
+      ...statusLines(state, board, context),
+      boardText(board, state.window),
+      prompt(state, board),
+    ),
     ...windowRows(state.window).map((cells) => row(...cells.map(gemButton))),
     row(...DIRECTIONS.map((direction) => arrowButton(state, direction, context))),
-    ...controls(state, context),
+    controls(state, context),
   ];
+}
+
+/** Pause sits up here: a second row of controls would push the score off a phone's screen. */
+function scoreLine({ score, solo }: State, { move, practice }: ViewContext): Block {
+  const line = text(`**Score: ${score}**${practice ? " · Practice, not ranked" : ""}`);
+  if (!solo) return line;
+  const pause = button(move(ACTIONS.pause), { label: "Pause" });
+  return { type: ComponentType.Section, components: [line], accessory: pause };
 }
 
 function statusLines(state: State, board: Board, context: ViewContext): (string | undefined)[] {
   const left = Math.max(0, state.timeLeft - context.elapsed);
   return [
-    `**Score: ${state.score}**${context.practice ? " · Practice, not ranked" : ""}`,
     `Time left: ${clock(left)} · ends ${countdown(context.now + left)}`,
     `-# ${state.last ? describeMove(state.last) : "Line up three or more of a kind."}`,
     powerLine(state, board),
@@ -71,12 +83,10 @@ function arrowButton(state: State, direction: Direction, context: ViewContext): 
   });
 }
 
-function controls(state: State, { move }: ViewContext): Block[] {
+function controls(state: State, { move }: ViewContext): Block {
   const type = button(move(ACTIONS.type), { label: "Type move" });
   const hint = button(move(ACTIONS.hint), { label: "Hint" });
   const exit = button(move(ACTIONS.exit), { label: "Exit", colour: "red" });
-  if (!state.solo) return [row(type, hint, exit)];
-  const pause = button(move(ACTIONS.pause), { label: "Pause" });
-  const save = button(move(ACTIONS.save), { label: "Save" });
-  return [row(type, hint), row(pause, save, exit)];
+  if (!state.solo) return row(type, hint, exit);
+  return row(type, hint, button(move(ACTIONS.save), { label: "Save" }), exit);
 }

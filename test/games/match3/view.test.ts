@@ -8,6 +8,7 @@ import { aMove, dealt, drawn, press, STRIPES, typeSwap } from "./support.ts";
 
 interface Part {
   components?: Part[];
+  accessory?: Part;
   content?: string;
   custom_id?: string;
   label?: string;
@@ -17,7 +18,7 @@ interface Part {
 }
 
 const flatten = (parts: Part[]): Part[] =>
-  parts.flatMap((part) => [part, ...flatten(part.components ?? [])]);
+  parts.flatMap((part) => [part, ...flatten((part.components ?? []).concat(part.accessory ?? []))]);
 const emojiIn = (text: string) =>
   [...new Intl.Segmenter().segment(text)]
     .map(({ segment }) => segment)
@@ -101,7 +102,7 @@ describe("the running board", () => {
     const busy = { ...typeSwap(game, aMove(game)).state, board: drawn("ABCDEFGH"), picked: 33 };
     const { parts, texts, labels } = look(busy, { practice: true });
     expect(parts).toHaveLength(34);
-    expect(labels).toEqual(["Type move", "Hint", "Pause", "Save", "Exit"]);
+    expect(labels).toEqual(["Pause", "Type move", "Hint", "Save", "Exit"]);
     expect(Math.max(...parts.map((part) => part.components?.length ?? 0))).toBe(4);
     expect(Math.max(...texts.map((text) => emojiIn(text).length))).toBeLessThan(150);
   });
