@@ -16,6 +16,7 @@ export const START = "start";
 
 const DARK = 0x4e5058;
 const LIT = "💡";
+const UNLIT = "⚫";
 const MAX_TICKS = 5;
 
 // Each pad has its own shape, for players who cannot tell the colours apart. No button is yellow.
@@ -40,10 +41,13 @@ export function view(game: Simon, context: ViewContext<Cue>): Block[] {
 
   const { cue, move, silence } = context;
   const lit = typeof cue === "number" ? game.sequence[cue] : undefined;
+  // The other pads go dark, or a lit Yellow, which has no button colour, would hardly stand out.
+  const dimmed = cue !== undefined && game.style !== "strip";
+  const unlit = (colour: Colour): string => (dimmed ? UNLIT : PADS[colour].shape);
   const pad = (colour: Colour): Button =>
     button(move(colour), {
       label: PADS[colour].name,
-      emoji: colour === lit ? LIT : PADS[colour].shape,
+      emoji: colour === lit ? LIT : unlit(colour),
       colour: colour === lit ? PADS[colour].lit : "grey",
     });
   const started = game.sequence.length > 0;
