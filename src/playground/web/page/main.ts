@@ -2,7 +2,7 @@ import type { Seat } from "../protocol.ts";
 import { Channel } from "./channel.ts";
 import { CommandBox } from "./commands/box.ts";
 import { Connection, type Send } from "./connection.ts";
-import { byId } from "./dom.ts";
+import { byId, closest } from "./dom.ts";
 import { Loudspeaker } from "./loudspeaker.ts";
 import { Sidebar } from "./sidebar.ts";
 
@@ -39,16 +39,19 @@ const connection = new Connection({
   sound: (pcm) => loudspeaker.play(pcm),
 });
 
-function playSimon(): Promise<void> {
-  return channel.run({ kind: "command", path: "simon", values: {}, uploads: {} });
+function run(path: string): Promise<void> {
+  return channel.run({ kind: "command", path, values: {}, uploads: {} });
 }
 
-byId("play", HTMLElement).addEventListener("click", () => void playSimon());
 byId("play-with-sound", HTMLElement).addEventListener("click", () => {
-  void send({ kind: "voice", joined: true }).then(playSimon);
+  void send({ kind: "voice", joined: true }).then(() => run("simon"));
 });
 
-document.addEventListener("click", () => loudspeaker.wake());
+document.addEventListener("click", (event) => {
+  loudspeaker.wake();
+  const shortcut = closest(event, "[data-command]")?.dataset.command;
+  if (shortcut) void run(shortcut);
+});
 document.addEventListener("keydown", (event) => {
   loudspeaker.wake();
   const isTyping = event.target instanceof Element && event.target.closest("input, dialog");
