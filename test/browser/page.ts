@@ -7,7 +7,7 @@ import { expect, onTestFinished } from "vitest";
 import { startPlayground } from "../../src/playground/start.ts";
 
 export const DESKTOP = { width: 1100, height: 760 };
-export const PHONE = { width: 360, height: 740 };
+export const PHONE = { width: 360, height: 780 };
 /** For `expect.poll`, whose default of one second is too short on a busy machine. */
 export const PATIENT = { timeout: 30_000 };
 
@@ -94,6 +94,15 @@ export class PlaygroundPage {
     await this.page.locator("[data-pending]").first().waitFor({ state: "detached" });
   }
 
+  message(key: string): Locator {
+    return this.page.locator(`article[data-key="${key}"]`);
+  }
+
+  /** The message that is the newest now, even after others have followed it. */
+  async pin(): Promise<Locator> {
+    return this.message(await this.latest.getAttribute("data-key"));
+  }
+
   /** Types a whole line, such as `/simon style:strip`, and returns the message that answers it. */
   async command(line: string): Promise<Locator> {
     await this.commandBox.fill(line);
@@ -177,7 +186,6 @@ export class PlaygroundPage {
     await this.page.getByRole("button", { name: "Send", exact: true }).click();
     expect(await this.page.locator("#command-problem").textContent()).toBe("");
     await this.settled();
-    const key = await this.latest.getAttribute("data-key");
-    return this.page.locator(`article[data-key="${key}"]`);
+    return this.pin();
   }
 }

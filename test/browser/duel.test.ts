@@ -1,0 +1,38 @@
+import { expect, it } from "vitest";
+import { PHONE, startBench } from "./page.ts";
+import { PairsPlayer, turnTile } from "./pairs-player.ts";
+
+it("plays a duel of Concentration to the end, between a desktop and a phone", async () => {
+  const bench = await startBench();
+  const tabs = { Ann: await bench.open(), Ben: await bench.open(PHONE) };
+  await tabs.Ben.playAs("Ben");
+  const key = await (await tabs.Ann.command("/concentration opponent:Ben")).getAttribute(
+    "data-key",
+  );
+  const boards = { Ann: tabs.Ann.message(key), Ben: tabs.Ben.message(key) };
+  await tabs.Ben.sees("@Ben, Ann challenges you!");
+  await tabs.Ben.press("Accept");
+  await tabs.Ann.sees("'s turn");
+
+  const other = (name: string) => (name === "Ann" ? "Ben" : "Ann");
+  let mover = /(Ann|Ben)'s turn/.exec(await boards.Ann.textContent())[1];
+  await tabs[other(mover)].press("1");
+  await tabs[other(mover)].sees(/turn.*Only you can see this/s);
+  expect(await tabs[mover].messages.count()).toBe(1);
+
+  const memory = new PairsPlayer();
+  const pairs = { Ann: 0, Ben: 0 };
+  while (memory.pairs < 5) {
+    await tabs[mover].sees(`${mover}'s turn`, boards[mover]);
+    if (await memory.attempt((position) => turnTile(boards[mover], position))) pairs[mover]++;
+    else mover = other(mover);
+  }
+
+  const winner = pairs.Ann > pairs.Ben ? "Ann" : "Ben";
+  for (const name of ["Ann", "Ben"]) {
+    await tabs[name].sees(`${winner} wins!`, boards[name]);
+    expect(await boards[name].textContent()).toContain(`${name}: ${pairs[name]} pair`);
+    expect(await tabs[name].button("Rematch", boards[name]).count()).toBe(1);
+  }
+  await tabs.Ben.screenshot("duel-ended");
+});
