@@ -12,11 +12,10 @@ export function findChannel(client: Client, { guildId, userId }: Listener): Voic
 
   const { channel } = state;
   if (channel?.type === ChannelType.GuildStageVoice) return "stage";
-  if (!channel) return "noConnect";
+  if (!channel) return "noView";
   const permissions = channel.permissionsFor(guild.members.me);
-  if (!permissions.has([PermissionFlagsBits.ViewChannel, PermissionFlagsBits.Connect])) {
-    return "noConnect";
-  }
+  if (!permissions.has(PermissionFlagsBits.ViewChannel)) return "noView";
+  if (!permissions.has(PermissionFlagsBits.Connect)) return "noConnect";
   if (!permissions.has(PermissionFlagsBits.Speak)) return "noSpeak";
   if (isFull(channel) && !permissions.has(PermissionFlagsBits.MoveMembers)) return "full";
   return channel;

@@ -5,6 +5,7 @@ export const SILENCE = {
   notInVoice: "No sound: join a voice channel to hear the next round.",
   moved: "No sound: you changed channel. The bot follows at the next round.",
   stage: "No sound: the bot cannot play on a stage.",
+  noView: "No sound: the bot needs the View Channel permission in your voice channel.",
   noConnect: "No sound: the bot needs the Connect permission in your voice channel.",
   noSpeak: "No sound: the bot needs the Speak permission in your voice channel.",
   full: "No sound: your voice channel is full.",

@@ -1,5 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { type Client, Events, type VoiceChannel, type VoiceState } from "discord.js";
+import {
+  type Client,
+  Events,
+  LimitedCollection,
+  type VoiceChannel,
+  type VoiceState,
+} from "discord.js";
 import type { Logger } from "pino";
 import { type Cancel, type Clock, MINUTE, SECOND } from "../clock.ts";
 import type { Tone } from "../games/game.ts";
@@ -14,6 +20,7 @@ export const LINGER = 30 * SECOND;
 /** A game that makes no sound for this long is paused, and must not keep the server's connection. */
 export const IDLE_LIMIT = 5 * MINUTE;
 export const MAX_ATTEMPTS = 3;
+const REMEMBERED_FAILURES = 1000;
 
 export interface SpeakerParts {
   client: Client;
@@ -48,6 +55,8 @@ class VoiceSpeaker implements Speaker {
   readonly #callParts: CallParts;
   readonly #audiences = new Map<string, Audience>();
   readonly #bookings = new Map<string, Booking>();
+  /** A game that was only interrupted comes back, and must not get its attempts back with it. */
+  readonly #failed = new LimitedCollection<string, Audience>({ maxSize: REMEMBERED_FAILURES });
   #closed = false;
 
   constructor({ client, clock, log, tones }: SpeakerParts) {
@@ -59,7 +68,8 @@ class VoiceSpeaker implements Speaker {
   async join(listener: Listener): Promise<void> {
     if (this.#closed) return;
     const { sessionId } = listener;
-    const audience = this.#audiences.get(sessionId) ?? { ...listener, attemptsLeft: MAX_ATTEMPTS };
+    const known = this.#audiences.get(sessionId) ?? this.#failed.get(sessionId);
+    const audience = known ?? { ...listener, attemptsLeft: MAX_ATTEMPTS };
     this.#audiences.set(sessionId, audience);
     if (audience.attemptsLeft === 0) return;
 
@@ -145,7 +155,10 @@ class VoiceSpeaker implements Speaker {
 
   #onFailure(booking: Booking, { silence, retry }: Failure): void {
     const { audience } = booking;
-    if (audience) audience.attemptsLeft = retry ? audience.attemptsLeft - 1 : 0;
+    if (audience) {
+      audience.attemptsLeft = retry ? audience.attemptsLeft - 1 : 0;
+      this.#failed.set(audience.sessionId, audience);
+    }
     this.#leave(booking, silence);
   }
 

@@ -39,6 +39,7 @@ export class VoiceServer {
   readonly faults: VoiceFaults = {};
   /** Frames that were not end-to-end encrypted for the call's group. No listener hears them. */
   readonly unencrypted: Arrival[] = [];
+  readonly keyExchanges = { begun: 0, finished: 0 };
   readonly listening: Promise<unknown>;
   readonly #https: Server;
   readonly #gateway: WebSocketServer;
@@ -89,7 +90,11 @@ export class VoiceServer {
       ssrc,
       udpPort: this.#udp.address().port,
       sender: this.#sender,
-      daveAllowed: () => this.faults.delayDaveUntil,
+      daveAllowed: () => {
+        this.keyExchanges.begun++;
+        return this.faults.delayDaveUntil;
+      },
+      onKeysAgreed: () => this.keyExchanges.finished++,
     });
     this.#byGuild.set(seat.guildId, session);
     this.#bySsrc.set(ssrc, session);

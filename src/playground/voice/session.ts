@@ -16,6 +16,7 @@ export interface SessionParts {
   sender: ExternalSender;
   /** Settles when the key exchange may go ahead. */
   daveAllowed(): Promise<void> | undefined;
+  onKeysAgreed(): void;
 }
 
 /** The voice gateway's conversation with one admitted bot. It outlives a socket, to be resumed. */
@@ -61,8 +62,9 @@ export class VoiceSession {
         this.#welcome(d).catch(() => this.close(VoiceCloseCodes.BadRequest));
         break;
       case VoiceOpcodes.DaveTransitionReady:
-        if (d.transition_id === this.#transitionId)
-          this.#send(VoiceOpcodes.DaveExecuteTransition, d);
+        if (d.transition_id !== this.#transitionId) break;
+        this.#send(VoiceOpcodes.DaveExecuteTransition, d);
+        this.#parts.onKeysAgreed();
         break;
       case VoiceOpcodes.Identify:
       case VoiceOpcodes.Resume:
