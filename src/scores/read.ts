@@ -10,6 +10,7 @@ const HIGHEST_NUMBER = 999_999;
 const MAX_QUOTED = 30;
 // A formatted cell is saved as 7.00 or 7,00. Three zeros could be thousands, so they are refused.
 const WHOLE_NUMBER = /^(-?\d+)(?:[.,]00?)?$/;
+const TOTALS_LABEL = /^(?:(?:grand )?total|sum)/i;
 
 export type Reading = { entries: Entry[] } | { fault: string };
 
@@ -20,7 +21,9 @@ export function readScores(bytes: Uint8Array): Reading {
     return { fault: "The file is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”." };
   }
   try {
-    const entries = eachNameOnce(mapLines(text, readEntry));
+    const rows = mapLines(text, (fields, line) => ({ entry: readEntry(fields, line), line }));
+    refuseTotals(rows);
+    const entries = eachNameOnce(rows.map(({ entry }) => entry));
     return entries.length > 0 ? { entries } : { fault: "The file holds no scores." };
   } catch (error) {
     if (error instanceof LineFault) return { fault: error.message };
@@ -67,6 +70,15 @@ function quote(cell: string): string {
   const characters = Array.from(cell);
   const shown = characters.slice(0, MAX_QUOTED).join("");
   return `“${plain(shown)}${characters.length > MAX_QUOTED ? "…" : ""}”`;
+}
+
+/** A player may be called Total, so the score must also be the sum of several others. */
+function refuseTotals(rows: { entry: Entry; line: number }[]): void {
+  const scores = rows.flatMap(({ entry }) => entry.best ?? []);
+  const half = scores.reduce((sum, score) => sum + score, 0) / 2;
+  const totals = rows.find(({ entry }) => entry.best === half && TOTALS_LABEL.test(entry.name));
+  if (!totals || scores.length <= 2) return;
+  throw new LineFault(totals.line, `${quote(totals.entry.name)} is a row of totals. Delete it.`);
 }
 
 function eachNameOnce(entries: Entry[]): Entry[] {

@@ -113,10 +113,16 @@ test.each([
   ["Name,Latest,Games played\nAnn,7,1", "Line 1: the Name or the Best column is missing."],
   ["Ann,7,9,3", "Line 1: it holds more than a name and a score."],
   ['Ann 7\n"Bo 8\nCy 9', "Line 2: a quotation mark is opened and never closed."],
+  ["Name,Best\nAnn,7\nBo,8\nTotal,15", "Line 4: “Total” is a row of totals."],
   ["", "The file holds no scores."],
   ["Name,Best\n", "The file holds no scores."],
 ])("%j is refused: %s", (text, fault) => {
   expect(read(text)).toEqual({ fault: expect.stringContaining(fault) });
+});
+
+test("a player may be called Total", () => {
+  expect(read("Ann 7\nBo 8\nTotal 9")).toMatchObject({ entries: { 2: oneGame("Total", 9) } });
+  expect(read("Ann 7\nTotal 7")).toMatchObject({ entries: { 1: oneGame("Total", 7) } });
 });
 
 test("another encoding is refused rather than garbled", () => {
