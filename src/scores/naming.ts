@@ -3,8 +3,8 @@ import { concentration } from "../games/concentration/index.ts";
 import type { Links } from "../games/game.ts";
 import type { GameHandler } from "../sessions/game-command.ts";
 import { surfaceOf } from "../sessions/session.ts";
-import { startSolo, unfinishedOffer } from "../sessions/solo.ts";
-import { claimName, findName } from "../store/names.ts";
+import { soloKey, startSolo, unfinishedOffer } from "../sessions/solo.ts";
+import { claimName, findName, renameScores } from "../store/names.ts";
 import { button, row, text } from "../ui/blocks.ts";
 import { plain } from "../ui/words.ts";
 import { checkName, MAX_NAME_CHARACTERS, MAX_NAME_UNITS, shortenName } from "./name.ts";
@@ -34,11 +34,19 @@ export const startNamed: GameHandler = async (interaction, app, { links, ...star
   if ("fault" in checked) return refuseName(interaction, links, `That name ${checked.fault}.`);
   const { name } = checked;
   const { id } = interaction.player;
+  const begin = () =>
+    startSolo(interaction, app, concentration, { ...start, player: { id, name } });
+  const current = await app.sessions.find("key", soloKey(concentration, interaction));
+  // A game begun while the modal was open is offered instead, and keeps its name.
+  if (current && current.id !== start.sessionId) return begin();
+
   const claim = { scope: interaction.scope, player: id, name };
   if ((await app.store.transact((db) => claimName(db, claim))) === "taken") {
     return refuseName(interaction, links, `“${plain(name)}” is another player's name here.`);
   }
-  return startSolo(interaction, app, concentration, { ...start, player: { id, name } });
+  await begin();
+  // The game that was given up has just been recorded under its old name.
+  if (current) await app.store.transact((db) => renameScores(db, claim));
 };
 
 /** A modal cannot answer a modal, so asking again takes a button. */

@@ -43,10 +43,24 @@ export async function claimName(
   if (holder && holder.player !== player) return "taken";
   await releaseName(db, scope, player);
   await db.insertInto("names").values({ scope, player, name, key }).execute();
-  await updateLine(db, scope, player).set({ name }).execute();
+  await renameScores(db, { scope, player, name });
   // A guest of that name leaves the rankings but keeps the score, so taking a name destroys nothing.
   await updateLine(db, scope, guestId(key)).set({ sort: null }).execute();
   return "claimed";
+}
+
+/** The results too, since the tables of a day or a week take their names from those. */
+export async function renameScores(
+  db: Db,
+  { scope, player, name }: Omit<NameRow, "key">,
+): Promise<void> {
+  await updateLine(db, scope, player).set({ name }).execute();
+  await db
+    .updateTable("results")
+    .set({ name })
+    .where((row) => row.and({ ...namedTable(scope), player, slot: "solo" }))
+    .where("name", "!=", name)
+    .execute();
 }
 
 /** Frees an account's name, and brings back any guest that it hid. */
