@@ -6,8 +6,10 @@ import { helpCommand } from "./help.ts";
 import { leaderboardCommand } from "./leaderboard.ts";
 import { match3Command } from "./match3.ts";
 import { memoryCommand } from "./memory.ts";
+import { privacyCommand } from "./privacy.ts";
 import { scoresCommand } from "./scores.ts";
 import { simonCommand } from "./simon.ts";
+import { statsCommand } from "./stats.ts";
 
 /** A game listed here also appears in /help, /leaderboard, /daily and /stats. */
 export const GAME_COMMANDS: readonly GameCommand[] = [
@@ -20,6 +22,8 @@ export const GAME_COMMANDS: readonly GameCommand[] = [
 export const OTHER_COMMANDS: readonly Command[] = [
   dailyCommand,
   leaderboardCommand,
+  statsCommand(),
   scoresCommand,
+  privacyCommand,
   helpCommand,
 ];

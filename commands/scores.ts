@@ -3,9 +3,15 @@ import {
   ApplicationCommandOptionType,
 } from "discord.js";
 import type { Command } from "../src/discord/command.ts";
+import { MAX_NAME_UNITS } from "../src/scores/name.ts";
+import { removeScores } from "../src/scores/remove.ts";
+import { answerReset, askToReset, SCORES } from "../src/scores/reset.ts";
 import { importUpload } from "../src/scores/upload.ts";
 
 type Subcommand = Omit<APIApplicationCommandSubcommandOption, "type"> & Pick<Command, "run">;
+
+// A server can open the command to anyone, and a role can be lost between a question and its answer.
+const MANAGERS_ONLY = "You need the Manage Server permission to change the scores.";
 
 const SUBCOMMANDS: readonly Subcommand[] = [
   {
@@ -21,10 +27,25 @@ const SUBCOMMANDS: readonly Subcommand[] = [
     ],
     run: importUpload,
   },
+  {
+    name: "remove",
+    description: "Remove one member's scores in every game, or one guest",
+    options: [
+      { type: ApplicationCommandOptionType.User, name: "member", description: "Whose scores go" },
+      {
+        type: ApplicationCommandOptionType.String,
+        name: "guest",
+        description: "The name of a guest from an imported file",
+        max_length: MAX_NAME_UNITS,
+      },
+    ],
+    run: removeScores,
+  },
+  { name: "reset", description: "Delete all of this server's scores", run: askToReset },
 ];
 
 export const scoresCommand: Command = {
-  name: "scores",
+  name: SCORES,
   description: "Manage this server's scores",
   forManagers: true,
   options: () =>
@@ -36,11 +57,13 @@ export const scoresCommand: Command = {
     })),
 
   async run(interaction, app) {
-    // A server can open the command to anyone, so hiding it is not enough.
-    if (!interaction.managesServer) {
-      return interaction.tell("You need the Manage Server permission to change the scores.");
-    }
+    if (!interaction.managesServer) return interaction.tell(MANAGERS_ONLY);
     const chosen = SUBCOMMANDS.find(({ name }) => name === interaction.options.subcommand);
     return chosen?.run(interaction, app);
+  },
+
+  async click(interaction, app, [button]) {
+    if (!interaction.managesServer) return interaction.tell(MANAGERS_ONLY);
+    return answerReset(interaction, app, button);
   },
 };

@@ -56,24 +56,44 @@ export async function deleteServer(db: Db, scope: string): Promise<void> {
 
 /**
  * Saves and daily results are the player's own, so they stay, but no longer count in the server:
- * loading a save cannot bring a score back. Returns whether there were any scores.
+ * loading a save cannot bring a score back.
  */
-export async function deleteScores(db: Db, scores: Scores): Promise<boolean> {
+export async function deleteScores(db: Db, scores: Scores): Promise<void> {
   const { scope: home, ...owner } = scores;
   await db
     .updateTable("saves")
     .set({ home: OWN_SCOPE })
     .where((row) => row.and({ home, ...owner }))
     .execute();
-  const dailies = await db
+  await db
     .updateTable("results")
     .set({ scope: OWN_SCOPE })
     .where((row) => row.and({ ...scores, slot: "daily" }))
-    .executeTakeFirstOrThrow();
-  let rows = dailies.numUpdatedRows;
+    .execute();
   for (const table of ["results", "bests"] as const) {
-    const deletion = db.deleteFrom(table).where((row) => row.and(scores));
-    rows += (await deletion.executeTakeFirstOrThrow()).numDeletedRows;
+    await db
+      .deleteFrom(table)
+      .where((row) => row.and(scores))
+      .execute();
   }
-  return rows > 0n;
+}
+
+/** Keeps the daily results so far off the server's tables, even if /daily is run there again. */
+export async function clearDailyTables(db: Db, scores: Scores, now: number): Promise<void> {
+  await db
+    .updateTable("daily_visits")
+    .set({ cleared_at: now })
+    .where((row) => row.and(scores))
+    .execute();
+}
+
+export async function hasScores(db: Db, scores: Scores): Promise<boolean> {
+  for (const table of ["bests", "results", "daily_visits"] as const) {
+    const rows = db
+      .selectFrom(table)
+      .select("scope")
+      .where((row) => row.and(scores));
+    if (await rows.limit(1).executeTakeFirst()) return true;
+  }
+  return false;
 }

@@ -1,0 +1,21 @@
+import type { BestRow, Db, NameRow, ResultRow, SaveRow, Schema } from "./schema.ts";
+
+export interface PlayerRows {
+  names: NameRow[];
+  bests: BestRow[];
+  results: ResultRow[];
+  saves: SaveRow[];
+  visits: Schema["daily_visits"][];
+}
+
+/** A player's rows in every table but `sessions`. */
+export async function rowsOfPlayer(db: Db, player: string): Promise<PlayerRows> {
+  const [names, bests, results, saves, visits] = await Promise.all([
+    db.selectFrom("names").selectAll().where("player", "=", player).execute(),
+    db.selectFrom("bests").selectAll().where("player", "=", player).execute(),
+    db.selectFrom("results").selectAll().where("player", "=", player).orderBy("at").execute(),
+    db.selectFrom("saves").selectAll().where("player", "=", player).orderBy("at").execute(),
+    db.selectFrom("daily_visits").selectAll().where("player", "=", player).execute(),
+  ]);
+  return { names, bests, results, saves, visits };
+}
