@@ -34,12 +34,14 @@ export function runningView(state: State, context: ViewContext): Block[] {
   ];
 }
 
-/** Pause sits up here: a second row of controls would push the score off a phone's screen. */
-function scoreLine({ score, solo }: State, { move, practice }: ViewContext): Block {
+/**
+ * Exit sits up here, out of reach of a thumb that misses an arrow. That also leaves one row of
+ * controls: a second would push the score off a phone's screen.
+ */
+function scoreLine({ score }: State, { move, practice }: ViewContext): Block {
   const line = text(`**Score: ${score}**${practice ? " · Practice, not ranked" : ""}`);
-  if (!solo) return line;
-  const pause = button(move(ACTIONS.pause), { label: "Pause" });
-  return { type: ComponentType.Section, components: [line], accessory: pause };
+  const exit = button(move(ACTIONS.exit), { label: "Exit", colour: "red" });
+  return { type: ComponentType.Section, components: [line], accessory: exit };
 }
 
 function statusLines(state: State, board: Board, context: ViewContext): (string | undefined)[] {
@@ -86,7 +88,8 @@ function arrowButton(state: State, direction: Direction, context: ViewContext): 
 function controls(state: State, { move }: ViewContext): Block {
   const type = button(move(ACTIONS.type), { label: "Type move" });
   const hint = button(move(ACTIONS.hint), { label: "Hint" });
-  const exit = button(move(ACTIONS.exit), { label: "Exit", colour: "red" });
-  if (!state.solo) return row(type, hint, exit);
-  return row(type, hint, button(move(ACTIONS.save), { label: "Save" }), exit);
+  if (!state.solo) return row(type, hint);
+  const pause = button(move(ACTIONS.pause), { label: "Pause" });
+  const save = button(move(ACTIONS.save), { label: "Save" });
+  return row(type, hint, pause, save);
 }

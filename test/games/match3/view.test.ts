@@ -102,7 +102,7 @@ describe("the running board", () => {
     const busy = { ...typeSwap(game, aMove(game)).state, board: drawn("ABCDEFGH"), picked: 33 };
     const { parts, texts, labels } = look(busy, { practice: true });
     expect(parts).toHaveLength(34);
-    expect(labels).toEqual(["Pause", "Type move", "Hint", "Save", "Exit"]);
+    expect(labels).toEqual(["Exit", "Type move", "Hint", "Pause", "Save"]);
     expect(Math.max(...parts.map((part) => part.components?.length ?? 0))).toBe(4);
     expect(Math.max(...texts.map((text) => emojiIn(text).length))).toBeLessThan(150);
   });
@@ -131,7 +131,7 @@ describe("the other screens", () => {
 
   it("offers a daily no pause or save, and only Resume and Exit after a restart", () => {
     const daily = dealt({ slot: "daily" });
-    expect(look(daily).labels).toEqual(["Type move", "Hint", "Exit"]);
+    expect(look(daily).labels).toEqual(["Exit", "Type move", "Hint"]);
     expect(look(match3.recover?.(daily).state as State).labels).toEqual(["Resume", "Exit"]);
   });
 
