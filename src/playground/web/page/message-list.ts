@@ -2,7 +2,7 @@ import { patchChildren } from "./patch.ts";
 
 /** This close to the end still counts as reading the newest message. */
 const NEAR_END_PX = 48;
-/** In a row, so that Enter pressed twice on Start does not land on a Pause beside the text. */
+/** In a row, so that Enter pressed twice on Start does not land on an Exit beside the text. */
 const USABLE_CONTROL = '.row > [data-custom-id]:not([aria-disabled="true"])';
 
 /** A message is rendered again only when its `source` has changed. */
