@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { kindOf, swapped } from "../../src/games/match3/gems.ts";
 import { ALL_SWAPS, cellName, columnOf, rowOf, type Swap } from "../../src/games/match3/grid.ts";
 import { emojiOf } from "../../src/games/match3/look.ts";
-import { PHONE, type PlaygroundPage, startBench } from "./page.ts";
+import { PHONE, type PlaygroundPage, startBench, TAP } from "./page.ts";
 
 const GEMS = Array.from({ length: 16 }, (_, gem) => emojiOf(gem));
 const ONE_LINE_EACH = [1, 1, 1, 1, 1, 1];
@@ -78,10 +78,10 @@ it("plays Gemfall by clicks alone on a phone, where nothing wraps or leaves the 
     expect(await second.textContent()).toBe(board[swap[1]].emoji);
 
     const before = await readScore(tab);
-    await first.click();
+    await first.click(TAP);
     await tab.sees(new RegExp(`${cellName(swap[0])} .* picked`));
     expect(await tab.linesPerRow()).toEqual(ONE_LINE_EACH);
-    await second.click();
+    await second.click(TAP);
     await tab.settled();
     expect(await readScore(tab)).toBeGreaterThanOrEqual(before + 30);
     expect(await tab.scrollsSideways()).toBe(false);
@@ -92,7 +92,7 @@ it("plays Gemfall by clicks alone on a phone, where nothing wraps or leaves the 
   const hinted = tab.latest.locator(".row .success");
   const before = await readScore(tab);
   for (const _gem of ["first", "second"]) {
-    await hinted.first().click();
+    await hinted.first().click(TAP);
     await tab.settled();
   }
   const score = await readScore(tab);

@@ -11,6 +11,9 @@ export const PHONE = { width: 360, height: 780 };
 /** For `expect.poll`, whose default of one second is too short on a busy machine. */
 export const PATIENT = { timeout: 30_000 };
 
+/** A quick machine would otherwise click faster than the bot lets any one player. */
+export const TAP = { delay: 60 };
+
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
 export interface Bench {
@@ -47,7 +50,9 @@ function launchBrowser(): Promise<Browser> {
   const candidates = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM_PATH || candidates.find((path) => existsSync(path));
   if (!executablePath) throw new Error("No Chromium on PATH. Install it, or set CHROMIUM_PATH.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  // Without hinting, labels have the same width whatever the machine's font settings.
+  const args = ["--disable-gpu", "--disable-quic", "--font-render-hinting=none"];
+  return chromium.launch({ executablePath, args });
 }
 
 async function openPage(
@@ -126,7 +131,7 @@ export class PlaygroundPage {
   }
 
   async press(label: string | RegExp, message: Locator = this.latest): Promise<void> {
-    await this.button(label, message).click();
+    await this.button(label, message).click(TAP);
     await this.settled();
   }
 
@@ -154,11 +159,6 @@ export class PlaygroundPage {
     const id = await players.locator("option", { hasText: name }).getAttribute("value");
     await players.selectOption(id);
     await this.page.locator(`body[data-player="${name}"]`).waitFor();
-  }
-
-  async joinVoice(): Promise<void> {
-    await this.page.getByRole("button", { name: "Join voice", exact: true }).click();
-    await this.page.getByRole("button", { name: "Leave voice" }).waitFor();
   }
 
   /** How many lines each row of buttons takes: 1 unless it wraps. */

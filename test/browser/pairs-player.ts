@@ -1,4 +1,5 @@
 import type { Locator } from "playwright-core";
+import { TAP } from "./page.ts";
 
 /** Plays a game of pairs with a perfect memory of what the buttons have shown. */
 export class PairsPlayer {
@@ -31,7 +32,7 @@ export class PairsPlayer {
 
 export async function turnTile(board: Locator, position: number) {
   const tile = board.locator(".row button").nth(position);
-  await tile.click();
+  await tile.click(TAP);
   await tile.and(board.page().locator(":not([aria-busy])")).waitFor();
   return tile.textContent();
 }

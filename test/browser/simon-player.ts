@@ -2,7 +2,7 @@ import type { Locator } from "playwright-core";
 import { expect } from "vitest";
 import { PATIENT, type PlaygroundPage } from "./page.ts";
 
-export const COLOURS = ["Green", "Red", "Yellow", "Blue"];
+const COLOURS = ["Green", "Red", "Yellow", "Blue"];
 
 /** Plays Simon from the lights alone. They are noted inside the page, where none can be missed. */
 export async function watchSimon(tab: PlaygroundPage, board: Locator) {
@@ -30,11 +30,9 @@ export async function watchSimon(tab: PlaygroundPage, board: Locator) {
   }
 
   return {
-    sequence,
-
-    async repeat(round: number, press = (colour: string) => tab.press(colour, board)) {
+    async repeat(round: number) {
       const colours = await sequence(round);
-      for (const colour of colours) await press(colour);
+      for (const colour of colours) await tab.press(colour, board);
       return colours;
     },
 

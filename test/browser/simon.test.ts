@@ -48,6 +48,8 @@ it("takes a newcomer through three rounds of Simon to the leaderboard", async ()
 
   await tab.sees(/1\..*Ann.*3/, await tab.command("/leaderboard"));
   await tab.screenshot("simon-leaderboard");
+  await tab.choose(/Simon.*Strip/);
+  expect(await tab.latest.locator(".container").textContent()).not.toContain("Ann");
 });
 
 it("plays the bot's notes to the player in voice, and to no one else", async () => {
@@ -55,6 +57,7 @@ it("plays the bot's notes to the player in voice, and to no one else", async () 
   const ann = await bench.open();
   const ben = await bench.open();
   await ben.playAs("Ben");
+  // A page can make sound only after a click, so without one Ben would hear nothing anyway.
   await ben.commandBox.click();
   const [annHears, benHears] = await Promise.all([listen(ann.page), listen(ben.page)]);
   const inVoice = ann.page.getByRole("list", { name: "In voice" });
@@ -74,4 +77,7 @@ it("plays the bot's notes to the player in voice, and to no one else", async () 
   expect(await inVoice.textContent()).toContain("Tiletone");
   await ann.press("Quit");
   await expect.poll(() => inVoice.textContent(), PATIENT).toBe("Ann");
+  await ben.page.getByRole("button", { name: "Join voice" }).click();
+  await ann.page.getByRole("button", { name: "Leave voice" }).click();
+  await expect.poll(() => inVoice.textContent(), PATIENT).toBe("Ben");
 });
