@@ -1,0 +1,39 @@
+// Preloaded into every bot, before the TypeScript loader. It does nothing until it is asked.
+import { writeFileSync } from "node:fs";
+
+/** A profile holds its inspector session from start to stop. */
+function profiler() {
+  let session;
+  return {
+    async startProfile() {
+      const { Session } = await import("node:inspector/promises");
+      session = new Session();
+      session.connect();
+      await session.post("Profiler.enable");
+      await session.post("Profiler.start");
+    },
+    async stopProfile(file) {
+      const { profile } = await session.post("Profiler.stop");
+      session.disconnect();
+      writeFileSync(file, JSON.stringify(profile));
+    },
+  };
+}
+
+const ANSWERS = {
+  ...profiler(),
+  usage() {
+    const { user, system } = process.cpuUsage();
+    const { active, idle } = performance.eventLoopUtilization();
+    return { cpuMicros: user + system, activeMs: active, idleMs: idle };
+  },
+  residentBytes: () => process.memoryUsage.rss(),
+  liveHeapBytes() {
+    globalThis.gc();
+    return process.memoryUsage().heapUsed;
+  },
+};
+
+process.on("message", async ({ question, argument }) => {
+  process.send({ answer: await ANSWERS[question](argument) });
+});

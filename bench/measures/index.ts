@@ -1,0 +1,25 @@
+import type { Measure } from "../run.ts";
+import { capacity } from "./capacity.ts";
+import { cpu } from "./cpu.ts";
+import { latency } from "./latency.ts";
+import { leaderboard } from "./leaderboard.ts";
+import { lights } from "./lights.ts";
+import { match3 } from "./match3.ts";
+import { memory } from "./memory.ts";
+import { notes } from "./notes.ts";
+import { postgres } from "./postgres.ts";
+import { requests } from "./requests.ts";
+
+/** In the order of the table, by the names that `--only` takes. */
+export const MEASURES: Readonly<Record<string, Measure>> = {
+  latency,
+  requests,
+  cpu,
+  capacity,
+  memory,
+  lights,
+  notes,
+  match3,
+  leaderboard,
+  postgres,
+};

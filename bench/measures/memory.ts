@@ -1,0 +1,68 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { SECOND } from "../../src/clock.ts";
+import { playInFull } from "../players/pace.ts";
+import { startMemory } from "../players/pairs.ts";
+import { amount, atMost, check, figure } from "../report/row.ts";
+import { withArenas } from "../rig/arena.ts";
+import type { Child } from "../rig/child.ts";
+import { BARE, type Contender, TILETONE } from "../rig/contenders.ts";
+import type { Measure, Run } from "../run.ts";
+import { median } from "../stats.ts";
+
+const MOST_TO_BARE = 1.3;
+const MEBIBYTE = 2 ** 20;
+
+/** In mebibytes. */
+interface Footprint {
+  atStart: number;
+  inPlay: number;
+  liveHeap: number;
+}
+
+async function sampleResident(bot: Child, seconds: number): Promise<number> {
+  const samples: number[] = [];
+  while (samples.length < seconds) {
+    await delay(SECOND);
+    samples.push(await bot.ask("residentBytes"));
+  }
+  return median(samples);
+}
+
+function footprintOf({ plan, scratch, progress }: Run, contender: Contender): Promise<Footprint> {
+  const { games, warmUp, seconds } = plan.memory;
+  return withArenas(scratch, async (open) => {
+    const arena = await (await open()).launch(contender);
+    const atStart = await arena.bot.ask("residentBytes");
+    progress(`${contender.name}, ${games} games, for ${warmUp} + ${seconds} s`);
+    const turns = await startMemory(arena.addPlayers(games));
+    await playInFull(turns, warmUp);
+    const [inPlay] = await Promise.all([
+      sampleResident(arena.bot, seconds),
+      playInFull(turns, seconds),
+    ]);
+    const liveHeap = await arena.bot.ask("liveHeapBytes");
+    return {
+      atStart: atStart / MEBIBYTE,
+      inPlay: inPlay / MEBIBYTE,
+      liveHeap: liveHeap / MEBIBYTE,
+    };
+  });
+}
+
+const describe = ({ name }: Contender, { atStart, liveHeap }: Footprint): string =>
+  `${name}: ${amount(atStart, "MiB")} resident before any game; ` +
+  `${amount(liveHeap, "MiB")} of heap after play and a collection.`;
+
+export const memory: Measure = async (run) => {
+  const own = await footprintOf(run, TILETONE);
+  const bare = await footprintOf(run, BARE);
+  return [
+    {
+      title: `Resident memory, ${amount(run.plan.memory.games)} live games`,
+      unit: "MiB",
+      figures: [figure(TILETONE.name, own.inPlay), figure(BARE.name, bare.inPlay)],
+      checks: [check("to bare", own.inPlay / bare.inPlay, "×", atMost(MOST_TO_BARE))],
+      notes: [describe(TILETONE, own), describe(BARE, bare)],
+    },
+  ];
+};

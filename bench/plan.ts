@@ -1,0 +1,27 @@
+/** How long and how large each measure is. Times are in seconds. */
+export const FULL = {
+  latency: { games: 20, warmUp: 10, seconds: 45 },
+  cpu: { games: 200, warmUp: 20, seconds: 30 },
+  capacity: { searches: 3, seconds: 5, ceiling: 12_800 },
+  memory: { games: 1000, warmUp: 10, seconds: 8 },
+  lights: { games: 200, rounds: 4 },
+  notes: { games: 5, rounds: 5 },
+  match3: { games: 200, warmUpMoves: 3, moves: 7 },
+  leaderboard: { few: 100_000, many: 1_000_000, warmUpCalls: 50, calls: 100, weekCalls: 20 },
+  storage: { results: 100_000 },
+};
+
+export type Plan = typeof FULL;
+
+/** Shows that every measure runs. Its figures mean little. */
+export const QUICK: Plan = {
+  latency: { games: 20, warmUp: 1, seconds: 3 },
+  cpu: { games: 50, warmUp: 2, seconds: 3 },
+  capacity: { searches: 1, seconds: 2, ceiling: 100 },
+  memory: { games: 100, warmUp: 1, seconds: 2 },
+  lights: { games: 20, rounds: 2 },
+  notes: { games: 2, rounds: 2 },
+  match3: { games: 20, warmUpMoves: 1, moves: 1 },
+  leaderboard: { few: 10_000, many: 100_000, warmUpCalls: 5, calls: 10, weekCalls: 5 },
+  storage: { results: 5000 },
+};

@@ -1,0 +1,54 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { SECOND } from "../../src/clock.ts";
+import type { Frame, Message, Player } from "../../src/playground/discord/index.ts";
+import { clickAndSee } from "./click.ts";
+import type { Turn } from "./pace.ts";
+
+const LIT = "💡";
+/** For an arena in which Simon is played: the player reads the frames that have gone by. */
+export const WITH_FRAMES = { history: { requests: 0 } };
+
+export interface Light {
+  /** The label of the pad. */
+  pad: string;
+  /** When it came on, in milliseconds since 1970. */
+  at: number;
+  ms: number;
+}
+
+/** A light lasts from its frame until the next. */
+export function lightsIn(frames: readonly Pick<Frame, "buttons" | "at">[]): Light[] {
+  return frames.flatMap(({ buttons, at }, index) => {
+    const pad = buttons.find(({ emoji }) => emoji === LIT)?.label;
+    const next = frames[index + 1];
+    return pad && next ? [{ pad, at, ms: next.at - at }] : [];
+  });
+}
+
+export const lightsInRounds = (rounds: number): number => (rounds * (rounds + 1)) / 2;
+
+/** Makes a press. `endsRound` is true of the one that sets off the next show. */
+export type Presser = (press: Turn, endsRound: boolean) => Promise<unknown>;
+
+const afterASecond: Presser = (press) => delay(SECOND).then(press);
+
+/** Starts the game, watches that many rounds and repeats all but the last. Stops at a broken one. */
+export async function playSimon(
+  player: Player,
+  board: Message,
+  rounds: number,
+  presser = afterASecond,
+): Promise<Light[]> {
+  await clickAndSee(player, board, "Start New Game");
+  let seen = 0;
+  for (let round = 1; round <= rounds; round++) {
+    await board.shows(/Your turn|Game over/).catch(() => {});
+    const lights = lightsIn(board.frames).slice(seen);
+    seen += lights.length;
+    if (lights.length !== round || round === rounds) break;
+    for (const [index, { pad }] of lights.entries()) {
+      await presser(() => clickAndSee(player, board, pad), index === round - 1);
+    }
+  }
+  return lightsIn(board.frames);
+}
