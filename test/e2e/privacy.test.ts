@@ -189,6 +189,9 @@ test("erasing a server leaves no trace of it, and its players keep what is their
   await loadGemfall(world.ben);
   expect(await tablesHolding(world, world.guild.id)).toEqual(expect.arrayContaining(EVERY_TABLE));
 
+  world.guild.removeBot();
+  // Events arrive in order, so after this answer the bot has heard of its removal.
+  await away.command("help");
   await eraseServer(world.app, world.guild.id);
   await world.pass(10 * MINUTE);
   expect(await tablesHolding(world, world.guild.id, "Visitor", "Quixote")).toEqual([]);
