@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { playInFull, type Turn } from "../players/pace.ts";
+import { play, playInFull, type Turn } from "../players/pace.ts";
 import { startMemory } from "../players/pairs.ts";
 import { atMost, check, figure } from "../report/row.ts";
 import { type Arena, withArenas } from "../rig/arena.ts";
@@ -33,7 +33,7 @@ export function cpuOfBoth(
       Promise.all([task(one), task(other)]);
 
     progress(`${games} games for each bot, for ${warmUp} + ${seconds} s`);
-    await both(({ turns }) => playInFull(turns, warmUp));
+    await both(({ turns }) => play(turns, warmUp));
     const costs = await both(({ arena, turns }) => cpuAClick(arena, turns, seconds));
     if (profileFolder === undefined) return costs;
 

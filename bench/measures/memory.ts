@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { SECOND } from "../../src/clock.ts";
-import { playInFull } from "../players/pace.ts";
+import { play, playInFull } from "../players/pace.ts";
 import { startMemory } from "../players/pairs.ts";
 import { amount, atMost, check, figure } from "../report/row.ts";
 import { withArenas } from "../rig/arena.ts";
@@ -35,7 +35,7 @@ function footprintOf({ plan, scratch, progress }: Run, contender: Contender): Pr
     const atStart = await arena.bot.ask("residentBytes");
     progress(`${contender.name}, ${games} games, for ${warmUp} + ${seconds} s`);
     const turns = await startMemory(arena.addPlayers(games));
-    await playInFull(turns, warmUp);
+    await play(turns, warmUp);
     const [inPlay] = await Promise.all([
       sampleResident(arena.bot, seconds),
       playInFull(turns, seconds),

@@ -56,7 +56,8 @@ export async function play(
 export async function playInFull(turns: readonly Turn[], seconds: number): Promise<Click[]> {
   const clicks = await play(turns, seconds);
   const lost = clicks.filter(({ ms }) => !Number.isFinite(ms)).length;
-  if (lost > 0) throw new Error(`${lost} of ${clicks.length} clicks showed no result.`);
+  if (lost > 0)
+    throw new Error(`${lost} of ${clicks.length} clicks showed no result. Is the machine busy?`);
   return clicks;
 }
 
