@@ -2,8 +2,8 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    testTimeout: 30_000,
-    hookTimeout: 30_000,
+    testTimeout: 90_000,
+    hookTimeout: 60_000,
     projects: [
       {
         extends: true,
@@ -11,8 +11,22 @@ export default defineConfig({
           name: "node",
           globalSetup: ["test/support/trust-certificate.ts"],
           include: ["test/**/*.test.ts"],
-          exclude: ["test/browser/**"],
+          exclude: ["test/{browser,postgres,install}/**"],
         },
+      },
+      {
+        extends: true,
+        test: {
+          name: "postgres",
+          globalSetup: ["test/support/postgres.ts"],
+          // Every query runs again here: the store's own tests, and the games played over it.
+          include: ["test/{store,e2e,postgres}/*.test.ts"],
+          exclude: ["**/sqlite*.test.ts"],
+        },
+      },
+      {
+        extends: true,
+        test: { name: "install", include: ["test/install/*.test.ts"], testTimeout: 900_000 },
       },
       {
         extends: true,

@@ -106,6 +106,7 @@ async function createTables(db: Kysely<unknown>): Promise<void> {
     day: "text",
     scope: "text",
     player: "text",
+    cleared_at: "bigint?",
   });
   await table("servers", ["id"], { id: "text", shard_key: "bigint", removed_at: "bigint?" });
 }

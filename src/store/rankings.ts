@@ -59,7 +59,8 @@ function source(db: Db, { scope, game, variant, since, day }: Table): Expression
     const visitors = db
       .selectFrom("daily_visits")
       .select("player")
-      .where((row) => row.and({ day, scope }));
+      .where((row) => row.and({ day, scope }))
+      .where(sql<SqlBool>`(cleared_at is null or cleared_at < results.at)`);
     return results.where("day", "=", day).where("player", "in", visitors);
   }
   if (since !== undefined) {

@@ -96,8 +96,8 @@ export interface Schema {
   saves: SaveRow;
   /** A keyed hash of player and game: it outlives the player's data, until midnight. */
   daily_attempts: { day: string; hash: string };
-  /** Where a player ran /daily, and so where that day's results show. */
-  daily_visits: { day: string; scope: string; player: string };
+  /** Where a player ran /daily, and so where that day's results show, unless cleared since. */
+  daily_visits: { day: string; scope: string; player: string; cleared_at: number | null };
   /** The servers that the bot is or was a member of. */
   servers: { id: string; shard_key: number; removed_at: number | null };
 }

@@ -60,6 +60,18 @@ export async function sessionIdsOfGame(db: Db, shards: Shards, game: string): Pr
   return rows.map((row) => row.id);
 }
 
+export function countLiveSessions(
+  db: Db,
+  shards: Shards,
+): Promise<{ game: string; live: number }[]> {
+  return db
+    .selectFrom("sessions")
+    .select((row) => ["game", row.fn.count<number>("run").as("live")])
+    .where(inShards(shards))
+    .groupBy("game")
+    .execute();
+}
+
 export async function postponeIdleness(db: Db, shards: Shards, ms: number): Promise<void> {
   await db
     .updateTable("sessions")

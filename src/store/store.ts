@@ -1,50 +1,102 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { Kysely, Migrator } from "kysely";
-import { MIGRATIONS } from "./migrations.ts";
-import type { Db, Schema } from "./schema.ts";
-import { isLocked, openSqlite } from "./sqlite.ts";
+import { Problem } from "../problem.ts";
+import { backUp, fileStamp } from "./copy.ts";
+import type { Engine } from "./engine.ts";
+import { formatOf, type Migrations, migrate } from "./format.ts";
+import type { Db } from "./schema.ts";
+import { claimSqlite, openSqlite, readSqlite, sqliteFile } from "./sqlite.ts";
 
 // Short enough to leave time for an answer within Discord's 3 s.
 const LOCK_PATIENCE_MS = 750;
 const LOCK_RETRY_MS = 25;
 
+const RESTORE = "It is untouched. Put a backup in its place with `tiletone restore FILE`.";
+
 /** A write failed, and nothing of it was kept. */
 export class NotSaved extends Error {}
 
-export interface Store {
+export interface Store extends Pick<Engine, "alone" | "close"> {
   /** For reads. Never use it inside `write` or `transact`: SQLite has one connection. */
   db: Db;
   /** Runs one statement. Throws `NotSaved`. */
   write<T>(statement: (db: Db) => Promise<T>): Promise<T>;
   /** Runs several statements, all or none. `work` may run more than once. Throws `NotSaved`. */
   transact<T>(work: (db: Db) => Promise<T>): Promise<T>;
-  close(): Promise<void>;
 }
 
-export async function openStore(where: { dataDir: string }): Promise<Store> {
-  const db = new Kysely<Schema>({ dialect: openSqlite(where.dataDir) });
-  const migrator = new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } });
-  const { error } = await migrator.migrateToLatest();
-  if (error) {
-    await db.destroy();
+export interface Where {
+  dataDir: string;
+  /** PostgreSQL's address. Without one, the store is a SQLite file in `dataDir`. */
+  databaseUrl?: string;
+}
+
+/** Opens the bot's database and brings it up to date, with a backup first. */
+export async function openStore(where: Where, migrations?: Migrations): Promise<Store> {
+  const engine = await openToWrite(where, migrations);
+  try {
+    await engine.alone(async () => {
+      const { applied, pending } = await formatOf(engine, migrations);
+      if (pending.length === 0) return;
+      const backup = join(where.dataDir, `tiletone.before-${pending[0]}.${fileStamp()}.db`);
+      if (applied.length > 0) await backUp(engine, backup, { migrations });
+      await migrate(engine, migrations);
+    });
+  } catch (error) {
+    await engine.close();
     throw error;
   }
+  const { db, alone, close } = engine;
   return {
     db,
-    write: (statement) => patiently(() => statement(db)),
-    transact: (work) => patiently(() => db.transaction().execute(work)),
-    close: () => db.destroy(),
+    alone,
+    close,
+    write: (statement) => patiently(engine, () => statement(db)),
+    transact: (work) => patiently(engine, () => db.transaction().execute(work)),
   };
 }
 
-/** Waits for a lock here, on a timer, because SQLite's own wait would freeze every player. */
-async function patiently<T>(attempt: () => Promise<T>): Promise<T> {
+/** Opens the bot's database for a look, whether the bot runs or not. */
+export async function openToRead({ dataDir, databaseUrl }: Where): Promise<Engine> {
+  if (databaseUrl) return connectPostgres(databaseUrl);
+  const file = sqliteFile(dataDir);
+  if (!existsSync(file)) throw new Problem(`There is no database at ${file}. Check DATA_DIR.`);
+  return readSqlite(file, RESTORE);
+}
+
+/** The driver is loaded only for those who use it. */
+export async function connectPostgres(url: string, setting?: string): Promise<Engine> {
+  const { openPostgres } = await import("./postgres.ts");
+  return openPostgres(url, setting);
+}
+
+async function openToWrite(where: Where, migrations?: Migrations): Promise<Engine> {
+  if (where.databaseUrl) return connectPostgres(where.databaseUrl);
+  const file = sqliteFile(where.dataDir);
+  const release = claimSqlite(file, "Stop it first, or give this one another DATA_DIR.");
+  try {
+    // Merely opening it to write would change a file that must be left as it is.
+    if (existsSync(file)) {
+      const reader = await openToRead(where);
+      await formatOf(reader, migrations).finally(() => reader.close());
+    }
+    const engine = openSqlite(file);
+    return { ...engine, close: () => engine.close().finally(release) };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+/** Waits for a lock here, on a timer, where it holds up no one else. */
+async function patiently<T>(engine: Engine, attempt: () => Promise<T>): Promise<T> {
   const giveUpAt = performance.now() + LOCK_PATIENCE_MS;
   for (;;) {
     try {
       return await attempt();
     } catch (cause) {
-      if (!isLocked(cause) || performance.now() > giveUpAt) {
+      if (!engine.isLocked(cause) || performance.now() > giveUpAt) {
         throw new NotSaved("The database did not take a write", { cause });
       }
       await delay(LOCK_RETRY_MS);

@@ -14,7 +14,7 @@ import {
 import type { Session } from "../../src/sessions/session.ts";
 import { parseSettings } from "../../src/settings.ts";
 import { HandClock } from "../support/clock.ts";
-import { tempFolder } from "../support/folder.ts";
+import { emptyPlace } from "../support/store.ts";
 
 export interface WorldOptions extends Pick<BotParts, "gameCommands"> {
   /** An ISO time for the clock to start at. By default, noon UTC on Wednesday 2027-03-03. */
@@ -29,9 +29,12 @@ export interface WorldOptions extends Pick<BotParts, "gameCommands"> {
  */
 export async function startWorld(options: WorldOptions = {}) {
   const clock = new HandClock(options.at ? Date.parse(options.at) : undefined);
-  const dataDir = tempFolder();
+  const { dataDir, databaseUrl = "" } = await emptyPlace();
   const discord = await startLocalDiscord({ clock, ...options.discord });
-  const world = new World(discord, clock, dataDir, options);
+  const world = new World(discord, clock, dataDir, {
+    ...options,
+    env: { DATABASE_URL: databaseUrl, ...options.env },
+  });
   onTestFinished(async () => {
     await world.stop();
     await discord.close();

@@ -1,0 +1,25 @@
+import type { Db } from "./schema.ts";
+
+export type Row = Record<string, unknown>;
+
+/** All that differs between SQLite and PostgreSQL. The queries and migrations are the same. */
+export interface Engine {
+  /** A file's path, or an address without its password. */
+  name: string;
+  /** For moves: it fails fast rather than keep a player waiting. */
+  db: Db;
+  /** For migrations and copies: it waits as long as they take. */
+  patientDb: Db;
+  /** Whether the same write may well succeed in a moment. */
+  isLocked(error: unknown): boolean;
+  /** Runs the task while no other process on this database runs one. */
+  alone<T>(task: () => Promise<T>): Promise<T>;
+  /** Lets `read` see the whole database as of one moment, while games go on. */
+  snapshot<T>(
+    read: (db: Db, rowsOf: (table: string) => AsyncIterable<Row[]>) => Promise<T>,
+  ): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** Keeps a statement far below either database's limit on parameters. */
+export const BATCH_ROWS = 500;

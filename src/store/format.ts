@@ -1,0 +1,63 @@
+import { type Migration, Migrator, sql } from "kysely";
+import { Problem } from "../problem.ts";
+import type { Engine } from "./engine.ts";
+import { MIGRATIONS } from "./migrations.ts";
+import type { Db } from "./schema.ts";
+
+export type Migrations = Readonly<Record<string, Migration>>;
+
+/** Which migrations a database has had, and which of this release's it lacks. */
+export interface Format {
+  applied: string[];
+  pending: string[];
+}
+
+/** Changes nothing. Throws a `Problem` for a database that this release must not touch. */
+export async function formatOf(engine: Engine, migrations = MIGRATIONS): Promise<Format> {
+  const db = engine.patientDb;
+  const tables = await tablesOf(db, { withInternalKyselyTables: true });
+  const applied = tables.includes("kysely_migration") ? await appliedTo(db) : [];
+  if (applied.length === 0 && (await tablesOf(db)).length > 0) {
+    throw new Problem(`${engine.name} holds another program's tables. Give Tiletone its own.`);
+  }
+  const unknown = applied.find((name) => !Object.hasOwn(migrations, name));
+  if (unknown) {
+    throw new Problem(
+      `${engine.name} was written by a newer release (format ${unknown}), and is untouched. ` +
+        "Upgrade Tiletone, or restore a backup made by this release.",
+    );
+  }
+  return { applied, pending: Object.keys(migrations).filter((name) => !applied.includes(name)) };
+}
+
+/** Up to and including `last`, or else all the way. Each migration applies whole or not at all. */
+export async function migrate(
+  engine: Engine,
+  migrations = MIGRATIONS,
+  last?: string,
+): Promise<void> {
+  const provider = { getMigrations: async () => migrations };
+  const migrator = new Migrator({ db: engine.patientDb, provider });
+  const { error } = await (last ? migrator.migrateTo(last) : migrator.migrateToLatest());
+  if (error) throw error;
+}
+
+export async function tablesOf(
+  db: Db,
+  options = { withInternalKyselyTables: false },
+): Promise<string[]> {
+  const tables = await db.introspection.getTables(options);
+  const hasSchemas = tables.some(({ schema }) => schema !== undefined);
+  const own = hasSchemas ? await currentSchema(db) : undefined;
+  return tables.filter(({ schema, isView }) => schema === own && !isView).map(({ name }) => name);
+}
+
+async function currentSchema(db: Db): Promise<string | undefined> {
+  const { rows } = await sql<{ name: string }>`select current_schema() as name`.execute(db);
+  return rows[0]?.name;
+}
+
+async function appliedTo(db: Db): Promise<string[]> {
+  const query = sql<{ name: string }>`select name from kysely_migration order by name`;
+  return (await query.execute(db)).rows.map(({ name }) => name);
+}

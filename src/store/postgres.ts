@@ -1,0 +1,76 @@
+import { Kysely, PostgresDialect, sql } from "kysely";
+import pg from "pg";
+import { Problem } from "../problem.ts";
+import { BATCH_ROWS, type Engine, type Row } from "./engine.ts";
+import type { Db, Schema } from "./schema.ts";
+
+/** Any number will do, as long as every release uses the same one. */
+const START_LOCK = 7_473_866;
+// A lock that was not granted, a deadlock, and two transactions that collided.
+const WORTH_RETRYING = ["55P03", "40P01", "40001"];
+
+const FOR_MOVES: pg.PoolConfig = {
+  max: 10,
+  // Each of these leaves time for an answer within Discord's 3 s.
+  connectionTimeoutMillis: 1500,
+  query_timeout: 1500,
+  // A waiting statement holds a connection that other players need, so the store waits on a timer.
+  lock_timeout: 50,
+};
+const FOR_ADMINISTRATION: pg.PoolConfig = { max: 3, connectionTimeoutMillis: 10_000 };
+
+/** `setting` is what the operator calls the address, for the message if it does not answer. */
+export async function openPostgres(url: string, setting = "DATABASE_URL"): Promise<Engine> {
+  const { host, pathname } = new URL(url);
+  const name = `PostgreSQL at ${host}${pathname}`;
+  const [db, patientDb] = [connect(url, FOR_MOVES), connect(url, FOR_ADMINISTRATION)];
+  const close = async (): Promise<void> => {
+    await Promise.all([db.destroy(), patientDb.destroy()]);
+  };
+  try {
+    await sql`select 1`.execute(patientDb);
+  } catch (error) {
+    await close();
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new Problem(`${name} let no one in (${message || code}). Check it and ${setting}.`);
+  }
+  return {
+    name,
+    db,
+    patientDb,
+    close,
+    isLocked: (error) =>
+      error instanceof pg.DatabaseError && WORTH_RETRYING.includes(error.code ?? ""),
+    alone: (task) =>
+      patientDb.transaction().execute(async (holder) => {
+        await sql`select pg_advisory_xact_lock(${START_LOCK})`.execute(holder);
+        return task();
+      }),
+    snapshot: (read) =>
+      patientDb
+        .transaction()
+        .setIsolationLevel("repeatable read")
+        .execute((frozen) => read(frozen, (table) => rowsOf(frozen, table))),
+  };
+}
+
+function connect(connectionString: string, limits: pg.PoolConfig): Db {
+  // Times and counts are bigints, which pg would hand over as text. None comes near 2^53.
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({ connectionString, types, keepAlive: true, ...limits });
+  // Unheard, a lost connection would end the process. The query that needed it reports the fault.
+  pool.on("error", () => {});
+  pool.on("connect", (client) => client.on("error", () => {}));
+  return new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) });
+}
+
+async function* rowsOf(db: Db, table: string): AsyncIterable<Row[]> {
+  await sql`declare whole cursor for select * from ${sql.table(table)}`.execute(db);
+  for (;;) {
+    const { rows } = await sql<Row>`fetch ${sql.lit(BATCH_ROWS)} from whole`.execute(db);
+    if (rows.length === 0) break;
+    yield rows;
+  }
+  await sql`close whole`.execute(db);
+}
