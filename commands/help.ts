@@ -3,14 +3,15 @@ import type { Game } from "../src/games/game.ts";
 import { text } from "../src/ui/blocks.ts";
 
 const EVERY_GAME =
-  "-# Every game takes `private:True` for a board that only you see, and `opponent:` for a duel. " +
-  "Run its command again to continue an unfinished game.";
+  "-# Add `private:True` for a board that only you see, or `opponent:` for a duel. " +
+  "Run a command again to continue an unfinished game.";
 
-const MORE = `**/daily** · Everyone gets the same deal, once a day
-**/leaderboard** · This server's best players
-**/stats** · Your games, bests and progress
-**/privacy** · What is kept about you, to export or delete
-Add a game to /help to see its rules.`;
+const MORE = `### More
+- **/daily** · The same deal for everyone, once a day
+- **/leaderboard** · This server's best players
+- **/stats** · Your games, bests and progress
+- **/privacy** · Export or delete your data
+- **/help** \`game:\` · One game's rules`;
 
 export const helpCommand: Command = {
   name: "help",
@@ -27,8 +28,8 @@ export const helpCommand: Command = {
 function overview(games: readonly Game[]): string[] {
   return [
     "## Tiletone",
-    ...games.map((game) => `**/${game.id}** · ${game.summary}`),
+    ...games.map((game) => `- **/${game.id}** · ${game.summary}`),
     MORE,
-    "-# Wait for each tick or redraw before your next tap: Discord drops taps made sooner.",
+    "**Wait for each tick** or redraw before your next tap: Discord drops taps made sooner.",
   ];
 }

@@ -1,4 +1,5 @@
 import type { Clock } from "./clock.ts";
+import type { Shards } from "./discord/shards.ts";
 import type { Races } from "./duels/races.ts";
 import type { Game } from "./games/game.ts";
 import type { Logger } from "./log.ts";
@@ -12,6 +13,7 @@ export interface App {
   sessions: Sessions;
   races: Races;
   store: Store;
+  shards: Shards;
   speaker: Speaker;
   clock: Clock;
   log: Logger;

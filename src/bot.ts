@@ -2,14 +2,21 @@ import { GAME_COMMANDS, OTHER_COMMANDS } from "../commands/index.ts";
 import type { App } from "./app.ts";
 import { startChores } from "./chores.ts";
 import { type Clock, systemClock } from "./clock.ts";
-import { Gateway, recommendedShardCount } from "./discord/gateway.ts";
+import { askDiscord, recommendedShardCount, restFor } from "./discord/credentials.ts";
+import { Gateway } from "./discord/gateway.ts";
 import { Interaction } from "./discord/interaction.ts";
-import { definitionsOf, inviteLink, registerCommands } from "./discord/registration.ts";
+import {
+  definitionsOf,
+  inviteLink,
+  ownApplication,
+  registerCommands,
+} from "./discord/registration.ts";
 import { Router } from "./discord/router.ts";
 import { Sender } from "./discord/sender.ts";
+import { allShards } from "./discord/shards.ts";
 import { duelGame } from "./duels/duel-game.ts";
 import { Races } from "./duels/races.ts";
-import { catchUpDuels, DUEL_ROUTES } from "./duels/routes.ts";
+import { DUEL_ROUTES } from "./duels/routes.ts";
 import type { Logger } from "./log.ts";
 import type { Problem } from "./problem.ts";
 import { SAVES_ROUTES } from "./saves/routes.ts";
@@ -63,11 +70,13 @@ async function wire(
   const commands = [...gameCommands, ...OTHER_COMMANDS];
   const credentials = { token: settings.DISCORD_TOKEN, apiUrl: settings.DISCORD_API_URL };
 
-  const store = await openStore({ dataDir: settings.DATA_DIR });
+  const store = await openStore({ dataDir: settings.DATA_DIR, databaseUrl: settings.DATABASE_URL });
   onStop(() => store.close());
 
-  const count = await recommendedShardCount(credentials);
-  const shards = { count, ids: Array.from({ length: count }, (_, id) => id) };
+  const rest = restFor(credentials);
+  const application = await askDiscord(rest, ownApplication);
+  const count = settings.SHARD_COUNT ?? (await askDiscord(rest, recommendedShardCount));
+  const shards = settings.SHARD_IDS ? { count, ids: settings.SHARD_IDS } : allShards(count);
   const gateway = new Gateway(credentials, shards, clock, log);
   const { client } = gateway;
   onStop(() => client.destroy());
@@ -92,21 +101,26 @@ async function wire(
   onStop(() => sessions.close());
 
   const secret = await store.write(ensureSecret);
-  const app: App = { games, sessions, races, store, speaker, clock, log, secret };
-  await forgiveDowntime(app, shards);
-  onStop(startChores(app, shards));
+  const app: App = { games, sessions, races, store, shards, speaker, clock, log, secret };
+  await forgiveDowntime(app);
+  if (settings.METRICS_PORT) {
+    const { serveMetrics } = await import("./metrics.ts");
+    const watched = { app, gateway, sender };
+    onStop(await serveMetrics(settings.METRICS_HOST, settings.METRICS_PORT, watched));
+  }
 
   const router = new Router(app, commands, { ...SESSION_ROUTES, ...SAVES_ROUTES, ...DUEL_ROUTES });
   gateway.onInteraction((payload) => router.receive(new Interaction(payload, sender, clock.now())));
   onStop(() => router.close());
 
-  const { application } = await gateway.connect();
-  await registerCommands(client.rest, application.id, definitionsOf(commands, games));
-  await catchUpDuels(app, shards);
+  await registerCommands(rest, store, application, definitionsOf(commands, games, application));
+  await gateway.connect();
+  const chores = startChores(app, gateway);
+  onStop(chores.stop);
   return {
     app,
     inviteLink: inviteLink(application.id),
     refused: gateway.refused,
-    inHand: () => [...router.inHand, ...sessions.inHand, ...sender.inFlight],
+    inHand: () => [...router.inHand, ...sessions.inHand, ...sender.inFlight, ...chores.inHand()],
   };
 }

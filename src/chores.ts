@@ -1,34 +1,61 @@
 import type { App } from "./app.ts";
-import { MINUTE } from "./clock.ts";
+import { DAY, MINUTE } from "./clock.ts";
 import { dayOf } from "./daily/calendar.ts";
-import type { Shards } from "./discord/shards.ts";
+import type { Gateway } from "./discord/gateway.ts";
 import { catchUpDuels } from "./duels/routes.ts";
+import { eraseServer } from "./privacy/erase-server.ts";
 import { endIdleSessions } from "./sessions/idle.ts";
 import { forgetDaysBefore } from "./store/dailies.ts";
+import { noteServers, serversRemovedBy } from "./store/servers.ts";
 
-type Chore = (app: App, shards: Shards) => Promise<unknown>;
+const KEEP_AFTER_REMOVAL = 30 * DAY;
 
-const CHORES: readonly Chore[] = [
-  endIdleSessions,
-  catchUpDuels,
-  ({ store, clock }) => store.write((db) => forgetDaysBefore(db, dayOf(clock.now()))),
-];
+type Chore = (app: App) => Promise<unknown>;
 
-/** Does the chores once a minute. Returns a function that stops them. */
-export function startChores(app: App, shards: Shards): () => Promise<void> {
-  let round = Promise.resolve();
+export interface Chores {
+  /** The round under way, if there is one. */
+  inHand(): Promise<unknown>[];
+  stop(): Promise<void>;
+}
+
+/** Does the chores now, and then as each minute begins, so that one round falls on midnight. */
+export function startChores(app: App, gateway: Gateway): Chores {
+  const chores = [forgetYesterday, endIdleSessions, catchUpDuels, forgetRemovedServers(gateway)];
+  let round: Promise<void> | undefined;
+  let cancel = (): void => {};
   const doAll = async (): Promise<void> => {
-    for (const chore of CHORES) {
-      await chore(app, shards).catch((err) => app.log.error({ err }, "A chore failed"));
+    for (const chore of chores) {
+      await chore(app).catch((err) => app.log.warn({ err }, "A chore failed, and will be retried"));
     }
+    round = undefined;
   };
   const tick = (): void => {
-    round = round.then(doAll);
-    cancel = app.clock.after(MINUTE, tick);
+    round ??= doAll();
+    cancel = app.clock.after(MINUTE - (app.clock.now() % MINUTE), tick);
   };
-  let cancel = app.clock.after(MINUTE, tick);
-  return () => {
-    cancel();
-    return round;
+  tick();
+  return {
+    inHand: () => (round ? [round] : []),
+    stop: async () => {
+      cancel();
+      await round;
+    },
+  };
+}
+
+const forgetYesterday: Chore = ({ store, clock }) =>
+  store.write((db) => forgetDaysBefore(db, dayOf(clock.now())));
+
+function forgetRemovedServers(gateway: Gateway): Chore {
+  let noted = 0;
+  return async (app) => {
+    const { store, shards, clock } = app;
+    const { ids, revision } = gateway.membership;
+    if (!gateway.isUp) return;
+    if (revision !== noted) await store.transact((db) => noteServers(db, shards, ids, clock.now()));
+    noted = revision;
+    for (const id of await serversRemovedBy(store.db, shards, clock.now() - KEEP_AFTER_REMOVAL)) {
+      await eraseServer(app, id);
+    }
   };
 }

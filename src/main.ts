@@ -1,57 +1,61 @@
-import { SECOND } from "./clock.ts";
-import { createLog } from "./log.ts";
-import { Problem } from "./problem.ts";
-import { loadSettings, type Settings } from "./settings.ts";
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { fail } from "./cli/exit.ts";
+import { loadSettings } from "./settings.ts";
 
-const SHUTDOWN_LIMIT = 4 * SECOND;
+const { version, description } = createRequire(import.meta.url)("../package.json") as {
+  version: string;
+  description: string;
+};
 
-try {
-  const settings = loadSettings();
-  const { DISCORD_TOKEN } = settings;
-  await (DISCORD_TOKEN ? runBot({ ...settings, DISCORD_TOKEN }) : runPlayground(settings));
-} catch (error) {
-  fail(error);
-}
+// Each command imports its own code, so that --help is quick and the bot loads nothing else.
+const program = new Command("tiletone")
+  .description(description)
+  .version(version, "-v, --version")
+  .showHelpAfterError("Run tiletone --help to see what there is.")
+  .addHelpText(
+    "after",
+    "\nSettings come from the environment or from .env in the working folder; see .env.example.",
+  );
 
-// Each imports its own half, so that the bot never loads the playground.
+program
+  .command("start")
+  .description("run the bot, or without DISCORD_TOKEN the playground (the default)")
+  .action(async () => (await import("./cli/start.ts")).start(loadSettings()));
 
-async function runBot(settings: Settings & { DISCORD_TOKEN: string }): Promise<void> {
-  const { startBot } = await import("./bot.ts");
-  const log = createLog(settings.LOG_LEVEL, settings.DISCORD_TOKEN);
-  // One player's fault must not end everyone's games.
-  process.on("unhandledRejection", (err) => log.error({ err }, "Unhandled rejection"));
-  const starting = startBot({ settings, log });
-  stopOnSignal(async () => (await starting).stop());
-  const bot = await starting;
-  console.log(`Tiletone is connected. Invite it to a server: ${bot.inviteLink}`);
-  const problem = await bot.refused;
-  await bot.stop();
-  throw problem;
-}
+program
+  .command("playground")
+  .description("run the playground, even if DISCORD_TOKEN is set")
+  .action(async () => (await import("./cli/start.ts")).runPlayground(loadSettings()));
 
-async function runPlayground({ PORT, DATA_DIR, LOG_LEVEL }: Settings): Promise<void> {
-  const { startPlayground } = await import("./playground/start.ts");
-  const playground = await startPlayground({ port: PORT, dataDir: DATA_DIR, logLevel: LOG_LEVEL });
-  stopOnSignal(() => playground.close());
-  console.log(`No DISCORD_TOKEN is set, so this is the playground. Open ${playground.url}`);
-}
+program
+  .command("doctor")
+  .description("check the settings, the token, the commands, the database and voice")
+  .option("--channel <ID>", "also post, edit and delete a message there, and report rate limits")
+  .action(async ({ channel }: { channel?: string }) =>
+    (await import("./cli/doctor.ts")).doctor(channel),
+  );
 
-function stopOnSignal(stop: () => Promise<void>): void {
-  let stopping = false;
-  // "disconnect" comes when the playground that started this bot has died.
-  for (const signal of ["SIGINT", "SIGTERM", "disconnect"]) {
-    process.on(signal, () => {
-      if (stopping) return;
-      stopping = true;
-      // Every move is already stored, so a request that hangs is not worth waiting for.
-      setTimeout(() => process.exit(0), SHUTDOWN_LIMIT);
-      stop().then(() => process.exit(0), fail);
-    });
-  }
-}
+program
+  .command("backup")
+  .description("write a consistent SQLite copy of the database, while games go on")
+  .argument("<FILE>", "a file that does not exist yet")
+  .action(async (file: string) => (await import("./cli/data.ts")).backup(loadSettings(), file));
 
-function fail(error: unknown): never {
-  // Only the stack: the other fields of discord.js's errors can hold a token.
-  console.error(error instanceof Problem ? error.message : (error as Error).stack);
-  process.exit(1);
-}
+program
+  .command("restore")
+  .description("put a backup in the database's place, and keep what it replaces")
+  .argument("<FILE>", "a file made by tiletone backup")
+  .action(async (file: string) => (await import("./cli/data.ts")).restore(loadSettings(), file));
+
+program
+  .command("copy")
+  .description("copy the SQLite database into an empty PostgreSQL database")
+  .requiredOption("--to <URL>", "such as postgres://user:password@host/database")
+  .action(async ({ to }: { to: string }) =>
+    (await import("./cli/data.ts")).copy(loadSettings(), to),
+  );
+
+// Not commander's default command, which would take a mistyped one for its argument.
+const typed = process.argv.slice(2);
+await program.parseAsync(typed.length > 0 ? typed : ["start"], { from: "user" }).catch(fail);

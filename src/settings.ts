@@ -5,21 +5,28 @@ import { Problem } from "./problem.ts";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 const MAX_PORT = 65_535;
+const MAX_SHARDS = 4096;
+// Docker's --env-file keeps quotes, and some editors curl them.
+const QUOTED = /^["'“‘](.*)["'”’]$/s;
 
-const port = (cure: string) => z.coerce.number(cure).int(cure).min(0, cure).max(MAX_PORT, cure);
+function wholeNumber(min: number, max: number, example: number): z.ZodType<number> {
+  const cure = `must be a whole number from ${min} to ${max}, such as ${example}.`;
+  return z.coerce.number(cure).int(cure).min(min, cure).max(max, cure);
+}
+
+export const POSTGRES_URL = z.url({
+  protocol: /^postgres(ql)?$/,
+  error: "is not an address like postgres://user:password@host/database.",
+});
 
 // Each message completes the sentence "NAME ...". None repeats the value, which may be a secret.
-const SETTINGS = z.object({
+const FIELDS = z.object({
   DISCORD_TOKEN: z
     .string()
     .transform((token) => token.replace(/^bot\s+/i, ""))
-    .pipe(
-      z
-        .string()
-        .regex(
-          /^[\w.-]+$/,
-          "has characters that no token has. Copy it again from the Bot page of the Developer Portal.",
-        ),
+    .refine(
+      (token) => /^[\w.-]+$/.test(token),
+      "has characters that no token has. Copy it again from the Bot page of the Developer Portal.",
     )
     .optional(),
   DISCORD_API_URL: z
@@ -31,9 +38,22 @@ const SETTINGS = z.object({
     .default("https://discord.com/api"),
   DATA_DIR: z
     .string()
-    .default("data")
-    .transform((path) => resolve(path)),
-  PORT: port(`must be a whole number from 0 to ${MAX_PORT}, such as 3000.`).default(3000),
+    .transform((path) => resolve(path))
+    .prefault("data"),
+  DATABASE_URL: POSTGRES_URL.optional(),
+  PORT: wholeNumber(0, MAX_PORT, 3000).default(3000),
+  METRICS_PORT: wholeNumber(1, MAX_PORT, 9464).optional(),
+  METRICS_HOST: z.string().default("127.0.0.1"),
+  SHARD_COUNT: wholeNumber(1, MAX_SHARDS, 4).optional(),
+  SHARD_IDS: z
+    .string()
+    .transform((list) => list.replace(/\s*-\s*/g, "-").match(/[^\s,;[\]]+/g) ?? [])
+    .refine(
+      (parts) => parts.length > 0 && parts.every((part) => shardsIn(part).length > 0),
+      "must list shard numbers, such as 0,1 or 0-3.",
+    )
+    .transform((parts) => [...new Set(parts.flatMap(shardsIn))].sort((a, b) => a - b))
+    .optional(),
   LOG_LEVEL: z
     .string()
     .toLowerCase()
@@ -41,25 +61,52 @@ const SETTINGS = z.object({
     .default("info"),
 });
 
-export type Settings = z.infer<typeof SETTINGS>;
+export type Settings = z.infer<typeof FIELDS>;
 
 type Environment = Record<string, string | undefined>;
 
 /** The environment, over any .env in the working folder. */
 export function loadSettings(): Settings {
-  const environment = { ...process.env } as Record<string, string>;
-  config({ quiet: true, processEnv: environment });
-  return parseSettings(environment);
+  const { parsed = {}, error } = config({ quiet: true, processEnv: {} });
+  const code = (error as NodeJS.ErrnoException | undefined)?.code;
+  if (code && code !== "ENOENT") {
+    throw new Problem(`.env cannot be read (${code}). Make it a file that this user may read.`);
+  }
+  const fromFile = Object.entries(parsed).map(([name, value]) => [name.toUpperCase(), value]);
+  return parseSettings({ ...Object.fromEntries(fromFile), ...process.env });
 }
 
 /** A setting left empty counts as unset. */
 export function parseSettings(environment: Environment): Settings {
-  const given = Object.keys(SETTINGS.shape).map((name) => [
+  const given = Object.keys(FIELDS.shape).map((name) => [
     name,
-    environment[name]?.trim() || undefined,
+    environment[name]?.trim().replace(QUOTED, "$1").trim() || undefined,
   ]);
-  const parsed = SETTINGS.safeParse(Object.fromEntries(given));
-  if (parsed.success) return parsed.data;
-  const [first] = parsed.error.issues;
-  throw new Problem(`${String(first?.path[0])} ${first?.message}`);
+  const parsed = FIELDS.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    const [first] = parsed.error.issues;
+    throw new Problem(`${String(first?.path[0])} ${first?.message}`);
+  }
+  checkShards(parsed.data);
+  return parsed.data;
+}
+
+/** "2" or "0-3". Anything else holds no shard. */
+function shardsIn(part: string): number[] {
+  const [, from, to = from] = /^(\d{1,4})(?:-(\d{1,4}))?$/.exec(part) ?? [];
+  return Array.from({ length: Number(to) - Number(from) + 1 }, (_, step) => Number(from) + step);
+}
+
+function checkShards({ SHARD_COUNT, SHARD_IDS }: Settings): void {
+  if (!SHARD_IDS) return;
+  if (!SHARD_COUNT) {
+    throw new Problem(
+      "SHARD_IDS needs SHARD_COUNT, the number of shards in all processes together.",
+    );
+  }
+  if (SHARD_IDS.some((id) => id >= SHARD_COUNT)) {
+    throw new Problem(
+      `SHARD_IDS must be from 0 to ${SHARD_COUNT - 1}, as SHARD_COUNT is ${SHARD_COUNT}.`,
+    );
+  }
 }

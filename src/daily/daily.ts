@@ -2,7 +2,8 @@ import type { App } from "../app.ts";
 import { DAY } from "../clock.ts";
 import type { Interaction } from "../discord/interaction.ts";
 import type { Game, Options } from "../games/game.ts";
-import { surfaceOf } from "../sessions/session.ts";
+import { runsElsewhere, surfaceOf } from "../sessions/session.ts";
+import { ELSEWHERE } from "../sessions/text.ts";
 import { addAttempt, addVisit, hasAttempt } from "../store/dailies.ts";
 import { dayOf } from "./calendar.ts";
 import { attemptHash, dailyKey, dealOf } from "./keys.ts";
@@ -28,6 +29,7 @@ export function playDaily(
     const key = dailyKey(game, player.id, day);
     const surface = surfaceOf(interaction, true);
     const current = await sessions.find("key", key);
+    if (current && runsElsewhere(current, app.shards)) return void interaction.tell(ELSEWHERE);
     if (current && (await sessions.resume(current.id, surface))) return;
 
     const hash = attemptHash(app, game, player.id, day);

@@ -1,50 +1,24 @@
 import {
-  type APIGatewayBotInfo,
   type APIInteraction,
   Client,
-  DiscordAPIError,
   Events,
   GatewayDispatchEvents,
   GatewayIntentBits,
   InteractionType,
   Options,
-  REST,
-  Routes,
 } from "discord.js";
 import type { Clock } from "../clock.ts";
 import type { Logger } from "../log.ts";
 import { Problem } from "../problem.ts";
+import { type Credentials, TOKEN_REFUSED } from "./credentials.ts";
 import type { Payload } from "./interaction.ts";
-import { type Shards, shardKey } from "./shards.ts";
-
-export interface Credentials {
-  token: string;
-  apiUrl: string;
-}
-
-/** Asks Discord how many shards it recommends, which also proves the token and the address. */
-export async function recommendedShardCount({ token, apiUrl }: Credentials): Promise<number> {
-  const rest = new REST({ api: apiUrl, hashSweepInterval: 0, handlerSweepInterval: 0 });
-  try {
-    const info = (await rest.setToken(token).get(Routes.gatewayBot())) as APIGatewayBotInfo;
-    if (!Number.isInteger(info.shards)) throw new Error("not Discord's answer");
-    return info.shards;
-  } catch (error) {
-    if (error instanceof DiscordAPIError && error.status === 401) throw new Problem(TOKEN_REFUSED);
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new Problem(
-      `Discord did not answer at ${new URL(apiUrl).origin} (${message || code}). ` +
-        "Check the network and DISCORD_API_URL.",
-    );
-  }
-}
-
-const TOKEN_REFUSED =
-  "Discord refused DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal and paste the new one.";
+import { Membership } from "./membership.ts";
+import { type Shards, shardOf } from "./shards.ts";
 
 /** The connection to Discord's events, and the record of when it was down. */
 export class Gateway {
   readonly client: Client;
+  readonly membership: Membership;
   /** Settles if Discord closes a shard for good. */
   readonly refused: Promise<Problem>;
   private readonly down = new Set<number>();
@@ -66,6 +40,7 @@ export class Gateway {
       makeCache: Options.cacheWithLimits({ MessageManager: 0, GuildEmojiManager: 0 }),
     });
     skipInteractionObjects(this.client);
+    this.membership = new Membership(this.client, shards);
 
     const back = (shard: number): void => {
       if (this.down.delete(shard)) this.backAt.set(shard, clock.now());
@@ -106,7 +81,7 @@ export class Gateway {
 
   /** Whether clicks from this server could have failed to reach us at any time after `since`. */
   wasDown(guildId: string | null, since: number): boolean {
-    const shard = shardKey(guildId) % this.shards.count;
+    const shard = shardOf(guildId, this.shards);
     return this.down.has(shard) || (this.backAt.get(shard) ?? 0) > since;
   }
 }

@@ -56,9 +56,9 @@ export class Router {
       if (!interaction.answered) await interaction.tell(UNKNOWN);
     } catch (error) {
       this.app.log.error({ err: error }, "An interaction failed");
-      const line = error instanceof NotSaved ? NOT_SAVED : BROKEN;
-      if (!interaction.answered) await interaction.tell(line);
-      else if (interaction.deferred) await interaction.edit([text(line)]);
+      if (interaction.deferred) await interaction.edit([text(BROKEN)]);
+      else if (!interaction.answered)
+        await interaction.tell(error instanceof NotSaved ? NOT_SAVED : BROKEN);
     }
   }
 

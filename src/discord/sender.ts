@@ -1,7 +1,9 @@
+import { EventEmitter } from "node:events";
 import {
   type APIInteractionResponse,
   type Client,
   DiscordAPIError,
+  HTTPError,
   RateLimitError,
   type RawFile,
   REST,
@@ -45,7 +47,8 @@ export type MessageBody = RESTPatchAPIWebhookWithTokenMessageJSONBody;
 
 /** Every request that shows a player something. No method throws. */
 export class Sender {
-  private readonly rest: REST;
+  readonly rest: REST;
+  readonly events = new EventEmitter<{ answered: [ms: number]; unreachable: [] }>();
   readonly inFlight = new Set<Promise<unknown>>();
 
   constructor(
@@ -73,6 +76,7 @@ export class Sender {
     const route = Routes.interactionCallback(interactionId, token.secret);
     for (;;) {
       const outcome = await this.attempt(this.rest.post(route, { body, files, auth: false }));
+      if (outcome === "accepted") this.events.emit("answered", this.clock.now() - token.receivedAt);
       if (typeof outcome === "string") return outcome;
       const retryAt = this.clock.now() + outcome.retryAfter;
       if (retryAt > token.receivedAt + ANSWER_DEADLINE) return "failed";
@@ -136,6 +140,7 @@ export class Sender {
     // The retry of a 5xx that had taken effect.
     if (code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) return "accepted";
     if (GONE.includes(code)) return "gone";
+    if (code === undefined && !(error instanceof HTTPError)) this.events.emit("unreachable");
     this.log.warn({ err: error }, "Discord did not take a request");
     return "failed";
   }

@@ -8,3 +8,15 @@ export interface Shards {
 export function shardKey(guildId: string | null): number {
   return guildId === null ? 0 : Number(BigInt(guildId) >> 22n);
 }
+
+export function shardOf(guildId: string | null, { count }: Shards): number {
+  return shardKey(guildId) % count;
+}
+
+export function serves(shards: Shards, guildId: string | null): boolean {
+  return shards.ids.includes(shardOf(guildId, shards));
+}
+
+export function allShards(count: number): Shards {
+  return { count, ids: Array.from({ length: count }, (_, id) => id) };
+}

@@ -5,13 +5,16 @@ import type { Logger } from "../log.ts";
 import { sideId } from "../sessions/ending.ts";
 import type { Sessions } from "../sessions/manager.ts";
 import { type Session, type Surface, surfaceOf } from "../sessions/session.ts";
-import { type Block, button, row, text } from "../ui/blocks.ts";
+import { type Block, type ButtonLook, button, row, text } from "../ui/blocks.ts";
 import { DUEL, gameIn } from "./duel-game.ts";
 import { callOff, type Duel, dealFor, otherSeat, type Side, settle } from "./rules.ts";
 
 const READY_MS = 2 * MINUTE;
 /** The public message trails the boards by this much, so that a move stays one request. */
 const STANDINGS_MS = 3 * SECOND;
+
+const WAITING = "You are ready. The game starts here when your opponent is.";
+const ASKING_AGAIN = "Two minutes have passed. Press Ready again when you are.";
 
 /** The first of the two to press Ready. Their waiting message becomes their board. */
 interface Waiter {
@@ -36,7 +39,7 @@ export class Races {
   private readonly refreshes = new Map<string, Cancel>();
 
   constructor(private readonly parts: RacesParts) {
-    parts.sessions.watch((session) => this.noteStep(session));
+    parts.sessions.events.on("step", (session) => this.noteStep(session));
   }
 
   /** Call it under `oneAtATime` for the duel. */
@@ -87,20 +90,19 @@ export class Races {
   }
 
   private wait(by: Interaction, surface: Surface, id: string, seat: number, again: string): void {
-    const prompt = (line: string): Block[] => [
+    const prompt = (line: string, look: ButtonLook): Block[] => [
       text(line),
-      row(button(again, { label: "Ready", colour: "green" })),
+      row(button(again, look)),
     ];
-    const shown = surface.send(
-      prompt("You are ready. The game starts here when your opponent is."),
-    );
+    // A restart forgets who is ready, so even this message keeps a button.
+    const shown = surface.send(prompt(WAITING, { label: "Still ready" }));
     const board: Surface = {
       ...surface,
       send: async (blocks) => ((await shown) === "accepted" ? by.edit(blocks) : "failed"),
     };
     const cancel = this.parts.clock.after(READY_MS, () => {
       this.waiters.delete(id);
-      void board.send(prompt("Two minutes have passed. Press Ready again when you are."));
+      void board.send(prompt(ASKING_AGAIN, { label: "Ready", colour: "green" }));
       void this.refresh(id);
     });
     this.waiters.set(id, { seat, board, cancel });

@@ -2,7 +2,6 @@ import type { App } from "../app.ts";
 import type { ClickHandler } from "../discord/command.ts";
 import { type Link, linkId, parseLink } from "../discord/custom-id.ts";
 import type { Interaction } from "../discord/interaction.ts";
-import type { Shards } from "../discord/shards.ts";
 import { sideId } from "../sessions/ending.ts";
 import { type Session, surfaceOf } from "../sessions/session.ts";
 import { DUEL_HOW } from "../sessions/text.ts";
@@ -30,7 +29,7 @@ export const DUEL_ROUTES: Readonly<Record<string, ClickHandler>> = {
 };
 
 /** Does what a restart or a failed write left undone: lapses challenges and settles races. */
-export async function catchUpDuels({ races, store }: App, shards: Shards): Promise<void> {
+export async function catchUpDuels({ races, store, shards }: App): Promise<void> {
   for (const id of await sessionIdsOfGame(store.db, shards, DUEL)) await races.refresh(id);
 }
 
@@ -45,8 +44,7 @@ async function pressOnRace(
   if (seat === -1) return void interaction.tell(NOT_YOURS);
   if (session.ended) {
     if (interaction.messageIsPrivate) return void interaction.tell(OVER);
-    // Its last frame never reached Discord.
-    return void sessions.stage.redraw(sessions.gameOf(session), session, surfaceOf(interaction));
+    return void sessions.stage.encore(sessions.gameOf(session), session, surfaceOf(interaction));
   }
   if (link.button === FORFEIT) {
     const giveUp = ({ state }: Session) => forfeit(gameIn(games, duel), state as Duel, seat);

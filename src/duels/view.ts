@@ -65,10 +65,13 @@ function inviteView(game: Game, duel: Duel, context: ViewContext): Block[] {
 }
 
 function turnView(game: Game, duel: Duel, context: ViewContext): Block[] {
-  const whose = `▶️ ${nameAt(context, game.turns?.seat(duel.board) ?? CHALLENGER)}'s turn`;
+  const whose = `⚔️ ${nameAt(context, game.turns?.seat(duel.board) ?? CHALLENGER)}'s turn`;
   const ends = countdown(context.now + TURN_MS - context.elapsed);
   const clock = duel.interrupted ? "Interrupted: 60 s again" : "60 s to move";
-  return [text(whose, `-# ${clock} · ends ${ends}`), ...game.view(duel.board, context)];
+  return [
+    text(whose, `-# ${clock}, ending ${ends}. Quit forfeits.`),
+    ...game.view(duel.board, context),
+  ];
 }
 
 function standings(game: Game, duel: Duel, context: ViewContext): string[] {

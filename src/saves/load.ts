@@ -3,7 +3,7 @@ import type { Interaction } from "../discord/interaction.ts";
 import type { Game, Options } from "../games/game.ts";
 import { recordEnding } from "../sessions/ending.ts";
 import { savesId } from "../sessions/links.ts";
-import { type Session, type Surface, surfaceOf } from "../sessions/session.ts";
+import { runsElsewhere, type Session, type Surface, surfaceOf } from "../sessions/session.ts";
 import { soloKey } from "../sessions/solo.ts";
 import { keptAsSave, REPLACED } from "../sessions/text.ts";
 import { listSaves } from "../store/saves.ts";
@@ -51,7 +51,10 @@ export function loadSave(interaction: Interaction, app: App, game: Game): Promis
   });
 }
 
-/** Loading loses nothing: a game that no save holds becomes a recovered save. */
+/**
+ * A game that no save holds becomes a recovered save. One whose clock runs in another process cannot
+ * be charged for its time, so it keeps its score instead.
+ */
 async function makeWay(
   app: App,
   live: Session,
@@ -66,11 +69,12 @@ async function makeWay(
     const running = session.wait !== undefined && sessions.stage.has(session);
     return running ? game.recover?.(session.state, sessions.stage.elapsed(session)) : undefined;
   });
-  const isSaved = ({ save }: Session): boolean => saves.some(({ id }) => id === save);
-  const notice = isSaved(live) ? REPLACED : keptAsSave(live);
+  const worthKeeping = (session: Session): boolean =>
+    !saves.some(({ id }) => id === session.save) && !runsElsewhere(session, app.shards);
+  const notice = worthKeeping(live) ? keptAsSave(live) : REPLACED;
   await sessions.remove(live.id, notice, next, async (db, session) => {
     if (session.ended) return;
-    if (!isSaved(session)) await keepAsRecovered(db, app, session);
+    if (worthKeeping(session)) await keepAsRecovered(db, app, session);
     // Practice is about to outdate this run's saves, so the score that it has earned is kept now.
     if (session.run === loaded.run && !loaded.ranked && !session.practice) {
       await recordEnding(db, game, session, game.quit(session.state).result, clock.now());

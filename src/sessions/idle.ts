@@ -11,7 +11,7 @@ const IDLE_LIMIT = 1 * DAY;
 const aliveKey = ({ count, ids }: Shards): string => `alive:${count}:${ids.join()}`;
 
 /** Called at the start. Nobody could play while the bot was down, so that time is not idleness. */
-export function forgiveDowntime({ store, clock }: App, shards: Shards): Promise<void> {
+export function forgiveDowntime({ store, clock, shards }: App): Promise<void> {
   return store.transact(async (db) => {
     const lastAlive = Number((await readMeta(db, aliveKey(shards))) ?? clock.now());
     await postponeIdleness(db, shards, Math.max(0, clock.now() - lastAlive));
@@ -20,8 +20,8 @@ export function forgiveDowntime({ store, clock }: App, shards: Shards): Promise<
 }
 
 /** Ends the games left untouched for a day. One that can be saved becomes a save instead. */
-export async function endIdleSessions(app: App, shards: Shards): Promise<void> {
-  const { sessions, store, clock } = app;
+export async function endIdleSessions(app: App): Promise<void> {
+  const { sessions, store, clock, shards } = app;
   await store.write((db) => writeMeta(db, aliveKey(shards), String(clock.now())));
   sessions.stage.boards.forgetExpiredTokens();
   for (const id of await idleSessionIds(store.db, shards, clock.now() - IDLE_LIMIT)) {

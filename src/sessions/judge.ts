@@ -22,8 +22,7 @@ export function judge(
   if (move.version < session.board.version) return void interaction.update([text(MOVED)]);
   if (session.ended) {
     if (stage.has(session)) return void interaction.tell(gameOver(game));
-    // Its last frame never reached Discord.
-    return void stage.present(game, session, { state }, surfaceOf(interaction));
+    return void stage.encore(game, session, surfaceOf(interaction));
   }
   if (stage.isShowing(session)) return void interaction.acknowledge();
   if (session.recent.includes(interaction.id)) return redraw();

@@ -1,10 +1,11 @@
+import { EventEmitter } from "node:events";
 import type { Move } from "../discord/custom-id.ts";
 import type { Interaction } from "../discord/interaction.ts";
 import type { Game, Step } from "../games/game.ts";
 import type { Logger } from "../log.ts";
 import type { Db } from "../store/schema.ts";
 import { deleteSession, findSession, insertSession } from "../store/sessions.ts";
-import type { Store } from "../store/store.ts";
+import { NotSaved, type Store } from "../store/store.ts";
 import { text } from "../ui/blocks.ts";
 import { commit } from "./commit.ts";
 import { judge } from "./judge.ts";
@@ -31,9 +32,10 @@ export type Also = (db: Db) => Promise<unknown>;
  */
 export class Sessions {
   readonly stage: Stage;
+  /** "step" follows each stored step, and "throttled" each show that Discord would not let run. */
+  readonly events = new EventEmitter<{ step: [Session]; throttled: [] }>();
   private readonly games: ReadonlyMap<string, Game>;
   private readonly queue = new KeyedQueue();
-  private readonly watchers: ((session: Session) => void)[] = [];
 
   constructor(private readonly parts: SessionsParts) {
     this.games = new Map(parts.games.map((game) => [game.id, game]));
@@ -52,11 +54,6 @@ export class Sessions {
     const game = this.games.get(session.game);
     if (!game) throw new Error(`This release has no game called ${session.game}`);
     return game;
-  }
-
-  /** Calls `watcher` after each stored step. */
-  watch(watcher: (session: Session) => void): void {
-    this.watchers.push(watcher);
   }
 
   /** For work that spans sessions, such as a player's ways into a game: two at once open one. */
@@ -186,7 +183,7 @@ export class Sessions {
       : session.recent;
     const writing = commit(store, this.gameOf(session), { ...session, recent }, step, clock.now());
     const after = await this.guard(session.id, writing);
-    for (const watcher of this.watchers) watcher(after);
+    this.events.emit("step", after);
     return after;
   }
 
@@ -198,9 +195,9 @@ export class Sessions {
   private async guard<T>(id: string, query: Promise<T>): Promise<T> {
     try {
       return await query;
-    } catch (error) {
+    } catch (cause) {
       this.stage.interrupt(id);
-      throw error;
+      throw cause instanceof NotSaved ? cause : new NotSaved("A session was not read", { cause });
     }
   }
 
@@ -229,6 +226,7 @@ export class Sessions {
     // A click may have got into the queue first.
     const unlessMoved = (next: Game["expire"]) => (session: Session) =>
       session.version === shown.version ? next?.(session.state) : undefined;
+    if (curtain === "throttled") this.events.emit("throttled");
     try {
       if (shown.ended && curtain !== "failed") {
         void this.stage.boards.release(shown);

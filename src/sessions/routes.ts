@@ -6,8 +6,8 @@ import type { Interaction } from "../discord/interaction.ts";
 import type { Game } from "../games/game.ts";
 import type { Block } from "../ui/blocks.ts";
 import { CLOSE_ROUTE, CONTINUE_ROUTE } from "./links.ts";
-import { surfaceOf } from "./session.ts";
-import { gameOver, notYours } from "./text.ts";
+import { runsElsewhere, surfaceOf } from "./session.ts";
+import { ELSEWHERE, gameOver, notYours } from "./text.ts";
 
 /** The buttons that every game has. */
 export const SESSION_ROUTES: Readonly<Record<string, ClickHandler>> = {
@@ -20,6 +20,7 @@ export const SESSION_ROUTES: Readonly<Record<string, ClickHandler>> = {
     const game = ownGame(interaction, app, gameId, owner);
     if (!game || !id) return;
     const session = await app.sessions.find("id", id);
+    if (session && runsElsewhere(session, app.shards)) return interaction.tell(ELSEWHERE);
     const live = session?.players[0].id === owner;
     const resumed = live && (await app.sessions.resume(id, surfaceOf(interaction)));
     if (!resumed) await interaction.tell(gameOver(game));

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Interaction } from "../discord/interaction.ts";
 import type { Delivery, MessageAddress, Token } from "../discord/sender.ts";
+import { type Shards, serves } from "../discord/shards.ts";
 import type { Options, Player, Result, Slot } from "../games/game.ts";
 import { type Random, randomFrom } from "../games/random.ts";
 import type { Block } from "../ui/blocks.ts";
@@ -90,6 +91,11 @@ function placeOf(
   messageId?: string,
 ): Surface["place"] {
   return { guildId, channelId, messageId, private: isPrivate };
+}
+
+/** Whether its clock may be running in another process, where this one cannot read it. */
+export function runsElsewhere({ wait, board }: Session, shards: Shards): boolean {
+  return wait !== undefined && !serves(shards, board.guildId);
 }
 
 export function newId(): string {

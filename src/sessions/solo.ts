@@ -47,7 +47,7 @@ export function startSolo(
   });
 }
 
-/** Shows a game's menu. That ends nothing: an unfinished game is offered beneath it. */
+/** Shows a game's menu. That ends nothing: an unfinished game is offered above it. */
 export async function showMenu(
   interaction: Interaction,
   app: App,
@@ -56,7 +56,7 @@ export async function showMenu(
   menu: Block[],
 ): Promise<unknown> {
   const offer = await unfinishedOffer(interaction, app, game, options);
-  return surfaceOf(interaction, wantsPrivate(options)).send([...menu, ...offer]);
+  return surfaceOf(interaction, wantsPrivate(options)).send([...offer, ...menu]);
 }
 
 /** "Continue" and "New game" for a menu, if the player has an unfinished game. Otherwise nothing. */

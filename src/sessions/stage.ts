@@ -61,6 +61,11 @@ export class Stage {
     void this.perform(game, act, step, surface);
   }
 
+  /** Shows a finished session whose last frame never reached Discord. */
+  encore(game: Game, session: Session, surface: Surface): void {
+    this.present(game, session, { state: session.state }, surface);
+  }
+
   /** Draws the board as it stands. A show or a clock goes on as it was. */
   redraw(game: Game, session: Session, surface: Surface): Promise<Delivery> {
     return this.boards.send(session, surface, this.picture(game, session));

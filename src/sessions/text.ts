@@ -12,6 +12,8 @@ export const gameOver = (game: Game): string => `That game is over. ${howToStart
 
 export const MOVED = "This game has moved to a newer board.";
 
+export const ELSEWHERE = "That game's clock is running in another server or DM. Continue it there.";
+
 export const REPLACED = "This board has made way for a newer one.";
 
 export const LEFT_IDLE = "This board was left for a day, so it has been put away.";

@@ -1,0 +1,86 @@
+import { existsSync } from "node:fs";
+import { rename } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { Problem } from "../problem.ts";
+import { POSTGRES_URL, type Settings } from "../settings.ts";
+import { backUp, copyDatabase, fileStamp, type Tally } from "../store/copy.ts";
+import type { Engine } from "../store/engine.ts";
+import { claimSqlite, readSqlite, sqliteFile } from "../store/sqlite.ts";
+import { connectPostgres, openToRead } from "../store/store.ts";
+import { count } from "../ui/words.ts";
+
+const ROWS_A_PROGRESS_LINE = 50_000;
+const SQLITE_SUFFIXES = ["", "-wal", "-shm"];
+
+export async function backup({ DATA_DIR, DATABASE_URL }: Settings, file: string): Promise<void> {
+  const source = await openToRead({ dataDir: DATA_DIR, databaseUrl: DATABASE_URL });
+  const tallies = await closing(source, backUp(source, resolve(file), { progress }));
+  console.log(`Backed up ${rowsIn(tallies)} of ${source.name} to ${resolve(file)}.`);
+}
+
+export async function restore({ DATA_DIR, DATABASE_URL }: Settings, file: string): Promise<void> {
+  if (DATABASE_URL) {
+    throw new Problem(
+      "DATABASE_URL is set, and restore replaces only a SQLite database. " +
+        "Restore with it unset, then run tiletone copy into an empty database.",
+    );
+  }
+  if (!existsSync(file)) throw new Problem(`There is no file at ${resolve(file)}.`);
+  const live = sqliteFile(DATA_DIR);
+  const release = claimSqlite(live, "Stop it, then restore.");
+  try {
+    const stamp = fileStamp();
+    const incoming = join(DATA_DIR, `tiletone.incoming.${stamp}.db`);
+    const source = readSqlite(resolve(file), "Nothing was restored. Try another backup.");
+    const tallies = await closing(source, backUp(source, incoming, { progress }));
+
+    // Renamed and never opened, so that even a damaged database is kept as it was.
+    const kept = join(DATA_DIR, `tiletone.replaced.${stamp}.db`);
+    const parts = SQLITE_SUFFIXES.filter((suffix) => existsSync(live + suffix));
+    for (const suffix of parts) await rename(live + suffix, kept + suffix);
+    await rename(incoming, live);
+    console.log(`Restored ${rowsIn(tallies)} to ${live}.`);
+    if (parts.includes("")) console.log(`What it replaced is kept as ${kept}.`);
+  } finally {
+    release();
+  }
+}
+
+export async function copy({ DATA_DIR }: Settings, url: string): Promise<void> {
+  const address = POSTGRES_URL.safeParse(url);
+  if (!address.success) throw new Problem(`--to ${address.error.issues[0]?.message}`);
+  const source = await openToRead({ dataDir: DATA_DIR });
+  const release = claimSqlite(
+    source.name,
+    "Stop it first, or its next moves would be left behind.",
+  );
+  try {
+    const target = await connectPostgres(address.data, "the address after --to");
+    const tallies = await closing(target, copyDatabase(source, target, { progress }));
+    for (const { table, total, copied } of tallies) {
+      console.log(
+        `${table}: ${count(total, "row")} in SQLite, ${copied.toLocaleString("en")} in PostgreSQL`,
+      );
+    }
+    console.log(`The counts match. Set DATABASE_URL to ${target.name} and start the bot.`);
+  } finally {
+    await source.close();
+    release();
+  }
+}
+
+function closing<T>(engine: Engine, work: Promise<T>): Promise<T> {
+  return work.finally(() => engine.close());
+}
+
+function progress({ table, copied, total }: Tally): void {
+  if (copied % ROWS_A_PROGRESS_LINE !== 0 && copied !== total) return;
+  console.error(`Copying ${table}: ${copied.toLocaleString("en")} of ${count(total, "row")}`);
+}
+
+function rowsIn(tallies: Tally[]): string {
+  return count(
+    tallies.reduce((sum, { copied }) => sum + copied, 0),
+    "row",
+  );
+}

@@ -1,0 +1,65 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { type APIMessage, DiscordAPIError, type REST, RESTEvents, Routes } from "discord.js";
+import { messageBody } from "../discord/bodies.ts";
+import { LIGHT_MS } from "../games/simon/show.ts";
+import { Problem } from "../problem.ts";
+import { text } from "../ui/blocks.ts";
+
+const EDITS = 8;
+const HEADERS = ["limit", "remaining", "reset-after", "bucket", "scope"];
+
+/** Posts a message, edits it at Simon's pace and deletes it, printing each answer's rate limits. */
+export async function tryChannel(
+  rest: REST,
+  typed: string,
+  print: (line: string) => void,
+): Promise<string> {
+  // An id, a mention or a link, as Discord's menus copy them.
+  const channelId = /(\d{17,20})\D*$/.exec(typed)?.[1];
+  if (!channelId) {
+    throw new Problem(
+      "--channel takes a channel's id. In Developer Mode, right-click it and copy.",
+    );
+  }
+  rest.on(RESTEvents.Response, ({ method }, { status, headers }) => {
+    const seen = HEADERS.flatMap((name) => {
+      const value = headers.get(`x-ratelimit-${name}`);
+      return value === null ? [] : [`${name}=${value}`];
+    });
+    print(`      ${method} ${status} x-ratelimit: ${seen.join(" ") || "none"}`);
+  });
+  try {
+    const slowest = await postAndEdit(rest, channelId);
+    return (
+      `posted, edited ${EDITS} times at one every ${LIGHT_MS} ms, and deleted. ` +
+      `The slowest edit took ${Math.round(slowest)} ms. ` +
+      "Simon itself edits by interaction token, which has a bucket of its own"
+    );
+  } catch (error) {
+    if (!(error instanceof DiscordAPIError)) throw error;
+    throw new Problem(
+      `Discord answered "${error.message}" (${error.code}). ` +
+        "Check the id, and that the bot has View Channel and Send Messages there.",
+    );
+  }
+}
+
+async function postAndEdit(rest: REST, channelId: string): Promise<number> {
+  const frame = (edit: number) => ({
+    body: messageBody([text(`Tiletone's doctor is timing edits: ${edit} of ${EDITS}.`)]),
+  });
+  const { id } = (await rest.post(Routes.channelMessages(channelId), frame(0))) as APIMessage;
+  const route = Routes.channelMessage(channelId, id);
+  let slowest = 0;
+  try {
+    for (let edit = 1; edit <= EDITS; edit++) {
+      const [pace, sentAt] = [delay(LIGHT_MS), performance.now()];
+      await rest.patch(route, frame(edit));
+      slowest = Math.max(slowest, performance.now() - sentAt);
+      await pace;
+    }
+  } finally {
+    await rest.delete(route);
+  }
+  return slowest;
+}
