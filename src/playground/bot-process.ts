@@ -8,8 +8,6 @@ const STOP_PATIENCE_MS = 10_000;
 const INVITE_LINK = "oauth2/authorize";
 /** Empty, not absent, or the bot would take the operator's real values from .env. */
 const BLANKED = { DATABASE_URL: "", METRICS_PORT: "", SHARD_COUNT: "", SHARD_IDS: "" };
-/** With this on, .env would win over everything that the playground sets. */
-const NO_OVERRIDE = { DOTENV_OVERRIDE: "false" };
 
 export interface Ending {
   /** Ctrl-C reaches the bot as well as its parent, and is no fault. */
@@ -26,7 +24,7 @@ export class BotProcess {
 
   constructor(settings: Record<string, string>) {
     this.#child = spawn(process.execPath, [BIN], {
-      env: { ...process.env, ...BLANKED, ...NO_OVERRIDE, ...settings },
+      env: { ...process.env, ...BLANKED, ...settings },
       // The bot exits when the IPC channel closes, so it cannot outlive even a killed parent.
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     });
