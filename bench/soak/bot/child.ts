@@ -1,0 +1,82 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { MINUTE } from "../../../src/clock.ts";
+import type { LocalDiscord } from "../../../src/playground/discord/index.ts";
+import type { Report } from "../report.ts";
+import type { Order, Vitals } from "./protocol.ts";
+import type { SabotageName } from "./sabotage.ts";
+
+const ENTRY = fileURLToPath(new URL("entry.ts", import.meta.url));
+const PATIENCE = 2 * MINUTE;
+const ERROR_LEVEL = /^\{"level":[56]0/;
+const MESSAGE = /"msg":"(.*)"\}$/;
+
+export interface ChildParts {
+  discord: LocalDiscord;
+  dataDir: string;
+  report: Report;
+  sabotage: SabotageName | undefined;
+}
+
+/** One life of the bot. Any end but `kill`, and any error in its log, is a finding. */
+export class BotChild {
+  readonly ready: Promise<Vitals>;
+  readonly #process: ChildProcess;
+  readonly #closed: Promise<unknown>;
+  #killed = false;
+
+  constructor({ discord, dataDir, report, sabotage }: ChildParts) {
+    this.#process = fork(ENTRY, sabotage ? [sabotage] : [], {
+      execArgv: ["--expose-gc", "--import", import.meta.resolve("tsx")],
+      // Nothing is inherited, so no setting of the operator's can point it at a real Discord.
+      env: {
+        DISCORD_TOKEN: discord.token,
+        DISCORD_API_URL: discord.apiUrl,
+        DATA_DIR: dataDir,
+        LOG_LEVEL: "warn",
+      },
+      stdio: ["ignore", "pipe", "pipe", "ipc"],
+    });
+    const { stdout, stderr } = this.#process;
+    let complaints = "";
+    stderr?.on("data", (chunk) => {
+      complaints += chunk;
+    });
+    if (stdout) {
+      createInterface({ input: stdout }).on("line", (line) => {
+        if (ERROR_LEVEL.test(line)) report.fail("crash", `It logged ${line}`);
+        else report.count(`warnings: ${MESSAGE.exec(line)?.[1] ?? line}`);
+      });
+    }
+    this.#closed = once(this.#process, "close").then(([code, signal]) => {
+      if (!this.#killed) report.fail("crash", `It ended with ${code ?? signal}. ${complaints}`);
+    });
+    this.ready = this.#nextVitals();
+  }
+
+  get isAlive(): boolean {
+    return this.#process.connected;
+  }
+
+  ask(order: Order): Promise<Vitals> {
+    if (this.isAlive) this.#process.send(order);
+    return this.#nextVitals();
+  }
+
+  async kill(): Promise<void> {
+    this.#killed = this.isAlive;
+    this.#process.kill("SIGKILL");
+    await this.#closed;
+  }
+
+  async #nextVitals(): Promise<Vitals> {
+    const answer = once(this.#process, "message", { signal: AbortSignal.timeout(PATIENCE) });
+    const [vitals] = await Promise.race([answer, this.#closed.then(() => [])]).catch(() => []);
+    if (!vitals) throw new BotLost(`The bot ${this.isAlive ? "hangs" : "is gone"}.`);
+    return vitals as Vitals;
+  }
+}
+
+export class BotLost extends Error {}

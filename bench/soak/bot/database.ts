@@ -1,0 +1,18 @@
+import Database from "better-sqlite3";
+import { sqliteFile } from "../../../src/store/sqlite.ts";
+import type { Stored } from "../record/audit.ts";
+
+/** Reads the file that a killed bot left, with none of the bot's queries. */
+export function readStored(dataDir: string): Stored {
+  const database = new Database(sqliteFile(dataDir), { fileMustExist: true });
+  const all = <Row>(query: string): Row[] => database.prepare<[], Row>(query).all();
+  try {
+    return {
+      results: all("select id, game, slot, player, outcome, score from results"),
+      saves: all("select run, state ->> 'score' as score from saves"),
+      played: all<{ sum: number }>("select total(played) as sum from bests")[0]?.sum ?? 0,
+    };
+  } finally {
+    database.close();
+  }
+}

@@ -1,0 +1,121 @@
+import { SECOND } from "../../../src/clock.ts";
+import type { Button, Message } from "../../../src/playground/discord/index.ts";
+import {
+  areNeighbours,
+  type GemfallSight,
+  gemfall,
+  makesRun,
+  SIZE,
+  type Swap,
+} from "../record/gemfall.ts";
+import { type PairsSight, pairs } from "../record/pairs.ts";
+import type { Played } from "../record/record.ts";
+import { actionOf } from "../record/sight.ts";
+import { COLOURS, type SimonSight, simon } from "../record/simon.ts";
+import type { Visitor } from "./visitor.ts";
+
+const PERCENT = { typed: 25, recall: 85, hint: 6, slide: 8, pause: 6, save: 12, load: 50, nap: 20 };
+/** A show that stands still this long has lost its bot, and a press brings it back. */
+const STALLED_SHOW = 3 * SECOND;
+const SIMON_NAP = 7 * SECOND;
+
+const SWAPS: Swap[] = Array.from({ length: SIZE * SIZE }, (_, cell) => cell)
+  .flatMap((cell) => [1, SIZE].map((step): Swap => [cell, cell + step]))
+  .filter((swap) => areNeighbours(swap) && swap[1] < SIZE * SIZE);
+
+/** Makes one move on the visitor's board, or one that ends the game if they have had `enough`. */
+export async function playOn(visitor: Visitor, played: Played, enough: boolean): Promise<void> {
+  const { board } = visitor;
+  const { reader, sight } = played;
+  if (!board) return;
+  if (reader === simon) await playSimon(visitor, board, sight as SimonSight, enough);
+  else if (enough) await visitor.tap(reader === pairs ? "Quit" : "Exit");
+  else if (reader === pairs) await playPairs(visitor, board, sight as PairsSight);
+  else if (reader === gemfall) await playGemfall(visitor, board, sight as GemfallSight);
+}
+
+function buttonsFor({ buttons }: Message, actions: RegExp): Button[] {
+  return buttons.filter(({ customId, disabled }) => !disabled && actions.test(actionOf(customId)));
+}
+
+async function playPairs(visitor: Visitor, board: Message, sight: PairsSight): Promise<unknown> {
+  const { luck } = visitor;
+  const { faces, looks } = sight;
+  const buttons = buttonsFor(board, /^\d+$/);
+  const free = buttons.map(({ customId }) => Number(actionOf(customId)) - 1);
+  const twinOf = (tile: number): number | undefined =>
+    free.find((other) => other !== tile && faces[tile] && faces[other] === faces[tile]);
+  const choose = (known: number | undefined, among: number[]): number =>
+    known !== undefined && luck.chance(PERCENT.recall) ? known : luck.pick(among);
+
+  const up = looks.indexOf("up");
+  const tile = choose(up >= 0 ? twinOf(up) : free.find((it) => twinOf(it) !== undefined), free);
+  if (!luck.chance(PERCENT.typed)) return visitor.tap(buttons[free.indexOf(tile)]?.customId ?? "");
+  // Typing the last miss again would leave a board that looks as it did.
+  const others = free.filter((other) => other !== tile && looks[other] !== "missed");
+  const tiles = up >= 0 || others.length === 0 ? [tile] : [tile, luck.pick(others)];
+  return visitor.type("Type position", tiles.map((index) => index + 1).join(" "));
+}
+
+async function playSimon(
+  visitor: Visitor,
+  board: Message,
+  { phase, colours, pressed = 0 }: SimonSight,
+  enough: boolean,
+): Promise<unknown> {
+  const { luck } = visitor;
+  if (phase === "title") return visitor.click("Start New Game");
+  if (phase === "show" && Date.now() - board.frame.at < STALLED_SHOW) return;
+  if (phase === "turn" && enough && !visitor.closing && luck.chance(PERCENT.nap)) {
+    return board.nextFrame(SIMON_NAP).catch(() => undefined);
+  }
+  const due = colours[pressed];
+  const colour = enough || !due ? luck.pick(COLOURS.filter((other) => other !== due)) : due;
+  return visitor.click(buttonsFor(board, new RegExp(`^${colour}$`))[0]?.customId ?? "");
+}
+
+async function playGemfall(
+  visitor: Visitor,
+  board: Message,
+  sight: GemfallSight,
+): Promise<unknown> {
+  const { luck } = visitor;
+  const offers = (name: string, percent: number): boolean =>
+    board.button(name) !== undefined && luck.chance(percent);
+  if (visitor.trustsSave && offers("Load", PERCENT.load)) return load(visitor);
+  if (offers("Save", PERCENT.save)) return save(visitor);
+  if (board.button("Resume")) return visitor.tap("Resume");
+  if (offers("Pause", PERCENT.pause)) return visitor.tap("Pause");
+  if (offers("Hint", PERCENT.hint)) return visitor.tap("Hint");
+
+  const { board: gems = [], picked } = sight;
+  const runs = gems.length > 0 ? SWAPS.filter((swap) => makesRun(gems, swap)) : [];
+  const gem = (cell: number) => buttonsFor(board, new RegExp(`^gem${cell}$`))[0]?.customId;
+  const inWindow = runs.filter((swap) => swap.every(gem));
+  const begun = inWindow.find(([from]) => from === picked);
+  if (begun) return visitor.tap(gem(begun[1]) ?? "");
+  if (offers("Hint", PERCENT.slide)) {
+    return visitor.tap(luck.pick(buttonsFor(board, /^(left|right|up|down)$/)).customId);
+  }
+  if (inWindow.length > 0 && !luck.chance(PERCENT.typed)) {
+    return visitor.tap(gem(luck.pick(inWindow)[0]) ?? "");
+  }
+  const [from, to] = luck.pick(runs.length > 0 && luck.chance(PERCENT.recall) ? runs : SWAPS);
+  return visitor.type("Type move", `${from + 1} ${to + 1}`);
+}
+
+async function save(visitor: Visitor): Promise<void> {
+  const { frame } = await visitor.click("Save");
+  visitor.trustsSave = frame?.text.includes("Saved at this point") ?? false;
+  if (visitor.trustsSave) visitor.venue.report.count("played: saves made");
+}
+
+/** A load that no one saw could later be scored under its run, so they press until one shows. */
+export async function load(visitor: Visitor): Promise<void> {
+  const { kind } = await visitor.click("Load");
+  visitor.loading = kind !== "updated";
+  if (kind === "replied") {
+    visitor.venue.report.fail("lost-move", `${visitor.name} saved, but Load said: ${visitor.told}`);
+    visitor.loading = false;
+  }
+}

@@ -1,0 +1,122 @@
+import type { Report } from "../report.ts";
+import { pairs } from "./pairs.ts";
+import type { Played, PlayRecord } from "./record.ts";
+import type { DuelSight } from "./sight.ts";
+import type { SimonSight } from "./simon.ts";
+
+export interface StoredResult {
+  id: string;
+  game: string;
+  slot: string;
+  player: string;
+  outcome: string;
+  score: number;
+}
+
+/** What the database holds once every game is over. */
+export interface Stored {
+  results: StoredResult[];
+  saves: { run: string; score: number }[];
+  /** The sum of the summaries' counts of games played. */
+  played: number;
+}
+
+const SEATS = [0, 1];
+
+/** A board of a race is named after its duel and its seat, as is that player's result. */
+export const isRaceBoard = ({ id }: Played): boolean => id.includes(".");
+
+/** Matches every game that was seen with its result, and every result with a game. */
+export function audit(record: PlayRecord, stored: Stored, report: Report): void {
+  const unclaimed = new Map(stored.results.map((row) => [row.id, row]));
+  const claim = (id: string): StoredResult | undefined => {
+    const row = unclaimed.get(id);
+    if (unclaimed.delete(id)) report.count("database: results matched");
+    return row;
+  };
+  const games = [...record.games.values()].filter((played) => !isRaceBoard(played));
+  const lastOfRun = new Map(games.map((played) => [played.run, played]));
+  const byResult = new Map<string, Played[]>();
+  for (const played of games) {
+    byResult.set(played.resultId, [...(byResult.get(played.resultId) ?? []), played]);
+  }
+
+  for (const [id, chain] of byResult) {
+    const last = chain.at(-1) as Played;
+    const { duel } = last.sight;
+    const rows = duel ? SEATS.map((seat) => claim(`${id}.${seat}`)) : [claim(id)];
+    const reloaded = lastOfRun.get(last.run) !== last;
+    const sound = duel
+      ? duelAgrees(record, last, duel, rows)
+      : soloAgrees(chain, rows[0], reloaded, stored);
+    if (sound) continue;
+    const seen = JSON.stringify({ score: last.sight.score, ended: last.sight.ended, duel });
+    report.fail("score", `${last.game} ${id} showed ${seen} but stored ${JSON.stringify(rows)}`);
+  }
+
+  checkUnseen([...unclaimed.values()], new Map(record.unanswered), report);
+  const solo = stored.results.filter(({ slot }) => slot === "solo").length;
+  if (solo !== stored.played) {
+    report.fail("score", `${solo} solo results are counted as ${stored.played} games played`);
+  }
+}
+
+function fits({ reader, sight, open }: Played, score: number): boolean {
+  return sight.ended ? score === sight.score : reader.couldScore(sight, open, score);
+}
+
+/** `chain` is the games that share one result: more than one where a save was loaded. */
+function soloAgrees(
+  chain: Played[],
+  row: StoredResult | undefined,
+  reloaded: boolean,
+  { saves }: Stored,
+): boolean {
+  const last = chain.at(-1) as Played;
+  if (row && (row.player !== last.owner || row.game !== last.game)) return false;
+  if (row && fits(last, row.score)) return true;
+  if (last.sight.ended) return false;
+  if (row && !chain.some((played) => fits(played, row.score))) return false;
+  const shelved = saves.some(({ run, score }) => run === last.run && fits(last, score));
+  return reloaded || shelved || (last.sight as Partial<SimonSight>).phase === "title";
+}
+
+function duelAgrees(
+  record: PlayRecord,
+  duel: Played,
+  { sides, verdict }: DuelSight,
+  rows: (StoredResult | undefined)[],
+): boolean {
+  const [first, second] = rows;
+  if (!first || !second) return !first && !second && sides.length === 0;
+  const outcomes = [first.outcome, second.outcome].sort().join();
+  if (outcomes !== "lost,won" && outcomes !== "drawn,drawn") return false;
+  if (duel.sight.ended && !verdict) return false;
+
+  return [first, second].every(({ id, score, outcome }, seat) => {
+    const side = sides[seat];
+    if (!verdict) {
+      const unseen = score - (side?.score ?? 0);
+      return duel.reader !== pairs || unseen === 0 || (unseen === 1 && duel.open.length > 0);
+    }
+    const won = verdict.winner === side?.name ? "won" : "lost";
+    // The public message trails the private boards, and a forfeit does not wait for it.
+    const board = verdict.forfeit ? undefined : record.games.get(id);
+    return (
+      score === side?.score &&
+      outcome === (verdict.winner ? won : "drawn") &&
+      (!board || fits(board, score))
+    );
+  });
+}
+
+/** A game whose first frame was lost can only have been given up with no move made. */
+function checkUnseen(rows: StoredResult[], unanswered: Map<string, number>, report: Report): void {
+  for (const row of rows) {
+    const chances = unanswered.get(row.player) ?? 0;
+    unanswered.set(row.player, chances - 1);
+    if (row.score === 0 && row.outcome === "quit" && chances > 0) {
+      report.count("database: games never shown");
+    } else report.fail("score", `No game that anyone saw accounts for ${JSON.stringify(row)}`);
+  }
+}

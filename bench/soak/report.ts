@@ -1,0 +1,55 @@
+export type FindingKind =
+  | "lost-move"
+  | "extra-move"
+  | "score"
+  | "crash"
+  | "invalid-request"
+  | "left-over"
+  | "memory"
+  | "stuck"
+  | "too-little";
+
+export interface Finding {
+  kind: FindingKind;
+  detail: string;
+}
+
+const EXAMPLES_A_KIND = 4;
+
+/** What a run exercised, and what it found wrong. */
+export class Report {
+  readonly findings: Finding[] = [];
+  readonly #counts = new Map<string, number>();
+
+  /** `name` is "group: thing". */
+  count(name: string, amount = 1): void {
+    this.#counts.set(name, this.countOf(name) + amount);
+  }
+
+  countOf(name: string): number {
+    return this.#counts.get(name) ?? 0;
+  }
+
+  fail(kind: FindingKind, detail: string): void {
+    this.findings.push({ kind, detail });
+  }
+
+  /** A line for each group. */
+  describeCounts(): string[] {
+    const groups = new Map<string, string[]>();
+    for (const name of [...this.#counts.keys()].sort()) {
+      const [group = "", thing] = name.split(": ");
+      const entry = `${thing} ${this.countOf(name).toLocaleString("en")}`;
+      groups.set(group, [...(groups.get(group) ?? []), entry]);
+    }
+    return [...groups].map(([group, entries]) => `${group}: ${entries.join(", ")}`);
+  }
+
+  describeFindings(): string[] {
+    return [...new Set(this.findings.map(({ kind }) => kind))].flatMap((kind) => {
+      const all = this.findings.filter((finding) => finding.kind === kind);
+      const examples = all.slice(0, EXAMPLES_A_KIND).map(({ detail }) => `  - ${detail}`);
+      return [`${kind} (${all.length}):`, ...examples];
+    });
+  }
+}

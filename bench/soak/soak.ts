@@ -1,0 +1,181 @@
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout as delay } from "node:timers/promises";
+import { MINUTE, SECOND } from "../../src/clock.ts";
+import { type LocalDiscord, startLocalDiscord } from "../../src/playground/discord/index.ts";
+import { BotChild, BotLost } from "./bot/child.ts";
+import { readStored } from "./bot/database.ts";
+import type { SabotageName } from "./bot/sabotage.ts";
+import { Chaos } from "./chaos.ts";
+import { checkCoverage } from "./coverage.ts";
+import { Excuses } from "./excuses.ts";
+import { checkLeftOvers } from "./left-overs.ts";
+import { type Luck, luckFor } from "./luck.ts";
+import { judgeMemory, type Weighing } from "./memory.ts";
+import { Crowd } from "./players/crowd.ts";
+import type { Venue } from "./players/visitor.ts";
+import { audit } from "./record/audit.ts";
+import { PlayRecord } from "./record/record.ts";
+import { watch } from "./record/watch.ts";
+import { Report } from "./report.ts";
+
+const LATENCY_MS = 20;
+const WEIGHINGS = 12;
+const CLOSING_TIME = 1 * MINUTE;
+const RETRY_MS = 250;
+const ANSWERS = ["updated", "replied", "modal", "acknowledged"];
+/** How often each of these strikes, for each kill. */
+const STRIKES = { dropGateway: 1, deleteChannel: 2, takePermissions: 3 } as const;
+/** A player loses their board about this often. */
+const BOARD_LIFE = 2 * MINUTE;
+
+export interface Plan {
+  seed: number;
+  players: number;
+  seconds: number;
+  calmSeconds: number;
+  killEvery: number;
+  break?: SabotageName;
+}
+
+type Say = (line: string) => void;
+
+export async function runSoak(plan: Plan, dataDir: string, say: Say): Promise<Report> {
+  const history = { frames: 0, requests: 0, violations: 0, privateMessages: 0 };
+  const discord = await startLocalDiscord({ latency: LATENCY_MS, history });
+  const soak = new Soak(plan, discord, dataDir, say);
+  try {
+    await soak.run();
+  } catch (error) {
+    if (!(error instanceof BotLost)) throw error;
+    soak.report.fail("crash", `${error.message} The run was cut short.`);
+  } finally {
+    await soak.stop();
+    await discord.close();
+  }
+  return soak.report;
+}
+
+class Soak {
+  readonly report = new Report();
+  readonly #record = new PlayRecord(this.report);
+  readonly #venue: Venue = { record: this.#record, report: this.report, hours: "open" };
+  readonly #excuses = new Excuses();
+  readonly #luck: Luck;
+  readonly #crowd: Crowd;
+  readonly #chaos: Chaos;
+  #bot: BotChild;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly discord: LocalDiscord,
+    private readonly dataDir: string,
+    private readonly say: Say,
+  ) {
+    this.#luck = luckFor(plan.seed, "schedule");
+    this.#crowd = new Crowd(discord, this.#venue, plan.players, plan.seed);
+    this.#chaos = new Chaos({
+      discord,
+      luck: luckFor(plan.seed, "faults"),
+      excuses: this.#excuses,
+      report: this.report,
+      boards: () => this.#crowd.boards,
+    });
+    watch(discord, this.#record);
+    this.#bot = this.#startBot();
+  }
+
+  async run(): Promise<void> {
+    const { plan, report, say } = this;
+    const { timers: idleTimers } = await this.#bot.ready;
+    const stalls = monitorEventLoopDelay();
+    stalls.enable();
+    const playing = this.#crowd.play();
+    this.#unleash();
+    await this.#killRepeatedly();
+    say(`No more kills: weighing the heap for ${plan.calmSeconds} s.`);
+    say(judgeMemory(await this.#weighRepeatedly(), report));
+
+    say("No more faults: the players are finishing.");
+    this.#chaos.active = false;
+    this.#venue.hours = "closing";
+    await Promise.race([playing, delay(CLOSING_TIME, undefined, { ref: false })]);
+    this.#venue.hours = "closed";
+    await playing;
+    report.count("machine: longest stall in ms", Math.round(stalls.max / 1e6));
+
+    const { lastKillAt } = this.#excuses;
+    await checkLeftOvers({ bot: this.#bot, record: this.#record, report, idleTimers, lastKillAt });
+    await this.#bot.kill();
+    audit(this.#record, readStored(this.dataDir), report);
+    checkCoverage(report, plan.players * (plan.seconds + plan.calmSeconds));
+  }
+
+  async stop(): Promise<void> {
+    this.#chaos.active = false;
+    this.#venue.hours = "closed";
+    await this.#bot.kill();
+  }
+
+  get #answered(): number {
+    return ANSWERS.reduce((sum, kind) => sum + this.report.countOf(`interactions: ${kind}`), 0);
+  }
+
+  #startBot(): BotChild {
+    const { discord, dataDir, report } = this;
+    return new BotChild({ discord, dataDir, report, sabotage: this.plan.break });
+  }
+
+  #about(ms: number): number {
+    return this.#luck.between(Math.round(ms * 0.7), Math.round(ms * 1.3));
+  }
+
+  #unleash(): void {
+    const chaos = this.#chaos;
+    const repeat = async (everyMs: number, strike: () => boolean): Promise<void> => {
+      let wait = this.#about(everyMs);
+      for (;;) {
+        await delay(wait, undefined, { ref: false });
+        if (!chaos.active) return;
+        wait = strike() ? this.#about(everyMs) : RETRY_MS;
+      }
+    };
+    chaos.active = true;
+    void repeat(BOARD_LIFE / this.plan.players, () => chaos.deleteBoard());
+    for (const [fault, times] of Object.entries(STRIKES)) {
+      void repeat((this.plan.killEvery * SECOND) / times, () =>
+        chaos[fault as keyof typeof STRIKES](),
+      );
+    }
+  }
+
+  async #killRepeatedly(): Promise<void> {
+    const { plan, report } = this;
+    const startedAt = Date.now();
+    const endsAt = startedAt + plan.seconds * SECOND;
+    for (;;) {
+      const life = this.#about(plan.killEvery * SECOND);
+      if (Date.now() + life > endsAt) return delay(Math.max(0, endsAt - Date.now()));
+      await delay(life);
+      const killedAt = Date.now();
+      await this.#bot.kill();
+      this.#excuses.wentDown("kill", killedAt);
+      report.count("faults: kills");
+      const second = Math.round((killedAt - startedAt) / SECOND);
+      this.say(
+        `${second} s: killed. ${this.#answered} answers, ${report.findings.length} findings.`,
+      );
+      this.#bot = this.#startBot();
+      await this.#bot.ready;
+    }
+  }
+
+  async #weighRepeatedly(): Promise<Weighing[]> {
+    const weighings: Weighing[] = [];
+    while (weighings.length < WEIGHINGS) {
+      await delay((this.plan.calmSeconds * SECOND) / WEIGHINGS);
+      const { heap } = await this.#bot.ask({ do: "weigh" });
+      weighings.push({ heap, interactions: this.#answered });
+    }
+    return weighings;
+  }
+}

@@ -1,0 +1,181 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { SABOTAGES } from "../../bench/soak/bot/sabotage.ts";
+import { audit } from "../../bench/soak/record/audit.ts";
+import { PlayRecord } from "../../bench/soak/record/record.ts";
+import { watch } from "../../bench/soak/record/watch.ts";
+import { Report } from "../../bench/soak/report.ts";
+import { startWorld, type World } from "../e2e/world.ts";
+
+async function watched() {
+  const world = await startWorld();
+  const report = new Report();
+  const record = new PlayRecord(report);
+  watch(world.discord, record);
+  const kinds = () => [...new Set(report.findings.map(({ kind }) => kind))];
+  const check = async () => {
+    await world.settle();
+    const results = await world.results();
+    const bests = await world.db.selectFrom("bests").select("played").execute();
+    const played = bests.reduce((sum, best) => sum + best.played, 0);
+    audit(record, { results, saves: [], played }, report);
+    return kinds();
+  };
+  return { world, report, kinds, check };
+}
+
+async function playMemory({ ann }: World, moves: number) {
+  const { message } = await ann.command("memory", { mode: "full" });
+  for (let move = 0; move < moves; move++) {
+    const tile = message.buttons.find(({ disabled, emoji }) => !disabled && !emoji);
+    await ann.click(message, tile.customId);
+  }
+  return message;
+}
+
+/** Puts the stored games back as they are now. */
+async function backUp({ db }: World) {
+  const rows = await db.selectFrom("sessions").selectAll().execute();
+  return async () => {
+    await db.deleteFrom("sessions").execute();
+    await db.insertInto("sessions").values(rows).execute();
+  };
+}
+
+/** Makes the bot hear each click twice, until the test ends. */
+function applyTwice({ app }: World) {
+  const originals = app.games.map(({ play }) => play);
+  SABOTAGES["apply-twice"].apply(app);
+  onTestFinished(() => {
+    for (const [index, game] of app.games.entries()) game.play = originals[index];
+  });
+}
+
+async function simonsTurn(world: World, message) {
+  await world.passUntil(message, "Your turn");
+  const { sequence } = await world.stateOf<{ sequence: string[] }>(message);
+  return sequence.map((colour) => colour[0].toUpperCase() + colour.slice(1));
+}
+
+async function simonsSecondRound(world: World) {
+  const { message } = await world.ann.command("simon", { style: "strip" });
+  await world.ann.click(message, "Start New Game");
+  await world.ann.click(message, (await simonsTurn(world, message))[0]);
+  return { message, colours: await simonsTurn(world, message) };
+}
+
+async function startGemfall({ ann }: World) {
+  const { message } = await ann.command("match3");
+  await ann.click(message, "Start");
+  return message;
+}
+
+describe("a sound bot passes", () => {
+  test("in Memory, across a restart", async () => {
+    const { world, report, check } = await watched();
+    const board = await playMemory(world, 4);
+    await world.restart();
+    await world.ann.click(board, "Quit");
+    expect(await check()).toEqual([]);
+    expect(report.countOf("moves: memory")).toBe(5);
+    expect(report.countOf("database: results matched")).toBe(1);
+  });
+
+  test("in Simon", async () => {
+    const { world, report, check } = await watched();
+    const { message, colours } = await simonsSecondRound(world);
+    await world.ann.click(message, colours[0]);
+    await world.passUntil(message, "Game over");
+    expect(await check()).toEqual([]);
+    expect(report.countOf("endings: simon")).toBe(1);
+  });
+
+  test("in Gemfall, through a save and a load", async () => {
+    const { world, report, check } = await watched();
+    const board = await startGemfall(world);
+    for (const name of ["Hint", "Save", "Load", "Resume", "Exit"]) {
+      await world.ann.click(board, name);
+    }
+    expect(await check()).toEqual([]);
+    expect(report.countOf("played: saves loaded")).toBe(1);
+  });
+});
+
+describe("a lost move is caught", () => {
+  test("in Memory, at the next click", async () => {
+    const { world, kinds } = await watched();
+    const board = await playMemory(world, 0);
+    const restore = await backUp(world);
+    await world.ann.click(board, "1");
+    await restore();
+    await world.ann.click(board, "2");
+    expect(kinds()).toEqual(["lost-move"]);
+  });
+
+  test("in Memory, by the score of a game that no one came back to", async () => {
+    const { world, check } = await watched();
+    const board = await playMemory(world, 1);
+    const restore = await backUp(world);
+    await world.ann.click(board, "16");
+    await restore();
+    board.delete();
+    const { message } = await world.ann.command("memory");
+    await world.ann.click(message, "New game");
+    await world.ann.click(message, "Quit");
+    expect(await check()).toEqual(["score"]);
+  });
+
+  test("in Gemfall", async () => {
+    const { world, kinds } = await watched();
+    const board = await startGemfall(world);
+    const restore = await backUp(world);
+    await world.ann.click(board, "⬅️");
+    await restore();
+    await world.ann.click(board, "Hint");
+    await world.ann.click(board, "Resume");
+    expect(kinds()).toEqual(["lost-move"]);
+  });
+});
+
+describe("a move applied twice is caught", () => {
+  test("in Simon", async () => {
+    const { world, kinds } = await watched();
+    const { message, colours } = await simonsSecondRound(world);
+    applyTwice(world);
+    await world.ann.click(message, colours[0]);
+    expect(kinds()).toEqual(["extra-move"]);
+  });
+
+  test("in Gemfall", async () => {
+    const { world, kinds } = await watched();
+    const board = await startGemfall(world);
+    applyTwice(world);
+    await world.ann.click(board, board.buttons.find((it) => it.customId.includes(":gem")).customId);
+    expect(kinds()).toEqual(["extra-move"]);
+  });
+});
+
+test.each(["double-score", "wrong-score"] as const)("%s is caught", async (name) => {
+  const { world, check } = await watched();
+  await SABOTAGES[name].apply(world.app);
+  await world.ann.click(await playMemory(world, 2), "Quit");
+  expect(await check()).toEqual(["score"]);
+});
+
+test("a finished game with no result is caught", async () => {
+  const { world, check } = await watched();
+  await world.ann.click(await playMemory(world, 2), "Quit");
+  await world.db.deleteFrom("results").execute();
+  await world.db.deleteFrom("bests").execute();
+  expect(await check()).toEqual(["score"]);
+});
+
+test("a duel that is stored with the wrong winner is caught", async () => {
+  const { world, report, check } = await watched();
+  const { message } = await world.ann.command("concentration", { opponent: world.ben });
+  await world.ben.click(message, "Accept");
+  await world.ann.click(message, "Quit");
+  expect(await check()).toEqual([]);
+  expect(report.countOf("endings: turns")).toBe(1);
+  await world.db.updateTable("results").set({ outcome: "drawn" }).execute();
+  expect(await check()).toEqual(["score"]);
+});
