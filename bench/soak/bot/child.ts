@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { MINUTE } from "../../../src/clock.ts";
 import type { LocalDiscord } from "../../../src/playground/discord/index.ts";
+import { childEnvironment } from "../../rig/child.ts";
 import type { Report } from "../report.ts";
 import type { Order, Vitals } from "./protocol.ts";
 import type { SabotageName } from "./sabotage.ts";
@@ -30,13 +31,12 @@ export class BotChild {
   constructor({ discord, dataDir, report, sabotage }: ChildParts) {
     this.#process = fork(ENTRY, sabotage ? [sabotage] : [], {
       execArgv: ["--expose-gc", "--import", import.meta.resolve("tsx")],
-      // Nothing is inherited, so no setting of the operator's can point it at a real Discord.
-      env: {
+      env: childEnvironment(process.env, {
         DISCORD_TOKEN: discord.token,
         DISCORD_API_URL: discord.apiUrl,
         DATA_DIR: dataDir,
         LOG_LEVEL: "warn",
-      },
+      }),
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     });
     const { stdout, stderr } = this.#process;

@@ -47,13 +47,13 @@ export const gemfall: Reader<GemfallSight> = {
     };
   },
 
-  follow(before, [move], after, open) {
+  follow(before, [move], after, inDoubt) {
     if (!leadsTo(before, move, after)) return undefined;
     if (after.board || after.score > before.score) return after;
     // A pause must give back the same board, and the same window and pick unless a move is in doubt.
     const { board, window, picked } = before;
-    const inDoubt = open.some(({ action, typed }) => typed || !OFF_THE_BOARD.includes(action));
-    return inDoubt ? { ...after, board } : { ...after, board, window, picked };
+    const mayDiffer = inDoubt.some(({ action, typed }) => typed || !OFF_THE_BOARD.includes(action));
+    return mayDiffer ? { ...after, board } : { ...after, board, window, picked };
   },
 
   couldScore: (last, unanswered, score) => {

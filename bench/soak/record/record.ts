@@ -180,9 +180,11 @@ function explain(played: Played, after: Sight, showing: Showing): Sight | undefi
     return same && JSON.stringify(after.duel) === JSON.stringify(before.duel) ? before : undefined;
   }
   const some = open.map((move, index) => (reader.steady ? open.slice(0, index + 1) : [move]));
-  const mustMove = answeredMove(played, showing) && !after.interrupted && !after.ended;
+  const answered = answeredMove(played, showing);
+  const inDoubt = open.filter((move) => move !== answered);
+  const mustMove = answered && !after.interrupted && !after.ended;
   for (const moves of mustMove ? some : [[], ...some]) {
-    const next = reader.follow(before, moves, after, open);
+    const next = reader.follow(before, moves, after, inDoubt);
     if (next) return next;
   }
   return undefined;

@@ -39,10 +39,10 @@ export interface Reader<S extends Sight = Sight> {
   steady?: boolean;
   read(frame: Shown): S | undefined;
   /**
-   * `after`, with all that is remembered, if just these `moves` can lead to it from `before`. They
-   * are one choice among the `open` ones.
+   * `after`, with all that is remembered, if just these `moves` can lead to it from `before`. Of the
+   * moves `inDoubt`, the player cannot tell whether they were applied.
    */
-  follow(before: S, moves: readonly Move[], after: S, open: readonly Move[]): S | undefined;
+  follow(before: S, moves: readonly Move[], after: S, inDoubt: readonly Move[]): S | undefined;
   /** Whether the game could have ended unseen with this score, given the moves left unanswered. */
   couldScore(last: S, unanswered: readonly Move[], score: number): boolean;
 }
