@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
 import {
   type APIInteractionResponse,
   type Client,
@@ -80,7 +81,8 @@ export class Sender {
       if (typeof outcome === "string") return outcome;
       const retryAt = this.clock.now() + outcome.retryAfter;
       if (retryAt > token.receivedAt + ANSWER_DEADLINE) return "failed";
-      await sleep(this.clock, outcome.retryAfter);
+      // It counts as a request on its way, so that a shutdown waits for the retry.
+      await this.attempt(delay(outcome.retryAfter));
     }
   }
 
@@ -117,7 +119,10 @@ export class Sender {
 
   /** Settles when the requests now on their way have been answered. */
   async close(): Promise<void> {
-    await Promise.allSettled(this.inFlight);
+    while (this.inFlight.size > 0) {
+      await Promise.allSettled(this.inFlight);
+      await delay(0);
+    }
     this.rest.clearHashSweeper();
     this.rest.clearHandlerSweeper();
   }

@@ -6,7 +6,7 @@ import { sideId } from "../sessions/ending.ts";
 import { type Session, surfaceOf } from "../sessions/session.ts";
 import { DUEL_HOW } from "../sessions/text.ts";
 import { findResults } from "../store/results.ts";
-import { sessionIdsOfGame } from "../store/sessions.ts";
+import { liveSessionIdsOf } from "../store/sessions.ts";
 import { postChallenge } from "./challenge.ts";
 import { DUEL, gameIn } from "./duel-game.ts";
 import { type Duel, forfeit } from "./rules.ts";
@@ -30,7 +30,7 @@ export const DUEL_ROUTES: Readonly<Record<string, ClickHandler>> = {
 
 /** Does what a restart or a failed write left undone: lapses challenges and settles races. */
 export async function catchUpDuels({ races, store, shards }: App): Promise<void> {
-  for (const id of await sessionIdsOfGame(store.db, shards, DUEL)) await races.refresh(id);
+  for (const id of await liveSessionIdsOf(store.db, shards, DUEL)) await races.refresh(id);
 }
 
 async function pressOnRace(

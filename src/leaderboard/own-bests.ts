@@ -1,4 +1,5 @@
 import type { App } from "../app.ts";
+import { bestOf } from "../stats/summary.ts";
 import { bestsOf } from "../store/results.ts";
 import { type Block, card, text } from "../ui/blocks.ts";
 import { choicesOf, GOLD, titleOf } from "./tables.ts";
@@ -12,8 +13,7 @@ export async function ownBests({ games, store }: App, playerId: string): Promise
       .filter((row) => row.game === game.id && row.variant === variant.id)
       .flatMap((row) => row.best ?? []);
     if (daily || scores.length === 0) return [];
-    const best = game.ranking.best === "lowest" ? Math.min(...scores) : Math.max(...scores);
-    return [`${titleOf(choice)}: **${game.ranking.describe(best)}**`];
+    return [`${titleOf(choice)}: **${game.ranking.describe(bestOf(game, scores))}**`];
   });
   const none = `You have no best yet. Finish a game of /${games[0]?.id} to set one.`;
   return [card(GOLD, text("## Your bests", ...(lines.length > 0 ? lines : [none])))];

@@ -50,11 +50,12 @@ export async function idleSessionIds(db: Db, shards: Shards, since: number): Pro
   return rows.map((row) => row.id);
 }
 
-export async function sessionIdsOfGame(db: Db, shards: Shards, game: string): Promise<string[]> {
+export async function liveSessionIdsOf(db: Db, shards: Shards, game: string): Promise<string[]> {
   const rows = await db
     .selectFrom("sessions")
     .select("id")
     .where("game", "=", game)
+    .where("run", "is not", null)
     .where(inShards(shards))
     .execute();
   return rows.map((row) => row.id);
