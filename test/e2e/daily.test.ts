@@ -1,0 +1,104 @@
+import { describe, expect, test } from "vitest";
+import { DAY, HOUR } from "../../src/clock.ts";
+import type { Player } from "../../src/playground/discord/index.ts";
+import { MEMORY, PLAYS, playToEnd, repeatRounds, typeIn } from "./plays.ts";
+import { startWorld, type World } from "./world.ts";
+
+const daily = async (player: Player, game?: string) =>
+  (await player.command("daily", game ? { game } : {})).message;
+
+async function begin(world: World, player: Player, game: string) {
+  const board = await daily(player, game);
+  if (game !== "simon") return board;
+  await player.click(board, "Start New Game");
+  await repeatRounds(world, player, board, 2);
+  return board;
+}
+
+async function dailyTable(player: Player) {
+  const table = (await player.command("leaderboard")).message;
+  return (await player.select(table, "Daily Memory · Full board")).message.text;
+}
+
+describe.each(PLAYS)("$game", (play) => {
+  test("everyone gets one deal a day, over a restart, and another install gets another", async () => {
+    const [world, otherInstall] = [await startWorld(), await startWorld()];
+    const deal = async (where: World, player: Player) => {
+      const board = await daily(player, play.game);
+      expect(board.private).toBe(true);
+      return where.stateOf(board);
+    };
+    const anns = await deal(world, world.ann);
+    await world.restart();
+    expect(await deal(world, world.ben.inBotDm())).toEqual(anns);
+    expect(await deal(otherInstall, otherInstall.ann)).not.toEqual(anns);
+    await world.restart(DAY);
+    expect(await deal(world, world.addPlayer("Cy"))).not.toEqual(anns);
+  });
+
+  test("it stands beside the solo game, continues anywhere, is played once, and can be shared", async () => {
+    const world = await startWorld();
+    const { ann } = world;
+    const away = ann.in(world.discord.addGuild("Away").general);
+    const first = await begin(world, ann, play.game);
+    const state = await world.stateOf(first);
+    await ann.command("memory");
+
+    const board = await daily(away, play.game);
+    expect([await world.stateOf(board), first.buttons]).toEqual([state, []]);
+    await playToEnd(play, world, away, board);
+    expect((await daily(ann, play.game)).text).toContain("today's one attempt");
+    expect(await world.sessions()).toMatchObject([{ slot: "solo" }]);
+    expect(await world.db.selectFrom("bests").selectAll().execute()).toEqual([]);
+
+    const shared = (await away.click(board, "Share")).message;
+    const [{ picture, score }] = await world.results();
+    expect([shared.private, shared.buttons]).toEqual([false, []]);
+    for (const part of ["2027-03-03", score.toLocaleString("en"), picture, "Streak: 1 day"])
+      expect(shared.text).toContain(part);
+  });
+});
+
+test("there is no cheat, pause, save or load", async () => {
+  const { ann } = await startWorld();
+  const cards = await daily(ann, "concentration");
+  expect((await typeIn(ann, cards, "Type position", "99")).message.text).toContain("no cheat");
+  const gems = await daily(ann, "match3");
+  expect(["Pause", "Save", "Load"].map((name) => gems.button(name))).toEqual([
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect((await typeIn(ann, gems, "Type move", "P")).message.text).toContain("cannot be paused");
+});
+
+test("a result shows in each server where its player ran /daily that day", async () => {
+  const world = await startWorld();
+  const away = world.ann.in(world.discord.addGuild("Away").general);
+  await playToEnd(MEMORY, world, world.ann, await daily(world.ann, "memory"));
+  expect(await dailyTable(world.ben)).toContain("Ann · 8 tries");
+  expect(await dailyTable(away)).toContain("No one is here yet");
+  expect((await daily(away)).text).toMatch(/⬜ \*\*Simon[\s\S]*✅ \*\*Memory\*\* · 8 tries/);
+  expect(await dailyTable(away)).toContain("Ann · 8 tries");
+});
+
+test("a game begun before midnight counts for the day it began", async () => {
+  const world = await startWorld({ at: "2027-03-03T23:59:00Z" });
+  const { ann } = world;
+  await daily(ann, "memory");
+  await world.pass(HOUR);
+  const offer = await daily(ann, "memory");
+  await ann.click(offer, "Continue");
+  await playToEnd(MEMORY, world, ann, offer);
+  expect(await world.results()).toMatchObject([{ day: "2027-03-03", variant: "full" }]);
+  expect(await dailyTable(ann)).toContain("No one is here yet");
+
+  const today = await daily(ann);
+  expect(today.text).toContain("Streak: 1 day");
+  await ann.click(today, "Memory");
+  await playToEnd(MEMORY, world, ann, today);
+  expect(today.text).toContain("Daily of 2027-03-04 · streak: 2 days");
+  await world.restart(2 * DAY);
+  expect((await daily(ann)).text).toContain("Streak: 0 days");
+  expect(await world.db.selectFrom("daily_attempts").selectAll().execute()).toEqual([]);
+});

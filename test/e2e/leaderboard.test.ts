@@ -1,0 +1,104 @@
+import { expect, test } from "vitest";
+import { DAY } from "../../src/clock.ts";
+import { recordResult } from "../../src/store/results.ts";
+import { result } from "../support/store.ts";
+import { MEMORY, PLAYS, playToEnd, SIMON } from "./plays.ts";
+import { startWorld, type World } from "./world.ts";
+
+const lines = (message) => message.text.split("\n").filter((line) => /^\**\d+\\\./.test(line));
+
+function record(world: World, player: string, score: number, changes = {}) {
+  const row = result(player, score, { scope: world.guild.id, at: world.clock.now(), ...changes });
+  return world.app.store.transact((db) => recordResult(db, row));
+}
+
+test("ten lines, one a player, the earlier winning a tie, and the caller's own rank beneath", async () => {
+  const world = await startWorld();
+  for (let n = 0; n < 12; n++)
+    await record(world, `p${n}`, 20 - Math.floor(n / 2), { at: 100 - n });
+  await record(world, "p0", 3);
+  await record(world, "far", 99, { scope: "another" });
+  await playToEnd(SIMON, world, world.ann);
+
+  const shown = lines((await world.ann.command("leaderboard", { game: "simon" })).message);
+  expect(shown).toHaveLength(11);
+  expect(shown.slice(0, 2)).toEqual(["1\\. p1 · 20 rounds", "2\\. p0 · 20 rounds"]);
+  expect(shown[10]).toBe("**13\\. Ann · 2 rounds**");
+});
+
+test("a select switches game and variant, and an empty table says how to get on it", async () => {
+  const world = await startWorld();
+  await playToEnd(MEMORY, world, world.ann);
+  const table = (await world.ann.command("leaderboard")).message;
+  expect(table.text).toMatch(/Memory · Full board[\s\S]*Ann · 8 tries/);
+  await world.ann.select(table, "Simon · Strip");
+  expect(table.text).toContain("Finish a game of /simon");
+
+  const copy = (await world.ben.select(table, "Memory · Full board")).message;
+  expect([copy.private, lines(copy)]).toEqual([true, ["1\\. Ann · 8 tries"]]);
+  expect(table.text).toContain("Simon · Strip");
+});
+
+test("each period ranks a player's best single result, with weeks from Monday", async () => {
+  const world = await startWorld({ at: "2027-03-03T12:00:00Z" });
+  const monday = Date.parse("2027-03-01T00:00:00Z");
+  const scores = [
+    [9, monday - 1],
+    [7, monday],
+    [6, monday + 2 * DAY - 1],
+    [4, monday + 2 * DAY],
+    [2, world.clock.now()],
+  ];
+  for (const [score, at] of scores) await record(world, "Cy", score, { at });
+
+  const table = (await world.ann.command("leaderboard", { game: "simon", period: "today" }))
+    .message;
+  expect(lines(table)).toEqual(["1\\. Cy · 4 rounds"]);
+  await world.ann.select(table, "This week");
+  expect(lines(table)).toEqual(["1\\. Cy · 7 rounds"]);
+  await world.ann.select(table, "All time");
+  expect(lines(table)).toEqual(["1\\. Cy · 9 rounds"]);
+});
+
+test("names stay text and ping no one, and ten names of emoji still render", async () => {
+  const world = await startWorld();
+  await record(world, "1", 50, { name: `<@${world.ben.id}>` });
+  await record(world, "2", 49, { name: "@everyone **[a](http://b.c)" });
+  for (let n = 3; n <= 10; n++) await record(world, String(n), n, { name: "🦊".repeat(32) });
+  const { message } = await world.ann.command("leaderboard");
+  expect(message.pings).toEqual([]);
+  expect(lines(message)[1]).toBe("2\\. \\@everyone \\*\\*\\[a\\]\\(http\\://b\\.c\\) · 49 rounds");
+});
+
+test("in a DM it shows the caller's bests", async () => {
+  const world = await startWorld();
+  const dm = world.ann.inBotDm();
+  expect((await dm.command("leaderboard")).message.text).toContain("no best yet");
+  await playToEnd(SIMON, world, world.ann);
+  await playToEnd(MEMORY, world, dm);
+  expect((await dm.command("leaderboard")).message.text).toMatch(/2 rounds[\s\S]*8 tries/);
+});
+
+test.each(PLAYS)(
+  "the end of $game says when it is a personal best or a server record",
+  async (play) => {
+    const world = await startWorld();
+    expect((await playToEnd(play, world, world.ann)).text).toContain(
+      "Server record! 🎉 Personal best!",
+    );
+    await world.db.updateTable("bests").set({ sort: -99_999 }).execute();
+    const second = (await playToEnd(play, world, world.ben)).text;
+    expect(second).toMatch(/\*\*🎉 Personal best!.*\n.*rank 2 in this server/);
+    expect((await playToEnd(play, world, world.ann)).text).not.toMatch(/Personal best|record/);
+  },
+);
+
+test("/help lists every command and explains each game", async () => {
+  const world = await startWorld();
+  const { text } = (await world.ann.command("help")).message;
+  for (const { name } of world.ann.commands) expect(text).toContain(`/${name}`);
+  expect(text).toContain("Wait for each tick");
+  for (const game of world.app.games) {
+    expect((await world.ann.command("help", { game: game.id })).message.text).toContain(game.help);
+  }
+});
