@@ -11,8 +11,8 @@ import type { SabotageName } from "./sabotage.ts";
 
 const ENTRY = fileURLToPath(new URL("entry.ts", import.meta.url));
 const PATIENCE = 2 * MINUTE;
-const ERROR_LEVEL = /^\{"level":[56]0/;
-const MESSAGE = /"msg":"(.*)"\}$/;
+/** The only lines that injected faults may put in the log. */
+const EXPECTED_WARNING = /^\{"level":40,.*"msg":"(Discord did not take a request|Gateway error)"/;
 
 export interface ChildParts {
   discord: LocalDiscord;
@@ -46,8 +46,9 @@ export class BotChild {
     });
     if (stdout) {
       createInterface({ input: stdout }).on("line", (line) => {
-        if (ERROR_LEVEL.test(line)) report.fail("crash", `It logged ${line}`);
-        else report.count(`warnings: ${MESSAGE.exec(line)?.[1] ?? line}`);
+        const warning = EXPECTED_WARNING.exec(line)?.[1];
+        if (warning) report.count(`warnings: ${warning}`);
+        else report.fail("crash", `It logged ${line}`);
       });
     }
     this.#closed = once(this.#process, "close").then(([code, signal]) => {

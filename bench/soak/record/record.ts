@@ -135,6 +135,7 @@ export class PlayRecord {
 
     if (reader.steady) played.open = played.open.filter(({ id }) => id > carrier);
     else if (stamp !== played.stamp) played.open = [];
+    else played.open = played.open.filter(({ id }) => id !== carrier);
     played.reader = reader;
     played.sight = next ?? sight;
     played.sight.score ??= 0;
