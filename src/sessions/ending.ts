@@ -71,9 +71,10 @@ async function recordDuel(
 }
 
 async function recordSolo(db: Db, game: Game, session: Session, row: ResultRow): Promise<string> {
-  const before = await findBest(db, row, row.player);
+  const table = { scope: row.scope, game: row.game, variant: row.variant };
+  const before = await findBest(db, table, row.player);
   await recordResult(db, row);
-  const place = await placeOf(db, { ...row, day: undefined }, row.player);
+  const place = await placeOf(db, table, row.player);
   if (!place) return "";
 
   const inServer = row.scope !== dmScope(row.player);

@@ -1,4 +1,5 @@
 import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from "kysely";
+import { prepared } from "./prepared.ts";
 import type { TableKey } from "./results.ts";
 import type { Db } from "./schema.ts";
 
@@ -34,14 +35,23 @@ export async function topPlaces(db: Db, table: Table, limit: number): Promise<Pl
   return rows.map((row, index) => ({ ...row, rank: index + 1 }));
 }
 
+const selectEntry = prepared((db, { player, ...table }: Table & Pick<Entry, "player">) =>
+  entries(db, table).selectAll().where("player", "=", player),
+);
+
+const countAhead = prepared(
+  (db, { sort, at, player, ...table }: Table & Pick<Entry, "sort" | "at" | "player">) =>
+    entries(db, table)
+      .select((row) => row.fn.countAll<number>().as("ahead"))
+      .where(sql<SqlBool>`(sort, at, player) < (${sort}, ${at}, ${player})`),
+);
+
 export async function placeOf(db: Db, table: Table, player: string): Promise<Place | undefined> {
-  const own = await entries(db, table).selectAll().where("player", "=", player).executeTakeFirst();
+  const [own] = (await selectEntry(db, { ...table, player })).rows;
   if (!own) return undefined;
-  const { ahead } = await entries(db, table)
-    .select((row) => row.fn.countAll<number>().as("ahead"))
-    .where(sql<SqlBool>`(sort, at, player) < (${own.sort}, ${own.at}, ${player})`)
-    .executeTakeFirstOrThrow();
-  return { rank: ahead + 1, player, name: own.name, score: own.score };
+  const { sort, at, name, score } = own;
+  const [counted] = (await countAhead(db, { ...table, sort, at, player })).rows;
+  return { rank: (counted?.ahead ?? 0) + 1, player, name, score };
 }
 
 /** One row for each ranked player. */

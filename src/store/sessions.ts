@@ -1,43 +1,52 @@
 import { type Expression, type SqlBool, sql } from "kysely";
 import { type Shards, shardKey } from "../discord/shards.ts";
 import type { Session } from "../sessions/session.ts";
+import { prepared } from "./prepared.ts";
 import type { Db, SessionRow } from "./schema.ts";
 
-export async function findSession(
-  db: Db,
-  column: "id" | "key" | "run",
-  value: string,
-): Promise<Session | undefined> {
-  const row = await db
+type Handle = "id" | "key" | "run";
+
+const select = prepared((db, by: Partial<Record<Handle, string>>) =>
+  db
     .selectFrom("sessions")
     .select("data")
-    .where(column, "=", value)
-    .executeTakeFirst();
+    .where((row) => row.and(by)),
+);
+const insert = prepared((db, row: SessionRow) => db.insertInto("sessions").values(row));
+const update = prepared(
+  (db, { id, from, ...changes }: Partial<SessionRow> & { id: string; from: number }) =>
+    db.updateTable("sessions").set(changes).where("id", "=", id).where("version", "=", from),
+);
+const remove = prepared((db, { id }: { id: string }) =>
+  db.deleteFrom("sessions").where("id", "=", id),
+);
+
+export async function findSession(db: Db, by: Handle, value: string): Promise<Session | undefined> {
+  const [row] = (await select(db, { [by]: value })).rows;
   return row && (JSON.parse(row.data) as Session);
 }
 
 export async function insertSession(db: Db, session: Session, now: number): Promise<void> {
-  await db.insertInto("sessions").values(toRow(session, now)).execute();
+  await insert(db, toRow(session, now));
 }
 
 /** Stores the version after the stored one. Throws if another process got there first. */
 export async function updateSession(db: Db, session: Session, now: number): Promise<void> {
-  const row = toRow(session, now);
-  const moved = session.board.version === session.version;
+  const { id, version } = session;
+  const from = version - 1;
   // An ordinary move leaves the indexed columns alone, and so writes one page.
-  const changes =
-    moved || session.ended ? row : { version: row.version, touched_at: now, data: row.data };
-  const { numUpdatedRows } = await db
-    .updateTable("sessions")
-    .set(changes)
-    .where("id", "=", session.id)
-    .where("version", "=", session.version - 1)
-    .executeTakeFirstOrThrow();
-  if (numUpdatedRows !== 1n) throw new Error(`Session ${session.id} changed elsewhere`);
+  const ordinary = session.board.version !== version && !session.ended;
+  const { numAffectedRows } = await update(
+    db,
+    ordinary
+      ? { id, from, version, touched_at: now, data: JSON.stringify(session) }
+      : { ...toRow(session, now), from },
+  );
+  if (numAffectedRows !== 1n) throw new Error(`Session ${id} changed elsewhere`);
 }
 
 export async function deleteSession(db: Db, id: string): Promise<void> {
-  await db.deleteFrom("sessions").where("id", "=", id).execute();
+  await remove(db, { id });
 }
 
 export async function idleSessionIds(db: Db, shards: Shards, since: number): Promise<string[]> {

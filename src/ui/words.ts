@@ -10,7 +10,9 @@ export function plain(typed: string): string {
 
 /** "1 try", "7 tries". */
 export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+  // Formatting by locale is slow enough to show in a click's profile.
+  const digits = amount < 1000 ? String(amount) : amount.toLocaleString("en");
+  return `${digits} ${amount === 1 ? one : many}`;
 }
 
 /** Discord's live "in 2 minutes". */
