@@ -1,3 +1,4 @@
+import { SnowflakeUtil } from "discord.js";
 import type { Clock } from "../clock.ts";
 import type { Interaction } from "../discord/interaction.ts";
 import type { Delivery, Sender } from "../discord/sender.ts";
@@ -120,7 +121,10 @@ export class Stage {
   /** A click that arrives in the grace is judged by two of Discord's own times. */
   isLate(session: Session, { at, message }: Interaction): boolean {
     if (!message || !this.actOf(session)?.performance.isOverdue) return false;
-    return at - Date.parse(message.edited_timestamp ?? message.timestamp) > (session.wait ?? 0);
+    const editedAt = Date.parse(message.edited_timestamp ?? message.timestamp);
+    // Discord does not document whether the answer to a click counts as an edit.
+    const clickedAt = SnowflakeUtil.timestampFrom(session.recent[0] ?? message.id);
+    return at - Math.max(editedAt, clickedAt) > (session.wait ?? 0);
   }
 
   picture(game: Game, session: Session): Block[] {
