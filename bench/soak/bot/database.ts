@@ -8,7 +8,7 @@ export function readStored(dataDir: string): Stored {
   const all = <Row>(query: string): Row[] => database.prepare<[], Row>(query).all();
   try {
     return {
-      results: all("select id, game, slot, player, outcome, score from results"),
+      results: all("select id, game, slot, player, outcome, score, sort from results"),
       saves: all("select run, state ->> 'score' as score from saves"),
       played: all<{ sum: number }>("select total(played) as sum from bests")[0]?.sum ?? 0,
     };

@@ -11,6 +11,8 @@ export interface StoredResult {
   player: string;
   outcome: string;
   score: number;
+  /** Null for a result that is not ranked. */
+  sort: number | null;
 }
 
 /** What the database holds once every game is over. */
@@ -54,7 +56,7 @@ export function audit(record: PlayRecord, stored: Stored, report: Report): void 
     report.fail("score", `${last.game} ${id} showed ${seen} but stored ${JSON.stringify(rows)}`);
   }
 
-  checkUnseen([...unclaimed.values()], new Map(record.unanswered), report);
+  checkUnseen([...unclaimed.values()], record, report);
   const solo = stored.results.filter(({ slot }) => slot === "solo").length;
   if (solo !== stored.played) {
     report.fail("score", `${solo} solo results are counted as ${stored.played} games played`);
@@ -110,12 +112,18 @@ function duelAgrees(
   });
 }
 
-/** A game whose first frame was lost can only have been given up with no move made. */
-function checkUnseen(rows: StoredResult[], unanswered: Map<string, number>, report: Report): void {
+/**
+ * A game whose first frame was lost can only have been given up with no move made: a new one, or
+ * practice from a save.
+ */
+function checkUnseen(rows: StoredResult[], record: PlayRecord, report: Report): void {
+  const unanswered = new Map(record.unanswered);
   for (const row of rows) {
     const chances = unanswered.get(row.player) ?? 0;
     unanswered.set(row.player, chances - 1);
-    if (row.score === 0 && row.outcome === "quit" && chances > 0) {
+    const practice = row.game === "match3" && row.sort === null;
+    const untouched = row.score === 0 || (practice && record.savedAt(row.player, row.score));
+    if (untouched && row.outcome === "quit" && chances > 0) {
       report.count("database: games never shown");
     } else report.fail("score", `No game that anyone saw accounts for ${JSON.stringify(row)}`);
   }

@@ -50,13 +50,18 @@ export class PlayRecord {
   /** For each user, how many of their interactions got no answer. */
   readonly unanswered = new Map<string, number>();
   readonly #onMessage = new Map<string, Played>();
-  readonly #saves = new Map<string, { run: string; sight: Sight }>();
+  readonly #saves = new Map<string, Pick<Played, "run" | "owner" | "sight">>();
 
   constructor(private readonly report: Report) {}
 
   /** The game that the message's present frame shows. */
   gameOn(messageId: string): Played | undefined {
     return this.#onMessage.get(messageId);
+  }
+
+  /** Whether this user was shown a save with this score. */
+  savedAt(user: string, score: number): boolean {
+    return [...this.#saves.values()].some((it) => it.owner === user && it.sight.score === score);
   }
 
   sent(gameId: string, move: Move): void {
@@ -82,7 +87,7 @@ export class PlayRecord {
       if (known) this.#advance(known, reader, sight, showing);
       this.#onMessage.set(messageId, played);
       const { save } = played.sight as Partial<GemfallSight>;
-      if (save) this.#saves.set(save, { run: played.run, sight: played.sight });
+      if (save) this.#saves.set(save, { ...played });
       return;
     }
   }
@@ -147,8 +152,9 @@ export class PlayRecord {
 
   #complain(played: Played, stamp: string, showing: Showing): void {
     const sent = played.open.map(({ action, typed }) => typed ?? action).join(", ") || "nothing";
+    const wentBack = played.stamps.has(stamp) || played.sight.interrupted;
     this.report.fail(
-      played.stamps.has(stamp) ? "lost-move" : "extra-move",
+      wentBack ? "lost-move" : "extra-move",
       `${played.game} ${played.id} stood at ${JSON.stringify(played.sight)} (${played.stamp}), ` +
         `was sent ${sent}, and showed ${brief(showing)} (${stamp})`,
     );
