@@ -17,9 +17,11 @@ export class Boards {
 
   send({ id }: Session, surface: Surface, blocks: Block[]): Promise<Delivery> {
     const earlier = this.holds.get(id)?.usable;
+    // Only the token: the surface holds the click's whole payload, which should not outlive the call.
+    const { token } = surface;
     const delivery = surface.send(blocks);
-    const usable = delivery.then((outcome) => (outcome === "accepted" ? surface.token : earlier));
-    this.holds.set(id, { newest: surface.token, usable });
+    const usable = delivery.then((outcome) => (outcome === "accepted" ? token : earlier));
+    this.holds.set(id, { newest: token, usable });
     return delivery;
   }
 

@@ -59,7 +59,7 @@ export class Stage {
       showVersion: step.show ? session.version : (earlier?.showVersion ?? 0),
     };
     this.acts.set(session.id, act);
-    void this.perform(game, act, step, surface);
+    void this.follow(act, act.performance.run(this.wings(game, act, step, surface)));
   }
 
   /** Shows a finished session whose last frame never reached Discord. */
@@ -146,15 +146,10 @@ export class Stage {
     return act?.session.version === session.version ? act : undefined;
   }
 
-  private async perform(
-    game: Game,
-    act: Act,
-    step: Step<unknown>,
-    surface?: Surface,
-  ): Promise<void> {
+  private async follow(act: Act, running: Promise<Curtain>): Promise<void> {
     const { id } = act.session;
     const startedAt = this.parts.clock.now();
-    const curtain = await act.performance.run(this.wings(game, act, step, surface));
+    const curtain = await running;
     const unheard =
       curtain === "expired" && this.parts.wasDown(act.session.board.guildId, startedAt);
     await this.onCurtain(act.session, unheard ? "failed" : curtain);
