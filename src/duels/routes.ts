@@ -14,6 +14,7 @@ import { FORFEIT, MY_BOARD, READY, REMATCH } from "./view.ts";
 
 const NOT_YOURS = `That duel is someone else's. ${DUEL_HOW}`;
 const OVER = `That duel is over. ${DUEL_HOW}`;
+const FINISHED = "You have finished. The duel ends when your opponent does.";
 
 export const DUEL_ROUTES: Readonly<Record<string, ClickHandler>> = {
   [DUEL]: async (interaction, app, args) => {
@@ -53,10 +54,10 @@ async function pressOnRace(
   if (duel.phase === "ready") {
     return races.ready(interaction, session, seat, linkId(DUEL, { ...link, button: READY }));
   }
-  if (duel.sides[seat]?.finished) {
-    return void interaction.tell("You have finished. The duel ends when your opponent does.");
-  }
-  if (duel.phase === "racing") await races.openBoard(session, seat, surfaceOf(interaction, true));
+  if (duel.phase !== "racing") return;
+  if (!duel.sides[seat]?.finished)
+    await races.openBoard(session, seat, surfaceOf(interaction, true));
+  if (!interaction.answered) void interaction.tell(FINISHED);
 }
 
 /** The duel's session is gone by now, so its results say who played. */
