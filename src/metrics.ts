@@ -82,12 +82,13 @@ function measure({ app, gateway, sender }: Watched): Registry {
     labelNames: ["status"],
   });
   const throttles = new Counter(named("discord_429s_total", "Responses of 429 from Discord"));
-  sender.events.on("unreachable", () => errors.inc({ status: "none" }));
+  const countStatus = (status: number): void => {
+    if (status === TOO_MANY_REQUESTS) throttles.inc();
+    else if (status === 0 || status >= 400) errors.inc({ status: status || "none" });
+  };
+  sender.events.on("refused", countStatus);
   for (const rest of [sender.rest, gateway.client.rest]) {
-    rest.on(RESTEvents.Response, (_, { status }) => {
-      if (status === TOO_MANY_REQUESTS) throttles.inc();
-      else if (status >= 400) errors.inc({ status });
-    });
+    rest.on(RESTEvents.Response, (_, { status }) => countStatus(status));
   }
 
   const fallbacks = new Counter(
