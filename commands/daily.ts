@@ -18,7 +18,7 @@ export const dailyCommand: Command = {
     const { options, player } = interaction;
     const game = app.games.find(({ id }) => id === options.game);
     if (game) return playDaily(interaction, app, game, options.style);
-    const today = await overview(app, player.id, dayOf(app.clock.now()));
+    const today = await overview(app, player.id, dayOf(app.clock.now()), options.style);
     return interaction.reply(today, { private: true });
   },
 

@@ -1,5 +1,6 @@
 import { type Command, gameOption } from "../src/discord/command.ts";
 import type { Game } from "../src/games/game.ts";
+import { blurb } from "../src/sessions/game-command.ts";
 import { text } from "../src/ui/blocks.ts";
 
 const EVERY_GAME =
@@ -28,7 +29,7 @@ export const helpCommand: Command = {
 function overview(games: readonly Game[]): string[] {
   return [
     "## Tiletone",
-    ...games.map((game) => `- **/${game.id}** · ${game.summary}`),
+    ...games.map((game) => `- **/${game.id}** · ${blurb(game)}`),
     MORE,
     "**Wait for each tick** or redraw before your next tap: Discord drops taps made sooner.",
   ];

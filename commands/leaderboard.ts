@@ -1,8 +1,10 @@
 import type { App } from "../src/app.ts";
+import { dayOf } from "../src/daily/calendar.ts";
 import { type Command, choiceOption, gameOption } from "../src/discord/command.ts";
 import type { Interaction } from "../src/discord/interaction.ts";
 import { LEADERBOARD, leaderboard } from "../src/leaderboard/leaderboard.ts";
 import { type Choice, choiceId, choicesOf, isPeriod, PERIODS } from "../src/leaderboard/tables.ts";
+import { dailyResults } from "../src/store/dailies.ts";
 import { bestsOf } from "../src/store/results.ts";
 
 export const leaderboardCommand: Command = {
@@ -38,9 +40,17 @@ export const leaderboardCommand: Command = {
 /** The table where the caller last played, among those of the game they asked for. */
 async function likeliestTable(interaction: Interaction, app: App): Promise<Choice | undefined> {
   const { options, player, scope } = interaction;
+  const { db } = app.store;
   const choices = choicesOf(app.games).filter(({ game }) => game.id === (options.game ?? game.id));
-  const played = (await bestsOf(app.store.db, player.id, scope)).flatMap(
-    (row) => choices.find((it) => it.game.id === row.game && it.variant.id === row.variant) ?? [],
+  const solo = await bestsOf(db, player.id, scope);
+  const wantsToday = (options.period ?? "today") === "today";
+  const dailies = wantsToday ? await dailyResults(db, player.id, dayOf(app.clock.now())) : [];
+  const played = [
+    ...solo.map((row) => ({ ...row, at: row.played_at, daily: undefined })),
+    ...dailies.map((row) => ({ ...row, daily: true })),
+  ].sort((a, b) => b.at - a.at);
+  const tables = played.flatMap(({ game, variant, daily }) =>
+    choices.filter((it) => it.game.id === game && it.variant.id === variant && it.daily === daily),
   );
-  return played[0] ?? choices[0];
+  return tables[0] ?? choices[0];
 }

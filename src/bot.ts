@@ -1,3 +1,4 @@
+import type { Client } from "discord.js";
 import { GAME_COMMANDS, OTHER_COMMANDS } from "../commands/index.ts";
 import type { App } from "./app.ts";
 import { startChores } from "./chores.ts";
@@ -38,6 +39,7 @@ export interface BotParts {
 
 export interface Bot {
   app: App;
+  client: Client;
   inviteLink: string;
   /** Settles if Discord shuts the bot out for good. */
   refused: Promise<Problem>;
@@ -89,7 +91,7 @@ async function wire(
 
   const sessions = new Sessions({
     games: [...games, duelGame(games)],
-    wasDown: (guildId, since) => gateway.wasDown(guildId, since),
+    gateway,
     store,
     sender,
     speaker,
@@ -119,6 +121,7 @@ async function wire(
   onStop(chores.stop);
   return {
     app,
+    client,
     inviteLink: inviteLink(application.id),
     refused: gateway.refused,
     inHand: () => [...router.inHand, ...sessions.inHand, ...sender.inFlight, ...chores.inHand()],

@@ -28,7 +28,14 @@ export function playDaily(
     const day = dayOf(clock.now());
     const key = dailyKey(game, player.id, day);
     const surface = surfaceOf(interaction, true);
+    const options: Options = style ? { style } : {};
+    const random = dealOf(app, game, day);
+    const first = game.deal({ random, options, slot: "daily", seats: 1, atOnce: false });
     const current = await sessions.find("key", key);
+    if (current && style) {
+      // Until it has begun, the same deal may be had in the other style.
+      await sessions.change(current.id, ({ state }) => (game.isBlank?.(state) ? first : undefined));
+    }
     if (current && runsElsewhere(current, app.shards)) return void interaction.tell(ELSEWHERE);
     if (current && (await sessions.resume(current.id, surface))) return;
 
@@ -41,11 +48,9 @@ export function playDaily(
     if (earlier && !interaction.message && !game.isBlank?.(earlier.state)) {
       return void surface.send(yesterdaysOffer(game, earlier, style));
     }
-    const options: Options = style ? { style } : {};
-    const random = dealOf(app, game, day);
     await sessions.open(
       { game: game.id, slot: "daily", players: [player], key, options, home, day },
-      game.deal({ random, options, slot: "daily", seats: 1, atOnce: false }),
+      first,
       surface,
       (db) => addAttempt(db, day, hash),
     );

@@ -24,7 +24,7 @@ async function streakLine({ store }: App, playerId: string, day: string): Promis
 }
 
 function scoreOf(game: Game, { sort, score }: ResultRow): string {
-  return sort === null ? "not finished" : game.ranking.describe(score);
+  return sort === null ? "gave up" : game.ranking.describe(score);
 }
 
 async function resultOf(
@@ -36,13 +36,22 @@ async function resultOf(
   return (await dailyResults(store.db, playerId, day)).find((result) => result.game === game.id);
 }
 
-export async function overview(app: App, playerId: string, day: string): Promise<Block[]> {
+export async function overview(
+  app: App,
+  playerId: string,
+  day: string,
+  style?: string,
+): Promise<Block[]> {
   const results = await dailyResults(app.store.db, playerId, day);
   const entries = await Promise.all(
     app.games.map(async (game) => {
       const result = results.find((it) => it.game === game.id);
       if (result)
-        return { game, done: true, line: `✅ **${game.title}** · ${scoreOf(game, result)}` };
+        return {
+          game,
+          done: true,
+          line: `${result.sort === null ? "🏳️" : "✅"} **${game.title}** · ${scoreOf(game, result)}`,
+        };
       const begun = await app.sessions.find("key", dailyKey(game, playerId, day));
       return {
         game,
@@ -51,7 +60,7 @@ export async function overview(app: App, playerId: string, day: string): Promise
     }),
   );
   const buttons = entries.map(({ game, done }) =>
-    button(playId(game), { label: game.title, colour: done ? "grey" : "blue" }),
+    button(playId(game, style), { label: game.title, colour: done ? "grey" : "blue" }),
   );
   const streak = await streakLine(app, playerId, day);
   const lines = entries.map(({ line }) => line);

@@ -7,7 +7,7 @@ import {
   InteractionType,
   Options,
 } from "discord.js";
-import type { Clock } from "../clock.ts";
+import { type Clock, SECOND } from "../clock.ts";
 import type { Logger } from "../log.ts";
 import { Problem } from "../problem.ts";
 import { type Credentials, TOKEN_REFUSED } from "./credentials.ts";
@@ -15,14 +15,19 @@ import type { Payload } from "./interaction.ts";
 import { Membership } from "./membership.ts";
 import { type Shards, shardOf } from "./shards.ts";
 
+/** Reconnects are routine, and a click that waits no longer than this can still be answered. */
+const BRIEF_OUTAGE = 3 * SECOND;
+
 /** The connection to Discord's events, and the record of when it was down. */
 export class Gateway {
   readonly client: Client;
   readonly membership: Membership;
   /** Settles if Discord closes a shard for good. */
   readonly refused: Promise<Problem>;
-  private readonly down = new Set<number>();
+  // By shard.
+  private readonly downSince = new Map<number, number>();
   private readonly backAt = new Map<number, number>();
+  private readonly backFromLongOutageAt = new Map<number, number>();
 
   constructor(
     private readonly credentials: Credentials,
@@ -43,16 +48,23 @@ export class Gateway {
     this.membership = new Membership(this.client, shards);
 
     const back = (shard: number): void => {
-      if (this.down.delete(shard)) this.backAt.set(shard, clock.now());
+      const since = this.downSince.get(shard);
+      if (since === undefined) return;
+      this.downSince.delete(shard);
+      this.backAt.set(shard, clock.now());
+      if (clock.now() - since > BRIEF_OUTAGE) this.backFromLongOutageAt.set(shard, clock.now());
+    };
+    const lost = (shard: number): void => {
+      this.downSince.set(shard, this.downSince.get(shard) ?? clock.now());
     };
     this.client.ws.on(GatewayDispatchEvents.Ready, (_, shard) => back(shard));
     this.client.ws.on(GatewayDispatchEvents.Resumed, (_, shard) => back(shard));
-    this.client.on(Events.ShardReconnecting, (shard) => this.down.add(shard));
+    this.client.on(Events.ShardReconnecting, lost);
     this.client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, "Gateway error"));
     this.client.on(Events.Error, (err) => log.error({ err }, "Client error"));
     this.refused = new Promise((resolve) => {
       this.client.on(Events.ShardDisconnect, ({ code }, shard) => {
-        this.down.add(shard);
+        lost(shard);
         resolve(refusal(code));
       });
     });
@@ -76,13 +88,18 @@ export class Gateway {
   }
 
   get isUp(): boolean {
-    return this.client.isReady() && this.down.size === 0;
+    return this.client.isReady() && this.downSince.size === 0;
   }
 
-  /** Whether clicks from this server could have failed to reach us at any time after `since`. */
   wasDown(guildId: string | null, since: number): boolean {
     const shard = shardOf(guildId, this.shards);
-    return this.down.has(shard) || (this.backAt.get(shard) ?? 0) > since;
+    return this.downSince.has(shard) || (this.backAt.get(shard) ?? 0) > since;
+  }
+
+  wasDownForLong(guildId: string | null, since: number): boolean {
+    // Asked at every click of a timed game, and nearly always with nothing to look up.
+    if (this.backFromLongOutageAt.size === 0) return false;
+    return (this.backFromLongOutageAt.get(shardOf(guildId, this.shards)) ?? 0) > since;
   }
 }
 

@@ -7,6 +7,7 @@ import {
   type APIModalSubmitInteraction,
   type APIUser,
   ApplicationCommandOptionType,
+  ApplicationIntegrationType,
   ComponentType,
   InteractionContextType,
   InteractionResponseType,
@@ -74,8 +75,14 @@ export class Interaction {
   }
 
   get managesServer(): boolean {
-    const needed = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
-    return (BigInt(this.payload.member?.permissions ?? 0) & needed) !== 0n;
+    return holds(this.payload.member, PermissionFlagsBits.ManageGuild);
+  }
+
+  /** So it is for an app on the player's own account, in a server that bars those from posting. */
+  get repliesAreForcedPrivate(): boolean {
+    const { member, authorizing_integration_owners: owners } = this.payload;
+    const visiting = member !== undefined && !owners[ApplicationIntegrationType.GuildInstall];
+    return visiting && !holds(member, PermissionFlagsBits.UseExternalApps);
   }
 
   /** The message that was clicked, as it stood at the click. */
@@ -100,12 +107,12 @@ export class Interaction {
     return options;
   }
 
-  /** `absent` marks a user who was named in a server that they are not in. */
+  /** `absent` marks a user who cannot see the channel, or is not in its server. */
   userOption(name: string): (Player & { bot: boolean; absent: boolean }) | undefined {
     const id = this.options[name] ?? "";
     const user = this.resolved?.users?.[id];
     const member = this.resolved?.members?.[id];
-    const absent = this.guildId !== null && !member;
+    const absent = this.guildId !== null && !holds(member, PermissionFlagsBits.ViewChannel);
     return user && { ...playerOf(user, member?.nick), bot: user.bot === true, absent };
   }
 
@@ -180,4 +187,10 @@ export class Interaction {
 
 function playerOf(user: APIUser, nick: string | null | undefined): Player {
   return { id: user.id, name: nick ?? user.global_name ?? user.username };
+}
+
+function holds(member: { permissions: string } | undefined, permission: bigint): boolean {
+  return (
+    (BigInt(member?.permissions ?? 0) & (permission | PermissionFlagsBits.Administrator)) !== 0n
+  );
 }

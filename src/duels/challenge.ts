@@ -1,10 +1,10 @@
 import type { App } from "../app.ts";
 import type { Interaction } from "../discord/interaction.ts";
 import type { Game, Options, Player } from "../games/game.ts";
-import { newMessage, newRandom } from "../sessions/session.ts";
+import { newMessage, newRandom, type Session } from "../sessions/session.ts";
 import { wantsPrivate } from "../sessions/solo.ts";
 import { DUEL } from "./duel-game.ts";
-import { type Duel, invite } from "./rules.ts";
+import { accept, type Duel, invite, OPPONENT } from "./rules.ts";
 
 /** A game's command, run with `opponent`. */
 export function challenge(interaction: Interaction, app: App, game: Game): Promise<unknown> {
@@ -16,34 +16,35 @@ export function challenge(interaction: Interaction, app: App, game: Game): Promi
 }
 
 function refusalOf(
-  { inBotDm, options, player }: Interaction,
+  { inBotDm, repliesAreForcedPrivate, options, player }: Interaction,
   opponent: ReturnType<Interaction["userOption"]>,
 ): string | undefined {
   if (inBotDm) return "No one else can see this DM. Start the duel in a server or a group.";
   if (wantsPrivate(options)) return "A duel cannot be private: your opponent has to see it.";
+  if (repliesAreForcedPrivate) {
+    return "Your opponent would not see it: this server shows outside apps to their user alone.";
+  }
   if (opponent?.id === player.id) return "You cannot challenge yourself. Pick another member.";
   if (opponent?.bot) return "You cannot challenge a bot: bots cannot press buttons.";
-  if (opponent?.absent) return "That user is not a member of this server.";
+  if (opponent?.absent) return "That user cannot see this channel.";
   return undefined;
 }
 
-/** Two players have one duel of a game at a time. Asking again brings it back, with no new ping. */
+/** Two players have one duel of a game in a channel. It never leaves it: both can see it there. */
 export function postChallenge(
   interaction: Interaction,
-  { sessions }: App,
+  app: App,
   game: Game,
   opponent: Player,
   options: Options,
 ): Promise<void> {
-  const { player, guildId, channelId, scope: home, at } = interaction;
-  const key = [DUEL, game.id, guildId ?? channelId, ...[player.id, opponent.id].sort()].join(":");
+  const { sessions } = app;
+  const { player, channelId, scope: home, at } = interaction;
+  const key = [DUEL, game.id, channelId, ...[player.id, opponent.id].sort()].join(":");
   return sessions.oneAtATime(key, async () => {
     const current = await sessions.find("key", key);
-    if (current) {
-      const { phase, lapsesAt } = current.state as Duel;
-      if (phase === "invited" && at > lapsesAt) await sessions.abandon(current.id);
-      else if (await sessions.resume(current.id, newMessage(interaction, false))) return;
-    }
+    if (current) await rejoin(interaction, app, game, current);
+    if (interaction.answered) return;
     const players = [player, opponent] as const;
     const carried = { ...options, game: game.id };
     await sessions.open(
@@ -52,4 +53,27 @@ export function postChallenge(
       newMessage(interaction, false, opponent.id),
     );
   });
+}
+
+/** Asking again brings a duel back, with no new ping. It gives no answer if that duel is over. */
+async function rejoin(
+  interaction: Interaction,
+  { sessions }: App,
+  game: Game,
+  session: Session,
+): Promise<void> {
+  const { id, players } = session;
+  const { phase, lapsesAt, board } = session.state as Duel;
+  const seat = players.findIndex((player) => player.id === interaction.player.id);
+  if (phase === "invited" && interaction.at > lapsesAt) return sessions.abandon(id);
+  if (phase === "invited" && seat === OPPONENT) {
+    // Both have asked for it, as when both press Rematch.
+    await sessions.change(id, ({ state }) =>
+      (state as Duel).phase === "invited" ? accept(game, state as Duel) : undefined,
+    );
+  } else if (phase === "turns" && seat !== game.turns?.seat(board) && sessions.stage.has(session)) {
+    // Moving the board would take it from under the other player, with their clock running.
+    return void interaction.tell("Your duel in this channel is waiting for your opponent's move.");
+  }
+  await sessions.resume(id, newMessage(interaction, false));
 }

@@ -5,23 +5,15 @@ import type { Logger } from "../log.ts";
 import { sideId } from "../sessions/ending.ts";
 import type { Sessions } from "../sessions/manager.ts";
 import { type Session, type Surface, surfaceOf } from "../sessions/session.ts";
-import { type Block, type ButtonLook, button, row, text } from "../ui/blocks.ts";
+import { text } from "../ui/blocks.ts";
 import { DUEL, gameIn } from "./duel-game.ts";
 import { callOff, type Duel, dealFor, otherSeat, type Side, settle } from "./rules.ts";
+import { WaitingRoom } from "./waiting-room.ts";
 
-const READY_MS = 2 * MINUTE;
 /** The public message trails the boards by this much, so that a move stays one request. */
 const STANDINGS_MS = 3 * SECOND;
-
-const WAITING = "You are ready. The game starts here when your opponent is.";
-const ASKING_AGAIN = "Two minutes have passed. Press Ready again when you are.";
-
-/** The first of the two to press Ready. Their waiting message becomes their board. */
-interface Waiter {
-  seat: number;
-  board: Surface;
-  cancel: Cancel;
-}
+/** How long a race waits for players who are not getting ready, or for a last one who has left. */
+const PATIENCE = 5 * MINUTE;
 
 export interface RacesParts {
   games: readonly Game[];
@@ -30,34 +22,33 @@ export interface RacesParts {
   log: Logger;
 }
 
-/**
- * Duels on two boards. Each board is a session of its own, and the duel's session copies how they
- * stand. Ready is kept in memory alone, since the token that it holds cannot be stored.
- */
+/** Duels on two boards. Each is a session of its own, and the duel's session copies how they stand. */
 export class Races {
-  private readonly waiters = new Map<string, Waiter>();
+  private readonly room: WaitingRoom;
   private readonly refreshes = new Map<string, Cancel>();
+  /** When each race last showed life. In memory, so that downtime uses up no one's patience. */
+  private readonly stirredAt = new Map<string, number>();
 
   constructor(private readonly parts: RacesParts) {
+    this.room = new WaitingRoom(parts.clock, (id) => void this.refresh(id));
     parts.sessions.events.on("step", (session) => this.noteStep(session));
   }
 
   /** Call it under `oneAtATime` for the duel. */
   async ready(interaction: Interaction, duel: Session, seat: number, again: string): Promise<void> {
     const { sessions } = this.parts;
-    const surface = surfaceOf(interaction, true);
-    const first = this.stopWaiting(duel.id);
+    const first = this.room.take(duel.id);
     if (first?.seat !== otherSeat(seat)) {
       const elsewhere = first && !interaction.messageIsPrivate;
       if (elsewhere) void first.board.send([text("Your board will appear in the newer message.")]);
-      this.wait(interaction, surface, duel.id, seat, again);
+      this.room.admit(duel.id, seat, interaction, again);
       return this.update(duel.id);
     }
     await sessions.change(duel.id, ({ state }) => ({
       state: { ...(state as Duel), phase: "racing", sides: [{ score: 0 }, { score: 0 }] },
     }));
     await this.openBoard(duel, first.seat, first.board);
-    await this.openBoard(duel, seat, surface);
+    await this.openBoard(duel, seat, surfaceOf(interaction, true));
   }
 
   /** Brings a player's board back, or deals it if a crash came between the two deals. */
@@ -83,39 +74,19 @@ export class Races {
       .catch((err) => log.error({ err, session: id }, "A duel was not brought up to date"));
   }
 
+  /** Does what a restart, a failed write or an absent player left undone, for every live duel. */
+  async catchUp(live: readonly string[]): Promise<void> {
+    for (const id of new Set([...live, ...this.stirredAt.keys()])) await this.refresh(id);
+  }
+
   close(): void {
-    for (const id of this.waiters.keys()) this.stopWaiting(id);
+    this.room.close();
     for (const cancel of this.refreshes.values()) cancel();
     this.refreshes.clear();
   }
 
-  private wait(by: Interaction, surface: Surface, id: string, seat: number, again: string): void {
-    const prompt = (line: string, look: ButtonLook): Block[] => [
-      text(line),
-      row(button(again, look)),
-    ];
-    // A restart forgets who is ready, so even this message keeps a button.
-    const shown = surface.send(prompt(WAITING, { label: "Still ready" }));
-    const board: Surface = {
-      ...surface,
-      send: async (blocks) => ((await shown) === "accepted" ? by.edit(blocks) : "failed"),
-    };
-    const cancel = this.parts.clock.after(READY_MS, () => {
-      this.waiters.delete(id);
-      void board.send(prompt(ASKING_AGAIN, { label: "Ready", colour: "green" }));
-      void this.refresh(id);
-    });
-    this.waiters.set(id, { seat, board, cancel });
-  }
-
-  private stopWaiting(id: string): Waiter | undefined {
-    const waiter = this.waiters.get(id);
-    waiter?.cancel();
-    this.waiters.delete(id);
-    return waiter;
-  }
-
   private noteStep({ id, game, duel, ended }: Session): void {
+    if (duel || game === DUEL) this.stirredAt.set(duel ?? id, this.parts.clock.now());
     if (ended && (duel || game === DUEL)) void this.refresh(duel ?? id);
     else if (duel && !this.refreshes.has(duel)) {
       const cancel = this.parts.clock.after(STANDINGS_MS, () => void this.refresh(duel));
@@ -131,6 +102,10 @@ export class Races {
     const find = (seat: number) => (racing ? sessions.find("id", sideId(id, seat)) : undefined);
     const boards = [await find(0), await find(1)];
 
+    const stirredAt = this.stirredAt.get(id) ?? clock.now();
+    this.stirredAt.set(id, stirredAt);
+    const deserted = clock.now() - stirredAt >= PATIENCE;
+
     await sessions.change(id, (latest) => {
       const duel = latest.state as Duel;
       const game = gameIn(games, duel);
@@ -139,12 +114,15 @@ export class Races {
       if (duel.phase !== "ready" && duel.phase !== "racing") return undefined;
 
       const side = (seat: 0 | 1): Side => {
-        if (duel.phase === "ready") return { score: 0, ready: this.waiters.get(id)?.seat === seat };
+        if (duel.phase === "ready") return { score: 0, ready: this.room.seatIn(id) === seat };
         const board = boards[seat];
         return board ? sideOf(game, board) : duel.sides[seat];
       };
       const next: Duel = { ...duel, sides: [side(0), side(1)] };
-      if (next.sides.every(({ finished }) => finished)) return settle(game, next);
+      const playing = next.sides.filter(({ finished }) => !finished).length;
+      if (playing === 0 || (playing === 1 && deserted)) return settle(game, next);
+      const nobodyReady = duel.phase === "ready" && this.room.seatIn(id) === undefined;
+      if (nobodyReady && deserted) return callOff(duel, "lapsed");
       return JSON.stringify(next.sides) === JSON.stringify(duel.sides)
         ? undefined
         : { state: next };
@@ -153,7 +131,8 @@ export class Races {
 
   private async clearAway(id: string): Promise<void> {
     const over = "This duel is over. Its own message shows how it ended.";
-    void this.stopWaiting(id)?.board.send([text(over)]);
+    this.stirredAt.delete(id);
+    void this.room.take(id)?.board.send([text(over)]);
     for (const seat of [0, 1]) await this.parts.sessions.remove(sideId(id, seat), over);
   }
 }

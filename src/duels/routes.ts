@@ -9,18 +9,19 @@ import { findResults } from "../store/results.ts";
 import { liveSessionIdsOf } from "../store/sessions.ts";
 import { postChallenge } from "./challenge.ts";
 import { DUEL, gameIn } from "./duel-game.ts";
-import { type Duel, forfeit } from "./rules.ts";
-import { FORFEIT, MY_BOARD, READY, REMATCH } from "./view.ts";
+import { type Duel, forfeit, hasBegun } from "./rules.ts";
+import { CALL_OFF, FORFEIT, MY_BOARD, READY, REMATCH } from "./view.ts";
 
 const NOT_YOURS = `That duel is someone else's. ${DUEL_HOW}`;
 const OVER = `That duel is over. ${DUEL_HOW}`;
+const BEGUN = "The duel has just begun, so it can no longer be called off.";
 const FINISHED = "You have finished. The duel ends when your opponent does.";
 
 export const DUEL_ROUTES: Readonly<Record<string, ClickHandler>> = {
   [DUEL]: async (interaction, app, args) => {
     const link = parseLink(args);
     if (link?.button === REMATCH) return rematch(interaction, app, link);
-    if (!link || ![READY, MY_BOARD, FORFEIT].includes(link.button)) return;
+    if (!link || ![READY, CALL_OFF, MY_BOARD, FORFEIT].includes(link.button)) return;
     return app.sessions.oneAtATime(link.sessionId, async () => {
       const session = await app.sessions.find("id", link.sessionId);
       if (session?.game === DUEL) await pressOnRace(interaction, app, session, link);
@@ -29,9 +30,8 @@ export const DUEL_ROUTES: Readonly<Record<string, ClickHandler>> = {
   },
 };
 
-/** Does what a restart or a failed write left undone: lapses challenges and settles races. */
 export async function catchUpDuels({ races, store, shards }: App): Promise<void> {
-  for (const id of await liveSessionIdsOf(store.db, shards, DUEL)) await races.refresh(id);
+  await races.catchUp(await liveSessionIdsOf(store.db, shards, DUEL));
 }
 
 async function pressOnRace(
@@ -47,7 +47,8 @@ async function pressOnRace(
     if (interaction.messageIsPrivate) return void interaction.tell(OVER);
     return void sessions.stage.encore(sessions.gameOf(session), session, surfaceOf(interaction));
   }
-  if (link.button === FORFEIT) {
+  if (link.button === CALL_OFF && hasBegun(duel)) return void interaction.tell(BEGUN);
+  if (link.button === FORFEIT || link.button === CALL_OFF) {
     const giveUp = ({ state }: Session) => forfeit(gameIn(games, duel), state as Duel, seat);
     return sessions.change(session.id, giveUp, surfaceOf(interaction));
   }

@@ -82,6 +82,10 @@ function answer(game: Game, duel: Duel, { action, seat, at }: Input): Reaction<D
   if (action !== ACCEPT || seat !== OPPONENT) {
     return { refuse: "Only the player you challenged can accept. Decline takes it back." };
   }
+  return accept(game, duel);
+}
+
+export function accept(game: Game, duel: Duel): Step<Duel> {
   if (!game.turns) return { state: { ...duel, phase: "ready" } };
   const started = onBoard(game, { ...duel, phase: "turns" }, dealFor(game, duel).state);
   return { state: started, wait: TURN_MS };

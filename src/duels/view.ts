@@ -17,6 +17,7 @@ const ACCENT = 0xe67e22;
 
 // These are links, not moves: the message changes under both players, and no press may be outdated.
 export const READY = "ready";
+export const CALL_OFF = "off";
 export const MY_BOARD = "board";
 export const FORFEIT = "forfeit";
 export const REMATCH = "rematch";
@@ -39,7 +40,7 @@ export function view(game: Game, duel: Duel, context: ViewContext): Block[] {
         )
       : row(
           button(links.to(READY), { label: "Ready", colour: "green" }),
-          button(links.to(FORFEIT), { label: "Call it off" }),
+          button(links.to(CALL_OFF), { label: "Call it off" }),
         ),
   ];
 }

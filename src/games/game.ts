@@ -58,6 +58,8 @@ export interface Ranking {
 export interface Variant {
   id: string;
   label: string;
+  /** What a player adds to the command to play it, such as "mode:full". */
+  option?: string;
   /** A daily challenge can end in this variant. */
   daily?: boolean;
 }

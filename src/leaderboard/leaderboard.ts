@@ -55,8 +55,10 @@ function tableOf(scope: string, choice: Choice, period: Period, now: number): Ta
   return { ...table, since: period === "today" ? startOfDay(now) : startOfWeek(now) };
 }
 
-function howToGetOn({ game, daily }: Choice): string {
-  const command = daily ? `/daily game:${game.id}` : `/${game.id}`;
+function howToGetOn({ game, variant, daily }: Choice): string {
+  const choices = game.ranking.variants.filter((it) => !daily || it.daily);
+  const option = variant.option && variant.id !== choices[0]?.id ? ` ${variant.option}` : "";
+  const command = (daily ? `/daily game:${game.title}` : `/${game.id}`) + option;
   const feat = game.ranking.best === "lowest" ? "Win" : "Finish";
   return `No one is here yet. ${feat} a game of ${command} to take first place.`;
 }

@@ -1,25 +1,26 @@
 import type { App } from "../app.ts";
 import type { Interaction } from "../discord/interaction.ts";
-import type { Game, Options } from "../games/game.ts";
-import { recordEnding } from "../sessions/ending.ts";
+import type { Game, Options, Player } from "../games/game.ts";
+import { recordEnding, resultRow } from "../sessions/ending.ts";
 import { savesId } from "../sessions/links.ts";
 import { runsElsewhere, type Session, type Surface, surfaceOf } from "../sessions/session.ts";
 import { soloKey } from "../sessions/solo.ts";
 import { keptAsSave, REPLACED } from "../sessions/text.ts";
+import { recordResult } from "../store/results.ts";
 import { listSaves } from "../store/saves.ts";
-import type { SaveRow } from "../store/schema.ts";
+import type { Db, SaveRow } from "../store/schema.ts";
 import { type Block, button, row, text } from "../ui/blocks.ts";
 import { plain } from "../ui/words.ts";
 import { saveSelects } from "./list.ts";
 import { keepAsRecovered } from "./shelve.ts";
 
-/** Opens the save that was picked, or else the latest that the player made, as their solo game. */
+/** Opens the save that was picked, or else the latest, as the player's solo game. */
 export function loadSave(interaction: Interaction, app: App, game: Game): Promise<unknown> {
   const { sessions, store } = app;
   const { player, values } = interaction;
   return sessions.oneAtATime(player.id, async () => {
     const saves = await listSaves(store.db, player.id, game.id);
-    const latest = saves.find(({ kind }) => kind !== "recovered") ?? saves[0];
+    const latest = latestOf(saves);
     const save = values.length > 0 ? saves.find(({ id }) => id === values[0]) : latest;
     if (!latest) return void interaction.tell("You have no saves. Press Save during a game.");
     if (!save) return void interaction.tell("That save is gone. Press Load to see the others.");
@@ -28,10 +29,16 @@ export function loadSave(interaction: Interaction, app: App, game: Game): Promis
     const surface = surfaceOf(interaction);
     for (const [column, value] of [["key", key] as const, ["run", save.run] as const]) {
       const live = await sessions.find(column, value);
-      if (live) await makeWay(app, live, save, saves, surface);
+      if (live) await makeWay(app, live, saves, surface);
     }
 
-    const beneath = picker(game, save, await listSaves(store.db, player.id, game.id));
+    const now = await listSaves(store.db, player.id, game.id);
+    const ahead = now.find(({ run, ranked }) => run === save.run && ranked && !save.ranked);
+    const notes = [
+      now.length > saves.length && "The game that you had open is kept as a recovered save.",
+      ahead && `Playing on here also unranks **${plain(ahead.name)}**. Its score so far stands.`,
+    ];
+    const beneath = picker(game, save, now, notes);
     const saved = JSON.parse(save.options) as Options;
     await sessions.open(
       {
@@ -47,8 +54,30 @@ export function loadSave(interaction: Interaction, app: App, game: Game): Promis
       },
       { state: JSON.parse(save.state) },
       { ...surface, send: (blocks) => surface.send([...blocks, ...beneath]) },
+      ahead && ((db) => keepScore(db, app, game, ahead, player)),
     );
   });
+}
+
+/** The latest that the player made, unless that is practice and a ranked game was recovered since. */
+function latestOf(newestFirst: readonly SaveRow[]): SaveRow | undefined {
+  const own = newestFirst.find(({ kind }) => kind !== "recovered");
+  return own?.ranked
+    ? own
+    : (newestFirst.find((save) => save === own || save.ranked) ?? newestFirst[0]);
+}
+
+/** Practice is about to outdate this save, so the score that it has earned is recorded now. */
+function keepScore(db: Db, app: App, game: Game, save: SaveRow, player: Player): Promise<void> {
+  const { result } = game.quit(JSON.parse(save.state));
+  const run = {
+    id: save.run,
+    run: save.run,
+    home: save.home,
+    slot: "solo",
+    players: [player],
+  } as const;
+  return recordResult(db, resultRow(game, run, result, app.clock.now()));
 }
 
 /**
@@ -58,7 +87,6 @@ export function loadSave(interaction: Interaction, app: App, game: Game): Promis
 async function makeWay(
   app: App,
   live: Session,
-  loaded: SaveRow,
   saves: readonly SaveRow[],
   next: Surface,
 ): Promise<void> {
@@ -66,7 +94,7 @@ async function makeWay(
   const game = sessions.gameOf(live);
   // Its clock is charged first, or Load would give back the time spent studying the board.
   await sessions.change(live.id, (session) => {
-    const running = session.wait !== undefined && sessions.stage.has(session);
+    const running = session.wait !== undefined && !sessions.stage.isInterrupted(session);
     return running ? game.recover?.(session.state, sessions.stage.elapsed(session)) : undefined;
   });
   const worthKeeping = (session: Session): boolean =>
@@ -75,18 +103,22 @@ async function makeWay(
   await sessions.remove(live.id, notice, next, async (db, session) => {
     if (session.ended) return;
     if (worthKeeping(session)) await keepAsRecovered(db, app, session);
-    // Practice is about to outdate this run's saves, so the score that it has earned is kept now.
-    if (session.run === loaded.run && !loaded.ranked && !session.practice) {
+    else if (runsElsewhere(session, app.shards) && !session.practice) {
       await recordEnding(db, game, session, game.quit(session.state).result, clock.now());
     }
   });
 }
 
-function picker(game: Game, loaded: SaveRow, saves: readonly SaveRow[]): Block[] {
+function picker(
+  game: Game,
+  loaded: SaveRow,
+  saves: readonly SaveRow[],
+  notes: (string | false | undefined)[],
+): Block[] {
   const others = saves.filter(({ id }) => id !== loaded.id);
   const id = (name: string, ...ids: string[]) => savesId(name, game.id, loaded.player, ...ids);
   return [
-    text(`-# Loaded: ${plain(loaded.name)}`),
+    text(`-# Loaded: ${plain(loaded.name)}`, ...notes),
     ...saveSelects(game, others, "Load another save", (index) => id("load", String(index))),
     row(button(id("list"), { label: "Delete a save" })),
   ];

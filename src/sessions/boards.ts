@@ -13,20 +13,31 @@ interface Hold {
 export class Boards {
   private readonly holds = new Map<string, Hold>();
 
+  /** Edits on their way that report news, such as a race's standings, and that no click awaits. */
+  private readonly bulletins = new Map<string, Promise<unknown>>();
+
   constructor(private readonly sender: Sender) {}
 
-  send({ id }: Session, surface: Surface, blocks: Block[]): Promise<Delivery> {
+  send({ id, board, ended }: Session, surface: Surface, blocks: Block[]): Promise<Delivery> {
     const earlier = this.holds.get(id)?.usable;
     // Only the token: the surface holds the click's whole payload, which should not outlive the call.
     const { token } = surface;
     const delivery = surface.send(blocks);
     const usable = delivery.then((outcome) => (outcome === "accepted" ? token : earlier));
     this.holds.set(id, { newest: token, usable });
+    // It may land after this answer, and no later click would mend an ending that it covered.
+    const bulletin = ended && this.bulletins.get(id);
+    if (bulletin)
+      void bulletin.then(async () => this.sender.edit(board, await usable, messageBody(blocks)));
     return delivery;
   }
 
-  async tryEdit({ id, board }: Session, blocks: Block[]): Promise<Delivery | Throttled> {
-    return this.sender.tryEdit(board, await this.holds.get(id)?.usable, messageBody(blocks));
+  async tryEdit({ id, board, wait }: Session, blocks: Block[]): Promise<Delivery | Throttled> {
+    const edit = this.sender.tryEdit(board, await this.holds.get(id)?.usable, messageBody(blocks));
+    if (wait === undefined) this.bulletins.set(id, edit);
+    const outcome = await edit;
+    if (this.bulletins.get(id) === edit) this.bulletins.delete(id);
+    return outcome;
   }
 
   /** Lets go of a board, with a last frame if one is given and the board can be reached. */

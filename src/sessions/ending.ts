@@ -20,7 +20,7 @@ export async function recordEnding(
   now: number,
 ): Promise<string> {
   if (session.duel) return "-# The duel's own message shows who won.";
-  const row = rowOf(game, session, result, now);
+  const row = resultRow(game, session, result, now);
   if (result.seats) {
     await recordDuel(db, session, row, result.seats);
     return "";
@@ -30,7 +30,12 @@ export async function recordEnding(
     : recordSolo(db, game, session, row);
 }
 
-function rowOf(game: Game, session: Session, result: Result, now: number): ResultRow {
+export function resultRow(
+  game: Game,
+  session: Pick<Session, "id" | "run" | "home" | "slot" | "players" | "practice" | "day">,
+  result: Result,
+  now: number,
+): ResultRow {
   const { outcome, variant, score, picture } = result;
   const ranked = result.ranked && !session.practice;
   return {

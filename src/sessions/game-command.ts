@@ -40,6 +40,11 @@ export interface GameCommandSpec {
 
 export type GameCommand = Command & { game: Game };
 
+/** Its summary, with its title too if the command's name does not give that. */
+export function blurb({ id, title, summary }: Game): string {
+  return title.toLowerCase() === id ? summary : `${title}. ${summary}`;
+}
+
 /** A game's slash command, with Continue, private boards, duels and Play again. */
 export function gameCommand({ game, options = [], open, buttons }: GameCommandSpec): GameCommand {
   const start: GameHandler = (interaction, app, visit) => startSolo(interaction, app, game, visit);
@@ -52,7 +57,7 @@ export function gameCommand({ game, options = [], open, buttons }: GameCommandSp
   return {
     game,
     name: game.id,
-    description: game.summary,
+    description: blurb(game),
     options: () => [...options, ...COMMON_OPTIONS],
 
     run(interaction, app) {

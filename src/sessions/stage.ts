@@ -1,5 +1,6 @@
 import { SnowflakeUtil } from "discord.js";
-import type { Clock } from "../clock.ts";
+import { type Clock, SECOND } from "../clock.ts";
+import type { Gateway } from "../discord/gateway.ts";
 import type { Interaction } from "../discord/interaction.ts";
 import type { Delivery, Sender } from "../discord/sender.ts";
 import type { Game, Step } from "../games/game.ts";
@@ -11,8 +12,12 @@ import { type Curtain, Performance, type Wings } from "./performance.ts";
 import type { Session, Surface } from "./session.ts";
 import { MOVED } from "./text.ts";
 
+/** Even a brief outage this close to a deadline may have swallowed the click that would meet it. */
+const LAST_MOMENTS = 6 * SECOND;
+
 interface Act {
   session: Session;
+  startedAt: number;
   performance: Performance;
   /** The version of the last show. A click made on an earlier frame belongs to an earlier turn. */
   showVersion: number;
@@ -22,8 +27,7 @@ export interface StageParts {
   sender: Sender;
   speaker: Speaker;
   clock: Clock;
-  /** Whether clicks from this server could have failed to reach us at any time after `since`. */
-  wasDown(guildId: string | null, since: number): boolean;
+  gateway: Pick<Gateway, "wasDown" | "wasDownForLong">;
 }
 
 /** Called when a performance is over. The session is the one that it last showed. */
@@ -55,6 +59,7 @@ export class Stage {
     earlier?.performance.stop();
     const act: Act = {
       session,
+      startedAt: this.parts.clock.now(),
       performance: new Performance(step, this.parts.clock, game.throttled !== undefined),
       showVersion: step.show ? session.version : (earlier?.showVersion ?? 0),
     };
@@ -101,7 +106,9 @@ export class Stage {
   }
 
   isInterrupted(session: Session): boolean {
-    return session.wait !== undefined && !this.has(session);
+    if (session.wait === undefined) return false;
+    const act = this.actOf(session);
+    return !act || this.parts.gateway.wasDownForLong(session.board.guildId, act.startedAt);
   }
 
   isShowing(session: Session): boolean {
@@ -148,12 +155,16 @@ export class Stage {
 
   private async follow(act: Act, running: Promise<Curtain>): Promise<void> {
     const { id } = act.session;
-    const startedAt = this.parts.clock.now();
     const curtain = await running;
-    const unheard =
-      curtain === "expired" && this.parts.wasDown(act.session.board.guildId, startedAt);
+    const unheard = curtain === "expired" && this.missedClicks(act);
     await this.onCurtain(act.session, unheard ? "failed" : curtain);
     if (this.acts.get(id) === act) this.interrupt(id);
+  }
+
+  private missedClicks({ session, startedAt }: Act): boolean {
+    const { gateway, clock } = this.parts;
+    const lately = Math.max(startedAt, clock.now() - LAST_MOMENTS);
+    return this.isInterrupted(session) || gateway.wasDown(session.board.guildId, lately);
   }
 
   private wings(game: Game, act: Act, step: Step<unknown>, surface?: Surface): Wings {

@@ -9,7 +9,7 @@ type BestKey = TableKey & { player: string };
 type Summary = Pick<BestRow, "name" | "at"> & { latest?: number; games: number };
 
 const deleteResult = prepared((db, { id }: { id: string }) =>
-  db.deleteFrom("results").where("id", "=", id),
+  db.deleteFrom("results").where("id", "=", id).returning(["score", "at"]),
 );
 const insertResult = prepared((db, result: ResultRow) => db.insertInto("results").values(result));
 const selectBest = prepared((db, key: BestKey) =>
@@ -41,9 +41,11 @@ const improveBest = prepared(
 
 /** Adds a result to the history, in place of any earlier ending of its run. */
 export async function recordResult(db: Db, result: ResultRow): Promise<void> {
-  const { id, name, score, sort, at } = result;
-  const replaced = (await deleteResult(db, { id })).numAffectedRows === 1n;
-  await insertResult(db, result);
+  const { id, name, score, sort } = result;
+  const [replaced] = (await deleteResult(db, { id })).rows;
+  // Loading a finished run and ending it again must not bring its old score into this week.
+  const at = replaced?.score === score ? replaced.at : result.at;
+  await insertResult(db, { ...result, at });
   if (result.slot !== "solo") return;
 
   const key = bestKey(result);

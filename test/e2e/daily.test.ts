@@ -9,6 +9,7 @@ const daily = async (player: Player, game?: string) =>
 
 async function begin(world: World, player: Player, game: string) {
   const board = await daily(player, game);
+  if (game === "match3") await player.click(board, "Start");
   if (game !== "simon") return board;
   await player.click(board, "Start New Game");
   await repeatRounds(world, player, board, 2);
@@ -60,10 +61,11 @@ describe.each(PLAYS)("$game", (play) => {
 });
 
 test("there is no cheat, pause, save or load", async () => {
-  const { ann } = await startWorld();
+  const world = await startWorld();
+  const { ann } = world;
   const cards = await daily(ann, "concentration");
   expect((await typeIn(ann, cards, "Type position", "99")).message.text).toContain("no cheat");
-  const gems = await daily(ann, "match3");
+  const gems = await begin(world, ann, "match3");
   expect(["Pause", "Save", "Load"].map((name) => gems.button(name))).toEqual([
     undefined,
     undefined,
@@ -101,4 +103,31 @@ test("a game begun before midnight counts for the day it began", async () => {
   await world.restart(2 * DAY);
   expect((await daily(ann)).text).toContain("Streak: 0 days");
   expect(await world.db.selectFrom("daily_attempts").selectAll().execute()).toEqual([]);
+});
+
+test("style:strip carries through the overview, and can be chosen until Simon has begun", async () => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  const today = (await ann.command("daily", { style: "strip" })).message;
+  expect(await world.stateOf((await ann.click(today, "Simon")).message)).toMatchObject({
+    style: "strip",
+  });
+
+  const restyle = async (style: string) =>
+    (await ben.command("daily", { game: "simon", style })).message;
+  await daily(ben, "simon");
+  await ben.click(await restyle("strip"), "Start New Game");
+  expect(await world.stateOf(await restyle("lights"))).toMatchObject({
+    style: "strip",
+    sequence: { length: 1 },
+  });
+});
+
+test("Gemfall's clock waits for Start, and /leaderboard opens on the daily just played", async () => {
+  const world = await startWorld();
+  const board = await daily(world.ann, "match3");
+  await world.pass(HOUR);
+  expect((await world.ann.click(board, "Start")).frame?.text).toContain("Time left: 3:00");
+  await world.ann.click(board, "Exit");
+  expect((await world.ann.command("leaderboard")).message.text).toMatch(/Daily Gemfall[\s\S]*Ann/);
 });

@@ -1,24 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { MINUTE } from "../../src/clock.ts";
-import { GEMFALL, pairsLeft, playToEnd, repeatRounds, SIMON, tileId, typeIn } from "./plays.ts";
-import { startWorld, type World } from "./world.ts";
-
-const challenge = async ({ ann, ben }: World, game: string) =>
-  (await ann.command(game, { opponent: ben })).message;
-
-async function accepted(game: string) {
-  const world = await startWorld();
-  const duel = await challenge(world, game);
-  await world.ben.click(duel, "Accept");
-  return { world, duel, ann: world.ann, ben: world.ben };
-}
-
-async function expectOutcomes(world: World, outcomes: Record<string, string>) {
-  const results = await world.results();
-  expect(Object.fromEntries(results.map(({ name, outcome }) => [name, outcome]))).toEqual(outcomes);
-  expect(await world.db.selectFrom("bests").selectAll().execute()).toEqual([]);
-  expect([await world.sessions(), world.app.sessions.stage.size]).toEqual([[], 0]);
-}
+import { accepted, challenge, expectOutcomes } from "./duelling.ts";
+import { pairsLeft, tileId, typeIn } from "./plays.ts";
+import { startWorld } from "./world.ts";
 
 describe("a challenge", () => {
   test("pings the member alone and once, and only they can accept", async () => {
@@ -46,13 +30,30 @@ describe("a challenge", () => {
     await expectOutcomes(world, {});
   });
 
+  test("made by both players is accepted", async () => {
+    const world = await startWorld();
+    await challenge(world, "memory");
+    const { message } = await world.ben.command("memory", { opponent: world.ann });
+    expect([message.text, message.pings]).toEqual([expect.stringContaining("**Ann**'s turn"), []]);
+  });
+
+  test("made again cannot take the board from the player whose turn it is", async () => {
+    const { world, duel, ann, ben } = await accepted("memory");
+    expect((await ben.command("memory", { opponent: ann })).message.private).toBe(true);
+    await ben.in(world.guild.addTextChannel("other")).command("memory", { opponent: ann });
+    expect((await ann.click(duel, "1")).frame?.text).toContain("Turn another");
+  });
+
   test("is refused by its cause", async () => {
     const world = await startWorld();
     const { ann, ben } = world;
+    const closed = world.discord.addGuild("Closed", { hasBot: false });
+    closed.denyEveryone("UseExternalApps");
     const refusals = [
       [ann, { opponent: ann }, "yourself"],
       [ann, { opponent: world.addPlayer("Robot", { bot: true }) }, "a bot"],
       [ann, { opponent: ben, private: true }, "cannot be private"],
+      [ann.in(closed.general), { opponent: ben.in(closed.general) }, "would not see it"],
       [ann.inBotDm(), { opponent: ann }, "this DM"],
     ] as const;
     for (const [player, options, cause] of refusals) {
@@ -104,90 +105,4 @@ describe.each(["memory", "concentration"])("%s in turns", (game) => {
     expect((await ben.click(duel, "Quit")).frame?.text).toContain("**Ben** forfeits");
     await expectOutcomes(world, { Ann: "won", Ben: "lost" });
   });
-});
-
-describe.each([SIMON, GEMFALL])("$game as a race", (play) => {
-  async function racing() {
-    const start = await accepted(play.game);
-    const anns = (await start.ann.click(start.duel, "Ready")).message;
-    const bens = (await start.ben.click(start.duel, "Ready")).message;
-    return { ...start, anns, bens };
-  }
-
-  test("both get one deal on private boards, and the public message says who won, over a restart", async () => {
-    const { world, duel, ann, ben, anns, bens } = await racing();
-    expect([anns.viewer, bens.viewer]).toEqual([ann.account, ben.account]);
-    expect(await world.stateOf(anns)).toEqual(await world.stateOf(bens));
-    expect([anns.button("Pause"), anns.button("Save")]).toEqual([undefined, undefined]);
-    await world.restart(10 * MINUTE);
-
-    const board = (await ann.click(duel, "My board")).message;
-    if (play === SIMON) await repeatRounds(world, ann, board, 2);
-    else await ann.click(board, "Resume");
-    await playToEnd(play, world, ann, board);
-    expect(duel.text).toMatch(/\*\*Ann\*\*: [1-9].* · finished\n\*\*Ben\*\*: 0 .* · playing/);
-    expect((await ann.click(duel, "My board")).message.text).toContain("You have finished");
-
-    await ben.click(bens, play === SIMON ? "Red" : "Hint");
-    if (play === GEMFALL) await ben.click(bens, "Resume");
-    await world.passUntil(duel, "**Ann** wins!");
-    expect(duel.button("Rematch")).toBeDefined();
-    await expectOutcomes(world, { Ann: "won", Ben: "lost" });
-  });
-
-  test("equal scores draw", async () => {
-    const { world, duel } = await racing();
-    await world.passUntil(duel, "It is a draw");
-    await expectOutcomes(world, { Ann: "drawn", Ben: "drawn" });
-  });
-
-  test("a forfeit ends both boards", async () => {
-    const { world, duel, ann, anns, bens } = await racing();
-    expect((await world.addPlayer("Cy").click(duel, "Forfeit")).message.private).toBe(true);
-    await ann.click(duel, "Forfeit");
-    expect([anns.buttons, bens.buttons]).toEqual([[], []]);
-    await expectOutcomes(world, { Ann: "lost", Ben: "won" });
-  });
-
-  test("Ready is asked again after two minutes, and after a restart", async () => {
-    const { world, duel, ann, ben } = await accepted(play.game);
-    const anns = (await ann.click(duel, "Ready")).message;
-    expect(duel.text).toContain("**Ann**: ✅ ready");
-    await world.pass(2 * MINUTE);
-    expect([anns.text, duel.text]).toEqual([
-      expect.stringContaining("Press Ready again"),
-      expect.not.stringContaining("✅"),
-    ]);
-
-    await ann.click(anns, "Ready");
-    await world.restart();
-    expect(duel.text).not.toContain("✅");
-    await ben.click(duel, "Ready");
-    expect(await world.sessions()).toHaveLength(1);
-    await ann.click(duel, "Ready");
-    expect(await world.sessions()).toHaveLength(3);
-  });
-});
-
-test("the standings follow the boards within seconds, and a move stays one request", async () => {
-  const { world, duel, ann, ben } = await accepted("match3");
-  const board = (await ann.click(duel, "Ready")).message;
-  await ben.click(duel, "Ready");
-  await GEMFALL.nearlyFinish(world, ann, board);
-  expect(duel.text).toContain("**Ann**: 0 points");
-  await world.passUntil(duel, /\*\*Ann\*\*: [1-9]/, 3000);
-});
-
-test("an ending that could not be edited in shows at the next click", async () => {
-  const { world, duel, ann, ben } = await accepted("match3");
-  duel.channel.denyBot("ViewChannel");
-  await world.restart();
-  const boards = [
-    (await ann.click(duel, "Ready")).message,
-    (await ben.click(duel, "Ready")).message,
-  ];
-  await ann.click(boards[0], "Exit");
-  await ben.click(boards[1], "Exit");
-  expect((await ann.click(duel, "Ready")).frame?.text).toContain("It is a draw");
-  await expectOutcomes(world, { Ann: "drawn", Ben: "drawn" });
 });

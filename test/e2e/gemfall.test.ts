@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { expect, test } from "vitest";
 import type { State } from "../../src/games/match3/state.ts";
 import { GEMFALL, scoreGems, typeIn } from "./plays.ts";
@@ -89,4 +90,21 @@ test("a move typed after the time is up gets an answer and changes no score", as
   await world.passUntil(board, "Time's up");
   expect((await world.ann.submit(modal, "D4 D5")).message.text).toContain("over");
   expect(await world.results()).toMatchObject([{ score: 0 }]);
+});
+
+test.each([
+  [0, "Time's up"],
+  [20_000, "Paused"],
+])("after a gateway outage of %i ms in mid-game, it comes to: %s", async (outage, expected) => {
+  const world = await startWorld();
+  const board = await GEMFALL.begin(world, world.ann);
+  await world.pass(10_000);
+  const noticed = once(world.bot.client, "shardReconnecting").then(() => world.clock.jump(outage));
+  world.discord.dropGateway();
+  await noticed;
+  await world.discord.ready();
+  await world.ben.command("help");
+  await world.pass(600_000);
+  if (outage > 0) await world.ann.click(board, "⬅️");
+  expect(board.text).toContain(expected);
 });

@@ -32,7 +32,7 @@ test("a select switches game and variant, and an empty table says how to get on 
   const table = (await world.ann.command("leaderboard")).message;
   expect(table.text).toMatch(/Memory · Full board[\s\S]*Ann · 8 tries/);
   await world.ann.select(table, "Simon · Strip");
-  expect(table.text).toContain("Finish a game of /simon");
+  expect(table.text).toContain("Finish a game of /simon style:strip");
 
   const copy = (await world.ben.select(table, "Memory · Full board")).message;
   expect([copy.private, lines(copy)]).toEqual([true, ["1\\. Ann · 8 tries"]]);

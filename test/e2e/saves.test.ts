@@ -144,7 +144,19 @@ test("a paused game left for 24 hours becomes a recovered save, and overwrites n
   expect(await saveNames(world)).toEqual(["Automatic save", "Recovered game"]);
 
   const loaded = await load(ann);
-  await ann.select(loaded, "Recovered game");
   expect(await world.stateOf(loaded)).toEqual(state);
   expect(loaded.text).not.toContain("Practice");
+
+  await ann.select(loaded, "Automatic save");
+  expect(loaded.text).toContain("also unranks **Recovered game**");
+  expect(await world.results()).toMatchObject([{ score: (state as State).score }]);
+});
+
+test("ending a finished run again brings its score into no later week", async () => {
+  const { world, ann, board } = await savedGame();
+  await ann.click(board, "Exit");
+  const first = await world.results();
+  await world.restart(21 * DAY);
+  await ann.click(await load(ann), "Exit");
+  expect(await world.results()).toEqual(first);
 });

@@ -193,7 +193,7 @@ test("style:strip shows the whole sequence on one line for 0.5 s a colour, then 
   const board = await SIMON.begin(world, world.ann, { style: "strip" });
   const { sequence } = await world.stateOf<Simon>(board);
   const [strip, rest] = board.frames.slice(-2);
-  expect(strip.text).toMatch(new RegExp(sequence.map(pad).join(", .* ")));
+  expect(strip.text).toMatch(new RegExp(sequence.map(pad).join(", .*")));
   expect(rest.at - strip.at).toBe(1500);
   expect(rest.text).not.toMatch(/Red|Green|Yellow|Blue/);
 });

@@ -42,6 +42,8 @@ test("two processes on four shards outlive a kill of one, and a crash of Postgre
   // A daily follows its player between servers, but not while another process runs its clock.
   const [near, far] = [ann, ann.in(guilds[3].general)];
   const daily = (await far.command("daily", { game: "match3" })).message;
+  await far.click(daily, "Start");
+  await far.click(daily, "⬅️");
   expect((await near.command("daily", { game: "match3" })).message.text).toContain(
     "another server",
   );

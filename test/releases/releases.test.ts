@@ -44,7 +44,7 @@ describe.each(RELEASES)("what release %s left", (release) => {
     ["save", "Loaded: Café ☕"],
     ["daily", "Turn another"],
     ["memory duel", "**Ann**'s turn"],
-    ["match3 duel", "Paused"],
+    ["match3 duel", "Ready?"],
     ["simon ended", "Watch…"],
     ["memory ended", "Full board"],
     ["concentration ended", "Your name"],

@@ -85,6 +85,7 @@ async function playGemfall(
   if (visitor.trustsSave && offers("Load", PERCENT.load)) return load(visitor);
   if (offers("Save", PERCENT.save)) return save(visitor);
   if (board.button("Resume")) return visitor.tap("Resume");
+  if (board.text.includes("Ready?")) return visitor.tap("Start");
   if (offers("Pause", PERCENT.pause)) return visitor.tap("Pause");
   if (offers("Hint", PERCENT.hint)) return visitor.tap("Hint");
 

@@ -31,7 +31,7 @@ export const gemfall: Reader<GemfallSight> = {
     const cellOf = (gem?: { customId: string }) => numberIn(gem?.customId ?? "", /:gem(\d+)$/);
     const picked = cellOf(gems.find(({ style }) => style === ButtonStyle.Primary)) ?? "none";
     const running = gems.length > 0;
-    const paused = text.includes("· Paused");
+    const paused = /· (Paused|Ready\?)/.test(text);
     const naming = buttons.find(({ label }) => label === "Name this save");
     return {
       score,

@@ -9,6 +9,7 @@ import { endButtons, view } from "./view.ts";
 export const variantOf = (kinds: number): Variant => ({
   id: String(kinds),
   label: `${kinds} kinds`,
+  option: `kinds:${kinds}`,
 });
 
 const otherVariants = Array.from({ length: MAX_KINDS - MIN_KINDS + 1 }, (_, n) => MIN_KINDS + n)

@@ -4,7 +4,7 @@ import type { Links, ViewContext } from "../game.ts";
 import { ACTIONS } from "./actions.ts";
 import { picture } from "./look.ts";
 import { runningView } from "./running-view.ts";
-import type { State } from "./state.ts";
+import { GAME_MS, type State } from "./state.ts";
 import { clock, describeMove, SUMMARY, TITLE } from "./text.ts";
 
 export const ACCENT = 0x9b59d0;
@@ -14,7 +14,7 @@ export const TOP_TEN = "top";
 export function view(state: State, context: ViewContext): Block[] {
   if (state.phase === "running") return runningView(state, context);
   if (state.phase !== "paused") return endView(state, context);
-  return state.solo ? pausedView(state, context) : interruptedView(state, context);
+  return state.solo ? pausedView(state, context) : waitingView(state, context);
 }
 
 export function menuView(kinds: number, links: Links): Block[] {
@@ -64,12 +64,16 @@ function pausedView(state: State, { move, links, nameSave, practice }: ViewConte
   ];
 }
 
-function interruptedView(state: State, { move }: ViewContext): Block[] {
-  const why = "-# The game was interrupted, so the clock stopped at your last action.";
+/** A daily or a duel cannot be paused, so it has either not begun or been interrupted. */
+function waitingView(state: State, { move }: ViewContext): Block[] {
+  const begun = state.timeLeft < GAME_MS;
+  const why = begun
+    ? "-# The game was interrupted, so the clock stopped at your last action."
+    : `-# ${SUMMARY}. The clock runs from Start, and there is no pause.`;
   return [
-    card(ACCENT, text(`### ${TITLE} · Paused`, standing(state), why)),
+    card(ACCENT, text(`### ${TITLE} · ${begun ? "Paused" : "Ready?"}`, standing(state), why)),
     row(
-      button(move(ACTIONS.resume), { label: "Resume", colour: "green" }),
+      button(move(ACTIONS.resume), { label: begun ? "Resume" : "Start", colour: "green" }),
       button(move(ACTIONS.exit), { label: "Exit", colour: "red" }),
     ),
   ];

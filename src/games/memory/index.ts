@@ -19,7 +19,12 @@ export const memory: Game<MemoryState> = {
   help: HELP,
   ranking: {
     best: "lowest",
-    variants: MODE_IDS.map((id) => ({ id, label: MODES[id].label, daily: id === "full" })),
+    variants: MODE_IDS.map((id) => ({
+      id,
+      label: MODES[id].label,
+      option: `mode:${id}`,
+      daily: id === "full",
+    })),
     unit: "tries",
     describe: describeTries,
   },

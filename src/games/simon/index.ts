@@ -14,6 +14,8 @@ import { BUZZ, type Cue, NOTES, playback } from "./show.ts";
 import { START, view } from "./view.ts";
 
 const PRESS_MS = 5000;
+/** A race starts at the other player's press, so this one needs time to notice. */
+const RACE_LEAD_IN_MS = 5000;
 const MAX_PICTURED_ROUNDS = 30;
 
 const HELP = `Press **Start New Game** and watch the pads light up. Then press the same colours in the same order. Each round adds one.
@@ -31,7 +33,7 @@ export const simon: Game<Simon, Cue> = {
     best: "highest",
     variants: [
       { id: "lights", label: "Lights", daily: true },
-      { id: "strip", label: "Strip", daily: true },
+      { id: "strip", label: "Strip", option: "style:strip", daily: true },
     ],
     unit: "rounds",
     describe: (score) => count(score, "round"),
@@ -39,9 +41,10 @@ export const simon: Game<Simon, Cue> = {
   steadyButtons: true,
   tones: [...Object.values(NOTES), BUZZ],
 
-  deal({ random, options, atOnce }) {
+  deal({ random, options, slot, atOnce }) {
     const game = newGame(random, options.style === "strip" ? "strip" : "lights");
-    return atOnce ? round(addColour(game)) : { state: game };
+    if (!atOnce) return { state: game };
+    return round(addColour(game), slot === "duel" ? RACE_LEAD_IN_MS : undefined);
   },
 
   play(game, { action, at }) {
@@ -70,8 +73,8 @@ export const simon: Game<Simon, Cue> = {
   ],
 };
 
-function round(game: Simon): Step<Simon, Cue> {
-  return { state: game, show: playback(game), wait: PRESS_MS };
+function round(game: Simon, watchMs?: number): Step<Simon, Cue> {
+  return { state: game, show: playback(game, watchMs), wait: PRESS_MS };
 }
 
 function finish(game: Simon): Ending<Simon> {

@@ -18,9 +18,9 @@ export const BUZZ: Tone = { hertz: 42, ms: 1500 };
 /** A number is the index of the colour that is lit. */
 export type Cue = "watch" | "dark" | "strip" | number;
 
-export function playback(game: Simon): Frame<Cue>[] {
+export function playback(game: Simon, watchMs = WATCH_MS): Frame<Cue>[] {
   const frames = game.style === "strip" ? [strip(game)] : lights(game);
-  return [{ cue: "watch", ms: WATCH_MS }, ...frames];
+  return [{ cue: "watch", ms: watchMs }, ...frames];
 }
 
 /** Discord allows about one edit every 500 ms, so only a repeated colour gets a dark frame. */

@@ -34,6 +34,8 @@ const NOTES = {
 } as const;
 
 const named = (colour: Colour): string => `${PADS[colour].shape} ${PADS[colour].name}`;
+/** A line that wraps must not part a shape from its name. */
+const unbroken = (colour: Colour): string => named(colour).replace(" ", "\u00a0");
 
 export function view(game: Simon, context: ViewContext<Cue>): Block[] {
   const player = plain(context.players[0]?.name ?? "");
@@ -76,7 +78,7 @@ function headline({ sequence }: Simon, cue: Cue | undefined): string {
 function detail({ sequence, position, note }: Simon, cue: Cue | undefined): string {
   const round = sequence.length;
   if (round === 0) return "Watch, then repeat the colours.";
-  if (cue === "strip") return sequence.map(named).join(", ");
+  if (cue === "strip") return sequence.map(unbroken).join(", ");
   if (cue === "watch" && note) return NOTES[note];
   if (cue === "watch" && round > 1) return `✅ Right! Now round ${round}.`;
   if (cue !== undefined) return `Round ${round}`;
