@@ -26,8 +26,9 @@ import { forgiveDowntime } from "./sessions/idle.ts";
 import { Sessions } from "./sessions/manager.ts";
 import { SESSION_ROUTES } from "./sessions/routes.ts";
 import type { Settings } from "./settings.ts";
+import { explain } from "./store/engine.ts";
 import { ensureSecret } from "./store/meta.ts";
-import { openStore } from "./store/store.ts";
+import { NotSaved, openStore } from "./store/store.ts";
 import { createSpeaker } from "./voice/voice.ts";
 
 export interface BotParts {
@@ -102,9 +103,11 @@ async function wire(
   onStop(() => races.close());
   onStop(() => sessions.close());
 
-  const secret = await store.write(ensureSecret);
+  const refuseStart = (error: unknown): never =>
+    explain(error instanceof NotSaved ? error.cause : error, store.name);
+  const secret = await store.write(ensureSecret).catch(refuseStart);
   const app: App = { games, sessions, races, store, shards, speaker, clock, log, secret };
-  await forgiveDowntime(app);
+  await forgiveDowntime(app).catch(refuseStart);
   if (settings.METRICS_PORT) {
     const { serveMetrics } = await import("./metrics.ts");
     const watched = { app, gateway, sender };
@@ -116,7 +119,7 @@ async function wire(
   onStop(() => router.close());
 
   await registerCommands(rest, store, application, definitionsOf(commands, games, application));
-  await gateway.connect();
+  await askDiscord(rest, () => gateway.connect());
   const chores = startChores(app, gateway);
   onStop(chores.stop);
   return {

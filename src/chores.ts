@@ -9,6 +9,7 @@ import { forgetDaysBefore } from "./store/dailies.ts";
 import { noteServers, serversRemovedBy } from "./store/servers.ts";
 
 const KEEP_AFTER_REMOVAL = 30 * DAY;
+const FAILED = "A chore failed, and will be retried";
 
 type Chore = (app: App) => Promise<unknown>;
 
@@ -25,7 +26,7 @@ export function startChores(app: App, gateway: Gateway): Chores {
   let cancel = (): void => {};
   const doAll = async (): Promise<void> => {
     for (const chore of chores) {
-      await chore(app).catch((err) => app.log.warn({ err }, "A chore failed, and will be retried"));
+      await chore(app).catch((err) => app.log.warn({ err }, FAILED));
     }
     round = undefined;
   };
@@ -55,7 +56,7 @@ function forgetRemovedServers(gateway: Gateway): Chore {
     if (revision !== noted) await store.transact((db) => noteServers(db, shards, ids, clock.now()));
     noted = revision;
     for (const id of await serversRemovedBy(store.db, shards, clock.now() - KEEP_AFTER_REMOVAL)) {
-      await eraseServer(app, id);
+      await eraseServer(app, id).catch((err) => app.log.warn({ err }, FAILED));
     }
   };
 }

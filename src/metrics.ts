@@ -42,7 +42,7 @@ export async function serveMetrics(
     serve(request.url?.split("?")[0], response).catch(() => response.writeHead(500).end());
   });
   await once(server.listen(port, host), "listening").catch((error) => {
-    throw portProblem("METRICS_PORT", `${host}:${port}`, error);
+    throw portProblem("METRICS_PORT", port, error);
   });
   return () => server.close().closeAllConnections();
 }

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { config } from "dotenv";
 import { z } from "zod";
@@ -14,10 +15,9 @@ function wholeNumber(min: number, max: number, example: number): z.ZodType<numbe
   return z.coerce.number(cure).int(cure).min(min, cure).max(max, cure);
 }
 
-export const POSTGRES_URL = z.url({
-  protocol: /^postgres(ql)?$/,
-  error: "is not an address like postgres://user:password@host/database.",
-});
+const NOT_POSTGRES = "is not an address like postgres://user:password@host/database.";
+// Without both slashes, the password would be read as the path, and printed.
+export const POSTGRES_URL = z.url(NOT_POSTGRES).regex(/^postgres(ql)?:\/\//i, NOT_POSTGRES);
 
 // Each message completes the sentence "NAME ...". None repeats the value, which may be a secret.
 const FIELDS = z.object({
@@ -38,7 +38,7 @@ const FIELDS = z.object({
     .default("https://discord.com/api"),
   DATA_DIR: z
     .string()
-    .transform((path) => resolve(path))
+    .transform((path) => resolve(path.replace(/^~(?=$|\/)/, homedir)))
     .prefault("data"),
   DATABASE_URL: POSTGRES_URL.optional(),
   PORT: wholeNumber(0, MAX_PORT, 3000).default(3000),

@@ -35,6 +35,7 @@ test.each([
   [{ DISCORD_API_URL: "discord" }, "DISCORD_API_URL is not an http"],
   [{ DISCORD_TOKEN: "my secret" }, "DISCORD_TOKEN has characters"],
   [{ DATABASE_URL: "mysql://me:secret@host/db" }, "DATABASE_URL is not an address like"],
+  [{ DATABASE_URL: "postgres:/me:secret@host/db" }, "DATABASE_URL is not an address like"],
   [{ SHARD_COUNT: "0" }, "SHARD_COUNT must be a whole number"],
   [{ SHARD_IDS: "0" }, "SHARD_IDS needs SHARD_COUNT"],
   [{ SHARD_IDS: "4", SHARD_COUNT: "4" }, "SHARD_IDS must be from 0 to 3"],

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { rename } from "node:fs/promises";
+import { chown, rename, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { Problem } from "../problem.ts";
 import { POSTGRES_URL, type Settings } from "../settings.ts";
-import { backUp, copyDatabase, fileStamp, type Tally } from "../store/copy.ts";
-import type { Engine } from "../store/engine.ts";
+import { backUp, copyDatabase, fileStamp, type TableCount } from "../store/copy.ts";
+import { type Engine, explain } from "../store/engine.ts";
 import { claimSqlite, readSqlite, sqliteFile } from "../store/sqlite.ts";
 import { connectPostgres, openToRead } from "../store/store.ts";
 import { count } from "../ui/words.ts";
@@ -13,6 +13,7 @@ const ROWS_A_PROGRESS_LINE = 50_000;
 const SQLITE_SUFFIXES = ["", "-wal", "-shm"];
 
 export async function backup({ DATA_DIR, DATABASE_URL }: Settings, file: string): Promise<void> {
+  if (/[/\\]$/.test(file)) throw new Problem(`${file} is a folder. Name a file in it.`);
   const source = await openToRead({ dataDir: DATA_DIR, databaseUrl: DATABASE_URL });
   const tallies = await closing(source, backUp(source, resolve(file), { progress }));
   console.log(`Backed up ${rowsIn(tallies)} of ${source.name} to ${resolve(file)}.`);
@@ -39,6 +40,11 @@ export async function restore({ DATA_DIR, DATABASE_URL }: Settings, file: string
     const parts = SQLITE_SUFFIXES.filter((suffix) => existsSync(live + suffix));
     for (const suffix of parts) await rename(live + suffix, kept + suffix);
     await rename(incoming, live);
+    if (process.getuid?.() === 0) {
+      // The bot's own user could not open what root has made.
+      const { uid, gid } = await stat(DATA_DIR);
+      for (const made of [live, `${live}.lock`].filter(existsSync)) await chown(made, uid, gid);
+    }
     console.log(`Restored ${rowsIn(tallies)} to ${live}.`);
     if (parts.includes("")) console.log(`What it replaced is kept as ${kept}.`);
   } finally {
@@ -56,13 +62,15 @@ export async function copy({ DATA_DIR }: Settings, url: string): Promise<void> {
   );
   try {
     const target = await connectPostgres(address.data, "the address after --to");
-    const tallies = await closing(target, copyDatabase(source, target, { progress }));
+    const tallies = await closing(target, copyDatabase(source, target, { progress })).catch(
+      (error) => explain(error, target.name),
+    );
     for (const { table, total, copied } of tallies) {
       console.log(
         `${table}: ${count(total, "row")} in SQLite, ${copied.toLocaleString("en")} in PostgreSQL`,
       );
     }
-    console.log(`The counts match. Set DATABASE_URL to ${target.name} and start the bot.`);
+    console.log("The counts match. Set DATABASE_URL to the address after --to, and start the bot.");
   } finally {
     await source.close();
     release();
@@ -73,12 +81,12 @@ function closing<T>(engine: Engine, work: Promise<T>): Promise<T> {
   return work.finally(() => engine.close());
 }
 
-function progress({ table, copied, total }: Tally): void {
+function progress({ table, copied, total }: TableCount): void {
   if (copied % ROWS_A_PROGRESS_LINE !== 0 && copied !== total) return;
   console.error(`Copying ${table}: ${copied.toLocaleString("en")} of ${count(total, "row")}`);
 }
 
-function rowsIn(tallies: Tally[]): string {
+function rowsIn(tallies: TableCount[]): string {
   return count(
     tallies.reduce((sum, { copied }) => sum + copied, 0),
     "row",

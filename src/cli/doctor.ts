@@ -1,5 +1,4 @@
-import { accessSync, constants, existsSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
 import type { APIApplication, REST } from "discord.js";
 import { GAME_COMMANDS, OTHER_COMMANDS } from "../../commands/index.ts";
 import { askDiscord, restFor } from "../discord/credentials.ts";
@@ -11,8 +10,9 @@ import {
 } from "../discord/registration.ts";
 import { Problem } from "../problem.ts";
 import { loadSettings, type Settings } from "../settings.ts";
+import { explain } from "../store/engine.ts";
 import { formatOf } from "../store/format.ts";
-import { sqliteFile } from "../store/sqlite.ts";
+import { checkWritable, sqliteFile } from "../store/sqlite.ts";
 import { openToRead } from "../store/store.ts";
 import { CHANNELS, createCodec, FRAME_SAMPLES } from "../voice/opus.ts";
 import { tryChannel } from "./try-channel.ts";
@@ -91,23 +91,15 @@ async function checkDatabase({ DATA_DIR, DATABASE_URL }: Settings): Promise<stri
   if (!DATABASE_URL) {
     const file = sqliteFile(DATA_DIR);
     checkWritable(file);
-    checkWritable(DATA_DIR);
     if (!existsSync(file)) return `${file} will be made at the first start`;
   }
   const engine = await openToRead({ dataDir: DATA_DIR, databaseUrl: DATABASE_URL });
-  const { pending } = await formatOf(engine).finally(() => engine.close());
+  const { pending } = await engine
+    .checkWritable()
+    .then(() => formatOf(engine))
+    .catch((error) => explain(error, engine.name))
+    .finally(() => engine.close());
   return `${engine.name} ${pending.length > 0 ? "will be migrated at the next start" : "is up to date"}`;
-}
-
-/** For a path that does not exist yet, what counts is the folder that it will be made in. */
-function checkWritable(path: string): void {
-  try {
-    accessSync(path, constants.W_OK);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT") checkWritable(dirname(path));
-    else throw new Problem(`${path} cannot be written (${code}). Mend that, or change DATA_DIR.`);
-  }
 }
 
 function checkOpus(): string {

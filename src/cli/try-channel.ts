@@ -30,9 +30,10 @@ export async function tryChannel(
   });
   try {
     const slowest = await postAndEdit(rest, channelId);
+    const pace = slowest > LIGHT_MS ? "could not keep" : "kept";
     return (
-      `posted, edited ${EDITS} times at one every ${LIGHT_MS} ms, and deleted. ` +
-      `The slowest edit took ${Math.round(slowest)} ms. ` +
+      `posted, edited ${EDITS} times and deleted. It ${pace} a pace of ${LIGHT_MS} ms: ` +
+      `the slowest edit took ${Math.round(slowest)} ms, with any wait for the channel's bucket. ` +
       "Simon itself edits by interaction token, which has a bucket of its own"
     );
   } catch (error) {

@@ -8,7 +8,7 @@ import {
 } from "discord.js";
 import type { Block, Question } from "../ui/blocks.ts";
 
-export const MODAL_FIELD = "typed";
+const MODAL_FIELD = "typed";
 
 export function messageBody(
   components: Block[],

@@ -19,6 +19,7 @@ export async function askDiscord<T>(rest: REST, request: (rest: REST) => Promise
   try {
     return await request(rest);
   } catch (error) {
+    if (error instanceof Problem) throw error;
     if (error instanceof DiscordAPIError && error.status === 401) throw new Problem(TOKEN_REFUSED);
     const { message, code } = error as NodeJS.ErrnoException;
     const cause = (message || String(code)).replaceAll("\n", " ");

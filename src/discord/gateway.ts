@@ -55,7 +55,9 @@ export class Gateway {
       if (clock.now() - since > BRIEF_OUTAGE) this.backFromLongOutageAt.set(shard, clock.now());
     };
     const lost = (shard: number): void => {
-      this.downSince.set(shard, this.downSince.get(shard) ?? clock.now());
+      if (this.downSince.has(shard)) return;
+      this.downSince.set(shard, clock.now());
+      log.warn({ shard }, "The gateway is down, and will be retried until it is back");
     };
     this.client.ws.on(GatewayDispatchEvents.Ready, (_, shard) => back(shard));
     this.client.ws.on(GatewayDispatchEvents.Resumed, (_, shard) => back(shard));

@@ -18,6 +18,7 @@ import {
   SnowflakeUtil,
 } from "discord.js";
 import type { Options, Player } from "../games/game.ts";
+import { dmScope } from "../store/scope.ts";
 import { type Block, type Question, text } from "../ui/blocks.ts";
 import { messageBody, modalBody } from "./bodies.ts";
 import type { Delivery, Sender, Token } from "./sender.ts";
@@ -33,9 +34,6 @@ export interface ReplyOptions {
   /** The one user whom this message may ping. */
   ping?: string;
 }
-
-/** Where scores count for someone who is not in a server. */
-export const dmScope = (userId: string): string => `dm-${userId}`;
 
 /** A command, a click or a submitted modal, read straight from Discord's payload. Answer it once. */
 export class Interaction {

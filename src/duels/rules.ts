@@ -11,7 +11,7 @@ import {
 } from "../games/game.ts";
 import type { Random } from "../games/random.ts";
 
-export const INVITE_MS = 2 * MINUTE;
+const INVITE_MS = 2 * MINUTE;
 export const TURN_MS = 1 * MINUTE;
 
 export const CHALLENGER = 0;

@@ -1,11 +1,12 @@
 import type { App } from "../app.ts";
+import { chunks } from "../chunks.ts";
 import { dayOf, startOfDay, startOfWeek } from "../daily/calendar.ts";
 import { customId } from "../discord/custom-id.ts";
 import type { Interaction } from "../discord/interaction.ts";
 import type { Game } from "../games/game.ts";
 import { GUEST_PREFIX } from "../store/names.ts";
 import { type Place, placeOf, type Table, topPlaces } from "../store/rankings.ts";
-import { type Block, card, chunks, select, selects, text } from "../ui/blocks.ts";
+import { type Block, card, select, selects, text } from "../ui/blocks.ts";
 import { plain } from "../ui/words.ts";
 import { ownBests } from "./own-bests.ts";
 import { type Choice, choiceId, choicesOf, GOLD, PERIODS, type Period, titleOf } from "./tables.ts";

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { Problem } from "../problem.ts";
+import { Problem, portProblem } from "../problem.ts";
 import { BotProcess } from "./bot-process.ts";
 import { type LocalDiscord, startLocalDiscord } from "./discord/index.ts";
 import { makeCertificate, startVoiceServer, type VoiceServer } from "./voice/index.ts";
@@ -54,11 +54,7 @@ async function listen(port: number, voice: VoiceServer): Promise<LocalDiscord> {
   try {
     return await startLocalDiscord({ port, voice });
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    const cure = "Set PORT to another number, or to 0 for any free port.";
-    if (code === "EADDRINUSE") throw new Problem(`PORT ${port} is already in use. ${cure}`);
-    if (code === "EACCES") throw new Problem(`PORT ${port} is not open to this user. ${cure}`);
-    throw error;
+    throw portProblem("PORT", port, error);
   }
 }
 

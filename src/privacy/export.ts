@@ -1,11 +1,11 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import type { App } from "../app.ts";
-import { dmScope } from "../discord/interaction.ts";
 import type { Session } from "../sessions/session.ts";
 import { sessionsOfPlayer } from "../store/erasure.ts";
 import { rowsOfPlayer } from "../store/player-data.ts";
 import type { BestRow, ResultRow, SaveRow } from "../store/schema.ts";
+import { dmScope } from "../store/scope.ts";
 
 // Every field is picked by name. A game's state holds its deal, and a duel's holds another player.
 

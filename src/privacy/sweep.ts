@@ -19,7 +19,7 @@ export interface Sweep<T> {
 export async function sweep<T>({ store }: App, { find, close, erase }: Sweep<T>): Promise<T> {
   for (;;) {
     for (const session of await find(store.db)) await close(session);
-    const done = await store.transact(async (db) =>
+    const done = await store.transactAtLength(async (db) =>
       (await find(db)).length === 0 ? { erased: await erase(db) } : undefined,
     );
     if (done) return done.erased;

@@ -5,9 +5,9 @@ import { concentration } from "../games/concentration/index.ts";
 import { menu } from "../games/concentration/menu.ts";
 import type { GameHandler, Visit } from "../sessions/game-command.ts";
 import { showMenu } from "../sessions/solo.ts";
+import { everyEntry, scoreTable } from "../store/score-table.ts";
 import { text } from "../ui/blocks.ts";
 import { count } from "../ui/words.ts";
-import { everyEntry, scoreTable } from "./table.ts";
 import { NO_SCORES, viewScores } from "./view.ts";
 import { writeScores } from "./write.ts";
 

@@ -1,9 +1,9 @@
 import type { App } from "../app.ts";
 import { SECOND } from "../clock.ts";
 import type { Interaction } from "../discord/interaction.ts";
+import { type Imported, importEntries } from "../store/score-import.ts";
 import { text } from "../ui/blocks.ts";
 import { count, plain } from "../ui/words.ts";
-import { type Imported, importEntries } from "./import.ts";
 import { readScores } from "./read.ts";
 
 const KIB = 1024;

@@ -1,8 +1,9 @@
 import type { APITextDisplayComponent } from "discord.js";
+import { chunks } from "../chunks.ts";
 import { GUEST_PREFIX } from "../store/names.ts";
+import type { Line, ScoreTable } from "../store/score-table.ts";
 import { text } from "../ui/blocks.ts";
 import { count, plain } from "../ui/words.ts";
-import type { Line, ScoreTable } from "./table.ts";
 
 export const NO_SCORES = "There are no scores here yet. Press Play to set the first.";
 
@@ -12,10 +13,8 @@ const NONE = "–";
 
 export function viewScores({ top, own }: ScoreTable): APITextDisplayComponent[] {
   const lead = top.length > 0 ? "-# Fewest attempts first" : NO_SCORES;
-  const blocks = [text("### Concentration · Scores", lead)];
-  for (let start = 0; start < top.length; start += LINES_A_BLOCK) {
-    blocks.push(text(...top.slice(start, start + LINES_A_BLOCK).map(describe)));
-  }
+  const parts = chunks(top, LINES_A_BLOCK).map((lines) => text(...lines.map(describe)));
+  const blocks = [text("### Concentration · Scores", lead), ...parts];
   return own ? [...blocks, text("-# Your line", describe(own))] : blocks;
 }
 

@@ -1,10 +1,10 @@
 import { streakOf } from "../daily/calendar.ts";
-import { dmScope } from "../discord/interaction.ts";
 import type { Game, Result, SeatResult } from "../games/game.ts";
 import { bestDailyBefore, dailyDays } from "../store/dailies.ts";
 import { placeOf } from "../store/rankings.ts";
 import { findBest, recordResult } from "../store/results.ts";
 import type { Db, ResultRow } from "../store/schema.ts";
+import { dmScope } from "../store/scope.ts";
 import { count } from "../ui/words.ts";
 import type { Session } from "./session.ts";
 

@@ -14,7 +14,7 @@ const aliveKey = ({ count, ids }: Shards): string => `alive:${count}:${ids.join(
 export function forgiveDowntime({ store, clock, shards }: App): Promise<void> {
   return store.transact(async (db) => {
     const lastAlive = Number((await readMeta(db, aliveKey(shards))) ?? clock.now());
-    await postponeIdleness(db, shards, Math.max(0, clock.now() - lastAlive));
+    await postponeIdleness(db, shards, Math.max(0, clock.now() - lastAlive), clock.now());
     await writeMeta(db, aliveKey(shards), String(clock.now()));
   });
 }

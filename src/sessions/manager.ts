@@ -188,16 +188,16 @@ export class Sessions {
   }
 
   private read(id: string): Promise<Session | undefined> {
-    return this.guard(id, this.find("id", id));
+    return this.guard(id, this.find("id", id), true);
   }
 
   /** A fault of the store must not run out a player's clock, so it stops that clock. */
-  private async guard<T>(id: string, query: Promise<T>): Promise<T> {
+  private async guard<T>(id: string, query: Promise<T>, onlyReads = false): Promise<T> {
     try {
       return await query;
     } catch (cause) {
       this.stage.interrupt(id);
-      throw cause instanceof NotSaved ? cause : new NotSaved("A session was not read", { cause });
+      throw onlyReads ? new NotSaved("A session was not read", { cause }) : cause;
     }
   }
 

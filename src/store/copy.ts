@@ -3,12 +3,12 @@ import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type Kysely, sql } from "kysely";
 import { Problem } from "../problem.ts";
-import type { Engine, Row } from "./engine.ts";
+import { type Engine, explain, type Row } from "./engine.ts";
 import { formatOf, type Migrations, migrate, tablesOf } from "./format.ts";
 import type { Db } from "./schema.ts";
 import { openSqlite } from "./sqlite.ts";
 
-export interface Tally {
+export interface TableCount {
   table: string;
   /** The rows in the source, and those in the copy so far. */
   total: number;
@@ -18,7 +18,7 @@ export interface Tally {
 export interface CopyOptions {
   migrations?: Migrations;
   /** Called after each batch of rows. */
-  progress?(tally: Tally): void;
+  progress?(tally: TableCount): void;
 }
 
 /** Copies a database, as of one moment, into an empty one of either kind: all of it or none. */
@@ -26,9 +26,10 @@ export async function copyDatabase(
   from: Engine,
   to: Engine,
   { migrations, progress }: CopyOptions = {},
-): Promise<Tally[]> {
+): Promise<TableCount[]> {
   const format = (await formatOf(from, migrations)).applied.at(-1);
   if (!format) throw new Problem(`${from.name} holds no Tiletone data.`);
+  await to.checkWritable();
   await formatOf(to, migrations);
   for (const table of await tablesOf(to.patientDb)) {
     if ((await countRows(to.patientDb, table)) > 0) {
@@ -40,8 +41,8 @@ export async function copyDatabase(
   return from.snapshot((source, rowsOf) =>
     to.patientDb.transaction().execute(async (target) => {
       const untyped = target as unknown as Kysely<Record<string, Row>>;
-      const tallies: Tally[] = [];
-      for (const table of await tablesOf(source)) {
+      const tallies: TableCount[] = [];
+      for (const table of await tablesOf(target)) {
         const total = await countRows(source, table);
         let copied = 0;
         for await (const rows of rowsOf(table)) {
@@ -61,7 +62,11 @@ export async function copyDatabase(
 }
 
 /** Writes a SQLite copy. The file appears only once it is whole, and never over another. */
-export async function backUp(from: Engine, file: string, options?: CopyOptions): Promise<Tally[]> {
+export async function backUp(
+  from: Engine,
+  file: string,
+  options?: CopyOptions,
+): Promise<TableCount[]> {
   if (existsSync(file)) throw new Problem(`${file} already exists. Choose another name.`);
   const partial = `${file}.${process.pid}.partial`;
   try {
@@ -76,12 +81,14 @@ export async function backUp(from: Engine, file: string, options?: CopyOptions):
     const tallies = await fill(from, copy, options).finally(() => copy.close());
     await rename(partial, file);
     return tallies;
+  } catch (error) {
+    return explain(error, `The copy of ${from.name} to ${file}`);
   } finally {
-    await rm(partial, { force: true });
+    for (const suffix of ["", "-journal"]) await rm(partial + suffix, { force: true });
   }
 }
 
-async function fill(from: Engine, copy: Engine, options?: CopyOptions): Promise<Tally[]> {
+async function fill(from: Engine, copy: Engine, options?: CopyOptions): Promise<TableCount[]> {
   // One file with no log beside it, and on the disk by the time that we say so.
   await sql`pragma journal_mode = delete`.execute(copy.db);
   await sql`pragma synchronous = full`.execute(copy.db);

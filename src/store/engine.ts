@@ -1,3 +1,4 @@
+import { Problem } from "../problem.ts";
 import type { Db } from "./schema.ts";
 
 export type Row = Record<string, unknown>;
@@ -12,6 +13,8 @@ export interface Engine {
   patientDb: Db;
   /** Whether the same write may well succeed in a moment. */
   isLocked(error: unknown): boolean;
+  /** Throws a `Problem` if this user could not store games here. */
+  checkWritable(): Promise<void>;
   /** Runs the task while no other process on this database runs one. */
   alone<T>(task: () => Promise<T>): Promise<T>;
   /** Lets `read` see the whole database as of one moment, while games go on. */
@@ -23,3 +26,12 @@ export interface Engine {
 
 /** Keeps a statement far below either database's limit on parameters. */
 export const BATCH_ROWS = 500;
+
+/** The database did not answer, so a write may or may not have been kept. */
+export class NoAnswer extends Error {}
+
+/** Words a driver's error for the operator. Any other error is a bug, and keeps its stack. */
+export function explain(error: unknown, name: string): never {
+  if (!(error instanceof NoAnswer) && !(error instanceof Error && "code" in error)) throw error;
+  throw new Problem(`${name} failed (${error.message}). Check its permissions and free space.`);
+}

@@ -1,9 +1,9 @@
 import { sql } from "kysely";
-import { dmScope } from "../discord/interaction.ts";
 import { shardKey } from "../discord/shards.ts";
 import type { Session } from "../sessions/session.ts";
 import { releaseName } from "./names.ts";
 import type { Db } from "./schema.ts";
+import { dmScope } from "./scope.ts";
 
 // Each function that deletes runs several statements: call it in a transaction.
 

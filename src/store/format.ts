@@ -1,4 +1,4 @@
-import { type Migration, Migrator, sql } from "kysely";
+import { type Migration, Migrator, SqliteAdapter, sql } from "kysely";
 import { Problem } from "../problem.ts";
 import type { Engine } from "./engine.ts";
 import { MIGRATIONS } from "./migrations.ts";
@@ -17,7 +17,8 @@ export async function formatOf(engine: Engine, migrations = MIGRATIONS): Promise
   const db = engine.patientDb;
   const tables = await tablesOf(db, { withInternalKyselyTables: true });
   const applied = tables.includes("kysely_migration") ? await appliedTo(db) : [];
-  if (applied.length === 0 && (await tablesOf(db)).length > 0) {
+  const [first] = applied;
+  if (first ? !Object.hasOwn(migrations, first) : (await tablesOf(db)).length > 0) {
     throw new Problem(`${engine.name} holds another program's tables. Give Tiletone its own.`);
   }
   const unknown = applied.find((name) => !Object.hasOwn(migrations, name));
@@ -36,8 +37,9 @@ export async function migrate(
   migrations = MIGRATIONS,
   last?: string,
 ): Promise<void> {
+  const db = engine.patientDb;
   const provider = { getMigrations: async () => migrations };
-  const migrator = new Migrator({ db: engine.patientDb, provider });
+  const migrator = new Migrator({ db, provider, migrationTableSchema: await ownSchema(db) });
   const { error } = await (last ? migrator.migrateTo(last) : migrator.migrateToLatest());
   if (error) throw error;
 }
@@ -47,12 +49,13 @@ export async function tablesOf(
   options = { withInternalKyselyTables: false },
 ): Promise<string[]> {
   const tables = await db.introspection.getTables(options);
-  const hasSchemas = tables.some(({ schema }) => schema !== undefined);
-  const own = hasSchemas ? await currentSchema(db) : undefined;
+  const own = await ownSchema(db);
   return tables.filter(({ schema, isView }) => schema === own && !isView).map(({ name }) => name);
 }
 
-async function currentSchema(db: Db): Promise<string | undefined> {
+/** A PostgreSQL database may hold others' schemas too. SQLite has none. */
+async function ownSchema(db: Db): Promise<string | undefined> {
+  if (db.getExecutor().adapter instanceof SqliteAdapter) return undefined;
   const { rows } = await sql<{ name: string }>`select current_schema() as name`.execute(db);
   return rows[0]?.name;
 }

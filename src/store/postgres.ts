@@ -1,7 +1,7 @@
-import { Kysely, PostgresDialect, sql } from "kysely";
+import { Kysely, PostgresDialect, type PostgresPoolClient, sql } from "kysely";
 import pg from "pg";
 import { Problem } from "../problem.ts";
-import { BATCH_ROWS, type Engine, type Row } from "./engine.ts";
+import { BATCH_ROWS, type Engine, NoAnswer, type Row } from "./engine.ts";
 import type { Db, Schema } from "./schema.ts";
 
 /** Any number will do, as long as every release uses the same one. */
@@ -39,6 +39,7 @@ export async function openPostgres(url: string, setting = "DATABASE_URL"): Promi
     db,
     patientDb,
     close,
+    checkWritable: () => checkWritable(patientDb, name),
     isLocked: (error) =>
       error instanceof pg.DatabaseError && WORTH_RETRYING.includes(error.code ?? ""),
     alone: (task) =>
@@ -62,7 +63,43 @@ function connect(connectionString: string, limits: pg.PoolConfig): Db {
   // Unheard, a lost connection would end the process. The query that needed it reports the fault.
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));
-  return new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) });
+  const guardedPool = {
+    connect: async () => guarded(await pool.connect()),
+    end: () => pool.end(),
+  };
+  return new Kysely<Schema>({ dialect: new PostgresDialect({ pool: guardedPool }) });
+}
+
+/**
+ * Throws a connection away once a query on it goes unanswered. That query may still run: were it a
+ * `begin`, every later move on the connection would be answered and never committed.
+ */
+function guarded(client: pg.PoolClient): PostgresPoolClient {
+  let lost: NoAnswer | undefined;
+  const query = async (text: string, values: unknown[]): Promise<pg.QueryResult> => {
+    if (lost) throw lost;
+    try {
+      return await client.query(text, values);
+    } catch (cause) {
+      if (cause instanceof pg.DatabaseError) throw cause;
+      lost = new NoAnswer((cause as Error).message, { cause });
+      throw lost;
+    }
+  };
+  // Kysely's type also has an overload for cursors, which no query here uses.
+  return { query, release: () => client.release(lost) } as unknown as PostgresPoolClient;
+}
+
+async function checkWritable(db: Db, name: string): Promise<void> {
+  const facts = sql<{ encoding: string; frozen: string; permitted: boolean | null }>`select
+    current_setting('server_encoding') as encoding,
+    current_setting('transaction_read_only') as frozen,
+    has_schema_privilege(current_schema(), 'create') as permitted`;
+  const { encoding, frozen, permitted } = (await facts.execute(db)).rows[0] ?? {};
+  const cure = "Make one with: createdb --owner USER --encoding UTF8 --template template0 NAME";
+  if (frozen === "on") throw new Problem(`${name} is read-only. Use the primary server.`);
+  if (encoding !== "UTF8") throw new Problem(`${name} is in ${encoding}, not UTF8. ${cure}`);
+  if (!permitted) throw new Problem(`${name} does not let this user create tables. ${cure}`);
 }
 
 async function* rowsOf(db: Db, table: string): AsyncIterable<Row[]> {

@@ -7,7 +7,7 @@ import type { Result, Slot } from "../games/game.ts";
 export interface SessionRow {
   id: string;
   game: string;
-  /** Unique, so that a player has one such session. Null once it has ended, and for duels. */
+  /** Unique, so that a player has one such session. Null once it has ended, and for a race's boards. */
   key: string | null;
   /** Unique, so that a saved run is live in one place. Null once it has ended. */
   run: string | null;

@@ -1,5 +1,5 @@
+import { chunks } from "../chunks.ts";
 import { type Shards, shardKey } from "../discord/shards.ts";
-import { chunks } from "../ui/blocks.ts";
 import { BATCH_ROWS } from "./engine.ts";
 import type { Db } from "./schema.ts";
 import { inShards } from "./sessions.ts";

@@ -82,10 +82,18 @@ export function countLiveSessions(
     .execute();
 }
 
-export async function postponeIdleness(db: Db, shards: Shards, ms: number): Promise<void> {
+/** Moves each session's last touch on by `ms`, but not past `now`. */
+export async function postponeIdleness(
+  db: Db,
+  shards: Shards,
+  ms: number,
+  now: number,
+): Promise<void> {
   await db
     .updateTable("sessions")
-    .set((row) => ({ touched_at: row("touched_at", "+", ms) }))
+    .set({
+      touched_at: sql`case when touched_at < ${now - ms} then touched_at + ${ms} else ${now} end`,
+    })
     .where(inShards(shards))
     .execute();
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteDialect } from "kysely";
@@ -66,6 +66,19 @@ export function claimSqlite(file: string, cure: string): () => void {
   }
 }
 
+/** Checks the file and its folder. For a path not yet made, the folder above it is what counts. */
+export function checkWritable(file: string): void {
+  for (let path of [file, dirname(file)]) {
+    while (!existsSync(path)) path = dirname(path);
+    try {
+      accessSync(path, constants.W_OK);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      throw new Problem(`${path} cannot be written (${code}). Mend that, or change DATA_DIR.`);
+    }
+  }
+}
+
 /** SQLite can roll a migration back, but Kysely's own adapter would leave half of one behind. */
 class TransactionalAdapter extends SqliteAdapter {
   override get supportsTransactionalDdl(): boolean {
@@ -102,6 +115,7 @@ function engineOver(database: Database.Database, name: string): Engine {
     db,
     patientDb: db,
     isLocked,
+    checkWritable: async () => checkWritable(name),
     alone: (task) => task(),
     snapshot: (read) => db.transaction().execute((frozen) => read(frozen, rowsOf)),
     close: async () => void database.close(),

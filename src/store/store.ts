@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { Problem } from "../problem.ts";
 import { backUp, fileStamp } from "./copy.ts";
-import type { Engine } from "./engine.ts";
+import { type Engine, explain, NoAnswer } from "./engine.ts";
 import { formatOf, type Migrations, migrate } from "./format.ts";
 import type { Db } from "./schema.ts";
 import { claimSqlite, openSqlite, readSqlite, sqliteFile } from "./sqlite.ts";
@@ -14,16 +14,18 @@ const LOCK_RETRY_MS = 25;
 
 const RESTORE = "It is untouched. Put a backup in its place with `tiletone restore FILE`.";
 
-/** A write failed, and nothing of it was kept. */
+/** A write failed, and nothing of it was kept. One that is in doubt throws `NoAnswer` instead. */
 export class NotSaved extends Error {}
 
-export interface Store extends Pick<Engine, "alone" | "close"> {
+export interface Store extends Pick<Engine, "name" | "alone" | "close"> {
   /** For reads. Never use it inside `write` or `transact`: SQLite has one connection. */
   db: Db;
   /** Runs one statement. Throws `NotSaved`. */
   write<T>(statement: (db: Db) => Promise<T>): Promise<T>;
   /** Runs several statements, all or none. `work` may run more than once. Throws `NotSaved`. */
   transact<T>(work: (db: Db) => Promise<T>): Promise<T>;
+  /** The same with no time limit, for work that may touch a whole server's rows. */
+  transactAtLength<T>(work: (db: Db) => Promise<T>): Promise<T>;
 }
 
 export interface Where {
@@ -36,6 +38,7 @@ export interface Where {
 export async function openStore(where: Where, migrations?: Migrations): Promise<Store> {
   const engine = await openToWrite(where, migrations);
   try {
+    await engine.checkWritable();
     await engine.alone(async () => {
       const { applied, pending } = await formatOf(engine, migrations);
       if (pending.length === 0) return;
@@ -45,15 +48,17 @@ export async function openStore(where: Where, migrations?: Migrations): Promise<
     });
   } catch (error) {
     await engine.close();
-    throw error;
+    explain(error, engine.name);
   }
-  const { db, alone, close } = engine;
+  const { db, patientDb, name, alone, close } = engine;
   return {
     db,
+    name,
     alone,
     close,
     write: (statement) => patiently(engine, () => statement(db)),
     transact: (work) => patiently(engine, () => db.transaction().execute(work)),
+    transactAtLength: (work) => patiently(engine, () => patientDb.transaction().execute(work)),
   };
 }
 
@@ -85,7 +90,7 @@ async function openToWrite(where: Where, migrations?: Migrations): Promise<Engin
     return { ...engine, close: () => engine.close().finally(release) };
   } catch (error) {
     release();
-    throw error;
+    return explain(error, file);
   }
 }
 
@@ -96,6 +101,7 @@ async function patiently<T>(engine: Engine, attempt: () => Promise<T>): Promise<
     try {
       return await attempt();
     } catch (cause) {
+      if (cause instanceof NoAnswer) throw cause;
       if (!engine.isLocked(cause) || performance.now() > giveUpAt) {
         throw new NotSaved("The database did not take a write", { cause });
       }

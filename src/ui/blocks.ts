@@ -10,6 +10,7 @@ import {
   ButtonStyle,
   ComponentType,
 } from "discord-api-types/v10";
+import { chunks } from "../chunks.ts";
 
 // Messages are plain Components V2 JSON: builders would cost CPU on every click.
 export type Block = APIMessageTopLevelComponent;
@@ -77,11 +78,6 @@ export function selects(
 ): Row[] {
   const groups = chunks(options, MAX_SELECT_OPTIONS);
   return groups.map((some, index) => select(customId(index), placeholder, some));
-}
-
-export function chunks<T>(items: readonly T[], size: number): T[][] {
-  const length = Math.ceil(items.length / size);
-  return Array.from({ length }, (_, index) => items.slice(index * size, (index + 1) * size));
 }
 
 export function select(customId: string, placeholder: string, options: APISelectMenuOption[]): Row {

@@ -6,7 +6,7 @@ import type { Connection } from "./connection.ts";
 import type { Recordings } from "./recordings.ts";
 import type { Silence } from "./silence.ts";
 
-export const CONNECT_TIMEOUT = 10 * SECOND;
+const CONNECT_TIMEOUT = 10 * SECOND;
 
 export interface Failure {
   silence: Silence;

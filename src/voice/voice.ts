@@ -16,10 +16,10 @@ import { SILENCE, type Silence } from "./silence.ts";
 import type { Listener, Speaker } from "./speaker.ts";
 
 /** How long the bot stays after a game, in case its player starts another. */
-export const LINGER = 30 * SECOND;
+const LINGER = 30 * SECOND;
 /** A game that makes no sound for this long is paused, and must not keep the server's connection. */
 export const IDLE_LIMIT = 5 * MINUTE;
-export const MAX_ATTEMPTS = 3;
+const MAX_ATTEMPTS = 3;
 const REMEMBERED_FAILURES = 1000;
 
 export interface SpeakerParts {

@@ -60,7 +60,7 @@ test("/healthz fails while the gateway is down", async () => {
 test("a METRICS_PORT in use stops the start with its name", async () => {
   const { port } = await watchedWorld();
   const second = startWorld({ env: { METRICS_PORT: String(port) } });
-  await expect(second).rejects.toThrow(/^METRICS_PORT: .* is already in use/);
+  await expect(second).rejects.toThrow(/^METRICS_PORT \d+ is already in use/);
 });
 
 test("by default one process takes as many shards as Discord recommends", async () => {

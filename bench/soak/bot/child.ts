@@ -12,7 +12,8 @@ import type { SabotageName } from "./sabotage.ts";
 const ENTRY = fileURLToPath(new URL("entry.ts", import.meta.url));
 const PATIENCE = 2 * MINUTE;
 /** The only lines that injected faults may put in the log. */
-const EXPECTED_WARNING = /^\{"level":40,.*"msg":"(Discord did not take a request|Gateway error)"/;
+const EXPECTED_WARNING =
+  /^\{"level":40,.*"msg":"(Discord did not take a request|Gateway error|The gateway is down[^"]*)"/;
 
 export interface ChildParts {
   discord: LocalDiscord;

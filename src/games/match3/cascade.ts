@@ -5,7 +5,7 @@ import { type Cell, cellAt, rowOf, SIZE, type Swap } from "./grid.ts";
 import { findMoves, findRuns, hasMove, type Run } from "./runs.ts";
 
 export const POINTS_PER_GEM = 10;
-export const POWER_RUN = 5;
+const POWER_RUN = 5;
 
 /** What one move did. */
 export interface Tally {

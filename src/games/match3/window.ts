@@ -9,7 +9,7 @@ import {
   towards,
 } from "./grid.ts";
 
-export const WINDOW_SIZE = 4;
+const WINDOW_SIZE = 4;
 /** One less than the size, so that windows overlap and each pair of neighbours lies in one. */
 const WINDOW_STEP = WINDOW_SIZE - 1;
 const LAST_START = SIZE - WINDOW_SIZE;

@@ -44,7 +44,7 @@ export function waitingTile(state: Pairs): number | undefined {
   return state.picked.length < TILES_A_TRY ? state.picked[0] : undefined;
 }
 
-export function isMatched(state: Pairs, tile: number): boolean {
+function isMatched(state: Pairs, tile: number): boolean {
   return state.matches.includes(faceOf(state.board, tile));
 }
 

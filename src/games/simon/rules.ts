@@ -6,7 +6,7 @@ export type Colour = (typeof COLOURS)[number];
 export type Style = "lights" | "strip";
 
 /** A press this soon after the last one may have had a tap before it that Discord dropped. */
-export const MISSED_TAP_MS = 1000;
+const MISSED_TAP_MS = 1000;
 /** The strip of a longer sequence would pass the number of emoji that a message can show. */
 export const LAST_ROUND = 150;
 

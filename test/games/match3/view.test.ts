@@ -132,7 +132,10 @@ describe("the other screens", () => {
   it("offers a daily no pause or save, and only Resume and Exit after a restart", () => {
     const daily = dealt({ slot: "daily" });
     expect(look(daily).labels).toEqual(["Exit", "Type move", "Hint"]);
-    expect(look(match3.recover?.({ ...daily, timeLeft: 90_000 }).state as State).labels).toEqual(["Resume", "Exit"]);
+    expect(look(match3.recover?.({ ...daily, timeLeft: 90_000 }).state as State).labels).toEqual([
+      "Resume",
+      "Exit",
+    ]);
   });
 
   it("ends with the score, and leaves its buttons to the session", () => {

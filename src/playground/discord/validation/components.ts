@@ -72,7 +72,7 @@ const select = z
     failsWith("SELECT_COMPONENT_TOO_MANY_DEFAULT_VALUES", "Too many defaults", ["options"]),
   );
 
-export const actionRow = z
+const actionRow = z
   .object({
     type: z.literal(ComponentType.ActionRow),
     id: componentId,

@@ -1,10 +1,9 @@
-import { guestId, holdersOf, namedTable } from "../store/names.ts";
-import type { BestRow, Db } from "../store/schema.ts";
-import { type Entry, mergeEntries } from "./entry.ts";
-import { nameKey } from "./name.ts";
-
-// Keeps a statement far below either database's limit on parameters.
-const BATCH = 500;
+import { chunks } from "../chunks.ts";
+import { type Entry, mergeEntries } from "../scores/entry.ts";
+import { nameKey } from "../scores/name.ts";
+import { BATCH_ROWS } from "./engine.ts";
+import { guestId, holdersOf, namedTable } from "./names.ts";
+import type { BestRow, Db } from "./schema.ts";
 
 export interface Imported {
   updated: number;
@@ -20,10 +19,10 @@ export async function importEntries(
   now: number,
 ): Promise<Imported> {
   const guests: string[] = [];
-  for (let start = 0; start < entries.length; start += BATCH) {
+  for (const [index, batch] of chunks(entries, BATCH_ROWS).entries()) {
     // The earlier result wins a tie, so rising times keep the file's order.
-    const at = now - entries.length + start;
-    guests.push(...(await importBatch(db, scope, entries.slice(start, start + BATCH), at)));
+    const at = now - entries.length + index * BATCH_ROWS;
+    guests.push(...(await importBatch(db, scope, batch, at)));
   }
   return { updated: entries.length - guests.length, guests };
 }

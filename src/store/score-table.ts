@@ -1,10 +1,10 @@
 import { type SqlBool, sql } from "kysely";
-import { GUEST_PREFIX, namedTable } from "../store/names.ts";
-import { placeOf } from "../store/rankings.ts";
-import type { Db } from "../store/schema.ts";
-import type { Entry } from "./entry.ts";
+import type { Entry } from "../scores/entry.ts";
+import { GUEST_PREFIX, namedTable } from "./names.ts";
+import { placeOf } from "./rankings.ts";
+import type { Db } from "./schema.ts";
 
-export const PLAYERS_SHOWN = 20;
+const PLAYERS_SHOWN = 20;
 
 export interface Line extends Entry {
   player: string;

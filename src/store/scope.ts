@@ -1,0 +1,2 @@
+/** Where scores count for someone who is not in a server. */
+export const dmScope = (userId: string): string => `dm-${userId}`;
