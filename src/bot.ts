@@ -82,7 +82,7 @@ async function wire(
   const shards = settings.SHARD_IDS ? { count, ids: settings.SHARD_IDS } : allShards(count);
   const gateway = new Gateway(credentials, shards, clock, log);
   const { client } = gateway;
-  onStop(() => client.destroy());
+  onStop(() => gateway.close());
 
   const sender = new Sender(client, clock, log);
   onStop(() => sender.close());

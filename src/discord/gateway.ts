@@ -24,6 +24,7 @@ export class Gateway {
   readonly membership: Membership;
   /** Settles if Discord closes a shard for good. */
   readonly refused: Promise<Problem>;
+  private closing = false;
   // By shard.
   private readonly downSince = new Map<number, number>();
   private readonly backAt = new Map<number, number>();
@@ -55,7 +56,7 @@ export class Gateway {
       if (clock.now() - since > BRIEF_OUTAGE) this.backFromLongOutageAt.set(shard, clock.now());
     };
     const lost = (shard: number): void => {
-      if (this.downSince.has(shard)) return;
+      if (this.closing || this.downSince.has(shard)) return;
       this.downSince.set(shard, clock.now());
       log.warn({ shard }, "The gateway is down, and will be retried until it is back");
     };
@@ -87,6 +88,11 @@ export class Gateway {
     const refused = this.refused.then((problem) => Promise.reject(problem));
     await Promise.race([refused, this.client.login(this.credentials.token)]);
     return Promise.race([refused, ready]);
+  }
+
+  close(): Promise<void> {
+    this.closing = true;
+    return this.client.destroy();
   }
 
   get isUp(): boolean {
