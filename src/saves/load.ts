@@ -14,13 +14,13 @@ import { plain } from "../ui/words.ts";
 import { saveSelects } from "./list.ts";
 import { keepAsRecovered } from "./shelve.ts";
 
-/** Opens the save that was picked, or else the latest, as the player's solo game. */
+/** Opens the save that was picked, or else the latest that the player made, as their solo game. */
 export function loadSave(interaction: Interaction, app: App, game: Game): Promise<unknown> {
   const { sessions, store } = app;
   const { player, values } = interaction;
   return sessions.oneAtATime(player.id, async () => {
     const saves = await listSaves(store.db, player.id, game.id);
-    const latest = latestOf(saves);
+    const latest = saves.find(({ kind }) => kind !== "recovered") ?? saves[0];
     const save = values.length > 0 ? saves.find(({ id }) => id === values[0]) : latest;
     if (!latest) return void interaction.tell("You have no saves. Press Save during a game.");
     if (!save) return void interaction.tell("That save is gone. Press Load to see the others.");
@@ -57,14 +57,6 @@ export function loadSave(interaction: Interaction, app: App, game: Game): Promis
       ahead && ((db) => keepScore(db, app, game, ahead, player)),
     );
   });
-}
-
-/** The latest that the player made, unless that is practice and a ranked game was recovered since. */
-function latestOf(newestFirst: readonly SaveRow[]): SaveRow | undefined {
-  const own = newestFirst.find(({ kind }) => kind !== "recovered");
-  return own?.ranked
-    ? own
-    : (newestFirst.find((save) => save === own || save.ranked) ?? newestFirst[0]);
 }
 
 /** Practice is about to outdate this save, so the score that it has earned is recorded now. */

@@ -19,4 +19,4 @@ export const REPLACED = "This board has made way for a newer one.";
 export const LEFT_IDLE = "This board was left for a day, so it has been put away.";
 
 export const keptAsSave = ({ game }: Session): string =>
-  `This game has been put away as a recovered save. To go on with it, type /${game} and press Load.`;
+  `This game has been put away as a recovered save. To go on with it, type /${game}, press Load and pick Recovered game.`;

@@ -144,12 +144,11 @@ test("a paused game left for 24 hours becomes a recovered save, and overwrites n
   expect(await saveNames(world)).toEqual(["Automatic save", "Recovered game"]);
 
   const loaded = await load(ann);
-  expect(await world.stateOf(loaded)).toEqual(state);
-  expect(loaded.text).not.toContain("Practice");
-
-  await ann.select(loaded, "Automatic save");
   expect(loaded.text).toContain("also unranks **Recovered game**");
   expect(await world.results()).toMatchObject([{ score: (state as State).score }]);
+  await ann.select(loaded, "Recovered game");
+  expect(await world.stateOf(loaded)).toEqual(state);
+  expect(loaded.text).not.toContain("Practice");
 });
 
 test("ending a finished run again brings its score into no later week", async () => {
