@@ -1,4 +1,4 @@
-// Starts a rival exactly as bin/tiletone.js starts Tiletone, so that all three carry one loader.
+// Starts a rival as bin/tiletone.js starts Tiletone, so that all three carry one loader.
 import { register } from "tsx/esm/api";
 
 register();
