@@ -10,6 +10,8 @@ COPY --from=build /opt/tiletone/node_modules node_modules
 COPY package.json tsconfig.json ./
 COPY bin bin
 COPY commands commands
+COPY locales locales
+COPY playground playground
 COPY src src
 RUN install -d -o node -g node /var/lib/tiletone
 USER node

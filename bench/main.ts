@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, constants, cpus, tmpdir, totalmem } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { SECOND } from "../src/clock.ts";
-import { Problem } from "../src/problem.ts";
+import { SECOND } from "../src/lib/clock.ts";
+import { OperatorError } from "../src/lib/operator-error.ts";
 import { MEASURES } from "./measures/index.ts";
 import { benchCommand, type Options } from "./options.ts";
 import { FULL, QUICK } from "./plan.ts";
@@ -17,7 +17,7 @@ const GIBIBYTE = 2 ** 30;
 try {
   await benchCommand(Object.keys(MEASURES)).action(bench).parseAsync();
 } catch (error) {
-  console.error(error instanceof Problem ? error.message : error);
+  console.error(error instanceof OperatorError ? error.message : error);
   process.exitCode = 1;
 }
 
@@ -65,7 +65,7 @@ function makeFolder(option: string, folder: string): void {
     mkdirSync(folder, { recursive: true });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw new Problem(`${option}: cannot make the folder ${folder} (${code}).`);
+    throw new OperatorError(`${option}: cannot make the folder ${folder} (${code}).`);
   }
 }
 

@@ -1,8 +1,8 @@
-import { dayOf } from "../src/daily/calendar.ts";
-import { noteVisit, playDaily } from "../src/daily/daily.ts";
-import { overview, PLAY, sharedResult } from "../src/daily/views.ts";
-import { type Command, choiceOption, gameOption } from "../src/discord/command.ts";
-import { DAILY_ROUTE, SHARE } from "../src/sessions/links.ts";
+import { type Command, choiceOption, gameOption } from "../src/adapters/discord/command.ts";
+import { DAILY_ROUTE, SHARE } from "../src/engine/links.ts";
+import { noteVisit, playDaily } from "../src/features/daily/daily.ts";
+import { overview, PLAY, sharedResult } from "../src/features/daily/views.ts";
+import { dayOf } from "../src/lib/calendar.ts";
 import { SIMON_STYLES } from "./simon.ts";
 
 export const dailyCommand: Command = {

@@ -1,6 +1,6 @@
-import { type Command, gameOption } from "../src/discord/command.ts";
+import { type Command, gameOption } from "../src/adapters/discord/command.ts";
+import { blurb } from "../src/engine/game-command.ts";
 import type { Game } from "../src/games/game.ts";
-import { blurb } from "../src/sessions/game-command.ts";
 import { text } from "../src/ui/blocks.ts";
 
 const EVERY_GAME =

@@ -1,5 +1,5 @@
-import type { Command } from "../src/discord/command.ts";
-import type { GameCommand } from "../src/sessions/game-command.ts";
+import type { Command } from "../src/adapters/discord/command.ts";
+import type { GameCommand } from "../src/engine/game-command.ts";
 import { concentrationCommand } from "./concentration.ts";
 import { dailyCommand } from "./daily.ts";
 import { helpCommand } from "./help.ts";

@@ -1,11 +1,17 @@
+import { type Command, choiceOption, gameOption } from "../src/adapters/discord/command.ts";
+import type { Interaction } from "../src/adapters/discord/request.ts";
+import { dailyResults } from "../src/adapters/store/dailies.ts";
+import { bestsOf } from "../src/adapters/store/results.ts";
 import type { App } from "../src/app.ts";
-import { dayOf } from "../src/daily/calendar.ts";
-import { type Command, choiceOption, gameOption } from "../src/discord/command.ts";
-import type { Interaction } from "../src/discord/interaction.ts";
-import { LEADERBOARD, leaderboard } from "../src/leaderboard/leaderboard.ts";
-import { type Choice, choiceId, choicesOf, isPeriod, PERIODS } from "../src/leaderboard/tables.ts";
-import { dailyResults } from "../src/store/dailies.ts";
-import { bestsOf } from "../src/store/results.ts";
+import { LEADERBOARD, leaderboard } from "../src/features/rankings/leaderboard.ts";
+import {
+  type Choice,
+  choiceId,
+  choicesOf,
+  isPeriod,
+  PERIODS,
+} from "../src/features/rankings/tables.ts";
+import { dayOf } from "../src/lib/calendar.ts";
 
 export const leaderboardCommand: Command = {
   name: LEADERBOARD,

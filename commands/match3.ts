@@ -1,11 +1,11 @@
 import { ApplicationCommandOptionType } from "discord.js";
+import { type GameHandler, gameCommand } from "../src/engine/game-command.ts";
+import { showMenu } from "../src/engine/solo.ts";
+import { leaderboard } from "../src/features/rankings/leaderboard.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "../src/games/match3/gems.ts";
 import { match3, variantOf } from "../src/games/match3/index.ts";
 import { readKinds } from "../src/games/match3/rules.ts";
 import { menuView, TOP_TEN } from "../src/games/match3/view.ts";
-import { leaderboard } from "../src/leaderboard/leaderboard.ts";
-import { type GameHandler, gameCommand } from "../src/sessions/game-command.ts";
-import { showMenu } from "../src/sessions/solo.ts";
 
 // A message of its own, so that the menu or the result above it stays.
 const showTopTen: GameHandler = async (interaction, app, { options }) => {

@@ -1,7 +1,7 @@
-import { choiceOption } from "../src/discord/command.ts";
+import { choiceOption } from "../src/adapters/discord/command.ts";
+import { gameCommand } from "../src/engine/game-command.ts";
 import { memory } from "../src/games/memory/index.ts";
 import type { ModeId } from "../src/games/memory/modes.ts";
-import { gameCommand } from "../src/sessions/game-command.ts";
 
 const MODE_CHOICES: Record<ModeId, string> = {
   classic: "Classic: three pairs within nine tries",

@@ -1,12 +1,12 @@
 import { ComponentType } from "discord.js";
+import type { Command } from "../src/adapters/discord/command.ts";
+import type { Interaction } from "../src/adapters/discord/request.ts";
 import type { App } from "../src/app.ts";
-import type { Command } from "../src/discord/command.ts";
-import { customId } from "../src/discord/custom-id.ts";
-import type { Interaction } from "../src/discord/interaction.ts";
-import { CANCEL, CANCELLED, carryOut, confirmation, YES } from "../src/privacy/confirm.ts";
-import { erasePlayer } from "../src/privacy/erase-player.ts";
-import { exportFile } from "../src/privacy/export.ts";
+import { CANCEL, CANCELLED, carryOut, confirmation, YES } from "../src/features/privacy/confirm.ts";
+import { erasePlayer } from "../src/features/privacy/erase-player.ts";
+import { exportFile } from "../src/features/privacy/export.ts";
 import { button, row, text } from "../src/ui/blocks.ts";
+import { customId } from "../src/ui/custom-id.ts";
 
 const PRIVACY = "privacy";
 const EXPORT = "export";

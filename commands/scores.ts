@@ -2,11 +2,11 @@ import {
   type APIApplicationCommandSubcommandOption,
   ApplicationCommandOptionType,
 } from "discord.js";
-import type { Command } from "../src/discord/command.ts";
-import { MAX_NAME_UNITS } from "../src/scores/name.ts";
-import { removeScores } from "../src/scores/remove.ts";
-import { answerReset, askToReset, SCORES } from "../src/scores/reset.ts";
-import { importUpload } from "../src/scores/upload.ts";
+import type { Command } from "../src/adapters/discord/command.ts";
+import { removeScores } from "../src/features/scores/remove.ts";
+import { answerReset, askToReset, SCORES } from "../src/features/scores/reset.ts";
+import { importUpload } from "../src/features/scores/upload.ts";
+import { MAX_NAME_UNITS } from "../src/lib/names.ts";
 
 type Subcommand = Omit<APIApplicationCommandSubcommandOption, "type"> & Pick<Command, "run">;
 

@@ -1,7 +1,7 @@
 import { ApplicationCommandOptionType } from "discord.js";
-import { choiceOption } from "../src/discord/command.ts";
+import { choiceOption } from "../src/adapters/discord/command.ts";
+import { gameCommand } from "../src/engine/game-command.ts";
 import { simon } from "../src/games/simon/index.ts";
-import { gameCommand } from "../src/sessions/game-command.ts";
 
 export const SIMON_STYLES = {
   lights: "Lights: one pad at a time",

@@ -1,14 +1,14 @@
 import { ApplicationCommandOptionType } from "discord.js";
+import type { Command } from "../src/adapters/discord/command.ts";
+import type { Interaction } from "../src/adapters/discord/request.ts";
+import { PictureRenderer } from "../src/adapters/pictures/renderer.ts";
 import type { App } from "../src/app.ts";
-import type { Command } from "../src/discord/command.ts";
-import type { Interaction } from "../src/discord/interaction.ts";
-import { chartOf } from "../src/stats/chart.ts";
-import { Painter } from "../src/stats/painter.ts";
-import { summaryOf } from "../src/stats/summary.ts";
-import { CHART_FILE, howToStart, viewChart, viewStats } from "../src/stats/view.ts";
+import { chartOf } from "../src/features/stats/chart.ts";
+import { summaryOf } from "../src/features/stats/summary.ts";
+import { CHART_FILE, howToStart, viewChart, viewStats } from "../src/features/stats/view.ts";
 
 export function statsCommand(): Command {
-  const painter = new Painter();
+  const painter = new PictureRenderer();
   return {
     name: "stats",
     description: "Your games, bests and progress",
@@ -24,7 +24,11 @@ export function statsCommand(): Command {
 }
 
 /** The text goes first and the chart follows, so a chart that fails costs nothing else. */
-async function showStats(interaction: Interaction, app: App, painter: Painter): Promise<unknown> {
+async function showStats(
+  interaction: Interaction,
+  app: App,
+  painter: PictureRenderer,
+): Promise<unknown> {
   const { guildId } = interaction;
   const inServer = guildId !== null;
   const named = interaction.userOption("player");

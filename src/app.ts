@@ -1,11 +1,11 @@
-import type { Clock } from "./clock.ts";
-import type { Shards } from "./discord/shards.ts";
-import type { Races } from "./duels/races.ts";
+import type { Store } from "./adapters/store/store.ts";
+import type { Speaker } from "./adapters/voice/speaker.ts";
+import type { Sessions } from "./engine/manager.ts";
+import type { Races } from "./features/matches/races.ts";
 import type { Game } from "./games/game.ts";
-import type { Logger } from "./log.ts";
-import type { Sessions } from "./sessions/manager.ts";
-import type { Store } from "./store/store.ts";
-import type { Speaker } from "./voice/speaker.ts";
+import type { Clock } from "./lib/clock.ts";
+import type { Logger } from "./lib/log.ts";
+import type { Shards } from "./lib/shards.ts";
 
 /** What a command's handler has to work with. */
 export interface App {

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { loadSettings } from "./app/settings.ts";
 import { fail } from "./cli/exit.ts";
-import { loadSettings } from "./settings.ts";
 
 const { version, description } = createRequire(import.meta.url)("../package.json") as {
   version: string;

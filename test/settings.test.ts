@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { createLog } from "../src/log.ts";
-import { parseSettings } from "../src/settings.ts";
+import { parseSettings } from "../src/app/settings.ts";
+import { createLog } from "../src/lib/log.ts";
 
 test("with nothing set, or everything left empty, the defaults apply", () => {
   const defaults = {

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { sql } from "kysely";
-import type { Player } from "../../src/playground/discord/index.ts";
-import { openStore } from "../../src/store/store.ts";
+import type { Player } from "../../playground/discord/index.ts";
+import { openStore } from "../../src/adapters/store/store.ts";
 import { amount, atMost, type Check, check, figure, type Row } from "../report/row.ts";
 import { type Arena, withArenas } from "../rig/arena.ts";
 import { TILETONE } from "../rig/contenders.ts";

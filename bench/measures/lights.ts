@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { SECOND } from "../../src/clock.ts";
+import { SECOND } from "../../src/lib/clock.ts";
 import { inBatches } from "../players/pace.ts";
 import { type Light, lightsInRounds, playSimon, WITH_FRAMES } from "../players/simon.ts";
 import { atLeast, check, figure } from "../report/row.ts";

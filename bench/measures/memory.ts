@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { SECOND } from "../../src/clock.ts";
+import { SECOND } from "../../src/lib/clock.ts";
 import { play, playInFull } from "../players/pace.ts";
 import { startMemory } from "../players/pairs.ts";
 import { amount, atMost, check, figure } from "../report/row.ts";

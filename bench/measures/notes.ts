@@ -1,15 +1,15 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { isColour } from "../../src/games/simon/rules.ts";
-import { NOTES } from "../../src/games/simon/show.ts";
 import {
   type AudioFrame,
   findNotes,
   makeCertificate,
   type Note,
   startVoiceServer,
-} from "../../src/playground/voice/index.ts";
+} from "../../playground/voice/index.ts";
+import { NOTES } from "../../src/games/simon/frames.ts";
+import { isColour } from "../../src/games/simon/rules.ts";
 import { type Light, lightsInRounds, playSimon, WITH_FRAMES } from "../players/simon.ts";
 import { atMost, check, figure } from "../report/row.ts";
 import { type Arena, EACH_WAY_MS, withArenas } from "../rig/arena.ts";

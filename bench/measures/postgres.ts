@@ -1,7 +1,7 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { type RawBuilder, sql } from "kysely";
-import { openStore } from "../../src/store/store.ts";
+import { openStore } from "../../src/adapters/store/store.ts";
 import { amount, check, figure, type Row } from "../report/row.ts";
 import { type Contender, TILETONE } from "../rig/contenders.ts";
 import { fillHistory } from "../rig/history.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Player } from "../../src/playground/discord/index.ts";
+import type { Player } from "../../playground/discord/index.ts";
 import { startGemfall } from "../players/gemfall.ts";
 import type { Turn } from "../players/pace.ts";
 import { PairsPlayer, startMemory } from "../players/pairs.ts";

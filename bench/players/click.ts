@@ -1,4 +1,4 @@
-import type { Message, Player } from "../../src/playground/discord/index.ts";
+import type { Message, Player } from "../../playground/discord/index.ts";
 
 /** Settles once the board has changed, whether by the click's answer or by an edit after it. */
 export async function clickAndSee(

@@ -1,5 +1,5 @@
 import { ButtonStyle } from "discord-api-types/v10";
-import type { Message, Player } from "../../src/playground/discord/index.ts";
+import type { Message, Player } from "../../playground/discord/index.ts";
 import { clickAndSee } from "./click.ts";
 import type { Turn } from "./pace.ts";
 

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { SECOND } from "../../src/clock.ts";
+import { SECOND } from "../../src/lib/clock.ts";
 import { seeded } from "../seeded.ts";
 
 /** Lets clicks bunch up as real ones do. It never adds up, so the rate stays exact. */

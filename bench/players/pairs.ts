@@ -1,6 +1,6 @@
 import { ButtonStyle } from "discord-api-types/v10";
+import type { Button, Message, Player } from "../../playground/discord/index.ts";
 import type { Dice } from "../../src/games/random.ts";
-import type { Button, Message, Player } from "../../src/playground/discord/index.ts";
 import { seeded } from "../seeded.ts";
 import { clickAndSee } from "./click.ts";
 import { inBatches, type Turn } from "./pace.ts";

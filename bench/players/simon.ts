@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { SECOND } from "../../src/clock.ts";
-import type { Frame, Message, Player } from "../../src/playground/discord/index.ts";
+import type { Frame, Message, Player } from "../../playground/discord/index.ts";
+import { SECOND } from "../../src/lib/clock.ts";
 import { clickAndSee } from "./click.ts";
 import type { Turn } from "./pace.ts";
 

@@ -1,13 +1,13 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import { MINUTE } from "../../src/clock.ts";
 import {
   type Guild,
   type LocalDiscord,
   type LocalDiscordOptions,
   type Player,
   startLocalDiscord,
-} from "../../src/playground/discord/index.ts";
+} from "../../playground/discord/index.ts";
+import { MINUTE } from "../../src/lib/clock.ts";
 import { Child } from "./child.ts";
 import type { Contender } from "./contenders.ts";
 

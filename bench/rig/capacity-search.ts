@@ -1,4 +1,4 @@
-import { SECOND } from "../../src/clock.ts";
+import { SECOND } from "../../src/lib/clock.ts";
 import type { Plan } from "../plan.ts";
 import type { Click } from "../players/pace.ts";
 import { median, percentile } from "../stats.ts";

@@ -1,13 +1,13 @@
-import { DAY } from "../../src/clock.ts";
-import { startOfWeek } from "../../src/daily/calendar.ts";
+import type { BestRow, Db, ResultRow } from "../../src/adapters/store/schema.ts";
+import { sortOf } from "../../src/engine/ending.ts";
 import { concentration } from "../../src/games/concentration/index.ts";
 import type { Game } from "../../src/games/game.ts";
 import { match3 } from "../../src/games/match3/index.ts";
 import { memory } from "../../src/games/memory/index.ts";
 import type { Dice } from "../../src/games/random.ts";
 import { simon } from "../../src/games/simon/index.ts";
-import { sortOf } from "../../src/sessions/ending.ts";
-import type { BestRow, Db, ResultRow } from "../../src/store/schema.ts";
+import { startOfWeek } from "../../src/lib/calendar.ts";
+import { DAY } from "../../src/lib/clock.ts";
 import { seeded } from "../seeded.ts";
 
 const RESULTS_A_PLAYER = 50;

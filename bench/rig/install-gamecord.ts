@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { Problem } from "../../src/problem.ts";
+import { OperatorError } from "../../src/lib/operator-error.ts";
 import { GAMECORD_FOLDER } from "../bots/gamecord-folder.ts";
 
 const PACKAGE = "discord-gamecord@4.4.4";
@@ -18,7 +18,7 @@ export async function installGamecord(progress: (line: string) => void): Promise
     await promisify(exec)(INSTALL, { cwd: GAMECORD_FOLDER });
   } catch (error) {
     const { stderr = "" } = error as { stderr?: string };
-    throw new Problem(`npm could not install ${PACKAGE}. ${stderr.split("\n")[0]}`);
+    throw new OperatorError(`npm could not install ${PACKAGE}. ${stderr.split("\n")[0]}`);
   }
   // Without a copy of its own, it runs on the same discord.js as the other two bots.
   await rm(join(GAMECORD_FOLDER, "node_modules", "discord.js"), { recursive: true, force: true });

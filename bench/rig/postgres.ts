@@ -1,5 +1,5 @@
 import pg from "pg";
-import { Problem } from "../../src/problem.ts";
+import { OperatorError } from "../../src/lib/operator-error.ts";
 
 const CONNECT_PATIENCE_MS = 5000;
 const TABLES = `select format('%I.%I', schemaname, tablename) as name from pg_tables
@@ -14,7 +14,7 @@ async function connected<T>(url: string, work: (client: pg.Client) => Promise<T>
     await client.connect();
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
-    throw new Problem(`--postgres: cannot connect (${message || code}).`);
+    throw new OperatorError(`--postgres: cannot connect (${message || code}).`);
   }
   try {
     return await work(client);
@@ -29,10 +29,13 @@ async function tableNames(client: pg.Client): Promise<string[]> {
 
 export async function checkEmpty(url: string): Promise<void> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
-    throw new Problem("--postgres takes a URL such as postgres://user:password@localhost/bench.");
+    throw new OperatorError(
+      "--postgres takes a URL such as postgres://user:password@localhost/bench.",
+    );
   }
   const [table] = await connected(url, tableNames);
-  if (table) throw new Problem(`--postgres needs an empty database, and this one holds ${table}.`);
+  if (table)
+    throw new OperatorError(`--postgres needs an empty database, and this one holds ${table}.`);
 }
 
 /** Lends an empty database to `work`, and leaves it empty again. Refuses any other. */

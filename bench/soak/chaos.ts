@@ -1,4 +1,3 @@
-import { SECOND } from "../../src/clock.ts";
 import type {
   ApiRequest,
   Deliveries,
@@ -6,7 +5,8 @@ import type {
   LocalDiscord,
   Message,
   RestFault,
-} from "../../src/playground/discord/index.ts";
+} from "../../playground/discord/index.ts";
+import { SECOND } from "../../src/lib/clock.ts";
 import type { Excuses } from "./excuses.ts";
 import type { Luck } from "./luck.ts";
 import type { Report } from "./report.ts";

@@ -1,12 +1,12 @@
 import { RESTJSONErrorCodes } from "discord-api-types/v10";
-import { SECOND } from "../../src/clock.ts";
 import {
   type ApiRequest,
   type LoggedRequest,
   type RestFault,
   snowflakeTime,
   type Violation,
-} from "../../src/playground/discord/index.ts";
+} from "../../playground/discord/index.ts";
+import { SECOND } from "../../src/lib/clock.ts";
 import { CALLBACK } from "./record/watch.ts";
 
 const ANSWER_DEADLINE = 3 * SECOND;

@@ -1,4 +1,4 @@
-import { DAY, MINUTE } from "../../src/clock.ts";
+import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import type { BotChild } from "./bot/child.ts";
 import type { Vitals } from "./bot/protocol.ts";
 import { isRaceBoard } from "./record/audit.ts";

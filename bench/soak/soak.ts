@@ -1,7 +1,7 @@
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as delay } from "node:timers/promises";
-import { MINUTE, SECOND } from "../../src/clock.ts";
-import { type LocalDiscord, startLocalDiscord } from "../../src/playground/discord/index.ts";
+import { type LocalDiscord, startLocalDiscord } from "../../playground/discord/index.ts";
+import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { BotChild, BotLost } from "./bot/child.ts";
 import { readStored } from "./bot/database.ts";
 import type { SabotageName } from "./bot/sabotage.ts";

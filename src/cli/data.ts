@@ -1,19 +1,19 @@
 import { existsSync } from "node:fs";
 import { chown, rename, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { Problem } from "../problem.ts";
-import { POSTGRES_URL, type Settings } from "../settings.ts";
-import { backUp, copyDatabase, fileStamp, type TableCount } from "../store/copy.ts";
-import { type Engine, explain } from "../store/engine.ts";
-import { claimSqlite, readSqlite, sqliteFile } from "../store/sqlite.ts";
-import { connectPostgres, openToRead } from "../store/store.ts";
-import { count } from "../ui/words.ts";
+import { type Connection, explain } from "../adapters/store/connection.ts";
+import { backUp, copyDatabase, fileStamp, type TableCount } from "../adapters/store/copy.ts";
+import { claimSqlite, readSqlite, sqliteFile } from "../adapters/store/sqlite.ts";
+import { connectPostgres, openToRead } from "../adapters/store/store.ts";
+import { POSTGRES_URL, type Settings } from "../app/settings.ts";
+import { OperatorError } from "../lib/operator-error.ts";
+import { count } from "../ui/text.ts";
 
 const ROWS_A_PROGRESS_LINE = 50_000;
 const SQLITE_SUFFIXES = ["", "-wal", "-shm"];
 
 export async function backup({ DATA_DIR, DATABASE_URL }: Settings, file: string): Promise<void> {
-  if (/[/\\]$/.test(file)) throw new Problem(`${file} is a folder. Name a file in it.`);
+  if (/[/\\]$/.test(file)) throw new OperatorError(`${file} is a folder. Name a file in it.`);
   const source = await openToRead({ dataDir: DATA_DIR, databaseUrl: DATABASE_URL });
   const tallies = await closing(source, backUp(source, resolve(file), { progress }));
   console.log(`Backed up ${rowsIn(tallies)} of ${source.name} to ${resolve(file)}.`);
@@ -21,12 +21,12 @@ export async function backup({ DATA_DIR, DATABASE_URL }: Settings, file: string)
 
 export async function restore({ DATA_DIR, DATABASE_URL }: Settings, file: string): Promise<void> {
   if (DATABASE_URL) {
-    throw new Problem(
+    throw new OperatorError(
       "DATABASE_URL is set, and restore replaces only a SQLite database. " +
         "Restore with it unset, then run tiletone copy into an empty database.",
     );
   }
-  if (!existsSync(file)) throw new Problem(`There is no file at ${resolve(file)}.`);
+  if (!existsSync(file)) throw new OperatorError(`There is no file at ${resolve(file)}.`);
   const live = sqliteFile(DATA_DIR);
   const release = claimSqlite(live, "Stop it, then restore.");
   try {
@@ -54,7 +54,7 @@ export async function restore({ DATA_DIR, DATABASE_URL }: Settings, file: string
 
 export async function copy({ DATA_DIR }: Settings, url: string): Promise<void> {
   const address = POSTGRES_URL.safeParse(url);
-  if (!address.success) throw new Problem(`--to ${address.error.issues[0]?.message}`);
+  if (!address.success) throw new OperatorError(`--to ${address.error.issues[0]?.message}`);
   const source = await openToRead({ dataDir: DATA_DIR });
   const release = claimSqlite(
     source.name,
@@ -77,8 +77,8 @@ export async function copy({ DATA_DIR }: Settings, url: string): Promise<void> {
   }
 }
 
-function closing<T>(engine: Engine, work: Promise<T>): Promise<T> {
-  return work.finally(() => engine.close());
+function closing<T>(connection: Connection, work: Promise<T>): Promise<T> {
+  return work.finally(() => connection.close());
 }
 
 function progress({ table, copied, total }: TableCount): void {

@@ -1,20 +1,20 @@
 import { existsSync } from "node:fs";
 import type { APIApplication, REST } from "discord.js";
 import { GAME_COMMANDS, OTHER_COMMANDS } from "../../commands/index.ts";
-import { askDiscord, restFor } from "../discord/credentials.ts";
+import { askDiscord, restFor } from "../adapters/discord/credentials.ts";
 import {
   definitionsOf,
   inviteLink,
   outdatedCommands,
   ownApplication,
-} from "../discord/registration.ts";
-import { Problem } from "../problem.ts";
-import { loadSettings, type Settings } from "../settings.ts";
-import { explain } from "../store/engine.ts";
-import { formatOf } from "../store/format.ts";
-import { checkWritable, sqliteFile } from "../store/sqlite.ts";
-import { openToRead } from "../store/store.ts";
-import { CHANNELS, createCodec, FRAME_SAMPLES } from "../voice/opus.ts";
+} from "../adapters/discord/registration.ts";
+import { explain } from "../adapters/store/connection.ts";
+import { formatOf } from "../adapters/store/format.ts";
+import { checkWritable, sqliteFile } from "../adapters/store/sqlite.ts";
+import { openToRead } from "../adapters/store/store.ts";
+import { CHANNELS, createCodec, FRAME_SAMPLES } from "../adapters/voice/opus.ts";
+import { loadSettings, type Settings } from "../app/settings.ts";
+import { OperatorError } from "../lib/operator-error.ts";
 import { tryChannel } from "./try-channel.ts";
 
 const REINSTALL = "Install Tiletone again, with optional dependencies allowed.";
@@ -62,7 +62,7 @@ interface SignedIn {
 
 async function checkToken({ DISCORD_TOKEN, DISCORD_API_URL }: Settings): Promise<SignedIn> {
   if (!DISCORD_TOKEN) {
-    throw new Problem(
+    throw new OperatorError(
       "DISCORD_TOKEN is not set. Copy it from the Bot page of the Developer Portal into .env.",
     );
   }
@@ -72,7 +72,7 @@ async function checkToken({ DISCORD_TOKEN, DISCORD_API_URL }: Settings): Promise
 
 async function checkCommands({ rest, application }: SignedIn): Promise<string> {
   if (application.interactions_endpoint_url) {
-    throw new Problem(
+    throw new OperatorError(
       "Discord sends them to an Interactions Endpoint URL, and not to the bot. " +
         "Clear it on the General Information page of the Developer Portal.",
     );
@@ -82,7 +82,7 @@ async function checkCommands({ rest, application }: SignedIn): Promise<string> {
   const outdated = await askDiscord(rest, () => outdatedCommands(rest, application, definitions));
   if (outdated.length === 0) return `all ${definitions.length} are registered`;
   const names = outdated.map((name) => `/${name}`).join(", ");
-  throw new Problem(
+  throw new OperatorError(
     `${names}: not registered as this release has them. Start the bot, which does it.`,
   );
 }
@@ -93,13 +93,13 @@ async function checkDatabase({ DATA_DIR, DATABASE_URL }: Settings): Promise<stri
     checkWritable(file);
     if (!existsSync(file)) return `${file} will be made at the first start`;
   }
-  const engine = await openToRead({ dataDir: DATA_DIR, databaseUrl: DATABASE_URL });
-  const { pending } = await engine
+  const connection = await openToRead({ dataDir: DATA_DIR, databaseUrl: DATABASE_URL });
+  const { pending } = await connection
     .checkWritable()
-    .then(() => formatOf(engine))
-    .catch((error) => explain(error, engine.name))
-    .finally(() => engine.close());
-  return `${engine.name} ${pending.length > 0 ? "will be migrated at the next start" : "is up to date"}`;
+    .then(() => formatOf(connection))
+    .catch((error) => explain(error, connection.name))
+    .finally(() => connection.close());
+  return `${connection.name} ${pending.length > 0 ? "will be migrated at the next start" : "is up to date"}`;
 }
 
 function checkOpus(): string {
@@ -109,7 +109,7 @@ function checkOpus(): string {
     codec.decode(codec.encode(frame, FRAME_SAMPLES));
     return "a frame was encoded and decoded";
   } catch (error) {
-    throw new Problem(`The encoder failed (${firstLine(error)}). ${REINSTALL}`);
+    throw new OperatorError(`The encoder failed (${firstLine(error)}). ${REINSTALL}`);
   }
 }
 
@@ -119,7 +119,7 @@ async function checkDave(): Promise<string> {
     new DAVESession(DAVE_PROTOCOL_VERSION, "1", "1").getSerializedKeyPackage();
     return `protocol version ${DAVE_PROTOCOL_VERSION} made a key package`;
   } catch (error) {
-    throw new Problem(`Voice encryption failed (${firstLine(error)}). ${REINSTALL}`);
+    throw new OperatorError(`Voice encryption failed (${firstLine(error)}). ${REINSTALL}`);
   }
 }
 

@@ -1,5 +1,5 @@
-import { SECOND } from "../clock.ts";
-import { Problem } from "../problem.ts";
+import { SECOND } from "../lib/clock.ts";
+import { OperatorError } from "../lib/operator-error.ts";
 
 const SHUTDOWN_LIMIT = 4 * SECOND;
 
@@ -19,6 +19,6 @@ export function stopOnSignal(stop: () => Promise<void>): void {
 
 export function fail(error: unknown): never {
   // Only the stack: the other fields of discord.js's errors can hold a token.
-  console.error(error instanceof Problem ? error.message : (error as Error).stack);
+  console.error(error instanceof OperatorError ? error.message : (error as Error).stack);
   process.exit(1);
 }

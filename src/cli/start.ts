@@ -1,5 +1,5 @@
-import { createLog } from "../log.ts";
-import type { Settings } from "../settings.ts";
+import type { Settings } from "../app/settings.ts";
+import { createLog } from "../lib/log.ts";
 import { stopOnSignal } from "./exit.ts";
 
 export function start(settings: Settings): Promise<void> {
@@ -13,7 +13,7 @@ async function runBot(settings: Settings & { DISCORD_TOKEN: string }): Promise<v
   const log = createLog(settings.LOG_LEVEL, settings.DISCORD_TOKEN);
   // One player's fault must not end everyone's games.
   process.on("unhandledRejection", (err) => log.error({ err }, "Unhandled rejection"));
-  const starting = import("../bot.ts").then(({ startBot }) => startBot({ settings, log }));
+  const starting = import("../app/bot.ts").then(({ startBot }) => startBot({ settings, log }));
   stopOnSignal(async () => (await starting).stop());
   const bot = await starting;
   // A structured line for a log collector, and a plain one for a person.
@@ -27,7 +27,7 @@ async function runBot(settings: Settings & { DISCORD_TOKEN: string }): Promise<v
 }
 
 export async function runPlayground({ PORT, DATA_DIR, LOG_LEVEL }: Settings): Promise<void> {
-  const starting = import("../playground/start.ts").then(({ startPlayground }) =>
+  const starting = import("../../playground/start.ts").then(({ startPlayground }) =>
     startPlayground({ port: PORT, dataDir: DATA_DIR, logLevel: LOG_LEVEL }),
   );
   stopOnSignal(async () => (await starting).close());

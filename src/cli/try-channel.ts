@@ -1,8 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type APIMessage, DiscordAPIError, type REST, RESTEvents, Routes } from "discord.js";
-import { messageBody } from "../discord/bodies.ts";
-import { LIGHT_MS } from "../games/simon/show.ts";
-import { Problem } from "../problem.ts";
+import { messageBody } from "../adapters/discord/bodies.ts";
+import { LIGHT_MS } from "../games/simon/frames.ts";
+import { OperatorError } from "../lib/operator-error.ts";
 import { text } from "../ui/blocks.ts";
 
 const EDITS = 8;
@@ -17,7 +17,7 @@ export async function tryChannel(
   // An id, a mention or a link, as Discord's menus copy them.
   const channelId = /(\d{17,20})\D*$/.exec(typed)?.[1];
   if (!channelId) {
-    throw new Problem(
+    throw new OperatorError(
       "--channel takes a channel's id. In Developer Mode, right-click it and copy.",
     );
   }
@@ -38,7 +38,7 @@ export async function tryChannel(
     );
   } catch (error) {
     if (!(error instanceof DiscordAPIError)) throw error;
-    throw new Problem(
+    throw new OperatorError(
       `Discord answered "${error.message}" (${error.code}). ` +
         "Check the id, and that the bot has View Channel and Send Messages there.",
     );

@@ -83,7 +83,7 @@ export interface Setup {
   /** 2 on a board shared in turns, otherwise 1. */
   seats: number;
   /** The player has already pressed a button to start, so skip any title screen. */
-  atOnce: boolean;
+  skipTitleScreen: boolean;
 }
 
 /** The action of a button that gives up. It is the one move allowed out of turn. */

@@ -10,7 +10,7 @@ import {
   ButtonStyle,
   ComponentType,
 } from "discord-api-types/v10";
-import { chunks } from "../chunks.ts";
+import { chunks } from "../lib/chunks.ts";
 
 // Messages are plain Components V2 JSON: builders would cost CPU on every click.
 export type Block = APIMessageTopLevelComponent;

@@ -1,8 +1,8 @@
 import { expect, it, onTestFinished } from "vitest";
 import { fillHistory, resultsOf } from "../../bench/rig/history.ts";
-import { placeOf } from "../../src/store/rankings.ts";
-import { recordResult } from "../../src/store/results.ts";
-import { openStore } from "../../src/store/store.ts";
+import { placeOf } from "../../src/adapters/store/rankings.ts";
+import { recordResult } from "../../src/adapters/store/results.ts";
+import { openStore } from "../../src/adapters/store/store.ts";
 import { tempFolder } from "../support/folder.ts";
 
 const HISTORY = { results: 2000, now: Date.parse("2027-03-03T12:00Z"), scope: "1", caller: "2" };

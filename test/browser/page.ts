@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { startPlayground } from "../../src/playground/start.ts";
+import { startPlayground } from "../../playground/start.ts";
 
 export const DESKTOP = { width: 1100, height: 760 };
 export const PHONE = { width: 360, height: 780 };

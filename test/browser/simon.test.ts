@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
-import { findNotes } from "../../src/playground/voice/index.ts";
+import { findNotes } from "../../playground/voice/index.ts";
 import { BLUE, BUZZ, expectPitches, GREEN, RED, YELLOW } from "../support/notes.ts";
 import { PATIENT, startBench } from "./page.ts";
 import { watchSimon } from "./simon-player.ts";

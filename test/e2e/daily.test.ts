@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { DAY, HOUR } from "../../src/clock.ts";
-import type { Player } from "../../src/playground/discord/index.ts";
+import type { Player } from "../../playground/discord/index.ts";
+import { DAY, HOUR } from "../../src/lib/clock.ts";
 import { MEMORY, PLAYS, playToEnd, repeatRounds, typeIn } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
 

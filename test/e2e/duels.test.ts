@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MINUTE } from "../../src/clock.ts";
+import { MINUTE } from "../../src/lib/clock.ts";
 import { accepted, challenge, expectOutcomes } from "./duelling.ts";
 import { pairsLeft, tileId, typeIn } from "./plays.ts";
 import { startWorld } from "./world.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { MINUTE } from "../../src/clock.ts";
-import type { Message } from "../../src/playground/discord/index.ts";
+import type { Message } from "../../playground/discord/index.ts";
+import { MINUTE } from "../../src/lib/clock.ts";
 import { isCallback, PLAYS, playToEnd } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { GAME_COMMANDS } from "../../commands/index.ts";
-import type { Message, Player } from "../../src/playground/discord/index.ts";
+import type { Message, Player } from "../../playground/discord/index.ts";
 import { type Higher, higherCommand } from "../support/higher.ts";
 import { startWorld, type World } from "./world.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { DAY } from "../../src/clock.ts";
-import { recordResult } from "../../src/store/results.ts";
+import { recordResult } from "../../src/adapters/store/results.ts";
+import { DAY } from "../../src/lib/clock.ts";
 import { result } from "../support/store.ts";
 import { MEMORY, PLAYS, playToEnd, SIMON } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";

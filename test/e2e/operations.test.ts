@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY, MINUTE } from "../../src/clock.ts";
+import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { freePort } from "../support/port.ts";
 import { isCallback, isEdit, MEMORY, playToEnd } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";

@@ -1,10 +1,10 @@
+import type { Message, Player } from "../../playground/discord/index.ts";
 import { unpack } from "../../src/games/match3/gems.ts";
 import { swapName } from "../../src/games/match3/grid.ts";
 import { findMoves } from "../../src/games/match3/runs.ts";
 import type { State as Gemfall } from "../../src/games/match3/state.ts";
 import type { Pairs } from "../../src/games/pairs/rules.ts";
 import type { Simon } from "../../src/games/simon/rules.ts";
-import type { Message, Player } from "../../src/playground/discord/index.ts";
 import type { World } from "./world.ts";
 
 type Options = Parameters<Player["command"]>[1];

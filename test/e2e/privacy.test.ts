@@ -1,9 +1,9 @@
 import { gunzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
-import { DAY, MINUTE } from "../../src/clock.ts";
-import { erasePlayer } from "../../src/privacy/erase-player.ts";
-import { eraseServer } from "../../src/privacy/erase-server.ts";
+import { erasePlayer } from "../../src/features/privacy/erase-player.ts";
+import { eraseServer } from "../../src/features/privacy/erase-server.ts";
+import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import {
   importScores,
   scoreLines,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MINUTE } from "../../src/clock.ts";
+import { MINUTE } from "../../src/lib/clock.ts";
 import { accepted, expectOutcomes } from "./duelling.ts";
 import { GEMFALL, isEdit, playToEnd, repeatRounds, SIMON } from "./plays.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { DAY, MINUTE } from "../../src/clock.ts";
+import type { Message, Player } from "../../playground/discord/index.ts";
 import type { State } from "../../src/games/match3/state.ts";
-import type { Message, Player } from "../../src/playground/discord/index.ts";
+import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { GEMFALL, scoreGems, typeIn } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
 

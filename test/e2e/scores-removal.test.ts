@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY } from "../../src/clock.ts";
+import { DAY } from "../../src/lib/clock.ts";
 import {
   fromMenu,
   giveName,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY, HOUR, MINUTE } from "../../src/clock.ts";
+import { DAY, HOUR, MINUTE } from "../../src/lib/clock.ts";
 import { PLAYS, playToEnd, typeIn } from "./plays.ts";
 import { startWorld } from "./world.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { sleep } from "../../src/clock.ts";
 import type { Simon } from "../../src/games/simon/rules.ts";
+import { sleep } from "../../src/lib/clock.ts";
 import { isEdit, pad, repeatRounds, SIMON, wrongPad } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
 

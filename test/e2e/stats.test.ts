@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { DAY } from "../../src/clock.ts";
-import { Painter } from "../../src/stats/painter.ts";
+import { PictureRenderer } from "../../src/adapters/pictures/renderer.ts";
+import { DAY } from "../../src/lib/clock.ts";
 import { startMemory, winConcentration, winDaily, winMemory } from "../games/pairs/sitting.ts";
 import { startDuel } from "../privacy/traces.ts";
 import { startWorld } from "./world.ts";
@@ -8,7 +8,7 @@ import { startWorld } from "./world.ts";
 const altTextOf = ({ frame }) => frame.components.at(-1).items[0].description;
 
 function watchPainter() {
-  const draw = vi.spyOn(Painter.prototype, "draw");
+  const draw = vi.spyOn(PictureRenderer.prototype, "draw");
   onTestFinished(() => draw.mockRestore());
   return draw;
 }

@@ -1,7 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
-import { type Bot, type BotParts, startBot } from "../../src/bot.ts";
-import { createLog } from "../../src/log.ts";
 import {
   type Guild,
   type LocalDiscord,
@@ -10,9 +8,11 @@ import {
   type Player,
   type PlayerOptions,
   startLocalDiscord,
-} from "../../src/playground/discord/index.ts";
-import type { Session } from "../../src/sessions/session.ts";
-import { parseSettings } from "../../src/settings.ts";
+} from "../../playground/discord/index.ts";
+import { type Bot, type BotParts, startBot } from "../../src/app/bot.ts";
+import { parseSettings } from "../../src/app/settings.ts";
+import type { Session } from "../../src/engine/session.ts";
+import { createLog } from "../../src/lib/log.ts";
 import { HandClock } from "../support/clock.ts";
 import { emptyPlace } from "../support/store.ts";
 
@@ -108,9 +108,9 @@ export class World {
   /** Waits until the bot has nothing left to do at this instant. A held request holds this too. */
   async settle() {
     do {
-      await Promise.allSettled(this.bot.inHand());
+      await Promise.allSettled(this.bot.pending());
       await nextTurn();
-    } while (this.bot.inHand().length > 0);
+    } while (this.bot.pending().length > 0);
   }
 
   /** Moves the clock on, letting the bot settle after each timer. */

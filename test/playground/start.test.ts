@@ -5,9 +5,9 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
-import { startPlayground } from "../../src/playground/start.ts";
-import { type Action, SOCKET_PATH, type View } from "../../src/playground/web/protocol.ts";
-import { sqliteFile } from "../../src/store/sqlite.ts";
+import { startPlayground } from "../../playground/start.ts";
+import { type Action, SOCKET_PATH, type View } from "../../playground/web/protocol.ts";
+import { sqliteFile } from "../../src/adapters/store/sqlite.ts";
 import { tempFolder } from "../support/folder.ts";
 
 async function start(dataDir: string, port = 0) {

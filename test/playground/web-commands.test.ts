@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { listRunnables } from "../../src/playground/web/page/commands/catalogue.ts";
-import { parseLine, type Vocabulary } from "../../src/playground/web/page/commands/parse.ts";
-import { suggest } from "../../src/playground/web/page/commands/suggest.ts";
+import { listRunnables } from "../../playground/web/page/commands/catalogue.ts";
+import { parseLine, type Vocabulary } from "../../playground/web/page/commands/parse.ts";
+import { suggest } from "../../playground/web/page/commands/suggest.ts";
 
 const description = "Words";
 const STYLES = [

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import type { Message, Player } from "../../src/playground/discord/index.ts";
+import type { Message, Player } from "../../playground/discord/index.ts";
 import { tempFolder } from "../support/folder.ts";
 import { startCluster } from "../support/postgres.ts";
 import { launchBot, PATIENCE, realTimeDiscord } from "../support/program.ts";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { Player } from "../../src/playground/discord/index.ts";
+import type { Player } from "../../playground/discord/index.ts";
 import type { World } from "../e2e/world.ts";
 
 /** The tables in which any of these texts appears, whatever tables the database has. */

@@ -1,10 +1,10 @@
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type Entry, mergeEntries } from "../../src/scores/entry.ts";
-import { checkName, nameKey } from "../../src/scores/name.ts";
-import { readScores } from "../../src/scores/read.ts";
-import { writeScores } from "../../src/scores/write.ts";
+import { type Entry, mergeEntries } from "../../src/features/scores/entry.ts";
+import { readScores } from "../../src/features/scores/read.ts";
+import { writeScores } from "../../src/features/scores/write.ts";
+import { checkName, nameKey } from "../../src/lib/names.ts";
 import { SEEDED } from "../support/games.ts";
 
 const read = (text: string) => readScores(Buffer.from(text));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkName, nameKey, shortenName } from "../../src/scores/name.ts";
+import { checkName, nameKey, shortenName } from "../../src/lib/names.ts";
 
 test.each(["A", "x".repeat(20), "Zoë", "李小龍", "محمد", "क्षत्रिय".repeat(4), "👨‍👩‍👧‍👦".repeat(9)])(
   "%s is a name",

@@ -2,12 +2,12 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import { backUp } from "../../src/store/copy.ts";
-import { formatOf, tablesOf } from "../../src/store/format.ts";
-import { MIGRATIONS } from "../../src/store/migrations.ts";
-import { recordResult } from "../../src/store/results.ts";
-import { readSqlite } from "../../src/store/sqlite.ts";
-import { openStore, openToRead } from "../../src/store/store.ts";
+import { backUp } from "../../src/adapters/store/copy.ts";
+import { formatOf, tablesOf } from "../../src/adapters/store/format.ts";
+import { MIGRATIONS } from "../../src/adapters/store/migrations.ts";
+import { recordResult } from "../../src/adapters/store/results.ts";
+import { readSqlite } from "../../src/adapters/store/sqlite.ts";
+import { openStore, openToRead } from "../../src/adapters/store/store.ts";
 import { emptyPlace, result, testStore } from "../support/store.ts";
 
 const addTable = (db) => sql`create table extra (id text)`.execute(db);

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addVisit } from "../../src/store/dailies.ts";
-import { placeOf, topPlaces } from "../../src/store/rankings.ts";
-import { findBest, recordResult } from "../../src/store/results.ts";
-import { NotSaved } from "../../src/store/store.ts";
+import { addVisit } from "../../src/adapters/store/dailies.ts";
+import { placeOf, topPlaces } from "../../src/adapters/store/rankings.ts";
+import { findBest, recordResult } from "../../src/adapters/store/results.ts";
+import { NotSaved } from "../../src/adapters/store/store.ts";
 import { SEEDED } from "../support/games.ts";
 import { result, testStore } from "../support/store.ts";
 

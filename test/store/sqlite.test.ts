@@ -1,9 +1,9 @@
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { Problem } from "../../src/problem.ts";
-import { sqliteFile } from "../../src/store/sqlite.ts";
-import { openStore } from "../../src/store/store.ts";
+import { sqliteFile } from "../../src/adapters/store/sqlite.ts";
+import { openStore } from "../../src/adapters/store/store.ts";
+import { OperatorError } from "../../src/lib/operator-error.ts";
 import { tempFolder } from "../support/folder.ts";
 import { testStore } from "../support/store.ts";
 
@@ -27,7 +27,7 @@ test.each<[string, (file: string, bytes: Buffer) => unknown, string]>([
   const before = readFileSync(file);
 
   const problem = await openStore({ dataDir }).catch((error) => error);
-  expect(problem).toBeInstanceOf(Problem);
+  expect(problem).toBeInstanceOf(OperatorError);
   expect(problem.message).toContain(file);
   expect(problem.message).toContain(cause);
   expect(problem.message).not.toContain("\n");

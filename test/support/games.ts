@@ -16,7 +16,7 @@ export const setup = (changes: Partial<Setup> = {}): Setup => ({
   options: {},
   slot: "solo",
   seats: 1,
-  atOnce: true,
+  skipTitleScreen: true,
   ...changes,
 });
 

@@ -1,8 +1,8 @@
+import { gameCommand } from "../../src/engine/game-command.ts";
 import type { Ending, Game } from "../../src/games/game.ts";
 import { dice } from "../../src/games/random.ts";
-import { gameCommand } from "../../src/sessions/game-command.ts";
 import { button, row, text } from "../../src/ui/blocks.ts";
-import { count } from "../../src/ui/words.ts";
+import { count } from "../../src/ui/text.ts";
 
 export interface Higher {
   cards: number[];

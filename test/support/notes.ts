@@ -1,11 +1,11 @@
 import { expect, inject, onTestFinished, vi } from "vitest";
-import type { Tone } from "../../src/games/game.ts";
 import {
   type AudioFrame,
   type Note,
   startVoiceServer,
   type VoiceServer,
-} from "../../src/playground/voice/index.ts";
+} from "../../playground/voice/index.ts";
+import type { Tone } from "../../src/games/game.ts";
 
 // The original toy's pitches, written out again so that the game's own table is under test.
 export const GREEN: Tone = { hertz: 415, ms: 500 };

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { type LocalDiscordOptions, startLocalDiscord } from "../../src/playground/discord/index.ts";
+import { type LocalDiscordOptions, startLocalDiscord } from "../../playground/discord/index.ts";
 
 const BIN = fileURLToPath(new URL("../../bin/tiletone.js", import.meta.url));
 /** Nothing listens here, so a test that forgets its Discord still stays on loopback. */

@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
-import { type Certificate, makeCertificate } from "../../src/playground/voice/certificate.ts";
+import { type Certificate, makeCertificate } from "../../playground/voice/certificate.ts";
 
 declare module "vitest" {
   interface ProvidedContext {

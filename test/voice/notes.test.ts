@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findNotes } from "../../src/playground/voice/index.ts";
+import { findNotes } from "../../playground/voice/index.ts";
 
 /** Frames of a pure sine, made without the bot's synthesiser. 0 Hz is silence. */
 function sine(hertz: number, ms: number): Int16Array[] {

@@ -1,5 +1,5 @@
 import Database from "better-sqlite3";
-import { sqliteFile } from "../../../src/store/sqlite.ts";
+import { sqliteFile } from "../../../src/adapters/store/sqlite.ts";
 import type { Stored } from "../record/audit.ts";
 
 /** Reads the file that a killed bot left, with none of the bot's queries. */

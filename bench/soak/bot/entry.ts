@@ -1,10 +1,10 @@
 // The real bot, on a clock that the soak can read and move. It never reads .env.
 import { setTimeout as delay } from "node:timers/promises";
 import { getHeapSpaceStatistics } from "node:v8";
-import { startBot } from "../../../src/bot.ts";
-import { MINUTE } from "../../../src/clock.ts";
-import { createLog } from "../../../src/log.ts";
-import { parseSettings } from "../../../src/settings.ts";
+import { startBot } from "../../../src/app/bot.ts";
+import { parseSettings } from "../../../src/app/settings.ts";
+import { MINUTE } from "../../../src/lib/clock.ts";
+import { createLog } from "../../../src/lib/log.ts";
 import { CountedClock } from "./counted-clock.ts";
 import type { Order, Vitals } from "./protocol.ts";
 import { SABOTAGES, type SabotageName } from "./sabotage.ts";
@@ -47,9 +47,9 @@ function noteSweeps(): (() => void)[] {
 async function skip(ms: number): Promise<void> {
   clock.skip(ms);
   do {
-    await Promise.allSettled(bot.inHand());
+    await Promise.allSettled(bot.pending());
     await delay(QUIET_MS);
-  } while (bot.inHand().length > 0);
+  } while (bot.pending().length > 0);
 }
 
 async function vitals(): Promise<Vitals> {

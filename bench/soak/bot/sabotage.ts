@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { App } from "../../../src/app.ts";
-import { DAY } from "../../../src/clock.ts";
+import { DAY } from "../../../src/lib/clock.ts";
 import type { FindingKind } from "../report.ts";
 
 const ONE_IN = 20;

@@ -1,4 +1,4 @@
-import type { LocalDiscord, Message } from "../../../src/playground/discord/index.ts";
+import type { LocalDiscord, Message } from "../../../playground/discord/index.ts";
 import { luckFor } from "../luck.ts";
 import { playDuels } from "./duels.ts";
 import { playAlone } from "./solo.ts";

@@ -1,5 +1,5 @@
-import { SECOND } from "../../../src/clock.ts";
-import type { Message } from "../../../src/playground/discord/index.ts";
+import type { Message } from "../../../playground/discord/index.ts";
+import { SECOND } from "../../../src/lib/clock.ts";
 import type { Played } from "../record/record.ts";
 import { playOn } from "./hands.ts";
 import { ALL_OVER, GAMES, type GameName } from "./solo.ts";

@@ -1,5 +1,5 @@
-import { SECOND } from "../../../src/clock.ts";
-import type { Button, Message } from "../../../src/playground/discord/index.ts";
+import type { Button, Message } from "../../../playground/discord/index.ts";
+import { SECOND } from "../../../src/lib/clock.ts";
 import {
   areNeighbours,
   type GemfallSight,

@@ -1,4 +1,4 @@
-import type { Message, OptionValue } from "../../../src/playground/discord/index.ts";
+import type { Message, OptionValue } from "../../../playground/discord/index.ts";
 import { load, playOn } from "./hands.ts";
 import type { Visitor } from "./visitor.ts";
 

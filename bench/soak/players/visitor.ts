@@ -5,7 +5,7 @@ import type {
   OptionValue,
   Outcome,
   Player,
-} from "../../../src/playground/discord/index.ts";
+} from "../../../playground/discord/index.ts";
 import type { Luck } from "../luck.ts";
 import type { Played, PlayRecord } from "../record/record.ts";
 import type { Report } from "../report.ts";

@@ -1,4 +1,4 @@
-import type { Frame } from "../../../src/playground/discord/index.ts";
+import type { Frame } from "../../../playground/discord/index.ts";
 
 // Nothing under record/ imports the bot's rules, views or ids: it reads frames as a player would.
 

@@ -4,7 +4,7 @@ import {
   ComponentType,
   InteractionType,
 } from "discord-api-types/v10";
-import type { ApiRequest, LocalDiscord } from "../../../src/playground/discord/index.ts";
+import type { ApiRequest, LocalDiscord } from "../../../playground/discord/index.ts";
 import type { PlayRecord } from "./record.ts";
 import { moveButton, stampOf } from "./sight.ts";
 

@@ -1,5 +1,5 @@
 import { type Block, card, text } from "../../ui/blocks.ts";
-import { count } from "../../ui/words.ts";
+import { count } from "../../ui/text.ts";
 import type { ViewContext } from "../game.ts";
 import type { Face } from "../pairs/board.ts";
 import { review } from "../pairs/review.ts";

@@ -1,4 +1,4 @@
-import { count } from "../../ui/words.ts";
+import { count } from "../../ui/text.ts";
 import type { Game, Variant } from "../game.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "./gems.ts";
 import { deal, expire, play, quit, recover } from "./rules.ts";

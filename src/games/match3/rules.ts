@@ -11,12 +11,12 @@ import { moveQuestion, REFUSALS } from "./text.ts";
 import { type Command, readTyped } from "./typed.ts";
 import { MIDDLE_WINDOW, shows } from "./window.ts";
 
-export function deal({ random, options, slot, atOnce }: Setup): Step<State> {
+export function deal({ random, options, slot, skipTitleScreen }: Setup): Step<State> {
   const solo = slot === "solo";
   const kinds = slot === "daily" ? DEFAULT_KINDS : readKinds(options.kinds);
   const source = dice(random);
   const board = pack(dealBoard(kinds, source));
-  return (atOnce ? run : pause)({
+  return (skipTitleScreen ? run : pause)({
     phase: "running",
     solo,
     kinds,

@@ -1,6 +1,6 @@
 import { ComponentType } from "discord-api-types/v10";
 import { type Block, type Button, type ButtonColour, button, row, text } from "../../ui/blocks.ts";
-import { count, countdown } from "../../ui/words.ts";
+import { count, countdown } from "../../ui/text.ts";
 import type { ViewContext } from "../game.ts";
 import { ACTIONS, gemAction } from "./actions.ts";
 import { boardText } from "./board-text.ts";

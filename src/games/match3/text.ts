@@ -1,5 +1,5 @@
 import type { Question } from "../../ui/blocks.ts";
-import { count } from "../../ui/words.ts";
+import { count } from "../../ui/text.ts";
 import { POINTS_PER_GEM, type Tally } from "./cascade.ts";
 import { swapName } from "./grid.ts";
 import type { State } from "./state.ts";

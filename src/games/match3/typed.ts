@@ -1,4 +1,4 @@
-import { plain } from "../../ui/words.ts";
+import { plain } from "../../ui/text.ts";
 import {
   CELLS,
   type Cell,

@@ -1,5 +1,5 @@
 import { type Block, type Button, button, card, row, text } from "../../ui/blocks.ts";
-import { count } from "../../ui/words.ts";
+import { count } from "../../ui/text.ts";
 import type { Links, ViewContext } from "../game.ts";
 import { ACTIONS } from "./actions.ts";
 import { picture } from "./look.ts";

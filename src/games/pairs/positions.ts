@@ -1,4 +1,4 @@
-import { plain } from "../../ui/words.ts";
+import { plain } from "../../ui/text.ts";
 import { TILES_A_TRY } from "./rules.ts";
 
 export const MAX_TYPED_LENGTH = 40;

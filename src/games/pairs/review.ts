@@ -1,4 +1,4 @@
-import { count } from "../../ui/words.ts";
+import { count } from "../../ui/text.ts";
 import type { Mode } from "./mode.ts";
 import type { Pairs } from "./rules.ts";
 

@@ -6,7 +6,7 @@ import {
   type Row,
   row,
 } from "../../ui/blocks.ts";
-import { count, plain } from "../../ui/words.ts";
+import { count, plain } from "../../ui/text.ts";
 import { QUIT, type ViewContext } from "../game.ts";
 import { type Face, faceOf, isPair, tileAt } from "./board.ts";
 import type { Mode } from "./mode.ts";

@@ -1,6 +1,7 @@
 import { button } from "../../ui/blocks.ts";
-import { count } from "../../ui/words.ts";
+import { count } from "../../ui/text.ts";
 import type { Ending, Game, Step } from "../game.ts";
+import { BUZZ, type Cue, NOTES, playback } from "./frames.ts";
 import {
   addColour,
   fromTheTop,
@@ -10,7 +11,6 @@ import {
   roundsCompleted,
   type Simon,
 } from "./rules.ts";
-import { BUZZ, type Cue, NOTES, playback } from "./show.ts";
 import { START, view } from "./view.ts";
 
 const PRESS_MS = 5000;
@@ -41,9 +41,9 @@ export const simon: Game<Simon, Cue> = {
   steadyButtons: true,
   tones: [...Object.values(NOTES), BUZZ],
 
-  deal({ random, options, slot, atOnce }) {
+  deal({ random, options, slot, skipTitleScreen }) {
     const game = newGame(random, options.style === "strip" ? "strip" : "lights");
-    if (!atOnce) return { state: game };
+    if (!skipTitleScreen) return { state: game };
     return round(addColour(game), slot === "duel" ? RACE_LEAD_IN_MS : undefined);
   },
 

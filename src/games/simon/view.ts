@@ -7,10 +7,10 @@ import {
   row,
   text,
 } from "../../ui/blocks.ts";
-import { plain } from "../../ui/words.ts";
+import { plain } from "../../ui/text.ts";
 import type { ViewContext } from "../game.ts";
+import type { Cue } from "./frames.ts";
 import { type Colour, roundsCompleted, type Simon } from "./rules.ts";
-import type { Cue } from "./show.ts";
 
 export const START = "start";
 

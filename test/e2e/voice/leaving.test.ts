@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { MINUTE } from "../../../src/clock.ts";
-import type { Message } from "../../../src/playground/discord/index.ts";
+import type { Message } from "../../../playground/discord/index.ts";
+import { MINUTE } from "../../../src/lib/clock.ts";
 import { eventually } from "../../support/notes.ts";
 import { startVenue, TONE_OF, type Venue } from "./venue.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import type { Message } from "../../../playground/discord/index.ts";
+import { findNotes } from "../../../playground/voice/index.ts";
 import type { Colour } from "../../../src/games/simon/rules.ts";
-import type { Message } from "../../../src/playground/discord/index.ts";
-import { findNotes } from "../../../src/playground/voice/index.ts";
 import { BUZZ, eventually, expectPitches, expectWhole } from "../../support/notes.ts";
 import { PADS, startVenue, TONE_OF, type Venue } from "./venue.ts";
 

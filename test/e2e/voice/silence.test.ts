@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Message, Player } from "../../../src/playground/discord/index.ts";
+import type { Message, Player } from "../../../playground/discord/index.ts";
 import { BUZZ, eventually } from "../../support/notes.ts";
 import { startVenue, type Venue } from "./venue.ts";
 

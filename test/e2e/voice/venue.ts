@@ -1,10 +1,10 @@
 import { setTimeout as realDelay } from "node:timers/promises";
 import { AudioPlayer, AudioPlayerStatus, getGroups } from "@discordjs/voice";
 import { expect, onTestFinished, vi } from "vitest";
+import type { Channel, Message, Player } from "../../../playground/discord/index.ts";
+import { findNotes, type Note } from "../../../playground/voice/index.ts";
 import type { Tone } from "../../../src/games/game.ts";
 import type { Colour, Simon } from "../../../src/games/simon/rules.ts";
-import type { Channel, Message, Player } from "../../../src/playground/discord/index.ts";
-import { findNotes, type Note } from "../../../src/playground/voice/index.ts";
 import {
   BLUE,
   eventually,

@@ -1,5 +1,5 @@
+import type { Message, Player } from "../../../playground/discord/index.ts";
 import type { Pairs } from "../../../src/games/pairs/rules.ts";
-import type { Message, Player } from "../../../src/playground/discord/index.ts";
 import type { World } from "../../e2e/world.ts";
 
 /** A player at a live board of pairs, who has been told the deal. */

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import type { Cue } from "../../../src/games/simon/frames.ts";
 import { newGame, type Style } from "../../../src/games/simon/rules.ts";
-import type { Cue } from "../../../src/games/simon/show.ts";
 import { view } from "../../../src/games/simon/view.ts";
 import { seeded, viewContext } from "../../support/games.ts";
 

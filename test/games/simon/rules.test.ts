@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { playback } from "../../../src/games/simon/frames.ts";
 import { simon } from "../../../src/games/simon/index.ts";
 import { COLOURS, LAST_ROUND, type Simon } from "../../../src/games/simon/rules.ts";
-import { playback } from "../../../src/games/simon/show.ts";
 import { anyRandom, input, SEEDED, seeded, setup, viewContext } from "../../support/games.ts";
 
 const anySequence = fc.array(fc.constantFrom(...COLOURS), { minLength: 1, maxLength: 30 });

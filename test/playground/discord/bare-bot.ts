@@ -7,7 +7,7 @@ import {
   type Message,
   type Player,
   startLocalDiscord,
-} from "../../../src/playground/discord/index.ts";
+} from "../../../playground/discord/index.ts";
 import { HandClock } from "../../support/clock.ts";
 
 // Discord's numbers are written out, so that the tests do not share a mistake with the server.

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { LocalDiscord } from "../../../src/playground/discord/index.ts";
+import type { LocalDiscord } from "../../../playground/discord/index.ts";
 import { chars, dial, refused, startBareBot, startBareDiscord, times } from "./bare-bot.ts";
 
 type Gateway = Awaited<ReturnType<typeof dial>>;

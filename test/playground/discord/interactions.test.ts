@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { snowflakeTime } from "../../../src/playground/discord/index.ts";
+import { snowflakeTime } from "../../../playground/discord/index.ts";
 import {
   button,
   EPHEMERAL,

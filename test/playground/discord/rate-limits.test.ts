@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { refusal } from "../../../src/playground/discord/errors.ts";
-import { RateLimits, tooManyRequests } from "../../../src/playground/discord/rest/rate-limits.ts";
+import { refusal } from "../../../playground/discord/errors.ts";
+import { RateLimits, tooManyRequests } from "../../../playground/discord/rest/rate-limits.ts";
 import { HandClock } from "../../support/clock.ts";
 import { refused, startBareBot, startBareDiscord } from "./bare-bot.ts";
 

@@ -1,0 +1,49 @@
+import type { APIApplicationCommand } from "discord-api-types/v10";
+import { DAY } from "../../../src/lib/clock.ts";
+import { refusal } from "../errors.ts";
+import type { Hub } from "../hub.ts";
+import { Quota } from "../quota.ts";
+import { commandsBody } from "../validation/commands-body.ts";
+import { parseBody } from "../validation/parse.ts";
+
+const CREATIONS_A_DAY = 200;
+
+type Needs = Pick<Hub, "clock" | "ids" | "bot" | "events">;
+
+/** The application's global commands. */
+export class CommandRegistry {
+  readonly #hub: Needs;
+  readonly #creations: Quota;
+  #commands: readonly APIApplicationCommand[] = [];
+
+  constructor(hub: Needs) {
+    this.#hub = hub;
+    this.#creations = new Quota(hub.clock, CREATIONS_A_DAY, DAY);
+  }
+
+  get all(): readonly APIApplicationCommand[] {
+    return this.#commands;
+  }
+
+  find(name: string): APIApplicationCommand | undefined {
+    return this.#commands.find((command) => command.name === name);
+  }
+
+  /** A command that keeps its name keeps its id. */
+  overwrite(body: unknown): void {
+    const { ids, clock, bot, events } = this.#hub;
+    const commands = parseBody(commandsBody, body, []);
+    const created = commands.filter(({ name }) => !this.find(name));
+    if (!this.#creations.take(created.length)) throw refusal("tooManyCreations");
+    // The schema has checked the options, but cannot express the API's unions of them.
+    this.#commands = commands.map((command) => ({
+      ...command,
+      id: this.find(command.name)?.id ?? ids.at(clock.now()),
+      application_id: bot.id,
+      dm_permission: true,
+      version: ids.at(clock.now()),
+      default_member_permissions: command.default_member_permissions ?? null,
+    })) as APIApplicationCommand[];
+    events.emit("commands");
+  }
+}

@@ -1,0 +1,76 @@
+import { HOUR } from "../../../src/lib/clock.ts";
+import { refusal } from "../errors.ts";
+import { type Draft, editMessage, postMessage, readDraft } from "../messages/compose.ts";
+import type { Message } from "../messages/message.ts";
+import { messagePayload } from "../messages/payload.ts";
+import type { Channel } from "../world/channel.ts";
+import { channelPayload } from "../world/payloads.ts";
+import type { Call, Route } from "./route.ts";
+
+function visibleChannel({ hub, params }: Call): Channel {
+  const channel = hub.channels.get(params.channel ?? "");
+  if (!channel) throw refusal("unknownChannel");
+  if (!channel.botCan("ViewChannel")) throw refusal("missingAccess");
+  return channel;
+}
+
+/** A private message does not exist as far as its channel knows. */
+function publicMessage(call: Call, channel: Channel): Message {
+  const message = channel.message(call.params.message ?? "");
+  if (!message || message.private) throw refusal("unknownMessage");
+  return message;
+}
+
+function permittedDraft(call: Call, channel: Channel): Draft {
+  if (call.uploads.size > 0 && !channel.botCan("AttachFiles")) throw refusal("missingPermissions");
+  const draft = readDraft(call, "channel");
+  if (draft.body.embeds?.length && !channel.botCan("EmbedLinks"))
+    throw refusal("missingPermissions");
+  return draft;
+}
+
+function post(call: Call): object {
+  const channel = visibleChannel(call);
+  call.limits.spend("channelPost", channel, call.headers);
+  if (!channel.botCan("SendMessages")) throw refusal("missingPermissions");
+  return messagePayload(
+    call.hub,
+    postMessage(call.hub, { channel }, permittedDraft(call, channel)),
+  );
+}
+
+function read(call: Call): object {
+  const channel = visibleChannel(call);
+  if (!channel.botCan("ReadMessageHistory")) throw refusal("missingAccess");
+  return messagePayload(call.hub, publicMessage(call, channel));
+}
+
+function edit(call: Call): object {
+  const { hub, limits, headers } = call;
+  const channel = visibleChannel(call);
+  limits.spend("channelEdit", channel, headers);
+  const message = publicMessage(call, channel);
+  if (hub.clock.now() - message.createdAt > HOUR) limits.spend("oldMessageEdit", channel, headers);
+  editMessage(hub, message, permittedDraft(call, channel));
+  return messagePayload(hub, message);
+}
+
+function remove(call: Call): undefined {
+  const channel = visibleChannel(call);
+  call.limits.spend("channelDelete", channel, call.headers);
+  publicMessage(call, channel).delete();
+}
+
+export const channelRoutes: readonly Route[] = [
+  {
+    name: "/channels/:channel/messages/:message",
+    auth: "bot",
+    methods: { GET: read, PATCH: edit, DELETE: remove },
+  },
+  { name: "/channels/:channel/messages", auth: "bot", methods: { POST: post } },
+  {
+    name: "/channels/:channel",
+    auth: "bot",
+    methods: { GET: (call) => channelPayload(visibleChannel(call), call.hub.bot) },
+  },
+];

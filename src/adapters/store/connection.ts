@@ -1,0 +1,39 @@
+import { OperatorError } from "../../lib/operator-error.ts";
+import type { Db } from "./schema.ts";
+
+export type Row = Record<string, unknown>;
+
+/** All that differs between SQLite and PostgreSQL. The queries and migrations are the same. */
+export interface Connection {
+  /** A file's path, or an address without its password. */
+  name: string;
+  /** For moves: it fails fast rather than keep a player waiting. */
+  db: Db;
+  /** For migrations and copies: it waits as long as they take. */
+  adminDb: Db;
+  /** Whether the same write may well succeed in a moment. */
+  isLocked(error: unknown): boolean;
+  /** Throws a `OperatorError` if this user could not store games here. */
+  checkWritable(): Promise<void>;
+  /** Runs the task while no other process on this database runs one. */
+  exclusively<T>(task: () => Promise<T>): Promise<T>;
+  /** Lets `read` see the whole database as of one moment, while games go on. */
+  snapshot<T>(
+    read: (db: Db, rowsOf: (table: string) => AsyncIterable<Row[]>) => Promise<T>,
+  ): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** Keeps a statement far below either database's limit on parameters. */
+export const BATCH_ROWS = 500;
+
+/** The database did not answer, so a write may or may not have been kept. */
+export class NoAnswer extends Error {}
+
+/** Words a driver's error for the operator. Any other error is a bug, and keeps its stack. */
+export function explain(error: unknown, name: string): never {
+  if (!(error instanceof NoAnswer) && !(error instanceof Error && "code" in error)) throw error;
+  throw new OperatorError(
+    `${name} failed (${error.message}). Check its permissions and free space.`,
+  );
+}

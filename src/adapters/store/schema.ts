@@ -1,0 +1,106 @@
+import type { Kysely } from "kysely";
+import type { Result, Slot } from "../../games/game.ts";
+
+// Discord ids are text and times are milliseconds since 1970. A `scope` is where scores count: a
+// server's id, or "dm-" and a user's id. A `day` is a UTC date such as 2026-12-25.
+
+export interface SessionRow {
+  id: string;
+  game: string;
+  /** Unique, so that a player has one such session. Null once it has ended, and for a race's boards. */
+  key: string | null;
+  /** Unique, so that a saved run is live in one place. Null once it has ended. */
+  run: string | null;
+  scope: string;
+  /** The server's id shifted as in Discord's shard formula; 0 outside servers. */
+  shard_key: number;
+  player: string;
+  opponent: string | null;
+  version: number;
+  touched_at: number;
+  /** The whole `Session`, as JSON. The other columns are there to be searched. */
+  data: string;
+}
+
+export interface ResultRow {
+  /** The run's id, so that a run holds one score. */
+  id: string;
+  scope: string;
+  game: string;
+  variant: string;
+  slot: Slot;
+  player: string;
+  name: string;
+  outcome: Result["outcome"] | "drawn";
+  score: number;
+  /** The score, signed so that lower is better. Null when the result is not ranked. */
+  sort: number | null;
+  at: number;
+  /** Set for a daily challenge. */
+  day: string | null;
+  picture: string;
+}
+
+/** A summary of one player's solo results, so that a ranking never reads the history. */
+export interface BestRow {
+  scope: string;
+  game: string;
+  variant: string;
+  /** A user's id, or "guest-" and a name's key. */
+  player: string;
+  name: string;
+  best: number | null;
+  /** As in a result. Null keeps the row off the tables. */
+  sort: number | null;
+  /** When the best was set. */
+  at: number;
+  latest: number | null;
+  played: number;
+  played_at: number;
+}
+
+/** The name that an account goes by in Concentration. */
+export interface NameRow {
+  scope: string;
+  player: string;
+  name: string;
+  /** The name with case and outer spaces taken out. Unique in its scope. */
+  key: string;
+}
+
+export interface SaveRow {
+  /** New at every write, so an id stands for one state. */
+  id: string;
+  player: string;
+  game: string;
+  kind: "auto" | "named" | "recovered";
+  name: string;
+  /** Unique for the player and game. A save replaces the one with its key. */
+  key: string;
+  run: string;
+  /** The scope where the run began. */
+  home: string;
+  /** 1 until the run is played on past this save. */
+  ranked: number;
+  at: number;
+  options: string;
+  state: string;
+}
+
+export interface Schema {
+  meta: { key: string; value: string };
+  sessions: SessionRow;
+  results: ResultRow;
+  bests: BestRow;
+  names: NameRow;
+  saves: SaveRow;
+  /** A keyed hash of player and game: it outlives the player's data, until midnight. */
+  daily_attempts: { day: string; hash: string };
+  /** Where a player ran /daily, and so where that day's results show, unless cleared since. */
+  daily_visits: { day: string; scope: string; player: string; cleared_at: number | null };
+  /** The servers that the bot is or was a member of. */
+  servers: { id: string; shard_key: number; removed_at: number | null };
+}
+
+/** The database, or a transaction on it. */
+export type Db = Kysely<Schema>;

@@ -1,0 +1,129 @@
+import { accessSync, constants, existsSync, mkdirSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import Database from "better-sqlite3";
+import { Kysely, SqliteAdapter, SqliteDialect } from "kysely";
+import { OperatorError } from "../../lib/operator-error.ts";
+import { BATCH_ROWS, type Connection, type Row } from "./connection.ts";
+import type { Schema } from "./schema.ts";
+
+const MAX_CACHED_STATEMENTS = 500;
+const READER_PATIENCE_MS = 5000;
+
+export function sqliteFile(dataDir: string): string {
+  return join(dataDir, "tiletone.db");
+}
+
+/** Opens a file for writing, and makes it if need be. */
+export function openSqlite(file: string): Connection {
+  // With no timeout, because SQLite's own wait for a lock would freeze every player.
+  const database = new Database(file, { timeout: 0 });
+  database.pragma("journal_mode = WAL");
+  // A commit then survives the process, but not always a power cut; FULL would block on the disk.
+  database.pragma("synchronous = NORMAL");
+  // A deleted player must not stay readable in the file's free pages.
+  database.pragma("secure_delete = ON");
+  return connectionOver(database, file);
+}
+
+/** Opens a file without ever changing it, once it is shown to be sound. */
+export function readSqlite(file: string, cure: string): Connection {
+  let database: Database.Database | undefined;
+  try {
+    database = new Database(file, { readonly: true, timeout: READER_PATIENCE_MS });
+    const verdict = String(database.pragma("quick_check(1)", { simple: true }));
+    if (verdict !== "ok") throw new Error(verdict.split("\n").at(-1));
+    return connectionOver(database, file);
+  } catch (error) {
+    database?.close();
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    if (/^SQLITE_(CANTOPEN|READONLY|BUSY|PERM|IOERR)/.test(code)) {
+      throw new OperatorError(
+        `${file} cannot be read (${message}). Check its permissions and its users.`,
+      );
+    }
+    throw new OperatorError(`${file} is damaged or is not a database (${message}). ${cure}`);
+  }
+}
+
+/**
+ * Claims a file for one bot, until the returned function is called. The claim is a lock on a second
+ * file, which the system lifts even after a kill, and which leaves backups free to read.
+ */
+export function claimSqlite(file: string, cure: string): () => void {
+  let lock: Database.Database | undefined;
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    lock = new Database(`${existsSync(file) ? realpathSync(file) : file}.lock`, { timeout: 0 });
+    lock.exec("pragma journal_mode = memory; begin exclusive");
+    return lock.close.bind(lock);
+  } catch (error) {
+    lock?.close();
+    if (isLocked(error)) throw new OperatorError(`A running Tiletone is using ${file}. ${cure}`);
+    const { code } = error as NodeJS.ErrnoException;
+    throw new OperatorError(
+      `DATA_DIR ${dirname(file)} cannot be written (${code}). Choose another folder.`,
+    );
+  }
+}
+
+/** Checks the file and its folder. For a path not yet made, the folder above it is what counts. */
+export function checkWritable(file: string): void {
+  for (let path of [file, dirname(file)]) {
+    while (!existsSync(path)) path = dirname(path);
+    try {
+      accessSync(path, constants.W_OK);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      throw new OperatorError(
+        `${path} cannot be written (${code}). Mend that, or change DATA_DIR.`,
+      );
+    }
+  }
+}
+
+/** SQLite can roll a migration back, but Kysely's own adapter would leave half of one behind. */
+class TransactionalAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
+function connectionOver(database: Database.Database, name: string): Connection {
+  const statements = new Map<string, Database.Statement>();
+  const prepare = (sql: string): Database.Statement => {
+    let statement = statements.get(sql);
+    if (statement) return statement;
+    if (statements.size > MAX_CACHED_STATEMENTS) statements.clear();
+    statement = database.prepare(sql);
+    statements.set(sql, statement);
+    return statement;
+  };
+  const dialect = new SqliteDialect({ database: { prepare, close: () => {} } });
+  dialect.createAdapter = () => new TransactionalAdapter();
+  const db = new Kysely<Schema>({ dialect });
+
+  async function* rowsOf(table: string): AsyncIterable<Row[]> {
+    let batch: Row[] = [];
+    for (const row of database.prepare<[], Row>(`select * from "${table}"`).iterate()) {
+      if (batch.push(row) < BATCH_ROWS) continue;
+      yield batch;
+      batch = [];
+    }
+    if (batch.length > 0) yield batch;
+  }
+
+  return {
+    name,
+    db,
+    adminDb: db,
+    isLocked,
+    checkWritable: async () => checkWritable(name),
+    exclusively: (task) => task(),
+    snapshot: (read) => db.transaction().execute((frozen) => read(frozen, rowsOf)),
+    close: async () => void database.close(),
+  };
+}
+
+function isLocked(error: unknown): boolean {
+  return error instanceof Database.SqliteError && error.code.startsWith("SQLITE_BUSY");
+}

@@ -1,0 +1,117 @@
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import { RESTEvents } from "discord.js";
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import type { Gateway } from "../adapters/discord/gateway.ts";
+import type { Sender } from "../adapters/discord/sender.ts";
+import { writeMeta } from "../adapters/store/meta.ts";
+import { countLiveSessions } from "../adapters/store/sessions.ts";
+import type { App } from "../app.ts";
+import { SECOND } from "../lib/clock.ts";
+import { portError } from "../lib/operator-error.ts";
+
+const TOO_MANY_REQUESTS = 429;
+const LATENCY_BUCKETS = [0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2, 3];
+
+export interface Watched {
+  app: App;
+  gateway: Gateway;
+  sender: Sender;
+}
+
+/** Serves /healthz and /metrics. Returns a function that stops it. */
+export async function serveMetrics(
+  host: string,
+  port: number,
+  watched: Watched,
+): Promise<() => void> {
+  const registry = measure(watched);
+  const serve = async (path: string | undefined, response: ServerResponse): Promise<unknown> => {
+    if (path === "/metrics") {
+      const text = await registry.metrics();
+      return response.writeHead(200, { "content-type": registry.contentType }).end(text);
+    }
+    if (path !== "/healthz") return response.writeHead(404).end("Try /healthz or /metrics.\n");
+    const health = await checkHealth(watched);
+    const status = Object.values(health).every((part) => part === "up") ? 200 : 503;
+    return response
+      .writeHead(status, { "content-type": "application/json" })
+      .end(JSON.stringify(health));
+  };
+  const server = createServer((request, response) => {
+    serve(request.url?.split("?")[0], response).catch(() => response.writeHead(500).end());
+  });
+  await once(server.listen(port, host), "listening").catch((error) => {
+    throw portError("METRICS_PORT", port, error);
+  });
+  return () => server.close().closeAllConnections();
+}
+
+/** It writes, because a full disk or a stuck lock still lets the database be read. */
+async function checkHealth({ app, gateway }: Watched): Promise<Record<string, "up" | "down">> {
+  const written = app.store.write((db) => writeMeta(db, "health", String(app.clock.now())));
+  return {
+    gateway: gateway.isUp ? "up" : "down",
+    database: await written.then(
+      () => "up" as const,
+      () => "down" as const,
+    ),
+  };
+}
+
+function measure({ app, gateway, sender }: Watched): Registry {
+  const registry = new Registry();
+  const named = (name: string, help: string) => ({
+    name: `tiletone_${name}`,
+    help,
+    registers: [registry],
+  });
+  collectDefaultMetrics({ register: registry });
+
+  const latency = new Histogram({
+    ...named("click_seconds", "From an interaction's arrival to Discord accepting the answer"),
+    buckets: LATENCY_BUCKETS,
+  });
+  sender.events.on("answered", (ms) => latency.observe(ms / SECOND));
+
+  const errors = new Counter({
+    ...named(
+      "discord_errors_total",
+      "Requests that Discord refused or never answered, but for 429s",
+    ),
+    labelNames: ["status"],
+  });
+  const throttles = new Counter(named("discord_429s_total", "Responses of 429 from Discord"));
+  const countStatus = (status: number): void => {
+    if (status === TOO_MANY_REQUESTS) throttles.inc();
+    else if (status === 0 || status >= 400) errors.inc({ status: status || "none" });
+  };
+  sender.events.on("refused", countStatus);
+  for (const rest of [sender.rest, gateway.client.rest]) {
+    rest.on(RESTEvents.Response, (_, { status }) => countStatus(status));
+  }
+
+  const fallbacks = new Counter(
+    named("strip_fallbacks_total", "Simon games switched to the strip"),
+  );
+  app.sessions.events.on("throttled", () => fallbacks.inc());
+
+  new Gauge({
+    ...named("live_games", "Unfinished games on this process's shards"),
+    labelNames: ["game"],
+    async collect() {
+      // The other figures matter most when the database is down.
+      const counts = await countLiveSessions(app.store.db, app.shards).catch(() => undefined);
+      this.reset();
+      if (counts) for (const { id } of app.games) this.set({ game: id }, 0);
+      for (const { game, live } of counts ?? []) this.set({ game }, live);
+    },
+  });
+  new Gauge({
+    ...named("voice_connections", "Open voice connections"),
+    collect() {
+      this.set(app.speaker.connections());
+    },
+  });
+  return registry;
+}

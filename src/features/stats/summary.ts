@@ -1,0 +1,68 @@
+import { dailyDays } from "../../adapters/store/dailies.ts";
+import { placeOf } from "../../adapters/store/rankings.ts";
+import { bestsOf } from "../../adapters/store/results.ts";
+import type { BestRow } from "../../adapters/store/schema.ts";
+import { type Tally, tallies, type Whose } from "../../adapters/store/stats.ts";
+import type { App } from "../../app.ts";
+import type { Game, Variant } from "../../games/game.ts";
+import { dayOf, streakOf } from "../../lib/calendar.ts";
+
+export interface Summary {
+  games: GameSummary[];
+  streak: number;
+  duels: Record<"won" | "lost" | "drawn", number>;
+}
+
+export interface GameSummary {
+  game: Game;
+  played: number;
+  bests: Best[];
+}
+
+export interface Best {
+  variant: Variant;
+  score: number;
+  /** Only a server has ranks. */
+  rank?: number;
+}
+
+export async function summaryOf(app: App, whose: Whose): Promise<Summary> {
+  const { db } = app.store;
+  const solo = await bestsOf(db, whose.player, "scope" in whose ? whose.scope : undefined);
+  const others = await tallies(db, whose);
+  const today = dayOf(app.clock.now());
+
+  const summarise = async (game: Game): Promise<GameSummary> => {
+    const rows = solo.filter((row) => row.game === game.id);
+    const soloGames = rows.reduce((sum, row) => sum + row.played, 0);
+    const played = soloGames + total(others.filter((tally) => tally.game === game.id));
+    return { game, played, bests: await bestsAmong(app, whose, game, rows) };
+  };
+  const duels = (outcome: Tally["outcome"]): number =>
+    total(others.filter((tally) => tally.slot === "duel" && tally.outcome === outcome));
+  return {
+    games: await Promise.all(app.games.map(summarise)),
+    streak: streakOf(await dailyDays(db, whose.player, today), today),
+    duels: { won: duels("won"), lost: duels("lost"), drawn: duels("drawn") },
+  };
+}
+
+export function bestOf(game: Game, scores: readonly number[]): number {
+  return game.ranking.best === "lowest" ? Math.min(...scores) : Math.max(...scores);
+}
+
+const total = (some: Tally[]): number => some.reduce((sum, { games }) => sum + games, 0);
+
+async function bestsAmong(app: App, whose: Whose, game: Game, rows: BestRow[]): Promise<Best[]> {
+  const bests: Best[] = [];
+  for (const variant of game.ranking.variants) {
+    const scores = rows
+      .filter((row) => row.variant === variant.id)
+      .flatMap((row) => row.best ?? []);
+    if (scores.length === 0) continue;
+    const table = "scope" in whose && { scope: whose.scope, game: game.id, variant: variant.id };
+    const place = table ? await placeOf(app.store.db, table, whose.player) : undefined;
+    bests.push({ variant, score: bestOf(game, scores), rank: place?.rank });
+  }
+  return bests;
+}

@@ -1,0 +1,9 @@
+/** A fault that the operator can cure. Its message is one line that names the cause and the cure. */
+export class OperatorError extends Error {}
+
+/** Words the failure of `listen` on the port that a setting names. */
+export function portError(setting: string, port: number, error: unknown): OperatorError {
+  const { code } = error as NodeJS.ErrnoException;
+  const cause = code === "EADDRINUSE" ? "is already in use" : `cannot be listened on (${code})`;
+  return new OperatorError(`${setting} ${port} ${cause}. Set ${setting} to another number.`);
+}
