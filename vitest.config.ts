@@ -20,7 +20,7 @@ export default defineConfig({
           name: "postgres",
           globalSetup: ["test/support/postgres.ts"],
           // Every query runs again here: the store's own tests, and the games played over it.
-          include: ["test/{store,e2e,postgres}/*.test.ts"],
+          include: ["test/{store,engine,e2e,postgres,releases}/*.test.ts"],
           exclude: ["**/sqlite*.test.ts"],
         },
       },

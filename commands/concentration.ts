@@ -1,16 +1,21 @@
-import { type GameHandler, gameCommand } from "../src/engine/game-command.ts";
-import { START } from "../src/engine/links.ts";
-import { askName, NAMED, play, startNamed } from "../src/features/scores/naming.ts";
+import { START } from "../src/features/boards/links.ts";
+import type { ConcentrationDeps } from "../src/features/concentration/menu.ts";
 import {
-  saveScores,
+  askName,
+  NAMED,
+  play,
   showInstructions,
   showScores,
   showTitle,
-} from "../src/features/scores/pages.ts";
+  startNamed,
+} from "../src/features/concentration/menu.ts";
+import type { GameHandler } from "../src/features/game-command/game-command.ts";
+import { gameCommand } from "../src/features/game-command/game-command.ts";
+import { saveScores } from "../src/features/score-files/export.ts";
 import { concentration } from "../src/games/concentration/index.ts";
-import { MENU, MenuChoice } from "../src/games/concentration/menu.ts";
+import { MENU, MenuChoice } from "../src/games/concentration/screens.ts";
 
-const CHOICES: Record<MenuChoice, GameHandler> = {
+const CHOICES: Record<MenuChoice, GameHandler<ConcentrationDeps>> = {
   [MenuChoice.Play]: play,
   [MenuChoice.Instructions]: showInstructions,
   [MenuChoice.Scores]: showScores,

@@ -1,36 +1,28 @@
-import { type Command, gameOption } from "../src/adapters/discord/command.ts";
-import { blurb } from "../src/engine/game-command.ts";
+import type { Command } from "../src/adapters/discord/command.ts";
+import { gameOption } from "../src/adapters/discord/command.ts";
+import { blurb } from "../src/features/game-command/game-command.ts";
 import type { Game } from "../src/games/game.ts";
 import { text } from "../src/ui/blocks.ts";
+import { privateMessage } from "../src/ui/reply.ts";
+import type { Translator } from "../src/ui/translator.ts";
 
-const EVERY_GAME =
-  "-# Add `private:True` for a board that only you see, or `opponent:` for a duel. " +
-  "Run a command again to continue an unfinished game.";
-
-const MORE = `### More
-- **/daily** · The same deal for everyone, once a day
-- **/leaderboard** · This server's best players
-- **/stats** · Your games, bests and progress
-- **/privacy** · Export or delete your data
-- **/help** \`game:\` · One game's rules`;
-
-export const helpCommand: Command = {
+export const helpCommand: Command<{ games: readonly Game[] }> = {
   name: "help",
-  description: "How to play",
-  options: (games) => [gameOption(games, "The game to explain")],
+  description: (t) => t("help.description"),
+  options: (t, games) => [gameOption(t, games, "help.option.game")],
 
-  run(interaction, { games }) {
-    const game = games.find(({ id }) => id === interaction.options.game);
-    const page = game ? [`## ${game.title}: /${game.id}`, game.help] : overview(games);
-    return interaction.reply([text(...page, EVERY_GAME)], { private: true });
+  run({ t, options }, { games }) {
+    const game = games.find(({ id }) => id === options.game);
+    const page = game ? [`## ${t(game.title)}: /${game.id}`, t(game.help)] : overview(t, games);
+    return privateMessage([text(...page, `-# ${t("help.everyGame")}`)]);
   },
 };
 
-function overview(games: readonly Game[]): string[] {
+function overview(t: Translator, games: readonly Game[]): string[] {
   return [
     "## Tiletone",
-    ...games.map((game) => `- **/${game.id}** · ${blurb(game)}`),
-    MORE,
-    "**Wait for each tick** or redraw before your next tap: Discord drops taps made sooner.",
+    ...games.map((game) => `- **/${game.id}** · ${blurb(t, game)}`),
+    t("help.more"),
+    t("help.waitForTick"),
   ];
 }

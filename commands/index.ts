@@ -1,5 +1,3 @@
-import type { Command } from "../src/adapters/discord/command.ts";
-import type { GameCommand } from "../src/engine/game-command.ts";
 import { concentrationCommand } from "./concentration.ts";
 import { dailyCommand } from "./daily.ts";
 import { helpCommand } from "./help.ts";
@@ -12,17 +10,12 @@ import { simonCommand } from "./simon.ts";
 import { statsCommand } from "./stats.ts";
 
 /** A game listed here also appears in /help, /leaderboard, /daily and /stats. */
-export const GAME_COMMANDS: readonly GameCommand[] = [
-  simonCommand,
-  memoryCommand,
-  concentrationCommand,
-  match3Command,
-];
+export const GAME_COMMANDS = [simonCommand, memoryCommand, concentrationCommand, match3Command];
 
-export const OTHER_COMMANDS: readonly Command[] = [
+export const OTHER_COMMANDS = [
   dailyCommand,
   leaderboardCommand,
-  statsCommand(),
+  statsCommand,
   scoresCommand,
   privacyCommand,
   helpCommand,

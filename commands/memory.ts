@@ -1,15 +1,11 @@
 import { choiceOption } from "../src/adapters/discord/command.ts";
-import { gameCommand } from "../src/engine/game-command.ts";
+import { gameCommand } from "../src/features/game-command/game-command.ts";
 import { memory } from "../src/games/memory/index.ts";
-import type { ModeId } from "../src/games/memory/modes.ts";
+import { VARIANT_IDS } from "../src/games/memory/variants.ts";
 
-const MODE_CHOICES: Record<ModeId, string> = {
-  classic: "Classic: three pairs within nine tries",
-  "nine-tiles": "Nine tiles: three pairs among nine tiles turned",
-  full: "Full board: all eight pairs",
-};
+const MODES = Object.fromEntries(VARIANT_IDS.map((id) => [id, `memory.option.${id}` as const]));
 
 export const memoryCommand = gameCommand({
   game: memory,
-  options: [choiceOption("mode", "What it takes to win (classic by default)", MODE_CHOICES)],
+  options: (t) => [choiceOption(t, "mode", "memory.option.mode", MODES)],
 });

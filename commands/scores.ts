@@ -1,69 +1,62 @@
-import {
-  type APIApplicationCommandSubcommandOption,
-  ApplicationCommandOptionType,
-} from "discord.js";
+import { ApplicationCommandOptionType } from "discord-api-types/v10";
 import type { Command } from "../src/adapters/discord/command.ts";
-import { removeScores } from "../src/features/scores/remove.ts";
-import { answerReset, askToReset, SCORES } from "../src/features/scores/reset.ts";
-import { importUpload } from "../src/features/scores/upload.ts";
+import { answerConfirmation, confirmation } from "../src/features/deletion/confirm.ts";
+import type { ModerationDeps } from "../src/features/moderation/scores.ts";
+import { clearScores, removeScores } from "../src/features/moderation/scores.ts";
+import type { ImportDeps } from "../src/features/score-files/import.ts";
+import { importScores } from "../src/features/score-files/import.ts";
 import { MAX_NAME_UNITS } from "../src/lib/names.ts";
+import { privateMessage, tell } from "../src/ui/reply.ts";
 
-type Subcommand = Omit<APIApplicationCommandSubcommandOption, "type"> & Pick<Command, "run">;
+const { Subcommand, Attachment, User } = ApplicationCommandOptionType;
+const SCORES = "scores";
 
-// A server can open the command to anyone, and a role can be lost between a question and its answer.
-const MANAGERS_ONLY = "You need the Manage Server permission to change the scores.";
-
-const SUBCOMMANDS: readonly Subcommand[] = [
-  {
-    name: "import",
-    description: "Load Concentration scores from a file",
-    options: [
-      {
-        type: ApplicationCommandOptionType.Attachment,
-        name: "file",
-        description: "A file from Save scores, or lines of a name and a score",
-        required: true,
-      },
-    ],
-    run: importUpload,
-  },
-  {
-    name: "remove",
-    description: "Remove one member's scores in every game, or one guest",
-    options: [
-      { type: ApplicationCommandOptionType.User, name: "member", description: "Whose scores go" },
-      {
-        type: ApplicationCommandOptionType.String,
-        name: "guest",
-        description: "The name of a guest from an imported file",
-        max_length: MAX_NAME_UNITS,
-      },
-    ],
-    run: removeScores,
-  },
-  { name: "reset", description: "Delete all of this server's scores", run: askToReset },
-];
-
-export const scoresCommand: Command = {
+// Manage Server is checked each time. A server can open the command to anyone, and a role can be
+// lost between a question and its answer.
+export const scoresCommand: Command<ModerationDeps & ImportDeps> = {
   name: SCORES,
-  description: "Manage this server's scores",
+  description: (t) => t("scores.description"),
   forManagers: true,
-  options: () =>
-    SUBCOMMANDS.map(({ name, description, options }) => ({
-      type: ApplicationCommandOptionType.Subcommand,
-      name,
-      description,
-      options,
-    })),
+  options: (t) => [
+    {
+      type: Subcommand,
+      name: "import",
+      description: t("scores.import.description"),
+      options: [
+        { type: Attachment, name: "file", description: t("scores.import.file"), required: true },
+      ],
+    },
+    {
+      type: Subcommand,
+      name: "remove",
+      description: t("scores.remove.description"),
+      options: [
+        { type: User, name: "member", description: t("scores.remove.member") },
+        {
+          type: ApplicationCommandOptionType.String,
+          name: "guest",
+          description: t("scores.remove.guest"),
+          max_length: MAX_NAME_UNITS,
+        },
+      ],
+    },
+    { type: Subcommand, name: "reset", description: t("scores.reset.description") },
+  ],
 
-  async run(interaction, app) {
-    if (!interaction.managesServer) return interaction.tell(MANAGERS_ONLY);
-    const chosen = SUBCOMMANDS.find(({ name }) => name === interaction.options.subcommand);
-    return chosen?.run(interaction, app);
+  run(request, deps) {
+    const { t, options } = request;
+    if (!request.managesServer) return tell(t("scores.managersOnly"));
+    if (options.subcommand === "import") return importScores(request, deps);
+    if (options.subcommand === "remove") return removeScores(request, deps);
+    return privateMessage(confirmation(t, SCORES, "scores.reset.question", "scores.reset.yes"));
   },
 
-  async click(interaction, app, [button]) {
-    if (!interaction.managesServer) return interaction.tell(MANAGERS_ONLY);
-    return answerReset(interaction, app, button);
+  click({ t, managesServer, scope }, deps, [answer]) {
+    if (!managesServer) return tell(t("scores.managersOnly"));
+    return answerConfirmation(t, answer, {
+      run: () => clearScores(deps, { scope }),
+      done: "scores.reset.done",
+      log: deps.log,
+    });
   },
 };

@@ -1,21 +1,18 @@
-import { ApplicationCommandOptionType } from "discord.js";
+import { ApplicationCommandOptionType } from "discord-api-types/v10";
 import { choiceOption } from "../src/adapters/discord/command.ts";
-import { gameCommand } from "../src/engine/game-command.ts";
+import { gameCommand } from "../src/features/game-command/game-command.ts";
 import { simon } from "../src/games/simon/index.ts";
 
-export const SIMON_STYLES = {
-  lights: "Lights: one pad at a time",
-  strip: "Strip: all on one line, good for screen readers",
-};
+export const SIMON_STYLES = { lights: "simon.option.lights", strip: "simon.option.strip" } as const;
 
 export const simonCommand = gameCommand({
   game: simon,
-  options: [
-    choiceOption("style", "How the sequence is shown", SIMON_STYLES),
+  options: (t) => [
+    choiceOption(t, "style", "simon.option.style", SIMON_STYLES),
     {
       type: ApplicationCommandOptionType.Boolean,
       name: "sound",
-      description: "Play the notes in your voice channel (on unless you say False)",
+      description: t("simon.option.sound"),
     },
   ],
 });

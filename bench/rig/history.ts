@@ -1,7 +1,7 @@
 import type { BestRow, Db, ResultRow } from "../../src/adapters/store/schema.ts";
-import { sortOf } from "../../src/engine/ending.ts";
 import { concentration } from "../../src/games/concentration/index.ts";
 import type { Game } from "../../src/games/game.ts";
+import { sortKey } from "../../src/games/game.ts";
 import { match3 } from "../../src/games/match3/index.ts";
 import { memory } from "../../src/games/memory/index.ts";
 import type { Dice } from "../../src/games/random.ts";
@@ -102,7 +102,7 @@ function gameOf(table: Table, dice: Dice): Omit<ResultRow, "scope" | "player" | 
     game: game.id,
     slot: "solo",
     outcome: lost ? "lost" : "won",
-    sort: lost ? null : sortOf(game, score),
+    sort: lost ? null : sortKey(game.ranking.best, score),
     day: null,
     variant,
     score,

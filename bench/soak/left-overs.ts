@@ -22,7 +22,8 @@ export interface Closing {
 /** Once the players have gone: lets every clock run out, then lets a day pass. */
 export async function checkLeftOvers(closing: Closing): Promise<void> {
   const { bot, record, report, idleTimers, lastKillAt } = closing;
-  const isQuiet = ({ timers, onStage }: Vitals): boolean => timers <= idleTimers && onStage === 0;
+  const isQuiet = ({ timers, activeSessions }: Vitals): boolean =>
+    timers <= idleTimers && activeSessions === 0;
   const runDown = async (when: string, done: (vitals: Vitals) => boolean): Promise<string[]> => {
     let vitals = await bot.ask({ do: "skip", ms: LONGEST_CLOCK });
     for (let round = 1; round < MAX_ROUNDS && !done(vitals); round++) {
@@ -30,7 +31,10 @@ export async function checkLeftOvers(closing: Closing): Promise<void> {
     }
     if (!isQuiet(vitals)) {
       const timers = vitals.timers - idleTimers;
-      report.fail("left-over", `${when}: ${timers} timers, ${vitals.onStage} games on stage`);
+      report.fail(
+        "left-over",
+        `${when}: ${timers} timers, ${vitals.activeSessions} games on stage`,
+      );
     }
     return vitals.sessionIds;
   };

@@ -1,5 +1,6 @@
 import type { Client } from "discord.js";
 import { GAME_COMMANDS, OTHER_COMMANDS } from "../../commands/index.ts";
+import type { Command } from "../adapters/discord/command.ts";
 import { askDiscord, recommendedShardCount, restFor } from "../adapters/discord/credentials.ts";
 import { Gateway } from "../adapters/discord/gateway.ts";
 import {
@@ -8,45 +9,44 @@ import {
   ownApplication,
   registerCommands,
 } from "../adapters/discord/registration.ts";
-import { Interaction } from "../adapters/discord/request.ts";
 import { Router } from "../adapters/discord/router.ts";
 import { Sender } from "../adapters/discord/sender.ts";
+import { PictureRenderer } from "../adapters/pictures/renderer.ts";
 import { explain } from "../adapters/store/connection.ts";
 import { ensureSecret } from "../adapters/store/meta.ts";
+import { SqlSessionStore } from "../adapters/store/session-store.ts";
 import { NotSaved, openStore } from "../adapters/store/store.ts";
-import { createSpeaker } from "../adapters/voice/voice.ts";
-import type { App } from "../app.ts";
-import type { GameCommand } from "../engine/game-command.ts";
-import { forgiveDowntime } from "../engine/idle.ts";
-import { Sessions } from "../engine/manager.ts";
-import { SESSION_ROUTES } from "../engine/routes.ts";
-import { duelGame } from "../features/matches/duel-game.ts";
+import { VoiceSpeaker } from "../adapters/voice/voice.ts";
+import { Sessions } from "../engine/sessions.ts";
+import type { GameCommand } from "../features/game-command/game-command.ts";
 import { Races } from "../features/matches/races.ts";
-import { DUEL_ROUTES } from "../features/matches/routes.ts";
-import { SAVES_ROUTES } from "../features/saves/routes.ts";
 import { type Clock, systemClock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import type { OperatorError } from "../lib/operator-error.ts";
 import { allShards } from "../lib/shards.ts";
-import { startChores } from "./jobs.ts";
+import { loadTranslator } from "../ui/translator.ts";
+import { startJobs } from "./jobs.ts";
+import { MODES } from "./modes.ts";
+import type { Services } from "./services.ts";
+import { ROUTES } from "./services.ts";
 import type { Settings } from "./settings.ts";
 
 export interface BotParts {
   settings: Settings & { DISCORD_TOKEN: string };
   log: Logger;
   clock?: Clock;
-  gameCommands?: readonly GameCommand[];
+  gameCommands?: readonly GameCommand<Services>[];
 }
 
 export interface Bot {
-  app: App;
+  services: Services;
   client: Client;
   inviteLink: string;
   /** Settles if Discord shuts the bot out for good. */
   refused: Promise<OperatorError>;
   /** The interactions, writes and requests under way. With none, only timers can be waiting. */
   pending(): Promise<unknown>[];
-  /** Answers the clicks in hand, leaves voice and lets go of everything. */
+  /** Answers the pending clicks, leaves voice and lets go of everything. */
   stop(): Promise<void>;
 }
 
@@ -70,7 +70,8 @@ async function wire(
   onStop: (step: () => unknown) => void,
 ): Promise<Omit<Bot, "stop">> {
   const games = gameCommands.map((command) => command.game);
-  const commands = [...gameCommands, ...OTHER_COMMANDS];
+  const t = loadTranslator("en");
+  const commands: Command<Services>[] = [...gameCommands, ...OTHER_COMMANDS];
   const credentials = { token: settings.DISCORD_TOKEN, apiUrl: settings.DISCORD_API_URL };
 
   const store = await openStore({ dataDir: settings.DATA_DIR, databaseUrl: settings.DATABASE_URL });
@@ -86,52 +87,49 @@ async function wire(
 
   const sender = new Sender(client, clock, log);
   onStop(() => sender.close());
-  const tones = games.flatMap((game) => game.tones ?? []);
-  const speaker = await createSpeaker({ client, clock, log, tones });
+  const tones = games.flatMap((game) => game.sound?.tones ?? []);
+  const speaker = new VoiceSpeaker({ client, clock, log, tones });
   onStop(() => speaker.close());
 
+  const sessionStore = new SqlSessionStore(store, MODES);
+  const shared = { sender, t, clock, log };
   const sessions = new Sessions({
-    games: [...games, duelGame(games)],
-    gateway,
-    store,
-    sender,
+    ...shared,
+    games,
+    modes: MODES,
+    store: sessionStore,
     speaker,
-    clock,
-    log,
+    outages: gateway,
+    shards,
   });
-  const races = new Races({ games, sessions, clock, log });
+  const races = new Races({ ...shared, sessions });
   onStop(() => races.close());
   onStop(() => sessions.close());
 
   const refuseStart = (error: unknown): never =>
     explain(error instanceof NotSaved ? error.cause : error, store.name);
   const secret = await store.write(ensureSecret).catch(refuseStart);
-  const app: App = { games, sessions, races, store, shards, speaker, clock, log, secret };
-  await forgiveDowntime(app).catch(refuseStart);
+  const pictures = new PictureRenderer();
+  const services = { games, sessions, races, store, shards, speaker, pictures, clock, log, secret };
   if (settings.METRICS_PORT) {
     const { serveMetrics } = await import("./metrics.ts");
-    const watched = { app, gateway, sender };
+    const watched = { services, gateway, sender };
     onStop(await serveMetrics(settings.METRICS_HOST, settings.METRICS_PORT, watched));
   }
 
-  const router = new Router(app, commands, { ...SESSION_ROUTES, ...SAVES_ROUTES, ...DUEL_ROUTES });
-  gateway.onInteraction((payload) => router.receive(new Interaction(payload, sender, clock.now())));
+  const router = new Router<Services>({ ...shared, commands, routes: ROUTES, deps: services });
+  gateway.onInteraction((payload) => router.receive(payload));
   onStop(() => router.close());
 
-  await registerCommands(rest, store, application, definitionsOf(commands, games, application));
+  await registerCommands(rest, store, application, definitionsOf(commands, games, t, application));
   await askDiscord(rest, () => gateway.connect());
-  const chores = startChores(app, gateway);
-  onStop(chores.stop);
+  const jobs = startJobs(services, gateway);
+  onStop(jobs.stop);
   return {
-    app,
+    services,
     client,
     inviteLink: inviteLink(application.id),
     refused: gateway.refused,
-    pending: () => [
-      ...router.pending,
-      ...sessions.pending,
-      ...sender.inFlight,
-      ...chores.pending(),
-    ],
+    pending: () => [...router.pending, ...sessions.pending, ...sender.inFlight, ...jobs.pending()],
   };
 }

@@ -6,15 +6,15 @@ import type { Gateway } from "../adapters/discord/gateway.ts";
 import type { Sender } from "../adapters/discord/sender.ts";
 import { writeMeta } from "../adapters/store/meta.ts";
 import { countLiveSessions } from "../adapters/store/sessions.ts";
-import type { App } from "../app.ts";
 import { SECOND } from "../lib/clock.ts";
 import { portError } from "../lib/operator-error.ts";
+import type { Services } from "./services.ts";
 
 const TOO_MANY_REQUESTS = 429;
 const LATENCY_BUCKETS = [0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2, 3];
 
 export interface Watched {
-  app: App;
+  services: Services;
   gateway: Gateway;
   sender: Sender;
 }
@@ -48,8 +48,10 @@ export async function serveMetrics(
 }
 
 /** It writes, because a full disk or a stuck lock still lets the database be read. */
-async function checkHealth({ app, gateway }: Watched): Promise<Record<string, "up" | "down">> {
-  const written = app.store.write((db) => writeMeta(db, "health", String(app.clock.now())));
+async function checkHealth({ services, gateway }: Watched): Promise<Record<string, "up" | "down">> {
+  const written = services.store.write((db) =>
+    writeMeta(db, "health", String(services.clock.now())),
+  );
   return {
     gateway: gateway.isUp ? "up" : "down",
     database: await written.then(
@@ -59,7 +61,7 @@ async function checkHealth({ app, gateway }: Watched): Promise<Record<string, "u
   };
 }
 
-function measure({ app, gateway, sender }: Watched): Registry {
+function measure({ services, gateway, sender }: Watched): Registry {
   const registry = new Registry();
   const named = (name: string, help: string) => ({
     name: `tiletone_${name}`,
@@ -94,23 +96,25 @@ function measure({ app, gateway, sender }: Watched): Registry {
   const fallbacks = new Counter(
     named("strip_fallbacks_total", "Simon games switched to the strip"),
   );
-  app.sessions.events.on("throttled", () => fallbacks.inc());
+  services.sessions.events.on("throttled", () => fallbacks.inc());
 
   new Gauge({
     ...named("live_games", "Unfinished games on this process's shards"),
     labelNames: ["game"],
     async collect() {
       // The other figures matter most when the database is down.
-      const counts = await countLiveSessions(app.store.db, app.shards).catch(() => undefined);
+      const counts = await countLiveSessions(services.store.db, services.shards).catch(
+        () => undefined,
+      );
       this.reset();
-      if (counts) for (const { id } of app.games) this.set({ game: id }, 0);
-      for (const { game, live } of counts ?? []) this.set({ game }, live);
+      if (counts) for (const { id } of services.games) this.set({ game: id }, 0);
+      for (const { tag, live } of counts ?? []) this.set({ game: tag }, live);
     },
   });
   new Gauge({
     ...named("voice_connections", "Open voice connections"),
     collect() {
-      this.set(app.speaker.connections());
+      this.set(services.speaker.connections());
     },
   });
   return registry;

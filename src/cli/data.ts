@@ -7,7 +7,6 @@ import { claimSqlite, readSqlite, sqliteFile } from "../adapters/store/sqlite.ts
 import { connectPostgres, openToRead } from "../adapters/store/store.ts";
 import { POSTGRES_URL, type Settings } from "../app/settings.ts";
 import { OperatorError } from "../lib/operator-error.ts";
-import { count } from "../ui/text.ts";
 
 const ROWS_A_PROGRESS_LINE = 50_000;
 const SQLITE_SUFFIXES = ["", "-wal", "-shm"];
@@ -67,7 +66,7 @@ export async function copy({ DATA_DIR }: Settings, url: string): Promise<void> {
     );
     for (const { table, total, copied } of tallies) {
       console.log(
-        `${table}: ${count(total, "row")} in SQLite, ${copied.toLocaleString("en")} in PostgreSQL`,
+        `${table}: ${rowCount(total)} in SQLite, ${copied.toLocaleString("en")} in PostgreSQL`,
       );
     }
     console.log("The counts match. Set DATABASE_URL to the address after --to, and start the bot.");
@@ -83,12 +82,12 @@ function closing<T>(connection: Connection, work: Promise<T>): Promise<T> {
 
 function progress({ table, copied, total }: TableCount): void {
   if (copied % ROWS_A_PROGRESS_LINE !== 0 && copied !== total) return;
-  console.error(`Copying ${table}: ${copied.toLocaleString("en")} of ${count(total, "row")}`);
+  console.error(`Copying ${table}: ${copied.toLocaleString("en")} of ${rowCount(total)}`);
 }
 
 function rowsIn(tallies: TableCount[]): string {
-  return count(
-    tallies.reduce((sum, { copied }) => sum + copied, 0),
-    "row",
-  );
+  return rowCount(tallies.reduce((sum, { copied }) => sum + copied, 0));
 }
+
+const rowCount = (rows: number): string =>
+  `${rows.toLocaleString("en")} ${rows === 1 ? "row" : "rows"}`;

@@ -15,6 +15,7 @@ import { openToRead } from "../adapters/store/store.ts";
 import { CHANNELS, createCodec, FRAME_SAMPLES } from "../adapters/voice/opus.ts";
 import { loadSettings, type Settings } from "../app/settings.ts";
 import { OperatorError } from "../lib/operator-error.ts";
+import { loadTranslator } from "../ui/translator.ts";
 import { tryChannel } from "./try-channel.ts";
 
 const REINSTALL = "Install Tiletone again, with optional dependencies allowed.";
@@ -78,7 +79,12 @@ async function checkCommands({ rest, application }: SignedIn): Promise<string> {
     );
   }
   const games = GAME_COMMANDS.map(({ game }) => game);
-  const definitions = definitionsOf([...GAME_COMMANDS, ...OTHER_COMMANDS], games, application);
+  const definitions = definitionsOf(
+    [...GAME_COMMANDS, ...OTHER_COMMANDS],
+    games,
+    loadTranslator("en"),
+    application,
+  );
   const outdated = await askDiscord(rest, () => outdatedCommands(rest, application, definitions));
   if (outdated.length === 0) return `all ${definitions.length} are registered`;
   const names = outdated.map((name) => `/${name}`).join(", ");

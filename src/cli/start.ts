@@ -20,7 +20,7 @@ async function runBot(settings: Settings & { DISCORD_TOKEN: string }): Promise<v
   const { inviteLink } = bot;
   if (process.stdout.isTTY || !log.isLevelEnabled("info")) {
     console.log(`Tiletone is connected. Invite it to a server: ${inviteLink}`);
-  } else log.info({ inviteLink, shards: bot.app.shards }, "Tiletone is connected");
+  } else log.info({ inviteLink, shards: bot.services.shards }, "Tiletone is connected");
   const problem = await bot.refused;
   await bot.stop();
   throw problem;

@@ -1,37 +1,98 @@
-import { outdateSaves, putSave } from "../adapters/store/saves.ts";
-import { updateSession } from "../adapters/store/sessions.ts";
-import type { Store } from "../adapters/store/store.ts";
-import { AUTO_SAVE, saveOf } from "../features/saves/save.ts";
-import type { Game, Step } from "../games/game.ts";
-import { recordEnding } from "./ending.ts";
-import { newId, type Session } from "./session.ts";
+import type { AnyStep, Removal } from "./events.ts";
+import type { ReplyTarget, SessionStore } from "./ports.ts";
+import type { Closing, Subject } from "./reader.ts";
+import { type Draft, newId, type Session } from "./session.ts";
 
-/**
- * Stores a step, with its save or its result in the same transaction. `before` may differ from the
- * stored session in anything but its version.
- */
-export async function commit(
-  store: Store,
-  game: Game,
-  before: Session,
-  step: Step<unknown>,
-  now: number,
+const REMEMBERED_INTERACTIONS = 4;
+
+export function firstSession(draft: Draft, step: AnyStep, target: ReplyTarget): Session {
+  const id = draft.id ?? newId();
+  return {
+    ...draft,
+    id,
+    run: draft.run ?? id,
+    board: { ...target.address, version: 0 },
+    state: step.state,
+    timeoutMs: step.timeoutMs,
+    version: 0,
+    recent: [target.interactionId],
+  };
+}
+
+export function nextSession<Tx>(
+  { session, context }: Subject<Tx>,
+  step: AnyStep,
+  target?: ReplyTarget,
+  isMove = false,
+): Session {
+  const { mode } = context;
+  const { board, recent } = session;
+  return {
+    ...session,
+    version: session.version + 1,
+    state: step.state,
+    timeoutMs: step.timeoutMs,
+    result: step.result,
+    data: mode.nextData ? mode.nextData(session, step, context, isMove) : session.data,
+    // A click is how the bot learns the id of a message that it made as an answer.
+    board: isMove ? { ...board, messageId: target?.address.messageId } : board,
+    recent: target ? [target.interactionId, ...recent].slice(0, REMEMBERED_INTERACTIONS) : recent,
+  };
+}
+
+/** Stores a step. Whatever its mode adds, such as a score, goes in the same transaction. */
+export async function storeStep<Tx>(
+  store: SessionStore<Tx>,
+  { session: before, context }: Subject<Tx>,
+  after: Session,
+  step: AnyStep,
 ): Promise<Session> {
-  const { state, wait, result } = step;
-  const playsOnFromSave = before.save !== undefined && (wait !== undefined || !game.expire);
-  const kept = playsOnFromSave ? undefined : before.save;
-  const save = step.save ? newId() : kept;
-  const after: Session = { ...before, version: before.version + 1, state, wait, save };
-
-  if (save === before.save && !result) {
-    await store.write((db) => updateSession(db, after, now));
+  const { game, mode, now } = context;
+  const write = mode.onCommit?.({ game, before, after, step, now });
+  const childIds = after.result === undefined ? [] : (mode.children?.ids(before) ?? []);
+  if (!write && childIds.length === 0) {
+    await store.write((tx) => store.update(tx, after, now));
     return after;
   }
-  return store.transact(async (db) => {
-    if (playsOnFromSave) await outdateSaves(db, after.run);
-    if (step.save && save) await putSave(db, saveOf(after, { ...AUTO_SAVE, id: save }, now));
-    const ended = result && { result, standing: await recordEnding(db, game, after, result, now) };
-    await updateSession(db, { ...after, ended }, now);
-    return { ...after, ended };
+  return store.transact(async (tx) => {
+    const stored = write ? { ...after, data: await write(tx) } : after;
+    await store.update(tx, stored, now);
+    for (const id of childIds) await store.delete(tx, id);
+    return stored;
   });
+}
+
+/** Deletes sessions and runs `then`, all in one transaction. `final` is a session as it ended. */
+export function storeRemovals<Tx>(
+  store: SessionStore<Tx>,
+  closings: readonly Closing<Tx>[],
+  then?: (tx: Tx) => Promise<void>,
+): Promise<{ subject: Subject<Tx>; removal: Removal<Tx>; final: Session }[]> {
+  return store.transact(async (tx) => {
+    const removed = [];
+    for (const { id, subject, removal } of closings) {
+      if (!subject) await store.delete(tx, id);
+      else
+        removed.push({ subject, removal, final: await storeRemoval(store, tx, subject, removal) });
+    }
+    await then?.(tx);
+    return removed;
+  });
+}
+
+async function storeRemoval<Tx>(
+  store: SessionStore<Tx>,
+  tx: Tx,
+  subject: Subject<Tx>,
+  { ending, write }: Removal<Tx>,
+): Promise<Session> {
+  const { session: before, context } = subject;
+  const { game, mode, now } = context;
+  await store.delete(tx, before.id, before.version);
+  for (const id of mode.children?.ids(before) ?? []) await store.delete(tx, id);
+  await write?.(tx);
+  if (!ending) return before;
+  const after = nextSession(subject, ending);
+  const record = mode.onCommit?.({ game, before, after, step: ending, now });
+  return record ? { ...after, data: await record(tx) } : after;
 }

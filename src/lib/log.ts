@@ -1,6 +1,6 @@
-import { type DestinationStream, type Logger, pino } from "pino";
+import { type DestinationStream, type Logger as PinoLogger, pino } from "pino";
 
-export type { Logger };
+export type Logger = PinoLogger;
 
 // discord.js puts whole request URLs, which hold interaction tokens, in its errors.
 const TOKEN_IN_URL = /(\/(?:interactions|webhooks)\/\d+\/)[^/\s"?]+/g;

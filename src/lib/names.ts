@@ -6,15 +6,16 @@ const CHARACTERS = new Intl.Segmenter("en", { granularity: "grapheme" });
 const UNSHOWABLE = /[\p{Cc}\p{Cs}]/u;
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
-export type NameCheck = { name: string } | { fault: string };
+export type NameFault = { fault: "empty" | "control" | "long"; max: number };
+export type NameCheck = { name: string } | NameFault;
 
-/** The name as it is kept, or what is wrong with it, worded to follow "The name". */
+/** The name as it is kept, or what is wrong with it. */
 export function checkName(typed: string, limit = MAX_NAME_CHARACTERS): NameCheck {
   const name = tidy(typed);
-  if (nameKey(name) === "") return { fault: "is empty" };
-  if (UNSHOWABLE.test(name)) return { fault: "holds a control character" };
+  if (nameKey(name) === "") return { fault: "empty", max: limit };
+  if (UNSHOWABLE.test(name)) return { fault: "control", max: limit };
   if (name.length > MAX_NAME_UNITS || isOverLength(name, limit)) {
-    return { fault: `is longer than ${limit} characters` };
+    return { fault: "long", max: limit };
   }
   return { name };
 }

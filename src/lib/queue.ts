@@ -12,6 +12,12 @@ export class KeyedQueue {
     return result;
   }
 
+  /** Holds every key while the task runs. Keys are taken in sorted order, which rules out deadlock. */
+  runAll<T>(keys: readonly string[], task: () => Promise<T>): Promise<T> {
+    const [first, ...rest] = [...new Set(keys)].sort();
+    return first === undefined ? task() : this.run(first, () => this.runAll(rest, task));
+  }
+
   get tasks(): Promise<void>[] {
     return [...this.tails.values()];
   }

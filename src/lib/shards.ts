@@ -17,6 +17,14 @@ export function serves(shards: Shards, guildId: string | null): boolean {
   return shards.ids.includes(shardOf(guildId, shards));
 }
 
+/** Whether `outer` is sure to serve every server that `inner` serves. */
+export function covers(outer: Shards, inner: Shards): boolean {
+  if (outer.ids.length === outer.count) return true;
+  return (
+    inner.count % outer.count === 0 && inner.ids.every((id) => outer.ids.includes(id % outer.count))
+  );
+}
+
 export function allShards(count: number): Shards {
   return { count, ids: Array.from({ length: count }, (_, id) => id) };
 }

@@ -17,6 +17,9 @@ export type Block = APIMessageTopLevelComponent;
 export type Button = APIButtonComponentWithCustomId;
 export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
 
+/** The accent of the cards that belong to no one game. */
+export const GOLD = 0xf0b232;
+
 const MAX_SELECT_OPTIONS = 25;
 
 const STYLES = {
@@ -33,16 +36,6 @@ export interface ButtonLook {
   emoji?: string;
   colour?: ButtonColour;
   disabled?: boolean;
-}
-
-/** A modal with one field. */
-export interface Question {
-  title: string;
-  label: string;
-  description?: string;
-  placeholder?: string;
-  value?: string;
-  maxLength: number;
 }
 
 /** One text block. Lines that are missing or empty are left out. */
@@ -85,6 +78,11 @@ export function select(customId: string, placeholder: string, options: APISelect
     type: ComponentType.ActionRow,
     components: [{ type: ComponentType.StringSelect, custom_id: customId, placeholder, options }],
   };
+}
+
+/** Shows a file that is uploaded with the message. */
+export function attachedFile(name: string): Block {
+  return { type: ComponentType.File, file: { url: `attachment://${name}` } };
 }
 
 export function card(accent: number, ...blocks: APIComponentInContainer[]): APIContainerComponent {

@@ -8,13 +8,6 @@ export function plain(typed: string): string {
   return RIGHT_TO_LEFT.test(escaped) ? `\u2068${escaped}\u2069` : escaped;
 }
 
-/** "1 try", "7 tries". */
-export function count(amount: number, one: string, many = `${one}s`): string {
-  // Formatting by locale is slow enough to show in a click's profile.
-  const digits = amount < 1000 ? String(amount) : amount.toLocaleString("en");
-  return `${digits} ${amount === 1 ? one : many}`;
-}
-
 /** Discord's live "in 2 minutes". */
 export function countdown(endsAt: number): string {
   return `<t:${Math.ceil(endsAt / 1000)}:R>`;

@@ -49,7 +49,7 @@ describe.each(PLAYS)("$game", (play) => {
     expect([await world.stateOf(board), first.buttons]).toEqual([state, []]);
     await playToEnd(play, world, away, board);
     expect((await daily(ann, play.game)).text).toContain("today's one attempt");
-    expect(await world.sessions()).toMatchObject([{ slot: "solo" }]);
+    expect(await world.sessions()).toMatchObject([{ mode: "solo" }]);
     expect(await world.db.selectFrom("bests").selectAll().execute()).toEqual([]);
 
     const shared = (await away.click(board, "Share")).message;

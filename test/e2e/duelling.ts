@@ -15,5 +15,5 @@ export async function expectOutcomes(world: World, outcomes: Record<string, stri
   const results = await world.results();
   expect(Object.fromEntries(results.map(({ name, outcome }) => [name, outcome]))).toEqual(outcomes);
   expect(await world.db.selectFrom("bests").selectAll().execute()).toEqual([]);
-  expect([await world.sessions(), world.app.sessions.stage.size]).toEqual([[], 0]);
+  expect([await world.sessions(), world.services.sessions.activeCount]).toEqual([[], 0]);
 }

@@ -131,7 +131,7 @@ describe.each(PLAYS)("$game", (play) => {
     world.clock.jump(24 * 60 * MINUTE);
     await world.pass(MINUTE);
     expect((await world.results()).filter(({ player }) => player === ann.id)).toHaveLength(1);
-    expect([await world.sessions(), world.app.sessions.stage.size]).toEqual([[], 0]);
+    expect([await world.sessions(), world.services.sessions.activeCount]).toEqual([[], 0]);
     await playToEnd(play, world, ann);
   });
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { GAME_COMMANDS } from "../../commands/index.ts";
+import { type Higher, higherCommand } from "../../examples/higher.ts";
 import type { Message, Player } from "../../playground/discord/index.ts";
-import { type Higher, higherCommand } from "../support/higher.ts";
 import { startWorld, type World } from "./world.ts";
 
 const startWithFive = () => startWorld({ gameCommands: [...GAME_COMMANDS, higherCommand] });
@@ -9,7 +9,7 @@ const startWithFive = () => startWorld({ gameCommands: [...GAME_COMMANDS, higher
 async function guess(world: World, player: Player, board: Message, ...rightly: boolean[]) {
   for (const correct of rightly) {
     const { cards, right } = await world.stateOf<Higher>(board);
-    await player.click(board, cards[right + 1] > cards[right] === correct ? "higher" : "lower");
+    await player.click(board, cards[right + 1] > cards[right] === correct ? "Higher" : "Lower");
   }
 }
 
@@ -18,7 +18,7 @@ test("it gets sessions, restarts, a leaderboard, help and statistics", async () 
   const { ann, ben } = world;
   const old = (await ann.command("higher")).message;
   await guess(world, ann, old, true);
-  expect((await ben.click(old, "higher")).message.text).toContain("/higher");
+  expect((await ben.click(old, "Higher")).message.text).toContain("/higher");
   await world.restart();
   await guess(world, ann, old, true);
   const board = (await ann.command("higher")).message;

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { recordResult } from "../../src/adapters/store/results.ts";
 import { DAY } from "../../src/lib/clock.ts";
+import { t } from "../support/games.ts";
 import { result } from "../support/store.ts";
 import { MEMORY, PLAYS, playToEnd, SIMON } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
@@ -9,7 +10,7 @@ const lines = (message) => message.text.split("\n").filter((line) => /^\**\d+\\\
 
 function record(world: World, player: string, score: number, changes = {}) {
   const row = result(player, score, { scope: world.guild.id, at: world.clock.now(), ...changes });
-  return world.app.store.transact((db) => recordResult(db, row));
+  return world.services.store.transact((db) => recordResult(db, row));
 }
 
 test("ten lines, one a player, the earlier winning a tie, and the caller's own rank beneath", async () => {
@@ -98,7 +99,9 @@ test("/help lists every command and explains each game", async () => {
   const { text } = (await world.ann.command("help")).message;
   for (const { name } of world.ann.commands) expect(text).toContain(`/${name}`);
   expect(text).toContain("Wait for each tick");
-  for (const game of world.app.games) {
-    expect((await world.ann.command("help", { game: game.id })).message.text).toContain(game.help);
+  for (const game of world.services.games) {
+    expect((await world.ann.command("help", { game: game.id })).message.text).toContain(
+      t(game.help),
+    );
   }
 });

@@ -40,8 +40,8 @@ export async function wrongPad(world: World, board: Message) {
 
 /** The tiles of each pair not yet found. */
 export async function pairsLeft(world: World, board: Message) {
-  const state = await world.stateOf<Pairs & { game?: string }>(board);
-  const { board: rows, matches } = (state.game ? state.board : state) as Pairs;
+  const state = await world.stateOf<Pairs & { phase?: string }>(board);
+  const { board: rows, matches } = (state.phase ? state.board : state) as Pairs;
   const faces = rows.flat();
   return [...new Set(faces)]
     .filter((face) => !matches.includes(face))

@@ -1,8 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
-import { erasePlayer } from "../../src/features/privacy/erase-player.ts";
-import { eraseServer } from "../../src/features/privacy/erase-server.ts";
+import { erasePlayer, eraseServer } from "../../src/features/privacy/erase.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import {
   importScores,
@@ -62,14 +61,17 @@ async function exported(player) {
 test("deleting leaves the player in no table, retires their boards and stops their clocks", async () => {
   const { world, quentin, boards } = await busyWorld();
   const traces = () => tablesHolding(world, quentin.id, "Quentin", "Quixote");
-  expect(await traces()).toEqual(EVERY_TABLE);
+  expect(await traces()).toEqual([...EVERY_TABLE, "session_players"].sort());
 
   expect((await deleteData(quentin)).text).toContain("Your data has been deleted.");
   expect(await traces()).toEqual([]);
   expect(await world.sessions()).toEqual([]);
-  expect(world.app.sessions.stage.size).toBe(0);
+  expect(world.services.sessions.activeCount).toBe(0);
   for (const board of boards) {
-    expect([board.buttons, board.text]).toEqual([[], expect.stringMatching(/closed|has left/)]);
+    expect([board.buttons, board.text]).toEqual([
+      [],
+      expect.stringMatching(/closed|has left|duel is over/),
+    ]);
   }
   const requests = world.discord.requestCount;
   await world.pass(10 * MINUTE);
@@ -119,16 +121,16 @@ test("nothing is deleted before Yes", async () => {
 
 test("a game that ends, and a challenge that arrives, during the deletion go too", async () => {
   const world = await startWorld();
-  const { ann, ben, app } = world;
+  const { ann, ben, services } = world;
   const game = await (await startMemory(world, ann)).win({ pairs: 2 });
   await game.turn(game.pairs[2][0]);
-  const remove = app.sessions.remove.bind(app.sessions);
-  vi.spyOn(app.sessions, "remove").mockImplementationOnce(async (...args) => {
+  const dispatch = services.sessions.dispatch.bind(services.sessions);
+  vi.spyOn(services.sessions, "dispatch").mockImplementationOnce(async (...args) => {
     await ann.forceClick(game.board, game.tile(game.pairs[2][1]).customId);
     await world.guild.addPlayer(ben).command("memory", { opponent: ann });
-    return remove(...args);
+    return dispatch(...args);
   });
-  await erasePlayer(app, ann.id);
+  await erasePlayer(services, ann.id);
   expect(game.board.text).toContain("You won");
   expect(await tablesHolding(world, ann.id)).toEqual([]);
 });
@@ -192,7 +194,7 @@ test("erasing a server leaves no trace of it, and its players keep what is their
   world.guild.removeBot();
   // Events arrive in order, so after this answer the bot has heard of its removal.
   await away.command("help");
-  await eraseServer(world.app, world.guild.id);
+  await eraseServer(world.services, world.guild.id);
   await world.pass(10 * MINUTE);
   expect(await tablesHolding(world, world.guild.id, "Visitor", "Quixote")).toEqual([]);
   const { text } = (await away.command("stats")).message;

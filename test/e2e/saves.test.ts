@@ -10,7 +10,9 @@ const name = async (player: Player, board: Message, typed: string) =>
 const load = async (player: Player) =>
   (await player.click((await player.command("match3")).message, "Load")).message;
 const saveNames = async ({ db }: World) =>
-  (await db.selectFrom("saves").select("name").orderBy("at").execute()).map((row) => row.name);
+  (await db.selectFrom("saves").select(["name", "kind"]).orderBy("at").execute()).map(
+    (row) => row.name || row.kind,
+  );
 
 async function savedGame() {
   const world = await startWorld();
@@ -50,7 +52,7 @@ test("Load opens the most recent save, with a select for the others", async () =
   expect((await world.ben.select(board, "**First**")).message.text).toContain("someone else's");
   await ann.select(board, "**First**");
   expect(await world.stateOf(board)).toEqual(state);
-  expect(await saveNames(world)).toEqual(["**First**", "Automatic save"]);
+  expect(await saveNames(world)).toEqual(["**First**", "auto"]);
   expect((await load(world.ben)).text).toContain("no saves");
 });
 
@@ -141,7 +143,7 @@ test("a paused game left for 24 hours becomes a recovered save, and overwrites n
   world.clock.jump(DAY);
   await world.pass(2 * MINUTE);
   expect([await world.sessions(), await world.results()]).toEqual([[], []]);
-  expect(await saveNames(world)).toEqual(["Automatic save", "Recovered game"]);
+  expect(await saveNames(world)).toEqual(["auto", "recovered"]);
 
   const loaded = await load(ann);
   expect(loaded.text).toContain("also unranks **Recovered game**");

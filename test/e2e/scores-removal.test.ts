@@ -74,7 +74,7 @@ describe.each([
     const live = await startMemory(world, ann);
     await clear(meg, ann);
     expect(live.board.text).toContain("a manager removed scores");
-    expect(loadedAway.text).toContain("recovered save");
+    expect(loadedAway.text).toContain("its save is kept");
 
     await ann.click(await loadGemfall(ann), "Exit");
     expect(await table(meg, "match3")).toContain("No one is here yet");

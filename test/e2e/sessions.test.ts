@@ -102,7 +102,7 @@ describe.each(PLAYS)("$game", (play) => {
     await world.pass(HOUR);
 
     expect(await world.sessions()).toEqual([]);
-    expect([world.clock.timers, world.app.sessions.stage.size]).toEqual([idleTimers, 0]);
+    expect([world.clock.timers, world.services.sessions.activeCount]).toEqual([idleTimers, 0]);
     const quits = play.game === "match3" ? [] : [{ outcome: "quit" }];
     expect(await world.results()).toMatchObject(quits);
     expect(board.frames.length).toBeGreaterThan(1);

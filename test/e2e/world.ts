@@ -67,12 +67,12 @@ export class World {
     this.ben = this.addPlayer("Ben");
   }
 
-  get app() {
-    return this.bot.app;
+  get services() {
+    return this.bot.services;
   }
 
   get db() {
-    return this.bot.app.store.db;
+    return this.bot.services.store.db;
   }
 
   /** Their actions take `thinkMs` and end with the bot settled. `forceClick` does neither. */
@@ -99,7 +99,8 @@ export class World {
   }
 
   /** The bot stores nothing as it stops, so to a game this is the same as a kill. */
-  async restart(downMs = 10_000) {
+  async restart(downMs = 10_000, env = {}) {
+    Object.assign(this.options.env ?? {}, env);
     await this.stop();
     this.clock.jump(downMs);
     await this.start();
@@ -139,7 +140,7 @@ export class World {
   async stateOf<State>(board: Message): Promise<State> {
     const ids = board.buttons.map(({ customId }) => customId.split(":"));
     const id = ids.find(([route]) => route === "play")?.[2] ?? "";
-    const session = await this.app.sessions.find("id", id);
+    const session = await this.services.sessions.find("id", id);
     if (!session) throw new Error(`No session is behind this message:\n${board.text}`);
     return session.state as State;
   }

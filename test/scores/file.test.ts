@@ -1,11 +1,11 @@
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type Entry, mergeEntries } from "../../src/features/scores/entry.ts";
-import { readScores } from "../../src/features/scores/read.ts";
-import { writeScores } from "../../src/features/scores/write.ts";
+import { readScores } from "../../src/features/score-files/read.ts";
+import { writeScores } from "../../src/features/score-files/write.ts";
+import { type Entry, mergeEntries } from "../../src/games/concentration/scores.ts";
 import { checkName, nameKey } from "../../src/lib/names.ts";
-import { SEEDED } from "../support/games.ts";
+import { SEEDED, saying } from "../support/games.ts";
 
 const read = (text: string) => readScores(Buffer.from(text));
 const oneGame = (name: string, best: number): Entry => ({ name, best, latest: best, played: 1 });
@@ -117,7 +117,7 @@ test.each([
   ["", "The file holds no scores."],
   ["Name,Best\n", "The file holds no scores."],
 ])("%j is refused: %s", (text, fault) => {
-  expect(read(text)).toEqual({ fault: expect.stringContaining(fault) });
+  expect(read(text)).toEqual({ fault: saying(fault) });
 });
 
 test("a player may be called Total", () => {
@@ -127,7 +127,7 @@ test("a player may be called Total", () => {
 
 test("another encoding is refused rather than garbled", () => {
   expect(readScores(Buffer.from("Zoë 7", "latin1"))).toEqual({
-    fault: expect.stringContaining("save it as “CSV UTF-8”"),
+    fault: saying("save it as “CSV UTF-8”"),
   });
 });
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { checkName, nameKey, shortenName } from "../../src/lib/names.ts";
+import { t } from "../support/games.ts";
 
 test.each(["A", "x".repeat(20), "Zoë", "李小龍", "محمد", "क्षत्रिय".repeat(4), "👨‍👩‍👧‍👦".repeat(9)])(
   "%s is a name",
@@ -16,7 +17,7 @@ test.each([
   [`x${"\u0301".repeat(300)}`, "is longer than 20 characters"],
   ["a\u0000b", "holds a control character"],
 ])("%j is refused: it %s", (typed, fault) => {
-  expect(checkName(typed)).toEqual({ fault });
+  expect(t("name.fault", checkName(typed))).toBe(`That name ${fault}.`);
 });
 
 test.each([

@@ -42,11 +42,11 @@ async function backUp({ db }: World) {
 }
 
 /** Makes the bot hear each click twice, until the test ends. */
-function applyTwice({ app }: World) {
-  const originals = app.games.map(({ play }) => play);
-  SABOTAGES["apply-twice"].apply(app);
+function applyTwice({ services }: World) {
+  const originals = services.games.map(({ play }) => play);
+  SABOTAGES["apply-twice"].apply(services);
   onTestFinished(() => {
-    for (const [index, game] of app.games.entries()) game.play = originals[index];
+    for (const [index, game] of services.games.entries()) game.play = originals[index];
   });
 }
 
@@ -156,7 +156,7 @@ describe("a move applied twice is caught", () => {
 
 test.each(["double-score", "wrong-score"] as const)("%s is caught", async (name) => {
   const { world, check } = await watched();
-  await SABOTAGES[name].apply(world.app);
+  await SABOTAGES[name].apply(world.services);
   await world.ann.click(await playMemory(world, 2), "Quit");
   expect(await check()).toEqual(["score"]);
 });

@@ -1,7 +1,17 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
-import type { Input, Setup, ViewContext } from "../../src/games/game.ts";
+import type { Setup, ViewContext } from "../../src/games/game.ts";
 import { randomFrom } from "../../src/games/random.ts";
+import type { Input } from "../../src/games/rules.ts";
+import { loadTranslator } from "../../src/ui/translator.ts";
+
+export const t = loadTranslator("en");
+
+/** Matches a message from the catalogue whose English holds these words. */
+export const saying = (words: string) => ({
+  asymmetricMatch: (message) => t(message).includes(words),
+  toString: () => `saying ${words}`,
+});
 
 export const seeded = (seed: number | string) =>
   randomFrom(createHash("sha256").update(String(seed)).digest());
@@ -29,6 +39,7 @@ export const input = (action: string, changes: Partial<Input> = {}): Input => ({
 });
 
 export const viewContext = <Cue>(changes: Partial<ViewContext<Cue>> = {}): ViewContext<Cue> => ({
+  t,
   slot: "solo",
   players: [{ id: "1", name: "Ann" }],
   move: (action) => `move:${action}`,

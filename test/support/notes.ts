@@ -5,7 +5,7 @@ import {
   startVoiceServer,
   type VoiceServer,
 } from "../../playground/voice/index.ts";
-import type { Tone } from "../../src/games/game.ts";
+import type { Tone } from "../../src/games/rules.ts";
 
 // The original toy's pitches, written out again so that the game's own table is under test.
 export const GREEN: Tone = { hertz: 415, ms: 500 };

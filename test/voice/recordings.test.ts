@@ -3,7 +3,7 @@ import { findNotes } from "../../playground/voice/index.ts";
 import { CHANNELS, createCodec, SAMPLE_RATE } from "../../src/adapters/voice/opus.ts";
 import { Recordings } from "../../src/adapters/voice/recordings.ts";
 import { synthesise } from "../../src/adapters/voice/synthesis.ts";
-import type { Tone } from "../../src/games/game.ts";
+import type { Tone } from "../../src/games/rules.ts";
 import { BUZZ, expectWhole, GREEN, TONES } from "../support/notes.ts";
 
 const recordings = new Recordings(TONES);

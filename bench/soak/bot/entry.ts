@@ -19,7 +19,7 @@ const sweeps = noteSweeps();
 const clock = new CountedClock();
 const log = createLog(settings.LOG_LEVEL, DISCORD_TOKEN);
 const bot = await startBot({ settings: { ...settings, DISCORD_TOKEN }, log, clock });
-await SABOTAGES[process.argv[2] as SabotageName]?.apply(bot.app);
+await SABOTAGES[process.argv[2] as SabotageName]?.apply(bot.services);
 
 process.on("message", async (order: Order) => {
   if (order.do === "skip") await skip(order.ms);
@@ -54,11 +54,11 @@ async function skip(ms: number): Promise<void> {
 
 async function vitals(): Promise<Vitals> {
   const data = getHeapSpaceStatistics().filter(({ space_name }) => !space_name.includes("code"));
-  const sessions = await bot.app.store.db.selectFrom("sessions").select("id").execute();
+  const sessions = await bot.services.store.db.selectFrom("sessions").select("id").execute();
   return {
     heap: data.reduce((bytes, space) => bytes + space.space_used_size, 0),
     timers: clock.timers,
-    onStage: bot.app.sessions.stage.size,
+    activeSessions: bot.services.sessions.activeCount,
     sessionIds: sessions.map(({ id }) => id),
   };
 }

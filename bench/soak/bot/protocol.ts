@@ -8,6 +8,6 @@ export interface Vitals {
   /** Bytes of data on the heap. Compiled code is left out. */
   heap: number;
   timers: number;
-  onStage: number;
+  activeSessions: number;
   sessionIds: string[];
 }

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { App } from "../../../src/app.ts";
+import type { Services } from "../../../src/app/services.ts";
 import { DAY } from "../../../src/lib/clock.ts";
 import type { FindingKind } from "../report.ts";
 
@@ -8,7 +8,7 @@ const LEAKED_NUMBERS = 2000;
 
 interface Sabotage {
   caughtAs: FindingKind;
-  apply(app: App): unknown;
+  apply(services: Services): unknown;
 }
 
 function nowAndThen(): () => boolean {
@@ -47,9 +47,9 @@ export const SABOTAGES = {
   "double-score": {
     caughtAs: "score",
     apply: ({ sessions, store }) =>
-      sessions.events.on("step", async ({ id, ended }) => {
+      sessions.events.on("committed", async ({ id, result }) => {
         const rows = store.db.selectFrom("results").selectAll().where("id", "=", id);
-        const row = ended && (await rows.executeTakeFirst());
+        const row = result !== undefined && (await rows.executeTakeFirst());
         if (row)
           await store.db
             .insertInto("results")
@@ -67,7 +67,7 @@ export const SABOTAGES = {
     caughtAs: "crash",
     apply({ sessions }) {
       const due = nowAndThen();
-      sessions.events.on("step", () => void (due() && Promise.reject(new Error("Sabotage"))));
+      sessions.events.on("committed", () => void (due() && Promise.reject(new Error("Sabotage"))));
     },
   },
   "invalid-request": {
@@ -88,13 +88,13 @@ export const SABOTAGES = {
   "leak-timers": {
     caughtAs: "left-over",
     apply: ({ sessions, clock }) =>
-      sessions.events.on("step", ({ ended }) => ended && clock.after(7 * DAY, () => {})),
+      sessions.events.on("committed", ({ result }) => result && clock.after(7 * DAY, () => {})),
   },
   "leak-memory": {
     caughtAs: "memory",
     apply({ sessions }) {
       const hoard: number[][] = [];
-      sessions.events.on("step", ({ version }) =>
+      sessions.events.on("committed", ({ version }) =>
         hoard.push(new Array(LEAKED_NUMBERS).fill(version)),
       );
     },

@@ -1,18 +1,21 @@
 import {
+  type APIInteractionResponse,
   type APIInteractionResponseCallbackData,
   type APIModalInteractionResponseCallbackData,
   ComponentType,
+  InteractionResponseType,
   MessageFlags,
-  type RawFile,
   TextInputStyle,
 } from "discord.js";
-import type { Block, Question } from "../../ui/blocks.ts";
+import type { Block } from "../../ui/blocks.ts";
+import type { Question, Reply, Upload } from "../../ui/reply.ts";
+import type { Translator } from "../../ui/translator.ts";
 
 const MODAL_FIELD = "typed";
 
 export function messageBody(
   components: Block[],
-  { files, ping }: { files?: RawFile[]; ping?: string } = {},
+  { files, ping }: { files?: Upload[]; ping?: string } = {},
 ): APIInteractionResponseCallbackData {
   return {
     flags: MessageFlags.IsComponentsV2,
@@ -23,21 +26,46 @@ export function messageBody(
   };
 }
 
-export function modalBody(
+export function responseBody(reply: Reply, t: Translator): APIInteractionResponse {
+  switch (reply.type) {
+    case "message": {
+      const flags = MessageFlags.IsComponentsV2 | (reply.private ? MessageFlags.Ephemeral : 0);
+      const data = { ...messageBody(reply.blocks, reply), flags };
+      return { type: InteractionResponseType.ChannelMessageWithSource, data };
+    }
+    case "update":
+      return { type: InteractionResponseType.UpdateMessage, data: messageBody(reply.blocks) };
+    case "form":
+      return {
+        type: InteractionResponseType.Modal,
+        data: modalBody(reply.customId, reply.question, t),
+      };
+    case "acknowledge":
+      return { type: InteractionResponseType.DeferredMessageUpdate };
+    case "defer": {
+      const data = { flags: MessageFlags.Ephemeral };
+      return { type: InteractionResponseType.DeferredChannelMessageWithSource, data };
+    }
+  }
+}
+
+function modalBody(
   customId: string,
   { title, label, description, placeholder, value, maxLength }: Question,
+  t: Translator,
 ): APIModalInteractionResponseCallbackData {
-  const field = {
+  const component = {
     type: ComponentType.TextInput,
     custom_id: MODAL_FIELD,
     style: TextInputStyle.Short,
     max_length: maxLength,
-    placeholder,
+    placeholder: placeholder && t(placeholder),
     value,
   } as const;
+  const words = { label: t(label), description: description && t(description) };
   return {
     custom_id: customId,
-    title,
-    components: [{ type: ComponentType.Label, label, description, component: field }],
+    title: t(title),
+    components: [{ type: ComponentType.Label, ...words, component }],
   };
 }

@@ -2,46 +2,66 @@ import {
   type APIApplicationCommandOption,
   type APIApplicationCommandStringOption,
   ApplicationCommandOptionType,
-} from "discord.js";
-import type { App } from "../../app.ts";
+} from "discord-api-types/v10";
 import type { Game } from "../../games/game.ts";
-import type { Interaction } from "./request.ts";
+import type { Reply } from "../../ui/reply.ts";
+import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
+import type { Request } from "./request.ts";
 
 /**
- * Handles the buttons, selects and modals whose `custom_id` starts with its route. `args` is the
- * rest of that id. If it returns without answering, the player is told that the button is unknown.
+ * Returns the reply to a request, and sends nothing itself. With no reply, the player is told that
+ * the button no longer does anything. `Deps` lists the parts of the bot that the handler uses.
  */
-export type ClickHandler = (interaction: Interaction, app: App, args: string[]) => Promise<unknown>;
+export type Handler<Deps> = (
+  request: Request,
+  deps: Deps,
+) => Promise<Reply | undefined> | Reply | undefined;
 
-export interface Command {
+/** Handles the buttons, selects and forms of one route. `args` is the rest of their `custom_id`. */
+export type ClickHandler<Deps> = (
+  request: Request,
+  deps: Deps,
+  args: string[],
+) => ReturnType<Handler<Deps>>;
+
+/** Click handlers by route, which is the first part of a `custom_id`. */
+export type Routes<Deps> = Readonly<Record<string, ClickHandler<Deps>>>;
+
+/** What is registered with Discord. */
+export interface CommandDefinition {
   name: string;
-  description: string;
-  options?(games: readonly Game[]): APIApplicationCommandOption[];
+  description(t: Translator): string;
+  options?(t: Translator, games: readonly Game[]): APIApplicationCommandOption[];
   /** Shown only in servers that have the bot, to members with Manage Server. Check it in `run`. */
   forManagers?: boolean;
-  run(interaction: Interaction, app: App): Promise<unknown>;
+}
+
+export interface Command<Deps> extends CommandDefinition {
+  run: Handler<Deps>;
   /** Its route is the command's name. */
-  click?: ClickHandler;
+  click?: ClickHandler<Deps>;
 }
 
 /** An option with fixed choices, given as `{ value: label }`. */
 export function choiceOption(
+  t: Translator,
   name: string,
-  description: string,
-  choices: Readonly<Record<string, string>>,
+  description: MessageKey,
+  choices: Readonly<Record<string, MessageKey | Text>>,
 ): APIApplicationCommandStringOption {
   return {
     type: ApplicationCommandOptionType.String,
     name,
-    description,
-    choices: Object.entries(choices).map(([value, label]) => ({ name: label, value })),
+    description: t(description),
+    choices: Object.entries(choices).map(([value, label]) => ({ name: t(label), value })),
   };
 }
 
 export function gameOption(
+  t: Translator,
   games: readonly Game[],
-  description: string,
+  description: MessageKey,
 ): APIApplicationCommandStringOption {
   const titles = Object.fromEntries(games.map((game) => [game.id, game.title]));
-  return choiceOption("game", description, titles);
+  return choiceOption(t, "game", description, titles);
 }

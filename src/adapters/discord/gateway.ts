@@ -7,6 +7,7 @@ import {
   InteractionType,
   Options,
 } from "discord.js";
+import type { Outages } from "../../engine/ports.ts";
 import { type Clock, SECOND } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
@@ -19,7 +20,7 @@ import type { Payload } from "./request.ts";
 const BRIEF_OUTAGE = 3 * SECOND;
 
 /** The connection to Discord's events, and the record of when it was down. */
-export class Gateway {
+export class Gateway implements Outages {
   readonly client: Client;
   readonly membership: Membership;
   /** Settles if Discord closes a shard for good. */

@@ -1,5 +1,5 @@
 import { SECOND } from "../../lib/clock.ts";
-import type { Interaction } from "./request.ts";
+import type { Request } from "./request.ts";
 
 const MAX_PER_SECOND = 20;
 // An interaction cannot be answered after 3 s, so one this far behind the newest is long dead.
@@ -15,8 +15,7 @@ export class InteractionFilter {
   private arrivals = new Map<string, number[]>();
   private arrivalsBefore = new Map<string, number[]>();
 
-  judge(interaction: Interaction): "admit" | "ignore" | "too-fast" {
-    const { id, at, player } = interaction;
+  check({ id, at, player }: Request): "admit" | "ignore" | "too-fast" {
     this.advanceTo(at);
     if (at < this.newest - STALE_AFTER || this.seen.has(id) || this.seenBefore.has(id)) {
       return "ignore";

@@ -10,9 +10,10 @@ import {
   Routes,
 } from "discord.js";
 import type { Game } from "../../games/game.ts";
+import type { Translator } from "../../ui/translator.ts";
 import { readMeta, writeMeta } from "../store/meta.ts";
 import type { Store } from "../store/store.ts";
-import type { Command } from "./command.ts";
+import type { CommandDefinition } from "./command.ts";
 import { askDiscord } from "./credentials.ts";
 
 export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
@@ -39,15 +40,16 @@ export async function ownApplication(rest: REST): Promise<APIApplication> {
 
 /** A command may name only the kinds of install that its application has switched on. */
 export function definitionsOf(
-  commands: readonly Command[],
+  commands: readonly CommandDefinition[],
   games: readonly Game[],
+  t: Translator,
   { integration_types_config: installs }: APIApplication,
 ): Definition[] {
   const reach = installs?.[UserInstall] ? EVERYWHERE : WITHOUT_USER_INSTALL;
   return commands.map((command) => ({
     name: command.name,
-    description: command.description,
-    options: command.options?.(games),
+    description: command.description(t),
+    options: command.options?.(t, games),
     ...(command.forManagers ? FOR_MANAGERS : reach),
   }));
 }

@@ -1,7 +1,6 @@
 import {
   type APIAttachment,
   type APIChatInputApplicationCommandInteraction,
-  type APIInteractionResponse,
   type APIMessage,
   type APIMessageComponentInteraction,
   type APIModalSubmitInteraction,
@@ -10,54 +9,42 @@ import {
   ApplicationIntegrationType,
   ComponentType,
   InteractionContextType,
-  InteractionResponseType,
   InteractionType,
   MessageFlags,
   PermissionFlagsBits,
-  type RawFile,
-  SnowflakeUtil,
 } from "discord.js";
+import type { Delivery, EditToken, ReplyTarget } from "../../engine/ports.ts";
 import type { Options, Player } from "../../games/game.ts";
 import { dmScope } from "../../lib/scope.ts";
-import { type Block, type Question, text } from "../../ui/blocks.ts";
-import { messageBody, modalBody } from "./bodies.ts";
-import type { Delivery, Sender, Token } from "./sender.ts";
+import { timeOfId } from "../../lib/snowflake.ts";
+import type { Translator } from "../../ui/translator.ts";
 
 export type Payload =
   | APIChatInputApplicationCommandInteraction
   | APIMessageComponentInteraction
   | APIModalSubmitInteraction;
 
-export interface ReplyOptions {
-  private?: boolean;
-  files?: RawFile[];
-  /** The one user whom this message may ping. */
-  ping?: string;
-}
-
-/** A command, a click or a submitted modal, read straight from Discord's payload. Answer it once. */
-export class Interaction {
+/** A command, a click or a submitted form, read straight from Discord's payload. */
+export class Request {
   readonly id: string;
+  /** When it was made, by Discord's clock, which may be seconds away from ours. */
+  readonly at: number;
   readonly player: Player;
   readonly guildId: string | null;
-  readonly token: Token;
-  answered = false;
-  deferred = false;
+  readonly token: EditToken;
 
   constructor(
     readonly payload: Payload,
-    private readonly sender: Sender,
+    readonly t: Translator,
     receivedAt: number,
+    /** Settles once the router has sent the handler's reply. */
+    private readonly delivery: Promise<Delivery>,
   ) {
     this.id = payload.id;
+    this.at = timeOfId(payload.id);
     this.player = playerOf((payload.member?.user ?? payload.user) as APIUser, payload.member?.nick);
     this.guildId = payload.guild_id ?? null;
     this.token = { applicationId: payload.application_id, secret: payload.token, receivedAt };
-  }
-
-  /** When it was made, by Discord's clock, which may be seconds away from ours. */
-  get at(): number {
-    return SnowflakeUtil.timestampFrom(this.id);
   }
 
   get scope(): string {
@@ -76,7 +63,7 @@ export class Interaction {
     return holds(this.payload.member, PermissionFlagsBits.ManageGuild);
   }
 
-  /** So it is for an app on the player's own account, in a server that bars those from posting. */
+  /** True for an app on the player's own account, in a server that bars such apps from posting. */
   get repliesAreForcedPrivate(): boolean {
     const { member, authorizing_integration_owners: owners } = this.payload;
     const visiting = member !== undefined && !owners[ApplicationIntegrationType.GuildInstall];
@@ -118,12 +105,17 @@ export class Interaction {
     return this.resolved?.attachments?.[this.options[name] ?? ""];
   }
 
+  /** Empty for a command. */
+  get customId(): string {
+    return "custom_id" in this.payload.data ? this.payload.data.custom_id : "";
+  }
+
   /** What was picked in a select. */
   get values(): readonly string[] {
     return "values" in this.payload.data ? this.payload.data.values : [];
   }
 
-  /** What was typed in a modal's one field. */
+  /** What was typed in a form's one field. */
   get typed(): string | undefined {
     if (this.payload.type !== InteractionType.ModalSubmit) return undefined;
     const [label] = this.payload.data.components;
@@ -131,55 +123,25 @@ export class Interaction {
     return field?.type === ComponentType.TextInput ? field.value : "";
   }
 
-  /** Posts a new message. */
-  reply(blocks: Block[], options: ReplyOptions = {}): Promise<Delivery> {
-    const flags = MessageFlags.IsComponentsV2 | (options.private ? MessageFlags.Ephemeral : 0);
-    const data = { ...messageBody(blocks, options), flags };
-    const type = InteractionResponseType.ChannelMessageWithSource;
-    return this.answer({ type, data }, options.files);
+  /** The clicked message if it is as private as wanted, and otherwise a new message. */
+  target(wantPrivate = this.messageIsPrivate): ReplyTarget {
+    const reusable = this.messageIsPrivate === wantPrivate;
+    return this.targetAt(wantPrivate, reusable ? this.message?.id : undefined);
   }
 
-  /** Redraws the message that was clicked. */
-  update(blocks: Block[]): Promise<Delivery> {
-    return this.answer({ type: InteractionResponseType.UpdateMessage, data: messageBody(blocks) });
+  newMessageTarget(isPrivate: boolean): ReplyTarget {
+    return this.targetAt(isPrivate, undefined);
   }
 
-  /** One private line. */
-  tell(line: string): Promise<Delivery> {
-    return this.reply([text(line)], { private: true });
-  }
-
-  ask(customId: string, question: Question): Promise<Delivery> {
-    const data = modalBody(customId, question);
-    return this.answer({ type: InteractionResponseType.Modal, data });
-  }
-
-  /** Takes a click and changes nothing. */
-  acknowledge(): Promise<Delivery> {
-    return this.answer({ type: InteractionResponseType.DeferredMessageUpdate });
-  }
-
-  /** For work that may outlast Discord's 3 s. Follow it with `edit`. */
-  defer(options: { private?: boolean } = {}): Promise<Delivery> {
-    this.deferred = true;
-    const data = { flags: options.private ? MessageFlags.Ephemeral : undefined };
-    return this.answer({ type: InteractionResponseType.DeferredChannelMessageWithSource, data });
-  }
-
-  /** Edits the answer already given. */
-  edit(blocks: Block[], files?: RawFile[]): Promise<Delivery> {
-    const address = { channelId: this.channelId, private: true };
-    return this.sender.edit(address, this.token, messageBody(blocks, { files }), files);
+  private targetAt(isPrivate: boolean, messageId: string | undefined): ReplyTarget {
+    const { id, guildId, channelId, token, delivery } = this;
+    const address = { guildId, channelId, messageId, private: isPrivate };
+    return { interactionId: id, address, token, delivery };
   }
 
   private get resolved(): APIChatInputApplicationCommandInteraction["data"]["resolved"] {
     const { payload } = this;
     return payload.type === InteractionType.ApplicationCommand ? payload.data.resolved : undefined;
-  }
-
-  private answer(response: APIInteractionResponse, files?: RawFile[]): Promise<Delivery> {
-    this.answered = true;
-    return this.sender.answer(this.id, this.token, response, files);
   }
 }
 

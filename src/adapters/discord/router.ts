@@ -1,73 +1,117 @@
 import { InteractionType } from "discord.js";
-import type { App } from "../../app.ts";
+import type { Delivery } from "../../engine/ports.ts";
+import type { Clock } from "../../lib/clock.ts";
+import type { Logger } from "../../lib/log.ts";
 import { text } from "../../ui/blocks.ts";
 import { splitCustomId } from "../../ui/custom-id.ts";
+import type { Content, Reply } from "../../ui/reply.ts";
+import { tell } from "../../ui/reply.ts";
+import type { Translator } from "../../ui/translator.ts";
 import { NotSaved } from "../store/store.ts";
-import type { ClickHandler, Command } from "./command.ts";
+import { responseBody } from "./bodies.ts";
+import type { ClickHandler, Command, Handler, Routes } from "./command.ts";
 import { InteractionFilter } from "./interaction-filter.ts";
-import type { Interaction } from "./request.ts";
+import type { Payload } from "./request.ts";
+import { Request } from "./request.ts";
+import type { Sender } from "./sender.ts";
 
-const TOO_FAST = "That is too many clicks at once. Wait a second, then carry on.";
-const UNKNOWN = "That no longer does anything. Type /help to see what you can play.";
-const NOT_SAVED = "That was not saved, so nothing has changed. Try it again in a moment.";
-const RESTARTING = "The bot is restarting. Your game is safe: try again in a moment.";
-const BROKEN = "Something went wrong on our side. Try it again in a moment.";
+export interface RouterParts<Deps> {
+  commands: readonly Command<Deps>[];
+  routes: Routes<Deps>;
+  deps: Deps;
+  sender: Sender;
+  t: Translator;
+  clock: Clock;
+  log: Logger;
+}
 
-/** Gives each interaction to its handler, and sees that it is answered whatever happens. */
-export class Router {
-  private readonly doorkeeper = new InteractionFilter();
-  readonly pending = new Set<Promise<void>>();
+/** Gives each interaction to its handler, and sends its one answer whatever happens. */
+export class Router<Deps> {
+  /** The interactions whose handler or follow-up is still running. */
+  readonly pending = new Set<Promise<unknown>>();
+  private readonly filter = new InteractionFilter();
+  private readonly commands: ReadonlyMap<string, Command<Deps>>;
+  private readonly routes: ReadonlyMap<string, ClickHandler<Deps> | undefined>;
   private closed = false;
-  private readonly commands: ReadonlyMap<string, Command>;
-  private readonly routes: ReadonlyMap<string, ClickHandler | undefined>;
 
-  constructor(
-    private readonly app: App,
-    commands: readonly Command[],
-    routes: Readonly<Record<string, ClickHandler>>,
-  ) {
-    this.commands = new Map(commands.map((command) => [command.name, command]));
+  constructor(private readonly parts: RouterParts<Deps>) {
+    this.commands = new Map(parts.commands.map((command) => [command.name, command]));
     this.routes = new Map([
-      ...commands.map((command) => [command.name, command.click] as const),
-      ...Object.entries(routes),
+      ...parts.commands.map((command) => [command.name, command.click] as const),
+      ...Object.entries(parts.routes),
     ]);
   }
 
-  receive(interaction: Interaction): void {
-    if (this.closed) return void interaction.tell(RESTARTING);
-    const verdict = this.doorkeeper.judge(interaction);
-    if (verdict === "too-fast") void interaction.tell(TOO_FAST);
-    if (verdict !== "admit") return;
-    const handling: Promise<void> = this.handle(interaction).finally(() =>
-      this.pending.delete(handling),
-    );
+  receive(payload: Payload): void {
+    let settle: (delivery: Promise<Delivery> | Delivery) => void;
+    const delivery = new Promise<Delivery>((resolve) => {
+      settle = resolve;
+    });
+    const request = new Request(payload, this.parts.t, this.parts.clock.now(), delivery);
+    const verdict = this.filter.check(request);
+    if (verdict === "ignore") return;
+
+    const handling: Promise<unknown> = this.replyTo(request, verdict)
+      .then(({ reply, failed }) => {
+        const sent = this.send(request, reply);
+        // A handler that threw may have meant this answer to be a board, and it is not one.
+        settle(failed ? "failed" : sent);
+        return reply.followUp && this.followUp(request, reply.followUp, sent);
+      })
+      .finally(() => this.pending.delete(handling));
     this.pending.add(handling);
   }
 
-  /** Takes no more interactions, and settles when those in hand have been handled. */
+  /** Takes no more interactions, and settles when the pending ones have been handled. */
   async close(): Promise<void> {
     this.closed = true;
     await Promise.all(this.pending);
   }
 
-  private async handle(interaction: Interaction): Promise<void> {
+  private async replyTo(
+    request: Request,
+    verdict: "admit" | "too-fast",
+  ): Promise<{ reply: Reply; failed?: boolean }> {
+    const { t } = request;
+    if (this.closed) return { reply: tell(t("router.restarting")) };
+    if (verdict === "too-fast") return { reply: tell(t("router.tooFast")) };
     try {
-      await this.dispatch(interaction);
-      if (!interaction.answered) await interaction.tell(UNKNOWN);
-    } catch (error) {
-      this.app.log.error({ err: error }, "An interaction failed");
-      if (interaction.deferred) await interaction.edit([text(BROKEN)]);
-      else if (!interaction.answered)
-        await interaction.tell(error instanceof NotSaved ? NOT_SAVED : BROKEN);
+      return { reply: (await this.handle(request)) ?? tell(t("router.unknown")) };
+    } catch (err) {
+      this.parts.log.error({ err }, "An interaction failed");
+      return {
+        reply: tell(t(err instanceof NotSaved ? "router.notSaved" : "router.broken")),
+        failed: true,
+      };
     }
   }
 
-  private dispatch(interaction: Interaction): Promise<unknown> | undefined {
-    const { payload } = interaction;
+  private handle(request: Request): ReturnType<Handler<Deps>> {
+    const { payload } = request;
     if (payload.type === InteractionType.ApplicationCommand) {
-      return this.commands.get(payload.data.name)?.run(interaction, this.app);
+      return this.commands.get(payload.data.name)?.run(request, this.parts.deps);
     }
     const { route, args } = splitCustomId(payload.data.custom_id);
-    return this.routes.get(route)?.(interaction, this.app, args);
+    return this.routes.get(route)?.(request, this.parts.deps, args);
+  }
+
+  private send({ id, token, t }: Request, reply: Reply): Promise<Delivery> {
+    const files = reply.type === "message" ? reply.files : undefined;
+    return this.parts.sender.answer(id, token, responseBody(reply, t), files);
+  }
+
+  /** Without an accepted answer there would be no way to report on the work, so it is not done. */
+  private async followUp(
+    request: Request,
+    work: () => Promise<Content | undefined>,
+    sent: Promise<Delivery>,
+  ): Promise<void> {
+    if ((await sent) !== "accepted") return;
+    const content = await work().catch((err): Content => {
+      this.parts.log.error({ err }, "An interaction failed");
+      return { blocks: [text(request.t("router.broken"))] };
+    });
+    const { address, token } = request.newMessageTarget(true);
+    if (content) await this.parts.sender.edit(address, token, content.blocks, content.files);
   }
 }

@@ -6,15 +6,18 @@ import {
   DiscordAPIError,
   HTTPError,
   RateLimitError,
-  type RawFile,
   REST,
   RESTJSONErrorCodes,
-  type RESTPatchAPIWebhookWithTokenMessageJSONBody,
   type RouteLike,
   Routes,
 } from "discord.js";
+import type { Delivery, EditToken, MessageSender, Throttled } from "../../engine/ports.ts";
+import type { MessageAddress } from "../../engine/session.ts";
 import { type Clock, MINUTE, SECOND, sleep } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
+import type { Block } from "../../ui/blocks.ts";
+import type { Upload } from "../../ui/reply.ts";
+import { messageBody } from "./bodies.ts";
 import { callbackPoster, type PostCallback } from "./callbacks.ts";
 
 const ANSWER_DEADLINE = 3 * SECOND;
@@ -30,29 +33,10 @@ const GONE: readonly unknown[] = [
   RESTJSONErrorCodes.MissingPermissions,
 ];
 
-/** "gone" means that the message can never be edited again; "failed", only that this try failed. */
-export type Delivery = "accepted" | "gone" | "failed";
-export type Throttled = { retryAfter: number };
-
-/** The right to answer an interaction and edit that answer. It never leaves memory. */
-export interface Token {
-  applicationId: string;
-  secret: string;
-  receivedAt: number;
-}
-
-export interface MessageAddress {
-  channelId: string;
-  messageId?: string;
-  private: boolean;
-}
-
-export type MessageBody = RESTPatchAPIWebhookWithTokenMessageJSONBody;
-
-type AnswerPayload = string | { body: APIInteractionResponse; files: RawFile[] };
+type AnswerPayload = string | { body: APIInteractionResponse; files: Upload[] };
 
 /** Every request that shows a player something. No method throws. */
-export class Sender {
+export class Sender implements MessageSender {
   readonly rest: REST;
   /** "refused" is for the failures that no REST instance reports. Its status is 0 for no answer. */
   readonly events = new EventEmitter<{ answered: [ms: number]; refused: [status: number] }>();
@@ -78,27 +62,28 @@ export class Sender {
 
   answer(
     id: string,
-    token: Token,
+    token: EditToken,
     body: APIInteractionResponse,
-    files?: RawFile[],
+    files?: Upload[],
   ): Promise<Delivery> {
     const route = Routes.interactionCallback(id, token.secret);
     // As text at once: the objects of a board would otherwise be kept until Discord answers.
     const payload = files ? { body, files } : JSON.stringify(body);
-    return this.track(this.insistOnAnswer(route, payload, token.receivedAt));
+    return this.track(this.answerWithRetries(route, payload, token.receivedAt));
   }
 
-  isUsable(token: Token | undefined): token is Token {
+  isUsable(token: EditToken | undefined): token is EditToken {
     return token !== undefined && this.clock.now() - token.receivedAt < TOKEN_LIFE;
   }
 
   /** Edits by token while that lasts, and then through the channel, if the message is public. */
   async tryEdit(
     address: MessageAddress,
-    token: Token | undefined,
-    body: MessageBody,
-    files?: RawFile[],
+    token: EditToken | undefined,
+    blocks: Block[],
+    files?: Upload[],
   ): Promise<Delivery | Throttled> {
+    const body = messageBody(blocks, { files });
     if (this.isUsable(token)) {
       const route = Routes.webhookMessage(token.applicationId, token.secret);
       return this.track(this.attempt(this.rest.patch(route, { body, files, auth: false })));
@@ -133,7 +118,7 @@ export class Sender {
     return outcome;
   }
 
-  private async insistOnAnswer(
+  private async answerWithRetries(
     route: RouteLike,
     payload: AnswerPayload,
     receivedAt: number,

@@ -1,6 +1,16 @@
 import { createRequire } from "node:module";
 import { createCanvas, GlobalFonts, type SKRSContext2D } from "@napi-rs/canvas";
-import type { Panel } from "../../features/stats/chart.ts";
+
+/** One game's results, the oldest first. Units differ, so games cannot share an axis. */
+export interface Panel {
+  title: string;
+  /** What the scores count, and which way is better. */
+  note: string;
+  scores: number[];
+  best: number;
+  firstDay: string;
+  lastDay: string;
+}
 
 // A phone shows the picture at half this size or a little less, so no text is under 28 px.
 const WIDTH = 720;
@@ -54,8 +64,7 @@ export function drawChart(panels: readonly Panel[]): Buffer {
   return canvas.encodeSync("png");
 }
 
-function drawLabels(pen: SKRSContext2D, { title, unit, better, firstDay, lastDay }: Panel): void {
-  const note = `${unit}, ${better} is better`;
+function drawLabels(pen: SKRSContext2D, { title, note, firstDay, lastDay }: Panel): void {
   const noteWidth = write(pen, note, WIDTH - MARGIN, TITLE_Y, "right");
   pen.font = TITLE_FONT;
   pen.fillStyle = COLOURS.title;

@@ -1,5 +1,5 @@
-// The painter's child process. It ends by itself when its channel to the bot closes.
-import type { Panel } from "../../features/stats/chart.ts";
+// The renderer's child process. It ends by itself when its channel to the bot closes.
+import type { Panel } from "./chart.ts";
 import { drawChart, loadFonts } from "./chart.ts";
 
 loadFonts();

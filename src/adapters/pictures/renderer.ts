@@ -2,18 +2,18 @@ import { type ChildProcess, fork } from "node:child_process";
 import { createRequire } from "node:module";
 import { constants, getPriority, setPriority } from "node:os";
 import { pathToFileURL } from "node:url";
-import type { Panel } from "../../features/stats/chart.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
+import type { Panel } from "./chart.ts";
 
 export interface PictureRendererLimits {
   /** How many charts may wait, with the one being drawn. */
   queue: number;
   /** For one chart, with the start of the process. */
-  patienceMs: number;
+  timeoutMs: number;
   idleMs: number;
 }
 
-const LIMITS: PictureRendererLimits = { queue: 16, patienceMs: 20 * SECOND, idleMs: 1 * MINUTE };
+const LIMITS: PictureRendererLimits = { queue: 16, timeoutMs: 20 * SECOND, idleMs: 1 * MINUTE };
 
 interface Job {
   resolve(png: Buffer): void;
@@ -62,7 +62,7 @@ export class PictureRenderer {
       if (this.child === child) this.stop(error);
     };
     child.on("error", fail);
-    child.on("exit", (code, signal) => fail(new Error(`The painter ended: ${signal ?? code}`)));
+    child.on("exit", (code, signal) => fail(new Error(`The renderer ended: ${signal ?? code}`)));
     child.on("message", (answer: Buffer | Error) => {
       if (this.child !== child) return;
       const job = this.jobs.shift();
@@ -80,10 +80,10 @@ export class PictureRenderer {
 
   /** On real time, since it watches a real process. */
   private resetTimer(): void {
-    const { patienceMs, idleMs } = this.limits;
-    const giveUp = (): void => this.stop(new Error("The painter took too long"));
+    const { timeoutMs, idleMs } = this.limits;
+    const giveUp = (): void => this.stop(new Error("The renderer took too long"));
     clearTimeout(this.timer);
-    this.timer = setTimeout(giveUp, this.jobs.length > 0 ? patienceMs : idleMs).unref();
+    this.timer = setTimeout(giveUp, this.jobs.length > 0 ? timeoutMs : idleMs).unref();
   }
 
   private stop(reason: Error): void {

@@ -1,7 +1,5 @@
 import { sql } from "kysely";
-import type { Session } from "../../engine/session.ts";
 import { dmScope } from "../../lib/scope.ts";
-import { shardKey } from "../../lib/shards.ts";
 import { releaseName } from "./names.ts";
 import type { Db } from "./schema.ts";
 
@@ -10,33 +8,8 @@ import type { Db } from "./schema.ts";
 /** A server's scores, or one member's share of them. */
 export type Scores = { scope: string } | { scope: string; player: string };
 
-/** The scope of a row's own player, where what is theirs goes when a server lets go of it. */
+/** The player's DM scope. Saves and daily results move here when a server's scores are deleted. */
 const OWN_SCOPE = sql<string>`${sql.lit(dmScope(""))} || player`;
-
-/** Every session that names the player. An opponent's race board can, by its scope alone. */
-export async function sessionsOfPlayer(db: Db, player: string): Promise<Session[]> {
-  const query = db.selectFrom("sessions").select("data");
-  return parsed(query.where((row) => row.or({ player, opponent: player, scope: dmScope(player) })));
-}
-
-/** The sessions that count in a server or have their board there. */
-export async function sessionsOfServer(db: Db, guildId: string): Promise<Session[]> {
-  const query = db.selectFrom("sessions").select("data");
-  const near = query.where((row) => row.or({ scope: guildId, shard_key: shardKey(guildId) }));
-  // Two servers can share a shard key.
-  return (await parsed(near)).filter(({ home, board }) => [home, board.guildId].includes(guildId));
-}
-
-/** The solo games that would add to these scores. */
-export async function soloSessionsOf(db: Db, scores: Scores): Promise<Session[]> {
-  const query = db.selectFrom("sessions").select("data");
-  const sessions = await parsed(query.where((row) => row.and(scores)));
-  return sessions.filter(({ slot }) => slot === "solo");
-}
-
-async function parsed(query: { execute(): Promise<{ data: string }[]> }): Promise<Session[]> {
-  return (await query.execute()).map(({ data }) => JSON.parse(data) as Session);
-}
 
 export async function deletePlayer(db: Db, player: string): Promise<void> {
   const names = await db.selectFrom("names").select("scope").where("player", "=", player).execute();

@@ -33,27 +33,21 @@ export function holdersOf(db: Db, scope: string, keys: readonly string[]): Promi
     .execute();
 }
 
-/** Names or renames an account, unless another one holds the name. Run it in a transaction. */
+/** Names or renames an account, and throws if another holds the name. Run it in a transaction. */
 export async function claimName(
   db: Db,
   { scope, player, name }: Omit<NameRow, "key">,
-): Promise<"claimed" | "taken"> {
+): Promise<void> {
   const key = nameKey(name);
-  const [holder] = await holdersOf(db, scope, [key]);
-  if (holder && holder.player !== player) return "taken";
   await releaseName(db, scope, player);
   await db.insertInto("names").values({ scope, player, name, key }).execute();
   await renameScores(db, { scope, player, name });
   // A guest of that name leaves the rankings but keeps the score, so taking a name destroys nothing.
   await updateLine(db, scope, guestId(key)).set({ sort: null }).execute();
-  return "claimed";
 }
 
 /** The results too, since the tables of a day or a week take their names from those. */
-export async function renameScores(
-  db: Db,
-  { scope, player, name }: Omit<NameRow, "key">,
-): Promise<void> {
+async function renameScores(db: Db, { scope, player, name }: Omit<NameRow, "key">): Promise<void> {
   await updateLine(db, scope, player).set({ name }).execute();
   await db
     .updateTable("results")

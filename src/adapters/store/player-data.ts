@@ -1,10 +1,12 @@
-import type { BestRow, Db, NameRow, ResultRow, SaveRow, Schema } from "./schema.ts";
+import type { BestRow, Db, NameRow, ResultRow, Schema } from "./schema.ts";
+import type { Save } from "./stored-json.ts";
+import { parseSave } from "./stored-json.ts";
 
 export interface PlayerRows {
   names: NameRow[];
   bests: BestRow[];
   results: ResultRow[];
-  saves: SaveRow[];
+  saves: Save[];
   visits: Schema["daily_visits"][];
 }
 
@@ -17,5 +19,5 @@ export async function rowsOfPlayer(db: Db, player: string): Promise<PlayerRows> 
     db.selectFrom("saves").selectAll().where("player", "=", player).orderBy("at").execute(),
     db.selectFrom("daily_visits").selectAll().where("player", "=", player).execute(),
   ]);
-  return { names, bests, results, saves, visits };
+  return { names, bests, results, saves: saves.map(parseSave), visits };
 }

@@ -6,7 +6,8 @@ const MARK = "\0";
 
 /**
  * A query that is compiled once for each database, because building one costs more than SQLite
- * takes to run it. `build` gets stand-ins: it may ask which values are undefined, and nothing more.
+ * takes to run it. `build` receives placeholders, so it must not branch on their values. It may
+ * ask which of them are undefined.
  */
 export function prepared<Values extends object, Row>(
   build: (db: Db, values: Values) => Compilable<Row>,

@@ -1,22 +1,31 @@
-import type { Db, SaveRow } from "./schema.ts";
+import type { Db } from "./schema.ts";
+import type { Save } from "./stored-json.ts";
+import { parseSave, saveRow } from "./stored-json.ts";
 
 /** A player's saves of one game, the newest first. */
-export function listSaves(db: Db, player: string, game: string): Promise<SaveRow[]> {
-  return db
+export async function listSaves(db: Db, player: string, game: string): Promise<Save[]> {
+  const rows = await db
     .selectFrom("saves")
     .selectAll()
     .where((row) => row.and({ player, game }))
     .orderBy("at", "desc")
     .orderBy("key", "desc")
     .execute();
+  return rows.map(parseSave);
+}
+
+export async function findSave(db: Db, id: string): Promise<Save | undefined> {
+  const row = await db.selectFrom("saves").selectAll().where("id", "=", id).executeTakeFirst();
+  return row && parseSave(row);
 }
 
 /** Replaces any save with the same key. */
-export async function putSave(db: Db, save: SaveRow): Promise<void> {
+export async function putSave(db: Db, save: Save): Promise<void> {
+  const row = saveRow(save);
   await db
     .insertInto("saves")
-    .values(save)
-    .onConflict((conflict) => conflict.columns(["player", "game", "key"]).doUpdateSet(save))
+    .values(row)
+    .onConflict((conflict) => conflict.columns(["player", "game", "key"]).doUpdateSet(row))
     .execute();
 }
 

@@ -1,12 +1,14 @@
 import type { Kysely } from "kysely";
-import type { Result, Slot } from "../../games/game.ts";
+import type { Slot } from "../../games/game.ts";
+import type { Result } from "../../games/rules.ts";
 
 // Discord ids are text and times are milliseconds since 1970. A `scope` is where scores count: a
 // server's id, or "dm-" and a user's id. A `day` is a UTC date such as 2026-12-25.
 
 export interface SessionRow {
   id: string;
-  game: string;
+  /** The game's id, or "duel" for a match. */
+  tag: string;
   /** Unique, so that a player has one such session. Null once it has ended, and for a race's boards. */
   key: string | null;
   /** Unique, so that a saved run is live in one place. Null once it has ended. */
@@ -14,8 +16,6 @@ export interface SessionRow {
   scope: string;
   /** The server's id shifted as in Discord's shard formula; 0 outside servers. */
   shard_key: number;
-  player: string;
-  opponent: string | null;
   version: number;
   touched_at: number;
   /** The whole `Session`, as JSON. The other columns are there to be searched. */
@@ -74,6 +74,7 @@ export interface SaveRow {
   player: string;
   game: string;
   kind: "auto" | "named" | "recovered";
+  /** Empty unless the player named it. */
   name: string;
   /** Unique for the player and game. A save replaces the one with its key. */
   key: string;
@@ -90,6 +91,9 @@ export interface SaveRow {
 export interface Schema {
   meta: { key: string; value: string };
   sessions: SessionRow;
+  session_players: { session: string; player: string };
+  /** Each run of a process. `shards` is the count and then the ids, such as "4:0,1". */
+  uptime: { shards: string; started_at: number; alive_at: number };
   results: ResultRow;
   bests: BestRow;
   names: NameRow;

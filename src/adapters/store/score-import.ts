@@ -1,4 +1,4 @@
-import { type Entry, mergeEntries } from "../../features/scores/entry.ts";
+import { type Entry, mergeEntries } from "../../games/concentration/scores.ts";
 import { chunks } from "../../lib/chunks.ts";
 import { nameKey } from "../../lib/names.ts";
 import { BATCH_ROWS } from "./connection.ts";

@@ -1,33 +1,22 @@
 import { type SqlBool, sql } from "kysely";
-import type { Entry } from "../../features/scores/entry.ts";
+import type { Entry, ScoreTable } from "../../games/concentration/scores.ts";
 import { GUEST_PREFIX, namedTable } from "./names.ts";
 import { placeOf } from "./rankings.ts";
 import type { Db } from "./schema.ts";
 
 const PLAYERS_SHOWN = 20;
 
-export interface Line extends Entry {
-  player: string;
-  /** Missing for a player with no best. */
-  rank?: number;
-}
-
-export interface ScoreTable {
-  top: Line[];
-  /** The viewer's line, when it is not among the top. */
-  own?: Line;
-}
-
 export async function scoreTable(db: Db, scope: string, viewer: string): Promise<ScoreTable> {
   const rows = await lines(db, scope).limit(PLAYERS_SHOWN).execute();
   const top = rows.map((row, index) => ({
     ...row,
+    isGuest: row.player.startsWith(GUEST_PREFIX),
     rank: row.best === null ? undefined : index + 1,
   }));
   if (top.some((line) => line.player === viewer)) return { top };
   const own = await lines(db, scope).where("bests.player", "=", viewer).executeTakeFirst();
   const place = own && (await placeOf(db, namedTable(scope), viewer));
-  return { top, own: own && { ...own, rank: place?.rank } };
+  return { top, own: own && { ...own, isGuest: false, rank: place?.rank } };
 }
 
 export function everyEntry(db: Db, scope: string): Promise<Entry[]> {

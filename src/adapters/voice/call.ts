@@ -1,6 +1,6 @@
 import type { VoiceChannel } from "discord.js";
 import type { Logger } from "pino";
-import type { Tone } from "../../games/game.ts";
+import type { Tone } from "../../games/rules.ts";
 import { type Cancel, type Clock, SECOND } from "../../lib/clock.ts";
 import type { Connection } from "./connection.ts";
 import type { Recordings } from "./recordings.ts";

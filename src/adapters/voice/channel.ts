@@ -1,6 +1,6 @@
 import { ChannelType, type Client, PermissionFlagsBits, type VoiceChannel } from "discord.js";
+import type { Listener } from "../../engine/ports.ts";
 import type { Silence } from "./silence.ts";
-import type { Listener } from "./speaker.ts";
 
 /** The channel in which the bot could play to this listener, or why there is none. */
 export function findChannel(client: Client, { guildId, userId }: Listener): VoiceChannel | Silence {

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Tone } from "../../games/game.ts";
+import type { Tone } from "../../games/rules.ts";
 import { createCodec, FRAME_SAMPLES } from "./opus.ts";
 import { synthesise } from "./synthesis.ts";
 

@@ -1,4 +1,4 @@
-import type { Tone } from "../../games/game.ts";
+import type { Tone } from "../../games/rules.ts";
 import { CHANNELS, FRAME_MS, FRAME_SAMPLES, SAMPLE_RATE, SAMPLES_PER_MS } from "./opus.ts";
 
 /** A phone's speaker plays little below 400 Hz; the ear infers a lower pitch from its harmonics. */

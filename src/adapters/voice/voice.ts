@@ -7,13 +7,15 @@ import {
   type VoiceState,
 } from "discord.js";
 import type { Logger } from "pino";
-import type { Tone } from "../../games/game.ts";
+import type { Listener, Speaker } from "../../engine/ports.ts";
+import type { Tone } from "../../games/rules.ts";
 import { type Cancel, type Clock, MINUTE, SECOND } from "../../lib/clock.ts";
+import type { Text } from "../../ui/translator.ts";
+import { msg } from "../../ui/translator.ts";
 import { Call, type CallParts, type Failure } from "./call.ts";
 import { findChannel } from "./channel.ts";
 import { Recordings } from "./recordings.ts";
-import { SILENCE, type Silence } from "./silence.ts";
-import type { Listener, Speaker } from "./speaker.ts";
+import type { Silence } from "./silence.ts";
 
 /** How long the bot stays after a game, in case its player starts another. */
 const LINGER = 30 * SECOND;
@@ -31,32 +33,28 @@ export interface SpeakerParts {
 }
 
 /** An unfinished game that has asked for sound. */
-interface Audience extends Listener {
+interface GameListener extends Listener {
   silence?: Silence;
   attemptsLeft: number;
 }
 
 /** A server's one call, and whom it is for. */
-interface Booking {
+interface ServerCall {
   call: Call;
   userId: string;
   /** Absent once the game is over, when the call is free for anyone. */
-  audience?: Audience;
+  listener?: GameListener;
   cancelLeaving?: Cancel;
 }
 
-export async function createSpeaker(parts: SpeakerParts): Promise<Speaker> {
-  return new VoiceSpeaker(parts);
-}
-
 /** Decides which game has each server's connection, and for how long. */
-class VoiceSpeaker implements Speaker {
+export class VoiceSpeaker implements Speaker {
   readonly #client: Client;
   readonly #callParts: CallParts;
-  readonly #audiences = new Map<string, Audience>();
-  readonly #bookings = new Map<string, Booking>();
+  readonly #listeners = new Map<string, GameListener>();
+  readonly #serverCalls = new Map<string, ServerCall>();
   /** A game that was only interrupted comes back, and must not get its attempts back with it. */
-  readonly #failed = new LimitedCollection<string, Audience>({ maxSize: REMEMBERED_FAILURES });
+  readonly #failed = new LimitedCollection<string, GameListener>({ maxSize: REMEMBERED_FAILURES });
   #closed = false;
 
   constructor({ client, clock, log, tones }: SpeakerParts) {
@@ -65,122 +63,126 @@ class VoiceSpeaker implements Speaker {
     client.on(Events.VoiceStateUpdate, this.#onVoiceState);
   }
 
-  async join(listener: Listener): Promise<void> {
+  async join(newcomer: Listener): Promise<void> {
     if (this.#closed) return;
-    const { sessionId } = listener;
-    const known = this.#audiences.get(sessionId) ?? this.#failed.get(sessionId);
-    const audience = known ?? { ...listener, attemptsLeft: MAX_ATTEMPTS };
-    this.#audiences.set(sessionId, audience);
-    if (audience.attemptsLeft === 0) return;
+    const { sessionId } = newcomer;
+    const known = this.#listeners.get(sessionId) ?? this.#failed.get(sessionId);
+    const listener = known ?? { ...newcomer, attemptsLeft: MAX_ATTEMPTS };
+    this.#listeners.set(sessionId, listener);
+    if (listener.attemptsLeft === 0) return;
 
-    const channel = findChannel(this.#client, audience);
+    const channel = findChannel(this.#client, listener);
     if (typeof channel === "string") {
-      const booking = this.#bookingOf(sessionId);
-      if (booking) this.#leave(booking);
-      audience.silence = channel;
-    } else if (this.#isBusy(channel.guildId, audience)) {
-      audience.silence = "busy";
+      const serverCall = this.#serverCallOf(sessionId);
+      if (serverCall) this.#leave(serverCall);
+      listener.silence = channel;
+    } else if (this.#isBusy(channel.guildId, listener)) {
+      listener.silence = "busy";
     } else {
-      await this.#book(channel, audience).call.settled;
+      await this.#assign(channel, listener).call.settled;
     }
   }
 
-  silence(sessionId: string): string | undefined {
-    const muted = this.#bookingOf(sessionId)?.call.channel.guild.members.me?.voice.serverMute;
-    const reason = muted ? "muted" : this.#audiences.get(sessionId)?.silence;
-    return reason && SILENCE[reason];
+  note(sessionId: string): Text | undefined {
+    const muted = this.#serverCallOf(sessionId)?.call.channel.guild.members.me?.voice.serverMute;
+    const reason = muted ? "muted" : this.#listeners.get(sessionId)?.silence;
+    return reason && msg(`voice.${reason}`);
   }
 
   play(sessionId: string, tones: readonly Tone[]): void {
-    const booking = this.#bookingOf(sessionId);
-    if (!booking || tones.length === 0) return;
-    booking.call.play(tones);
-    this.#leaveAfter(IDLE_LIMIT, booking);
+    const serverCall = this.#serverCallOf(sessionId);
+    if (!serverCall || tones.length === 0) return;
+    serverCall.call.play(tones);
+    this.#leaveAfter(IDLE_LIMIT, serverCall);
   }
 
   finish(sessionId: string): void {
-    const booking = this.#bookingOf(sessionId);
-    this.#audiences.delete(sessionId);
-    if (!booking) return;
-    booking.audience = undefined;
-    this.#leaveAfter(LINGER, booking);
+    const serverCall = this.#serverCallOf(sessionId);
+    this.#listeners.delete(sessionId);
+    if (!serverCall) return;
+    serverCall.listener = undefined;
+    this.#leaveAfter(LINGER, serverCall);
   }
 
+  /** The player has quit, so the bot leaves now if it only stayed for their finished game. */
   dismiss(guildId: string, userId: string): void {
-    const booking = this.#bookings.get(guildId);
-    if (booking?.userId === userId && !booking.audience) this.#leave(booking);
+    const serverCall = this.#serverCalls.get(guildId);
+    if (serverCall?.userId === userId && !serverCall.listener) this.#leave(serverCall);
   }
 
   connections(): number {
-    return this.#bookings.size;
+    return this.#serverCalls.size;
   }
 
   close(): void {
     this.#closed = true;
     this.#client.off(Events.VoiceStateUpdate, this.#onVoiceState);
-    for (const booking of this.#bookings.values()) this.#leave(booking);
-    this.#audiences.clear();
+    for (const serverCall of this.#serverCalls.values()) this.#leave(serverCall);
+    this.#listeners.clear();
   }
 
-  #bookingOf(sessionId: string): Booking | undefined {
-    const guildId = this.#audiences.get(sessionId)?.guildId;
-    const booking = guildId ? this.#bookings.get(guildId) : undefined;
-    return booking?.audience?.sessionId === sessionId ? booking : undefined;
+  #serverCallOf(sessionId: string): ServerCall | undefined {
+    const guildId = this.#listeners.get(sessionId)?.guildId;
+    const serverCall = guildId ? this.#serverCalls.get(guildId) : undefined;
+    return serverCall?.listener?.sessionId === sessionId ? serverCall : undefined;
   }
 
-  #isBusy(guildId: string, { userId }: Audience): boolean {
-    const holder = this.#bookings.get(guildId)?.audience;
+  #isBusy(guildId: string, { userId }: GameListener): boolean {
+    const holder = this.#serverCalls.get(guildId)?.listener;
     return holder !== undefined && holder.userId !== userId;
   }
 
-  #book(channel: VoiceChannel, audience: Audience): Booking {
-    const previous = this.#bookings.get(channel.guildId);
-    if (previous?.audience) previous.audience.silence = "busy";
+  #assign(channel: VoiceChannel, listener: GameListener): ServerCall {
+    const previous = this.#serverCalls.get(channel.guildId);
+    if (previous?.listener) previous.listener.silence = "busy";
     if (previous && previous.call.channel.id !== channel.id) this.#leave(previous);
 
-    const booking = this.#bookings.get(channel.guildId) ?? this.#open(channel, audience.userId);
-    booking.userId = audience.userId;
-    booking.audience = audience;
-    audience.silence = undefined;
-    this.#leaveAfter(IDLE_LIMIT, booking);
-    return booking;
+    const serverCall =
+      this.#serverCalls.get(channel.guildId) ?? this.#open(channel, listener.userId);
+    serverCall.userId = listener.userId;
+    serverCall.listener = listener;
+    listener.silence = undefined;
+    this.#leaveAfter(IDLE_LIMIT, serverCall);
+    return serverCall;
   }
 
-  #open(channel: VoiceChannel, userId: string): Booking {
-    const call = new Call(channel, this.#callParts, (failure) => this.#onFailure(booking, failure));
-    const booking: Booking = { call, userId };
-    this.#bookings.set(channel.guildId, booking);
-    return booking;
+  #open(channel: VoiceChannel, userId: string): ServerCall {
+    const call = new Call(channel, this.#callParts, (failure) =>
+      this.#onFailure(serverCall, failure),
+    );
+    const serverCall: ServerCall = { call, userId };
+    this.#serverCalls.set(channel.guildId, serverCall);
+    return serverCall;
   }
 
-  #onFailure(booking: Booking, { silence, retry }: Failure): void {
-    const { audience } = booking;
-    if (audience) {
-      audience.attemptsLeft = retry ? audience.attemptsLeft - 1 : 0;
-      this.#failed.set(audience.sessionId, audience);
+  #onFailure(serverCall: ServerCall, { silence, retry }: Failure): void {
+    const { listener } = serverCall;
+    if (listener) {
+      listener.attemptsLeft = retry ? listener.attemptsLeft - 1 : 0;
+      this.#failed.set(listener.sessionId, listener);
     }
-    this.#leave(booking, silence);
+    this.#leave(serverCall, silence);
   }
 
   readonly #onVoiceState = (_: VoiceState, { guild, id, channelId }: VoiceState): void => {
-    const booking = this.#bookings.get(guild.id);
-    if (!booking) return;
+    const serverCall = this.#serverCalls.get(guild.id);
+    if (!serverCall) return;
     if (id === this.#client.user?.id) {
-      booking.call.botMoved(channelId);
-    } else if (id === booking.userId && channelId !== booking.call.channel.id) {
-      this.#leave(booking, channelId ? "moved" : "notInVoice");
+      serverCall.call.botMoved(channelId);
+    } else if (id === serverCall.userId && channelId !== serverCall.call.channel.id) {
+      this.#leave(serverCall, channelId ? "moved" : "notInVoice");
     }
   };
 
-  #leaveAfter(ms: number, booking: Booking): void {
-    booking.cancelLeaving?.();
-    booking.cancelLeaving = this.#callParts.clock.after(ms, () => this.#leave(booking));
+  #leaveAfter(ms: number, serverCall: ServerCall): void {
+    serverCall.cancelLeaving?.();
+    serverCall.cancelLeaving = this.#callParts.clock.after(ms, () => this.#leave(serverCall));
   }
 
-  #leave(booking: Booking, silence?: Silence): void {
-    this.#bookings.delete(booking.call.channel.guildId);
-    booking.cancelLeaving?.();
-    booking.call.end();
-    if (booking.audience && silence) booking.audience.silence = silence;
+  #leave(serverCall: ServerCall, silence?: Silence): void {
+    this.#serverCalls.delete(serverCall.call.channel.guildId);
+    serverCall.cancelLeaving?.();
+    serverCall.call.end();
+    if (serverCall.listener && silence) serverCall.listener.silence = silence;
   }
 }

@@ -1,58 +1,135 @@
-import type { Interaction } from "../../adapters/discord/request.ts";
-import { addAttempt, addVisit, hasAttempt } from "../../adapters/store/dailies.ts";
-import type { App } from "../../app.ts";
-import { runsElsewhere, surfaceOf } from "../../engine/session.ts";
-import { ELSEWHERE } from "../../engine/text.ts";
-import type { Game, Options } from "../../games/game.ts";
-import { dayOf } from "../../lib/calendar.ts";
+import type { Request } from "../../adapters/discord/request.ts";
+import {
+  addAttempt,
+  addVisit,
+  dailyDays,
+  dailyResults,
+  hasAttempt,
+} from "../../adapters/store/dailies.ts";
+import type { Db, ResultRow } from "../../adapters/store/schema.ts";
+import type { Store } from "../../adapters/store/store.ts";
+import type { Draft } from "../../engine/session.ts";
+import type { Sessions } from "../../engine/sessions.ts";
+import type { Game, Options, Player } from "../../games/game.ts";
+import { dayOf, streakOf } from "../../lib/calendar.ts";
+import type { Clock } from "../../lib/clock.ts";
 import { DAY } from "../../lib/clock.ts";
-import { attemptHash, dailyKey, dealOf } from "./keys.ts";
-import { alreadyPlayed, yesterdaysOffer } from "./views.ts";
+import type { Reply } from "../../ui/reply.ts";
+import { privateMessage, publicMessage } from "../../ui/reply.ts";
+import { replyFor, showOn } from "../boards/replies.ts";
+import { attemptHash, DAILY, dailyKey, dealOf } from "./keys.ts";
+import type { DailyData } from "./mode.ts";
+import type { DailyEntry } from "./views.ts";
+import { alreadyPlayed, overview, sharedResult, yesterdaysOffer } from "./views.ts";
 
-/** Today's results of this player will show in the server that the interaction came from. */
-export async function noteVisit({ guildId, player }: Interaction, app: App): Promise<void> {
-  const day = dayOf(app.clock.now());
-  if (guildId !== null) await app.store.write((db) => addVisit(db, day, guildId, player.id));
+export interface DailyDeps {
+  games: readonly Game[];
+  sessions: Sessions<Db>;
+  store: Store;
+  clock: Clock;
+  /** Made at the first start, and kept in the database. The deals come from it. */
+  secret: string;
+}
+
+/** Today's results of this player will show in the server that the request came from. */
+export async function noteVisit(
+  { guildId, player }: Request,
+  { store, clock }: DailyDeps,
+): Promise<void> {
+  if (guildId !== null)
+    await store.write((db) => addVisit(db, dayOf(clock.now()), guildId, player.id));
+}
+
+export async function showToday(
+  { t, player }: Request,
+  { games, sessions, store, clock }: DailyDeps,
+  style?: string,
+): Promise<Reply> {
+  const day = dayOf(clock.now());
+  const results = await dailyResults(store.db, player.id, day);
+  const entryOf = async (game: Game): Promise<DailyEntry> => ({
+    game,
+    result: results.find((it) => it.game === game.id),
+    isBegun: (await sessions.find("key", dailyKey(game, player.id, day))) !== undefined,
+  });
+  const streak = streakOf(await dailyDays(store.db, player.id, day), day);
+  return privateMessage(overview(t, day, await Promise.all(games.map(entryOf)), streak, style));
 }
 
 /** Deals today's game, continues it, or says that it has been played. */
-export function playDaily(
-  interaction: Interaction,
-  app: App,
+export async function playDaily(
+  request: Request,
+  { sessions, store, clock, secret }: DailyDeps,
   game: Game,
-  style: string | undefined,
-): Promise<void> {
-  const { sessions, store, clock } = app;
-  const { player, scope: home } = interaction;
-  return sessions.oneAtATime(player.id, async () => {
-    const day = dayOf(clock.now());
-    const key = dailyKey(game, player.id, day);
-    const surface = surfaceOf(interaction, true);
-    const options: Options = style ? { style } : {};
-    const random = dealOf(app, game, day);
-    const first = game.deal({ random, options, slot: "daily", seats: 1, skipTitleScreen: false });
-    const current = await sessions.find("key", key);
-    if (current && style) {
-      // Until it has begun, the same deal may be had in the other style.
-      await sessions.change(current.id, ({ state }) => (game.isBlank?.(state) ? first : undefined));
-    }
-    if (current && runsElsewhere(current, app.shards)) return void interaction.tell(ELSEWHERE);
-    if (current && (await sessions.resume(current.id, surface))) return;
+  style?: string,
+): Promise<Reply> {
+  const { t, player } = request;
+  const day = dayOf(clock.now());
+  const target = request.target(true);
+  const [key, hash] = [dailyKey(game, player.id, day), attemptHash(secret, game, player.id, day)];
+  // The attempt is read first, so that a game which starts meanwhile is found and not refused.
+  const isAttempted = await hasAttempt(store.db, day, hash);
+  if (isAttempted && !(await sessions.find("key", key))) {
+    return showOn(target, alreadyPlayed(t, game, day, await resultOf(store, game, player, day)));
+  }
+  // A private board is easily lost, and midnight must not take away the way back to it.
+  const yesterdaysKey = dailyKey(game, player.id, dayOf(clock.now() - DAY));
+  const earlier =
+    isAttempted || request.message ? undefined : await sessions.find("key", yesterdaysKey);
+  if (earlier && game.progress(earlier.state).started)
+    return showOn(target, yesterdaysOffer(t, game, earlier, style));
 
-    const hash = attemptHash(app, game, player.id, day);
-    if (await hasAttempt(store.db, day, hash)) {
-      return void surface.send(await alreadyPlayed(app, game, player.id, day));
-    }
-    // A private board is easily lost, and midnight must not take away the way back to it.
-    const earlier = await sessions.find("key", dailyKey(game, player.id, dayOf(clock.now() - DAY)));
-    if (earlier && !interaction.message && !game.isBlank?.(earlier.state)) {
-      return void surface.send(yesterdaysOffer(game, earlier, style));
-    }
-    await sessions.open(
-      { game: game.id, slot: "daily", players: [player], key, options, home, day },
-      first,
-      surface,
-      (db) => addAttempt(db, day, hash),
-    );
+  const options: Options = style ? { style } : {};
+  const first = game.deal({
+    random: dealOf(secret, game, day),
+    options,
+    slot: "daily",
+    seats: 1,
+    skipTitleScreen: false,
   });
+  const draft: Draft<DailyData> = {
+    game: game.id,
+    mode: DAILY,
+    data: { day },
+    key,
+    players: [player],
+    options,
+    home: request.scope,
+  };
+  let isRestyled = false;
+  const started = await sessions.start(draft, first, target, {
+    // Until it has begun, the same deal may be had in the other style.
+    replace({ state }) {
+      isRestyled = Boolean(style) && !game.progress(state).started;
+      return isRestyled ? { type: "quit" } : undefined;
+    },
+    write: async (db) => isRestyled || addAttempt(db, day, hash),
+  });
+  const outcome =
+    started.type === "conflict"
+      ? await sessions.dispatch(started.current.id, { type: "resume" }, target)
+      : started;
+  return replyFor(request, outcome, target, game.id);
+}
+
+/** There is no reply if the player has no result for that day. */
+export async function shareDaily(
+  { t, player }: Request,
+  { store }: DailyDeps,
+  game: Game,
+  day: string,
+): Promise<Reply | undefined> {
+  const result = await resultOf(store, game, player, day);
+  if (!result) return undefined;
+  const streak = streakOf(await dailyDays(store.db, player.id, day), day);
+  return publicMessage(sharedResult(t, game, player, result, streak));
+}
+
+async function resultOf(
+  store: Store,
+  game: Game,
+  player: Player,
+  day: string,
+): Promise<ResultRow | undefined> {
+  return (await dailyResults(store.db, player.id, day)).find((result) => result.game === game.id);
 }

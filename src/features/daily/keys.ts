@@ -1,18 +1,26 @@
 import { createHmac } from "node:crypto";
-import type { App } from "../../app.ts";
 import type { Game } from "../../games/game.ts";
-import { type Random, randomFrom } from "../../games/random.ts";
+import type { Random } from "../../games/random.ts";
+import { randomFrom } from "../../games/random.ts";
+import { customId } from "../../ui/custom-id.ts";
+
+export const DAILY = "daily";
+export const PLAY = "play";
+export const SHARE = "share";
+
+export const playId = (game: Game, style = ""): string => customId(DAILY, PLAY, game.id, style);
+export const shareId = (game: Game, day: string): string => customId(DAILY, SHARE, game.id, day);
 
 export const dailyKey = (game: Game, player: string, day: string): string =>
-  `daily:${game.id}:${player}:${day}`;
+  `${DAILY}:${game.id}:${player}:${day}`;
 
 /** Stands for one player's attempt, and names no one to anybody who lacks the secret. */
-export const attemptHash = (app: App, game: Game, player: string, day: string): string =>
-  keyedHash(app, "attempt", game.id, day, player).toString("base64url");
+export const attemptHash = (secret: string, game: Game, player: string, day: string): string =>
+  keyedHash(secret, "attempt", game.id, day, player).toString("base64url");
 
-export const dealOf = (app: App, game: Game, day: string): Random =>
-  randomFrom(keyedHash(app, "deal", game.id, day));
+export const dealOf = (secret: string, game: Game, day: string): Random =>
+  randomFrom(keyedHash(secret, "deal", game.id, day));
 
-function keyedHash({ secret }: App, ...parts: string[]): Buffer {
+function keyedHash(secret: string, ...parts: string[]): Buffer {
   return createHmac("sha256", secret).update(parts.join(":")).digest();
 }

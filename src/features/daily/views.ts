@@ -1,116 +1,100 @@
-import { dailyDays, dailyResults } from "../../adapters/store/dailies.ts";
 import type { ResultRow } from "../../adapters/store/schema.ts";
-import type { App } from "../../app.ts";
-import { CONTINUE_ROUTE, DAILY_ROUTE, shareId } from "../../engine/links.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game, Player } from "../../games/game.ts";
-import { streakOf } from "../../lib/calendar.ts";
+import { describeScore } from "../../games/game.ts";
 import { DAY } from "../../lib/clock.ts";
-import { type Block, button, card, row, rows, text } from "../../ui/blocks.ts";
-import { customId } from "../../ui/custom-id.ts";
-import { count, countdown, plain } from "../../ui/text.ts";
-import { GOLD } from "../rankings/tables.ts";
-import { dailyKey } from "./keys.ts";
+import type { Block, Button } from "../../ui/blocks.ts";
+import { button, card, GOLD, row, rows, text } from "../../ui/blocks.ts";
+import { countdown, plain } from "../../ui/text.ts";
+import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
+import { msg } from "../../ui/translator.ts";
+import { continueId } from "../boards/links.ts";
+import { playId, shareId } from "./keys.ts";
 
-export const PLAY = "play";
-
-const playId = (game: Game, style = ""): string => customId(DAILY_ROUTE, PLAY, game.id, style);
-const nextDeals = (day: string): string =>
-  `-# New deals at midnight UTC, ${countdown(Date.parse(day) + DAY)}.`;
-
-async function streakLine({ store }: App, playerId: string, day: string): Promise<string> {
-  const days = streakOf(await dailyDays(store.db, playerId, day), day);
-  return `${days > 0 ? "🔥 " : ""}Streak: ${count(days, "day")}`;
+/** How one of the day's games stands for a player. */
+export interface DailyEntry {
+  game: Game;
+  result?: ResultRow;
+  isBegun: boolean;
 }
 
-function scoreOf(game: Game, { sort, score }: ResultRow): string {
-  return sort === null ? "gave up" : game.ranking.describe(score);
+export function shareButton(t: Translator, game: Game, day: string): Button {
+  return button(shareId(game, day), { label: t("daily.share"), colour: "blue" });
 }
 
-async function resultOf(
-  { store }: App,
-  game: Game,
-  playerId: string,
+export function overview(
+  t: Translator,
   day: string,
-): Promise<ResultRow | undefined> {
-  return (await dailyResults(store.db, playerId, day)).find((result) => result.game === game.id);
-}
-
-export async function overview(
-  app: App,
-  playerId: string,
-  day: string,
+  entries: readonly DailyEntry[],
+  streak: number,
   style?: string,
-): Promise<Block[]> {
-  const results = await dailyResults(app.store.db, playerId, day);
-  const entries = await Promise.all(
-    app.games.map(async (game) => {
-      const result = results.find((it) => it.game === game.id);
-      if (result)
-        return {
-          game,
-          done: true,
-          line: `${result.sort === null ? "🏳️" : "✅"} **${game.title}** · ${scoreOf(game, result)}`,
-        };
-      const begun = await app.sessions.find("key", dailyKey(game, playerId, day));
-      return {
-        game,
-        line: begun ? `▶️ **${game.title}** · begun` : `⬜ **${game.title}** · to play`,
-      };
-    }),
+): Block[] {
+  const lines = entries.map((entry) => entryLine(t, entry));
+  const buttons = entries.map(({ game, result }) =>
+    button(playId(game, style), { label: t(game.title), colour: result ? "grey" : "blue" }),
   );
-  const buttons = entries.map(({ game, done }) =>
-    button(playId(game, style), { label: game.title, colour: done ? "grey" : "blue" }),
-  );
-  const streak = await streakLine(app, playerId, day);
-  const lines = entries.map(({ line }) => line);
-  const rule = "-# Everyone gets the same deal, and one attempt at each game.";
+  const heading = `### ${t("daily.heading", { day })}`;
   return [
-    card(GOLD, text(`### Daily · ${day}`, ...lines, streak, rule, nextDeals(day))),
+    card(
+      GOLD,
+      text(heading, ...lines, streakLine(t, streak), `-# ${t("daily.rule")}`, nextDeals(t, day)),
+    ),
     ...rows(buttons, 2),
   ];
 }
 
 /** A player who deleted their data has an attempt but no result. */
-export async function alreadyPlayed(
-  app: App,
-  game: Game,
-  playerId: string,
-  day: string,
-): Promise<Block[]> {
-  const result = await resultOf(app, game, playerId, day);
-  const score = result ? `: ${scoreOf(game, result)}` : "";
-  const line = `You have had today's one attempt at ${game.title}${score}.`;
-  const share = button(shareId(game.id, day), { label: "Share", colour: "blue" });
-  return [text(line, nextDeals(day)), ...(result ? [row(share)] : [])];
+export function alreadyPlayed(t: Translator, game: Game, day: string, result?: ResultRow): Block[] {
+  if (!result) return [text(t("daily.playedNoResult", { game: game.title }), nextDeals(t, day))];
+  const line = t("daily.played", { game: game.title, score: scoreOf(game, result) });
+  return [text(line, nextDeals(t, day)), row(shareButton(t, game, day))];
 }
 
-export function yesterdaysOffer(game: Game, { id, players }: Session, style?: string): Block[] {
-  const resume = customId(CONTINUE_ROUTE, game.id, players[0].id, id);
+export function yesterdaysOffer(
+  t: Translator,
+  game: Game,
+  earlier: Session,
+  style?: string,
+): Block[] {
   return [
-    text(`Yesterday's daily ${game.title} is unfinished. It still counts for yesterday.`),
+    text(t("daily.yesterday", { game: game.title })),
     row(
-      button(resume, { label: "Continue", colour: "blue" }),
-      button(playId(game, style), { label: "Play today's" }),
+      button(continueId(earlier), { label: t("common.continue"), colour: "blue" }),
+      button(playId(game, style), { label: t("daily.playToday") }),
     ),
   ];
 }
 
-/** Nothing, if the player has no result for that day. */
-export async function sharedResult(
-  app: App,
+export function sharedResult(
+  t: Translator,
   game: Game,
   player: Player,
-  day: string,
-): Promise<Block[] | undefined> {
-  const result = await resultOf(app, game, player.id, day);
-  if (!result) return undefined;
+  result: ResultRow,
+  streak: number,
+): Block[] {
   const summary = text(
-    `### Daily ${game.title} · ${day}`,
-    `**${plain(player.name)}** · ${scoreOf(game, result)}`,
+    `### ${t("daily.gameTitle", { game: game.title })} · ${result.day}`,
+    `**${plain(player.name)}** · ${t(scoreOf(game, result))}`,
     result.picture,
-    await streakLine(app, player.id, day),
-    "-# Type /daily to play it.",
+    streakLine(t, streak),
+    `-# ${t("daily.invite")}`,
   );
   return [card(GOLD, summary)];
+}
+
+function entryLine(t: Translator, { game, result, isBegun }: DailyEntry): string {
+  const line = (icon: string, status: MessageKey | Text): string =>
+    `${icon} **${t(game.title)}** · ${t(status)}`;
+  if (result) return line(result.sort === null ? "🏳️" : "✅", scoreOf(game, result));
+  return isBegun ? line("▶️", "daily.begun") : line("⬜", "daily.toPlay");
+}
+
+const nextDeals = (t: Translator, day: string): string =>
+  `-# ${t("daily.nextDeals", { countdown: countdown(Date.parse(day) + DAY) })}`;
+
+const streakLine = (t: Translator, days: number): string =>
+  `${days > 0 ? "🔥 " : ""}${t("daily.streak", { days })}`;
+
+function scoreOf(game: Game, { sort, score }: ResultRow): Text {
+  return sort === null ? msg("daily.gaveUp") : describeScore(game, score);
 }

@@ -1,79 +1,107 @@
-import type { Interaction } from "../../adapters/discord/request.ts";
-import type { App } from "../../app.ts";
-import { newMessage, newRandom, type Session } from "../../engine/session.ts";
-import { wantsPrivate } from "../../engine/solo.ts";
+import type { Request } from "../../adapters/discord/request.ts";
+import type { Db } from "../../adapters/store/schema.ts";
+import { seatOf } from "../../engine/decide.ts";
+import type { Draft, Session } from "../../engine/session.ts";
+import { newRandom } from "../../engine/session.ts";
+import type { Sessions } from "../../engine/sessions.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
-import { DUEL } from "./duel-game.ts";
-import { accept, type Duel, invite, OPPONENT } from "./rules.ts";
+import type { Reply } from "../../ui/reply.ts";
+import { tell } from "../../ui/reply.ts";
+import type { MessageKey } from "../../ui/translator.ts";
+import { replyFor, showOn } from "../boards/replies.ts";
+import { invite } from "./lobby.ts";
+import { DUEL, HOST, isMatch, matchEvent, RACE, TURNS } from "./match.ts";
+
+export interface ChallengeDeps {
+  sessions: Sessions<Db>;
+}
 
 /** A game's command, run with `opponent`. */
-export function challenge(interaction: Interaction, app: App, game: Game): Promise<unknown> {
-  const { opponent: _, private: __, ...options } = interaction.options;
-  const opponent = interaction.userOption("opponent");
-  const refusal = refusalOf(interaction, opponent);
-  if (refusal || !opponent) return interaction.tell(refusal ?? "Pick the opponent from the list.");
-  return postChallenge(interaction, app, game, { id: opponent.id, name: opponent.name }, options);
+export function challenge(
+  request: Request,
+  deps: ChallengeDeps,
+  game: Game,
+): Promise<Reply> | Reply {
+  const { opponent: _, private: __, ...options } = request.options;
+  const opponent = request.userOption("opponent");
+  const refusal = refusalOf(request, opponent);
+  if (refusal || !opponent) return tell(request.t(refusal ?? "match.refusal.noOpponent"));
+  return postChallenge(request, deps, game, { id: opponent.id, name: opponent.name }, options);
 }
 
 function refusalOf(
-  { inBotDm, repliesAreForcedPrivate, options, player }: Interaction,
-  opponent: ReturnType<Interaction["userOption"]>,
-): string | undefined {
-  if (inBotDm) return "No one else can see this DM. Start the duel in a server or a group.";
-  if (wantsPrivate(options)) return "A duel cannot be private: your opponent has to see it.";
-  if (repliesAreForcedPrivate) {
-    return "Your opponent would not see it: this server shows outside apps to their user alone.";
-  }
-  if (opponent?.id === player.id) return "You cannot challenge yourself. Pick another member.";
-  if (opponent?.bot) return "You cannot challenge a bot: bots cannot press buttons.";
-  if (opponent?.absent) return "That user cannot see this channel.";
-  return undefined;
+  { inBotDm, repliesAreForcedPrivate, options, player }: Request,
+  opponent: ReturnType<Request["userOption"]>,
+): MessageKey | undefined {
+  if (inBotDm) return "match.refusal.botDm";
+  if (options.private === "true") return "match.refusal.private";
+  if (repliesAreForcedPrivate) return "match.refusal.forcedPrivate";
+  if (opponent?.id === player.id) return "match.refusal.self";
+  if (opponent?.bot) return "match.refusal.bot";
+  return opponent?.absent ? "match.refusal.absent" : undefined;
 }
 
-/** Two players have one duel of a game in a channel. It never leaves it: both can see it there. */
-export function postChallenge(
-  interaction: Interaction,
-  app: App,
+/** Two players have one duel of a game in a channel. It stays there, where both can see it. */
+export async function postChallenge(
+  request: Request,
+  deps: ChallengeDeps,
   game: Game,
   opponent: Player,
   options: Options,
-): Promise<void> {
-  const { sessions } = app;
-  const { player, channelId, scope: home, at } = interaction;
-  const key = [DUEL, game.id, channelId, ...[player.id, opponent.id].sort()].join(":");
-  return sessions.oneAtATime(key, async () => {
-    const current = await sessions.find("key", key);
-    if (current) await rejoin(interaction, app, game, current);
-    if (interaction.answered) return;
-    const players = [player, opponent] as const;
-    const carried = { ...options, game: game.id };
-    await sessions.open(
-      { game: DUEL, slot: "duel", key, players, options: carried, home },
-      invite(game, options, newRandom(), at),
-      newMessage(interaction, false, opponent.id),
-    );
-  });
+): Promise<Reply> {
+  const { player, channelId, at } = request;
+  const target = request.newMessageTarget(false);
+  const draft: Draft<null> = {
+    game: game.id,
+    mode: game.turns ? TURNS : RACE,
+    data: null,
+    key: [DUEL, game.id, channelId, ...[player.id, opponent.id].sort()].join(":"),
+    players: [player, opponent],
+    options,
+    home: request.scope,
+  };
+  const hasLapsed = (current: Session): boolean =>
+    isMatch(current) && current.state.phase === "invited" && at > current.state.lapsesAt;
+  const outcome = await deps.sessions.start(
+    draft,
+    invite(draft.players.length, newRandom(), at),
+    target,
+    {
+      replace: (current) => (hasLapsed(current) ? { type: "quit" } : undefined),
+    },
+  );
+  if (outcome.type === "conflict") return rejoin(request, deps, game, outcome.current);
+  return outcome.type === "board"
+    ? showOn(target, outcome.blocks, opponent.id)
+    : replyFor(request, outcome, target, DUEL);
 }
 
-/** Asking again brings a duel back, with no new ping. It gives no answer if that duel is over. */
+/** Asking again brings a match back, with no new ping. */
 async function rejoin(
-  interaction: Interaction,
-  { sessions }: App,
+  request: Request,
+  { sessions }: ChallengeDeps,
   game: Game,
   session: Session,
-): Promise<void> {
-  const { id, players } = session;
-  const { phase, lapsesAt, board } = session.state as Duel;
-  const seat = players.findIndex((player) => player.id === interaction.player.id);
-  if (phase === "invited" && interaction.at > lapsesAt) return sessions.abandon(id);
-  if (phase === "invited" && seat === OPPONENT) {
+): Promise<Reply> {
+  const seat = seatOf(session, request.player.id);
+  const match = isMatch(session) ? session.state : undefined;
+  if (match?.phase === "invited" && seat !== HOST) {
     // Both have asked for it, as when both press Rematch.
-    await sessions.change(id, ({ state }) =>
-      (state as Duel).phase === "invited" ? accept(game, state as Duel) : undefined,
-    );
-  } else if (phase === "turns" && seat !== game.turns?.seat(board) && sessions.stage.has(session)) {
+    await sessions.dispatch(session.id, matchEvent({ type: "accept", seat }));
+  } else if (
+    match?.phase === "playing" &&
+    game.turns &&
+    seat !== game.turns.seat(match.board) &&
+    sessions.isActive(session)
+  ) {
     // Moving the board would take it from under the other player, with their clock running.
-    return void interaction.tell("Your duel in this channel is waiting for your opponent's move.");
+    return tell(request.t("match.refusal.waiting"));
   }
-  await sessions.resume(id, newMessage(interaction, false));
+  const target = request.newMessageTarget(false);
+  return replyFor(
+    request,
+    await sessions.dispatch(session.id, { type: "resume" }, target),
+    target,
+    DUEL,
+  );
 }

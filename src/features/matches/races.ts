@@ -1,143 +1,173 @@
-import type { Interaction } from "../../adapters/discord/request.ts";
-import { sideId } from "../../engine/ending.ts";
-import type { Sessions } from "../../engine/manager.ts";
-import { type Session, type Surface, surfaceOf } from "../../engine/session.ts";
+import type { Request } from "../../adapters/discord/request.ts";
+import type { Db } from "../../adapters/store/schema.ts";
+import type { MessageSender, ReplyTarget } from "../../engine/ports.ts";
+import type { Draft, Session } from "../../engine/session.ts";
+import { childId, rootId } from "../../engine/session.ts";
+import type { Sessions, StartOutcome } from "../../engine/sessions.ts";
 import type { Game } from "../../games/game.ts";
-import { type Cancel, type Clock, MINUTE, SECOND } from "../../lib/clock.ts";
+import type { Cancel, Clock } from "../../lib/clock.ts";
+import { MINUTE, SECOND } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
-import { text } from "../../ui/blocks.ts";
-import { DUEL, gameIn } from "./duel-game.ts";
-import { callOff, type Duel, dealFor, otherSeat, type Side, settle } from "./rules.ts";
+import type { Block, ButtonLook } from "../../ui/blocks.ts";
+import { button, row, text } from "../../ui/blocks.ts";
+import type { Reply } from "../../ui/reply.ts";
+import { tell } from "../../ui/reply.ts";
+import type { MessageKey, Translator } from "../../ui/translator.ts";
+import { isOver, replyFor, showOn } from "../boards/replies.ts";
+import type { MatchSession } from "./match.ts";
+import { DUEL, dealFor, isMatch, matchEvent } from "./match.ts";
+import type { RaceBoard } from "./race-board.ts";
+import { isRaceBoard, RACE_BOARD } from "./race-board.ts";
+import { matchLink, READY } from "./views.ts";
 import { WaitingRoom } from "./waiting-room.ts";
 
 /** The public message trails the boards by this much, so that a move stays one request. */
 const STANDINGS_MS = 3 * SECOND;
-/** How long a race waits for players who are not getting ready, or for a last one who has left. */
-const PATIENCE = 5 * MINUTE;
+/** How long a race waits for players who are not getting ready, or for the last ones to finish. */
+const DESERTED_AFTER = 5 * MINUTE;
 
 export interface RacesParts {
-  games: readonly Game[];
-  sessions: Sessions;
+  sessions: Sessions<Db>;
+  sender: MessageSender;
+  t: Translator;
   clock: Clock;
   log: Logger;
 }
 
-/** Duels on two boards. Each is a session of its own, and the duel's session copies how they stand. */
+/** What races need besides their sessions: the waiting room, and timers for the standings. */
 export class Races {
   private readonly room: WaitingRoom;
-  private readonly refreshes = new Map<string, Cancel>();
-  /** When each race last showed life. In memory, so that downtime uses up no one's patience. */
-  private readonly stirredAt = new Map<string, number>();
+  private readonly updateTimers = new Map<string, Cancel>();
+  /** When anyone last acted in each match. It is in memory, so that downtime does not count. */
+  private readonly lastActivity = new Map<string, number>();
 
   constructor(private readonly parts: RacesParts) {
-    this.room = new WaitingRoom(parts.clock, (id) => void this.refresh(id));
-    parts.sessions.events.on("step", (session) => this.noteStep(session));
+    this.room = new WaitingRoom(parts.clock, parts.sender);
+    parts.sessions.events.on("committed", (session) => this.onCommitted(session));
+    parts.sessions.events.on("removed", (session) => isMatch(session) && this.forget(session.id));
   }
 
-  /** Call it under `oneAtATime` for the duel. */
-  async ready(interaction: Interaction, duel: Session, seat: number, again: string): Promise<void> {
-    const { sessions } = this.parts;
-    const first = this.room.take(duel.id);
-    if (first?.seat !== otherSeat(seat)) {
-      const elsewhere = first && !interaction.messageIsPrivate;
-      if (elsewhere) void first.board.send([text("Your board will appear in the newer message.")]);
-      this.room.admit(duel.id, seat, interaction, again);
-      return this.update(duel.id);
+  /** The last player to press Ready starts everyone's board. */
+  async ready(request: Request, game: Game, race: MatchSession, seat: number): Promise<Reply> {
+    const { t } = request;
+    const target = request.target(true);
+    const prompt = (line: MessageKey, look: ButtonLook): Block[] => [
+      text(t(line)),
+      row(button(matchLink(race, READY), look)),
+    ];
+    const earlier = this.room.admit(race.id, seat, target, () => {
+      void this.room.rewrite(
+        target,
+        prompt("match.readyAgain", { label: t("match.ready"), colour: "green" }),
+      );
+      void this.update(race.id);
+    });
+    if (earlier && !request.messageIsPrivate)
+      void this.room.rewrite(earlier, [text(t("match.newerMessage"))]);
+
+    const latest = await this.dispatchUpdate(race.id);
+    // A restart forgets who is ready, so even the waiting message keeps a button.
+    if (!isMatch(latest) || latest.state.phase !== "playing")
+      return showOn(target, prompt("match.waiting", { label: t("match.stillReady") }));
+    this.room.take(race.id, seat);
+    for (const other of this.room.seatsIn(race.id)) {
+      const waiting = this.room.take(race.id, other);
+      if (waiting) await this.startBoard(game, latest, other, { ...waiting, isAnswered: true });
     }
-    await sessions.change(duel.id, ({ state }) => ({
-      state: { ...(state as Duel), phase: "racing", sides: [{ score: 0 }, { score: 0 }] },
-    }));
-    await this.openBoard(duel, first.seat, first.board);
-    await this.openBoard(duel, seat, surfaceOf(interaction, true));
+    return this.showBoard(request, game, latest, seat);
   }
 
-  /** Brings a player's board back, or deals it if a crash came between the two deals. */
-  async openBoard(duel: Session, seat: number, surface: Surface): Promise<void> {
-    const { games, sessions } = this.parts;
-    const id = sideId(duel.id, seat);
-    const player = duel.players[seat];
-    if (!player) return;
-    if (await sessions.find("id", id)) return void (await sessions.resume(id, surface));
-    const state = duel.state as Duel;
-    const game = gameIn(games, state);
-    const own = { id, game: game.id, options: state.options, home: duel.home, duel: duel.id };
-    await sessions.open({ ...own, slot: "duel", players: [player] }, dealFor(game, state), surface);
+  /** Brings a player's board back, or deals it if they have none yet. */
+  async showBoard(request: Request, game: Game, race: MatchSession, seat: number): Promise<Reply> {
+    const target = request.target(true);
+    const started = await this.startBoard(game, race, seat, target);
+    if (started.type !== "conflict") return replyFor(request, started, target, DUEL);
+    const resumed = await this.parts.sessions.dispatch(
+      started.current.id,
+      { type: "resume" },
+      target,
+    );
+    return isOver(resumed)
+      ? tell(request.t("match.refusal.finished"))
+      : replyFor(request, resumed, target, DUEL);
   }
 
-  /** Brings a duel's message up to date with its boards, and ends it when both are finished. */
-  refresh(id: string): Promise<void> {
-    this.refreshes.get(id)?.();
-    this.refreshes.delete(id);
-    const { sessions, log } = this.parts;
-    return sessions
-      .oneAtATime(id, () => this.update(id))
-      .catch((err) => log.error({ err, session: id }, "A duel was not brought up to date"));
-  }
-
-  /** Does what a restart, a failed write or an absent player left undone, for every live duel. */
+  /** Does what a restart, a failed write or an absent player left undone, for every live match. */
   async catchUp(live: readonly string[]): Promise<void> {
-    for (const id of new Set([...live, ...this.stirredAt.keys()])) await this.refresh(id);
+    for (const id of new Set([...live, ...this.lastActivity.keys()])) await this.update(id);
   }
 
   close(): void {
     this.room.close();
-    for (const cancel of this.refreshes.values()) cancel();
-    this.refreshes.clear();
+    for (const cancel of this.updateTimers.values()) cancel();
+    this.updateTimers.clear();
   }
 
-  private noteStep({ id, game, duel, ended }: Session): void {
-    if (duel || game === DUEL) this.stirredAt.set(duel ?? id, this.parts.clock.now());
-    if (ended && (duel || game === DUEL)) void this.refresh(duel ?? id);
-    else if (duel && !this.refreshes.has(duel)) {
-      const cancel = this.parts.clock.after(STANDINGS_MS, () => void this.refresh(duel));
-      this.refreshes.set(duel, cancel);
+  private startBoard(
+    game: Game,
+    { id, state, players, options, home }: MatchSession,
+    seat: number,
+    target: ReplyTarget,
+  ): Promise<StartOutcome> {
+    const draft: Draft<RaceBoard["data"]> = {
+      id: childId(id, seat),
+      game: game.id,
+      mode: RACE_BOARD,
+      data: { moved: false },
+      players: [players[seat] ?? players[0]],
+      options,
+      home,
+    };
+    return this.parts.sessions.start(draft, dealFor(game, state, options), target);
+  }
+
+  private onCommitted(session: Session): void {
+    if (!isMatch(session) && !isRaceBoard(session)) return;
+    const { clock } = this.parts;
+    const id = rootId(session.id);
+    this.lastActivity.set(id, clock.now());
+    if (isMatch(session)) {
+      if (session.result) this.forget(id);
+    } else if (session.result) {
+      void this.update(id);
+    } else if (!this.updateTimers.has(id)) {
+      this.updateTimers.set(
+        id,
+        clock.after(STANDINGS_MS, () => void this.update(id)),
+      );
     }
   }
 
   private async update(id: string): Promise<void> {
-    const { games, sessions, clock } = this.parts;
-    const session = await sessions.find("id", id);
-    if (!session || session.ended) return this.clearAway(id);
-    const racing = (session.state as Duel).phase === "racing";
-    const find = (seat: number) => (racing ? sessions.find("id", sideId(id, seat)) : undefined);
-    const boards = [await find(0), await find(1)];
-
-    const stirredAt = this.stirredAt.get(id) ?? clock.now();
-    this.stirredAt.set(id, stirredAt);
-    const deserted = clock.now() - stirredAt >= PATIENCE;
-
-    await sessions.change(id, (latest) => {
-      const duel = latest.state as Duel;
-      const game = gameIn(games, duel);
-      const unwatched = duel.phase === "invited" && sessions.stage.isInterrupted(latest);
-      if (unwatched && clock.now() > duel.lapsesAt) return callOff(duel, "lapsed");
-      if (duel.phase !== "ready" && duel.phase !== "racing") return undefined;
-
-      const side = (seat: 0 | 1): Side => {
-        if (duel.phase === "ready") return { score: 0, ready: this.room.seatIn(id) === seat };
-        const board = boards[seat];
-        return board ? sideOf(game, board) : duel.sides[seat];
-      };
-      const next: Duel = { ...duel, sides: [side(0), side(1)] };
-      const playing = next.sides.filter(({ finished }) => !finished).length;
-      if (playing === 0 || (playing === 1 && deserted)) return settle(game, next);
-      const nobodyReady = duel.phase === "ready" && this.room.seatIn(id) === undefined;
-      if (nobodyReady && deserted) return callOff(duel, "lapsed");
-      return JSON.stringify(next.sides) === JSON.stringify(duel.sides)
-        ? undefined
-        : { state: next };
-    });
+    this.cancelUpdate(id);
+    await this.dispatchUpdate(id).catch((err) =>
+      this.parts.log.error({ err, session: id }, "A match was not brought up to date"),
+    );
   }
 
-  private async clearAway(id: string): Promise<void> {
-    const over = "This duel is over. Its own message shows how it ended.";
-    this.stirredAt.delete(id);
-    void this.room.take(id)?.board.send([text(over)]);
-    for (const seat of [0, 1]) await this.parts.sessions.remove(sideId(id, seat), over);
+  /** Returns the match if the event changed it. */
+  private async dispatchUpdate(id: string): Promise<Session | undefined> {
+    const { sessions, clock } = this.parts;
+    const since = this.lastActivity.get(id) ?? clock.now();
+    this.lastActivity.set(id, since);
+    const isDeserted = clock.now() - since >= DESERTED_AFTER;
+    const event = matchEvent({ type: "update", readySeats: this.room.seatsIn(id), isDeserted });
+    const outcome = await sessions.dispatch(id, event);
+    if (isOver(outcome)) this.forget(id);
+    return outcome.type === "board" ? outcome.session : undefined;
   }
-}
 
-function sideOf(game: Game, { state, ended }: Session): Side {
-  if (!ended) return { score: game.quit(state).result.score };
-  return { score: ended.result.score, finished: true, failed: !ended.result.ranked };
+  private cancelUpdate(id: string): void {
+    this.updateTimers.get(id)?.();
+    this.updateTimers.delete(id);
+  }
+
+  private forget(id: string): void {
+    this.cancelUpdate(id);
+    this.lastActivity.delete(id);
+    for (const seat of this.room.seatsIn(id)) {
+      const waiting = this.room.take(id, seat);
+      if (waiting) void this.room.rewrite(waiting, [text(this.parts.t("match.boardOver"))]);
+    }
+  }
 }

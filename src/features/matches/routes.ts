@@ -1,74 +1,73 @@
-import type { ClickHandler } from "../../adapters/discord/command.ts";
-import type { Interaction } from "../../adapters/discord/request.ts";
+import type { Routes } from "../../adapters/discord/command.ts";
+import type { Request } from "../../adapters/discord/request.ts";
 import { findResults } from "../../adapters/store/results.ts";
-import { liveSessionIdsOf } from "../../adapters/store/sessions.ts";
-import type { App } from "../../app.ts";
-import { sideId } from "../../engine/ending.ts";
-import { type Session, surfaceOf } from "../../engine/session.ts";
-import { DUEL_HOW } from "../../engine/text.ts";
-import { type Link, linkId, parseLink } from "../../ui/custom-id.ts";
+import type { Store } from "../../adapters/store/store.ts";
+import { seatOf } from "../../engine/decide.ts";
+import type { Rejection } from "../../engine/events.ts";
+import { childId } from "../../engine/session.ts";
+import type { Game } from "../../games/game.ts";
+import type { Link } from "../../ui/custom-id.ts";
+import { parseLink } from "../../ui/custom-id.ts";
+import type { Reply } from "../../ui/reply.ts";
+import { tell } from "../../ui/reply.ts";
+import { replyFor } from "../boards/replies.ts";
+import type { ChallengeDeps } from "./challenge.ts";
 import { postChallenge } from "./challenge.ts";
-import { DUEL, gameIn } from "./duel-game.ts";
-import { type Duel, forfeit, hasBegun } from "./rules.ts";
-import { CALL_OFF, FORFEIT, MY_BOARD, READY, REMATCH } from "./view.ts";
+import { DUEL, isMatch, matchEvent, RACE } from "./match.ts";
+import type { Races } from "./races.ts";
+import { CALL_OFF, FORFEIT, MY_BOARD, READY, REMATCH } from "./views.ts";
 
-const NOT_YOURS = `That duel is someone else's. ${DUEL_HOW}`;
-const OVER = `That duel is over. ${DUEL_HOW}`;
-const BEGUN = "The duel has just begun, so it can no longer be called off.";
-const FINISHED = "You have finished. The duel ends when your opponent does.";
+export interface MatchDeps extends ChallengeDeps {
+  games: readonly Game[];
+  races: Races;
+  store: Store;
+}
 
-export const DUEL_ROUTES: Readonly<Record<string, ClickHandler>> = {
-  [DUEL]: async (interaction, app, args) => {
+export const MATCH_ROUTES: Routes<MatchDeps> = {
+  [DUEL]: (request, deps, args) => {
     const link = parseLink(args);
-    if (link?.button === REMATCH) return rematch(interaction, app, link);
-    if (!link || ![READY, CALL_OFF, MY_BOARD, FORFEIT].includes(link.button)) return;
-    return app.sessions.oneAtATime(link.sessionId, async () => {
-      const session = await app.sessions.find("id", link.sessionId);
-      if (session?.game === DUEL) await pressOnRace(interaction, app, session, link);
-      else void interaction.tell(OVER);
-    });
+    if (link?.button === REMATCH) return rematch(request, deps, link);
+    return link && [READY, CALL_OFF, MY_BOARD, FORFEIT].includes(link.button)
+      ? pressOnRace(request, deps, link)
+      : undefined;
   },
 };
 
-export async function catchUpDuels({ races, store, shards }: App): Promise<void> {
-  await races.catchUp(await liveSessionIdsOf(store.db, shards, DUEL));
-}
+const turnAway = ({ t }: Request, reason: Rejection): Reply =>
+  tell(t(`board.${reason}`, { game: DUEL }));
 
 async function pressOnRace(
-  interaction: Interaction,
-  { games, races, sessions }: App,
-  session: Session,
-  link: Link,
-): Promise<void> {
-  const duel = session.state as Duel;
-  const seat = session.players.findIndex(({ id }) => id === interaction.player.id);
-  if (seat === -1) return void interaction.tell(NOT_YOURS);
-  if (session.ended) {
-    if (interaction.messageIsPrivate) return void interaction.tell(OVER);
-    return void sessions.stage.encore(sessions.gameOf(session), session, surfaceOf(interaction));
+  request: Request,
+  { games, sessions, races }: MatchDeps,
+  { button, sessionId }: Link,
+): Promise<Reply> {
+  const race = await sessions.find("id", sessionId);
+  const game = games.find(({ id }) => id === race?.game);
+  if (!isMatch(race) || !game) return turnAway(request, "over");
+  const seat = seatOf(race, request.player.id);
+  if (seat === -1) return turnAway(request, "stranger");
+
+  if (race.result || button === FORFEIT || button === CALL_OFF) {
+    const target = request.target();
+    const signal = { type: button === FORFEIT ? "forfeit" : "callOff", seat } as const;
+    // If the public message has missed the ending, a press there shows it.
+    const event = matchEvent(signal, !request.messageIsPrivate);
+    return replyFor(request, await sessions.dispatch(race.id, event, target), target, DUEL);
   }
-  if (link.button === CALL_OFF && hasBegun(duel)) return void interaction.tell(BEGUN);
-  if (link.button === FORFEIT || link.button === CALL_OFF) {
-    const giveUp = ({ state }: Session) => forfeit(gameIn(games, duel), state as Duel, seat);
-    return sessions.change(session.id, giveUp, surfaceOf(interaction));
-  }
-  if (duel.phase === "ready") {
-    return races.ready(interaction, session, seat, linkId(DUEL, { ...link, button: READY }));
-  }
-  if (duel.phase !== "racing") return;
-  if (!duel.sides[seat]?.finished)
-    await races.openBoard(session, seat, surfaceOf(interaction, true));
-  if (!interaction.answered) void interaction.tell(FINISHED);
+  if (race.state.phase === "ready") return races.ready(request, game, race, seat);
+  return race.mode === RACE && race.state.phase === "playing"
+    ? races.showBoard(request, game, race, seat)
+    : turnAway(request, "over");
 }
 
-/** The duel's session is gone by now, so its results say who played. */
-async function rematch(interaction: Interaction, app: App, link: Link): Promise<unknown> {
+/** The match's session is gone by now, so its results say who played. */
+async function rematch(request: Request, deps: MatchDeps, link: Link): Promise<Reply> {
   const { game: gameId, ...options } = link.options;
-  const game = app.games.find(({ id }) => id === gameId);
-  const ids = [0, 1].map((seat) => sideId(link.sessionId, seat));
-  const sides = await findResults(app.store.db, ids);
-  if (!game || sides.length < ids.length) return interaction.tell(OVER);
-  const [other, stranger] = sides.filter(({ player }) => player !== interaction.player.id);
-  if (!other || stranger) return interaction.tell(NOT_YOURS);
-  return postChallenge(interaction, app, game, { id: other.player, name: other.name }, options);
+  const game = deps.games.find(({ id }) => id === gameId);
+  const ids = [0, 1].map((seat) => childId(link.sessionId, seat));
+  const sides = await findResults(deps.store.db, ids);
+  if (!game || sides.length < ids.length) return turnAway(request, "over");
+  const [other, stranger] = sides.filter(({ player }) => player !== request.player.id);
+  if (!other || stranger) return turnAway(request, "stranger");
+  return postChallenge(request, deps, game, { id: other.player, name: other.name }, options);
 }

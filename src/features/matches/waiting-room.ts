@@ -1,61 +1,63 @@
-import type { Interaction } from "../../adapters/discord/request.ts";
-import { type Surface, surfaceOf } from "../../engine/session.ts";
-import { type Cancel, type Clock, MINUTE } from "../../lib/clock.ts";
-import { type Block, type ButtonLook, button, row, text } from "../../ui/blocks.ts";
+import type { MessageSender, ReplyTarget } from "../../engine/ports.ts";
+import type { Cancel, Clock } from "../../lib/clock.ts";
+import { MINUTE } from "../../lib/clock.ts";
+import type { Block } from "../../ui/blocks.ts";
 
 const READY_MS = 2 * MINUTE;
 
-const WAITING = "You are ready. Keep watching: the game starts here when your opponent is.";
-const ASKING_AGAIN = "Two minutes have passed. Press Ready again when you are.";
-
-/** The first of a race's two players to press Ready. Their waiting message becomes their board. */
-export interface Waiter {
-  seat: number;
-  board: Surface;
+interface Waiter {
+  /** Their private waiting message, which becomes their board. */
+  target: ReplyTarget;
+  cancelLapse: Cancel;
 }
 
-/** Who is ready, by duel. It is kept in memory alone, since the tokens in it cannot be stored. */
+/** Who has pressed Ready, by race and seat. It lives in memory, because tokens are never stored. */
 export class WaitingRoom {
-  private readonly waiters = new Map<string, Waiter & { cancel: Cancel }>();
+  private readonly races = new Map<string, Map<number, Waiter>>();
 
   constructor(
     private readonly clock: Clock,
-    private readonly onLapse: (duel: string) => void,
+    private readonly sender: MessageSender,
   ) {}
 
-  /** Answers the press. `readyId` is the `custom_id` of a Ready button. */
-  admit(duel: string, seat: number, press: Interaction, readyId: string): void {
-    const prompt = (line: string, look: ButtonLook): Block[] => [
-      text(line),
-      row(button(readyId, look)),
-    ];
-    const surface = surfaceOf(press, true);
-    // A restart forgets who is ready, so even this message keeps a button.
-    const shown = surface.send(prompt(WAITING, { label: "Still ready" }));
-    const board: Surface = {
-      ...surface,
-      send: async (blocks) => ((await shown) === "accepted" ? press.edit(blocks) : "failed"),
-    };
-    const cancel = this.clock.after(READY_MS, () => {
-      this.waiters.delete(duel);
-      void board.send(prompt(ASKING_AGAIN, { label: "Ready", colour: "green" }));
-      this.onLapse(duel);
+  /** Seats a player for two minutes, in place of their earlier press, whose message it returns. */
+  admit(
+    raceId: string,
+    seat: number,
+    target: ReplyTarget,
+    onLapse: () => void,
+  ): ReplyTarget | undefined {
+    const earlier = this.take(raceId, seat);
+    const cancelLapse = this.clock.after(READY_MS, () => {
+      this.take(raceId, seat);
+      onLapse();
     });
-    this.waiters.set(duel, { seat, board, cancel });
+    this.races.set(
+      raceId,
+      (this.races.get(raceId) ?? new Map()).set(seat, { target, cancelLapse }),
+    );
+    return earlier;
   }
 
-  seatIn(duel: string): number | undefined {
-    return this.waiters.get(duel)?.seat;
+  seatsIn(raceId: string): number[] {
+    return [...(this.races.get(raceId)?.keys() ?? [])];
   }
 
-  take(duel: string): Waiter | undefined {
-    const waiter = this.waiters.get(duel);
-    waiter?.cancel();
-    this.waiters.delete(duel);
-    return waiter;
+  take(raceId: string, seat: number): ReplyTarget | undefined {
+    const waiters = this.races.get(raceId);
+    const waiter = waiters?.get(seat);
+    waiter?.cancelLapse();
+    waiters?.delete(seat);
+    if (waiters?.size === 0) this.races.delete(raceId);
+    return waiter?.target;
+  }
+
+  /** Edits a waiting message, once Discord has accepted it. */
+  async rewrite({ address, token, delivery }: ReplyTarget, blocks: Block[]): Promise<void> {
+    if ((await delivery) === "accepted") await this.sender.edit(address, token, blocks);
   }
 
   close(): void {
-    for (const duel of this.waiters.keys()) this.take(duel);
+    for (const id of this.races.keys()) for (const seat of this.seatsIn(id)) this.take(id, seat);
   }
 }

@@ -1,11 +1,21 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { sessionsOfPlayer } from "../../adapters/store/erasure.ts";
 import { rowsOfPlayer } from "../../adapters/store/player-data.ts";
-import type { BestRow, ResultRow, SaveRow } from "../../adapters/store/schema.ts";
-import type { App } from "../../app.ts";
+import type { BestRow, Db, ResultRow } from "../../adapters/store/schema.ts";
+import { sessionIdsOfPlayer } from "../../adapters/store/sessions.ts";
+import type { Store } from "../../adapters/store/store.ts";
+import type { Save } from "../../adapters/store/stored-json.ts";
 import type { Session } from "../../engine/session.ts";
+import { rootId } from "../../engine/session.ts";
+import type { Sessions } from "../../engine/sessions.ts";
+import type { Game } from "../../games/game.ts";
+import type { Clock } from "../../lib/clock.ts";
 import { dmScope } from "../../lib/scope.ts";
+import type { Upload } from "../../ui/reply.ts";
+import type { Translator } from "../../ui/translator.ts";
+import { isDaily } from "../daily/mode.ts";
+import { DUEL, isMatch } from "../matches/match.ts";
+import { nameOf } from "../saves/list.ts";
 
 // Every field is picked by name. A game's state holds its deal, and a duel's holds another player.
 
@@ -13,26 +23,36 @@ const FILE_NAME = "tiletone-data.json";
 /** Discord takes files of up to 10 MiB. */
 const MAX_PLAIN_BYTES = 8 * 1024 * 1024;
 
-export async function exportFile(
-  app: App,
-  player: string,
-): Promise<{ name: string; data: Buffer }> {
-  const data = Buffer.from(JSON.stringify(await dataOf(app, player), null, 2));
+export interface ExportDeps {
+  games: readonly Game[];
+  sessions: Sessions<Db>;
+  store: Store;
+  clock: Clock;
+}
+
+export async function exportFile(t: Translator, deps: ExportDeps, player: string): Promise<Upload> {
+  const data = Buffer.from(JSON.stringify(await dataOf(t, deps, player), null, 2));
   if (data.length <= MAX_PLAIN_BYTES) return { name: FILE_NAME, data };
   return { name: `${FILE_NAME}.gz`, data: await promisify(gzip)(data) };
 }
 
-async function dataOf(app: App, player: string): Promise<object> {
-  const { names, bests, results, saves, visits } = await rowsOfPlayer(app.store.db, player);
-  const sessions = await sessionsOfPlayer(app.store.db, player);
+async function dataOf(
+  t: Translator,
+  { games, sessions, store, clock }: ExportDeps,
+  player: string,
+): Promise<object> {
+  const { names, bests, results, saves, visits } = await rowsOfPlayer(store.db, player);
+  // A child session belongs to its parent, which is listed.
+  const ids = (await sessionIdsOfPlayer(store.db, player)).filter((id) => rootId(id) === id);
+  const live = await Promise.all(ids.map((id) => sessions.find("id", id)));
   return {
     userId: player,
-    exportedAt: timeOf(app.clock.now()),
+    exportedAt: timeOf(clock.now()),
     names: names.map((row) => ({ server: serverOf(row.scope, player), name: row.name })),
     bests: bests.map(describeBest),
     results: results.map(describeResult),
-    saves: saves.map((save) => describeSave(app, save)),
-    gamesInProgress: sessions.flatMap((session) => describeSession(session, player) ?? []),
+    saves: saves.map((save) => describeStoredSave(t, games, save)),
+    gamesInProgress: live.flatMap((session) => (session ? describeSession(session, player) : [])),
     dailyVisits: visits.map(({ day, scope }) => ({ day, server: scope })),
   };
 }
@@ -55,18 +75,30 @@ function describeResult(row: ResultRow): object {
   return { server, game, variant, kind, day, name, outcome, score, ranked, picture, at };
 }
 
-function describeSave({ sessions }: App, save: SaveRow): object {
-  const { game, kind, name } = save;
-  const summary = sessions.gameNamed(game)?.describeSave?.(JSON.parse(save.state));
-  const server = serverOf(save.home, save.player);
-  return { server, game, kind, name, summary, ranked: save.ranked === 1, at: timeOf(save.at) };
+function describeStoredSave(t: Translator, games: readonly Game[], save: Save): object {
+  const { game, kind, ranked } = save;
+  const described = games.find(({ id }) => id === game)?.saves?.describe(save.state);
+  const words = { name: nameOf(t, save), summary: described && t(described) };
+  return {
+    server: serverOf(save.home, save.player),
+    game,
+    kind,
+    ...words,
+    ranked,
+    at: timeOf(save.at),
+  };
 }
 
-function describeSession(session: Session, player: string): object | undefined {
-  const { game, options, slot: kind, day, board, players } = session;
+function describeSession(session: Session, player: string): object {
+  const { game, mode, board, players } = session;
   const name = players.find(({ id }) => id === player)?.name;
-  // A race board belongs to its duel, which is listed.
-  if (name === undefined || session.duel) return undefined;
-  const place = { server: board.guildId, channel: board.channelId };
-  return { ...place, game: options.game ?? game, kind, day, name };
+  const day = isDaily(session) ? session.data.day : undefined;
+  return {
+    server: board.guildId,
+    channel: board.channelId,
+    game,
+    kind: isMatch(session) ? DUEL : mode,
+    day,
+    name,
+  };
 }

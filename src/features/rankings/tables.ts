@@ -1,8 +1,13 @@
+import type { Store } from "../../adapters/store/store.ts";
 import type { Game, Variant } from "../../games/game.ts";
+import type { Clock } from "../../lib/clock.ts";
+import type { Translator } from "../../ui/translator.ts";
 
-export const GOLD = 0xf0b232;
-
-export const PERIODS = { all: "All time", week: "This week", today: "Today" } as const;
+export const PERIODS = {
+  all: "leaderboard.period.all",
+  week: "leaderboard.period.week",
+  today: "leaderboard.period.today",
+} as const;
 export type Period = keyof typeof PERIODS;
 
 export const isPeriod = (value = ""): value is Period => Object.hasOwn(PERIODS, value);
@@ -23,7 +28,17 @@ export function choicesOf(games: readonly Game[]): Choice[] {
 export const choiceId = ({ game, variant, daily }: Choice): string =>
   `${game.id}/${variant.id}${daily ? "/daily" : ""}`;
 
-export function titleOf({ game, variant, daily }: Choice): string {
-  const title = daily ? `Daily ${game.title}` : game.title;
-  return game.ranking.variants.length > 1 ? `${title} · ${variant.label}` : title;
+export function titleOf(t: Translator, { game, variant, daily }: Choice): string {
+  const title = daily ? t("daily.gameTitle", { game: game.title }) : t(game.title);
+  return game.ranking.variants.length > 1 ? `${title} · ${t(variant.label)}` : title;
+}
+
+export function bestOf(game: Game, scores: readonly number[]): number {
+  return game.ranking.best === "lowest" ? Math.min(...scores) : Math.max(...scores);
+}
+
+export interface RankingsDeps {
+  games: readonly Game[];
+  store: Store;
+  clock: Clock;
 }

@@ -1,8 +1,9 @@
-import type { ClickHandler } from "../../adapters/discord/command.ts";
-import { SAVES_ROUTE } from "../../engine/links.ts";
-import { ownGame } from "../../engine/routes.ts";
+import type { Routes } from "../../adapters/discord/command.ts";
+import { SAVES_ROUTE } from "../boards/links.ts";
+import { refuseStranger } from "../boards/replies.ts";
+import type { SavesDeps, SavesHandler } from "./list.ts";
 import { loadSave } from "./load.ts";
-import { manageSaves, nameSave, replaceSave, type SavesHandler } from "./naming.ts";
+import { manageSaves, nameSave, replaceSave } from "./naming.ts";
 
 const HANDLERS = new Map<string | undefined, SavesHandler>([
   ["load", loadSave],
@@ -11,10 +12,13 @@ const HANDLERS = new Map<string | undefined, SavesHandler>([
   ["list", manageSaves],
 ]);
 
-/** The buttons of any game that can describe a save. */
-export const SAVES_ROUTES: Readonly<Record<string, ClickHandler>> = {
-  [SAVES_ROUTE]: async (interaction, app, [name, gameId, owner, ...ids]) => {
-    const game = ownGame(interaction, app, gameId, owner);
-    if (game?.describeSave) await HANDLERS.get(name)?.(interaction, app, game, ids);
+/** The buttons of any game that has `saves`. */
+export const SAVES_ROUTES: Routes<SavesDeps> = {
+  [SAVES_ROUTE]: (request, deps, [name, gameId, owner, ...ids]) => {
+    const game = deps.games.find(({ id }) => id === gameId);
+    if (!game?.saves) return undefined;
+    return (
+      refuseStranger(request, game.id, owner) ?? HANDLERS.get(name)?.(request, deps, game, ids)
+    );
   },
 };

@@ -3,9 +3,10 @@ import { placeOf } from "../../adapters/store/rankings.ts";
 import { bestsOf } from "../../adapters/store/results.ts";
 import type { BestRow } from "../../adapters/store/schema.ts";
 import { type Tally, tallies, type Whose } from "../../adapters/store/stats.ts";
-import type { App } from "../../app.ts";
 import type { Game, Variant } from "../../games/game.ts";
 import { dayOf, streakOf } from "../../lib/calendar.ts";
+import type { RankingsDeps } from "../rankings/tables.ts";
+import { bestOf } from "../rankings/tables.ts";
 
 export interface Summary {
   games: GameSummary[];
@@ -26,34 +27,35 @@ export interface Best {
   rank?: number;
 }
 
-export async function summaryOf(app: App, whose: Whose): Promise<Summary> {
-  const { db } = app.store;
+export async function summaryOf(deps: RankingsDeps, whose: Whose): Promise<Summary> {
+  const { db } = deps.store;
   const solo = await bestsOf(db, whose.player, "scope" in whose ? whose.scope : undefined);
   const others = await tallies(db, whose);
-  const today = dayOf(app.clock.now());
+  const today = dayOf(deps.clock.now());
 
   const summarise = async (game: Game): Promise<GameSummary> => {
     const rows = solo.filter((row) => row.game === game.id);
     const soloGames = rows.reduce((sum, row) => sum + row.played, 0);
     const played = soloGames + total(others.filter((tally) => tally.game === game.id));
-    return { game, played, bests: await bestsAmong(app, whose, game, rows) };
+    return { game, played, bests: await bestsAmong(deps, whose, game, rows) };
   };
   const duels = (outcome: Tally["outcome"]): number =>
     total(others.filter((tally) => tally.slot === "duel" && tally.outcome === outcome));
   return {
-    games: await Promise.all(app.games.map(summarise)),
+    games: await Promise.all(deps.games.map(summarise)),
     streak: streakOf(await dailyDays(db, whose.player, today), today),
     duels: { won: duels("won"), lost: duels("lost"), drawn: duels("drawn") },
   };
 }
 
-export function bestOf(game: Game, scores: readonly number[]): number {
-  return game.ranking.best === "lowest" ? Math.min(...scores) : Math.max(...scores);
-}
-
 const total = (some: Tally[]): number => some.reduce((sum, { games }) => sum + games, 0);
 
-async function bestsAmong(app: App, whose: Whose, game: Game, rows: BestRow[]): Promise<Best[]> {
+async function bestsAmong(
+  deps: RankingsDeps,
+  whose: Whose,
+  game: Game,
+  rows: BestRow[],
+): Promise<Best[]> {
   const bests: Best[] = [];
   for (const variant of game.ranking.variants) {
     const scores = rows
@@ -61,7 +63,7 @@ async function bestsAmong(app: App, whose: Whose, game: Game, rows: BestRow[]): 
       .flatMap((row) => row.best ?? []);
     if (scores.length === 0) continue;
     const table = "scope" in whose && { scope: whose.scope, game: game.id, variant: variant.id };
-    const place = table ? await placeOf(app.store.db, table, whose.player) : undefined;
+    const place = table ? await placeOf(deps.store.db, table, whose.player) : undefined;
     bests.push({ variant, score: bestOf(game, scores), rank: place?.rank });
   }
   return bests;

@@ -1,41 +1,51 @@
 import { ComponentType } from "discord.js";
 import type { Game, Player } from "../../games/game.ts";
-import { type Block, card, text } from "../../ui/blocks.ts";
-import { count, plain } from "../../ui/text.ts";
-import { GOLD } from "../rankings/tables.ts";
-import { altText, type Panel } from "./chart.ts";
+import { describeScore } from "../../games/game.ts";
+import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
+import { plain } from "../../ui/text.ts";
+import type { Translator } from "../../ui/translator.ts";
 import type { Best, GameSummary, Summary } from "./summary.ts";
 
 export const CHART_FILE = "results.png";
 
-export function viewStats(player: Player, inServer: boolean, summary: Summary): Block {
-  const { won, lost, drawn } = summary.duels;
-  const record = won + lost + drawn > 0 ? `${won} won · ${lost} lost · ${drawn} drawn` : "none yet";
+export function viewStats(
+  t: Translator,
+  player: Player,
+  inServer: boolean,
+  { games, streak, duels }: Summary,
+): Block {
+  const hasDuels = duels.won + duels.lost + duels.drawn > 0;
   return card(
     GOLD,
-    text(`## ${plain(player.name)}`, inServer ? "-# In this server" : "-# In all servers and DMs"),
-    ...summary.games.map((game) => text(...gameLines(game))),
-    text(`**Daily streak:** ${count(summary.streak, "day")}`, `**Duels:** ${record}`),
+    text(`## ${plain(player.name)}`, `-# ${t(inServer ? "stats.inServer" : "stats.everywhere")}`),
+    ...games.map((game) => text(...gameLines(t, game))),
+    text(t("stats.streak", { days: streak }), t(hasDuels ? "stats.duels" : "stats.noDuels", duels)),
   );
 }
 
 /** It stands outside the card, whose padding would shrink it on a phone. */
-export function viewChart(panels: readonly Panel[]): Block {
-  const item = { media: { url: `attachment://${CHART_FILE}` }, description: altText(panels) };
+export function viewChart(description: string): Block {
+  const item = { media: { url: `attachment://${CHART_FILE}` }, description };
   return { type: ComponentType.MediaGallery, items: [item] };
 }
 
 /** `other` is the player asked about, if not the caller. */
-export function howToStart(games: readonly Game[], inServer: boolean, other?: Player): string {
-  const who = other ? `**${plain(other.name)}** has` : "You have";
-  const commands = games.map(({ id }) => `/${id}`).join(", ");
-  return `${who} no finished games${inServer ? " in this server" : ""} yet. To start, type ${commands} or /daily.`;
+export function howToStart(
+  t: Translator,
+  games: readonly Game[],
+  inServer: boolean,
+  other?: Player,
+): string {
+  const commands = t.list(games.map(({ id }) => `/${id}`));
+  if (other) return t("stats.otherEmpty", { name: plain(other.name), commands });
+  return t("stats.empty", { where: inServer ? "server" : "anywhere", commands });
 }
 
-function gameLines({ game, played, bests }: GameSummary): string[] {
+function gameLines(t: Translator, { game, played, bests }: GameSummary): string[] {
   const bestLine = ({ variant, score, rank }: Best): string => {
-    const label = game.ranking.variants.length > 1 ? `${variant.label}: best` : "Best:";
-    return `- ${label} ${game.ranking.describe(score)}${rank ? ` · rank ${rank}` : ""}`;
+    const key = game.ranking.variants.length > 1 ? "stats.variantBest" : "stats.best";
+    const best = t(key, { variant: variant.label, score: describeScore(game, score) });
+    return `- ${best}${rank ? ` · ${t("stats.rank", { rank })}` : ""}`;
   };
-  return [`**${game.title}** · ${count(played, "game")}`, ...bests.map(bestLine)];
+  return [`**${t(game.title)}** · ${t("stats.games", { count: played })}`, ...bests.map(bestLine)];
 }

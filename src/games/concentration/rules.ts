@@ -1,19 +1,21 @@
-import type { Input, Reaction, Setup, Step } from "../game.ts";
+import { msg } from "../../ui/translator.ts";
+import type { Setup } from "../game.ts";
 import { fillBoard } from "../pairs/board.ts";
-import type { Mode } from "../pairs/mode.ts";
 import { playPairs, TYPE } from "../pairs/play.ts";
 import { readPositions } from "../pairs/positions.ts";
 import { type Pairs, startPairs } from "../pairs/rules.ts";
+import type { PairsVariant } from "../pairs/variant.ts";
 import { dice } from "../random.ts";
+import type { Input, Reaction, Step } from "../rules.ts";
 
 /** 0 stands for ten, so that every rank is one character. */
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "0", "J", "Q", "K", "A"] as const;
 export const CHEAT_CODE = 99;
 const COLUMNS = 5;
 
-export const STANDARD: Mode = {
+export const STANDARD: PairsVariant = {
   id: "standard",
-  label: "Five pairs",
+  label: msg("concentration.variant.standard"),
   piece: "card",
   pairs: 5,
   perfectTries: 7.55,
@@ -53,8 +55,8 @@ function typedPositions({ action, text }: Input): number[] {
 }
 
 function cheat(state: ConcentrationState, typed: number[]): Reaction<ConcentrationState> {
-  if (state.cheat === "barred") return { refuse: "A daily challenge or a duel has no cheat." };
-  if (typed.length > 1) return { refuse: `To see every card, type ${CHEAT_CODE} on its own.` };
+  if (state.cheat === "barred") return { refuse: msg("concentration.cheat.barred") };
+  if (typed.length > 1) return { refuse: msg("concentration.cheat.alone", { code: CHEAT_CODE }) };
   return { state: { ...state, cheat: "showing" } };
 }
 

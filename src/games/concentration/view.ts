@@ -1,20 +1,16 @@
 import { type Block, card, text } from "../../ui/blocks.ts";
-import { count } from "../../ui/text.ts";
+import type { MessageKey } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
 import type { Face } from "../pairs/board.ts";
 import { review } from "../pairs/review.ts";
-import { isDuel, listMatches } from "../pairs/rules.ts";
-import { lastMove, printBoard, standings } from "../pairs/view.ts";
+import { isDuel } from "../pairs/rules.ts";
+import { lastMove, matchedLine, printBoard, sharedReport } from "../pairs/view.ts";
 import { type ConcentrationState, isPractice, STANDARD } from "./rules.ts";
 
 export const ACCENT = 0x1f8b4c;
 
 // Discord refuses the playing-card characters as a button's emoji.
 const faceUp = (rank: Face) => ({ label: rank, emoji: "♠️" });
-
-export function describeAttempts(attempts: number): string {
-  return count(attempts, "attempt");
-}
 
 export function viewConcentration(state: ConcentrationState, context: ViewContext): Block[] {
   const showAll = state.cheat === "showing";
@@ -24,26 +20,32 @@ export function viewConcentration(state: ConcentrationState, context: ViewContex
   ];
 }
 
-function heading(state: ConcentrationState, context: ViewContext): string {
-  if (isPractice(state)) return "### Concentration · Practice";
-  return context.slot === "daily" ? "### Concentration · Daily" : "### Concentration";
+function heading(state: ConcentrationState, { t, slot }: ViewContext): string {
+  const title = `### ${t("concentration.title")}`;
+  if (isPractice(state)) return `${title} · ${t("concentration.practice")}`;
+  return slot === "daily" ? `${title} · ${t("pairs.daily")}` : title;
 }
 
 function report(state: ConcentrationState, context: ViewContext): string[] {
-  const matched = `Matched: ${listMatches(state) || "none"}.`;
-  if (isDuel(state)) {
-    return [standings(state, context), state.outcome ? matched : lastMove(state, STANDARD)];
+  const { t } = context;
+  if (isDuel(state)) return sharedReport(state, STANDARD, context, String);
+  if (state.outcome) {
+    return [
+      t(verdict(state), { count: state.tries }),
+      matchedLine(t, state, String),
+      review(t, state, STANDARD, "concentration.unit"),
+    ];
   }
-  if (state.outcome) return [verdict(state), matched, review(state, STANDARD, "attempts")];
+  const found = t("pairs.found", { found: state.matches.length, pairs: STANDARD.pairs });
   return [
-    `${state.matches.length} of ${STANDARD.pairs} pairs · ${describeAttempts(state.tries)}`,
-    state.cheat === "showing" ? "Cheat: this game sets no best." : lastMove(state, STANDARD),
+    `${found} · ${t("concentration.score", { count: state.tries })}`,
+    state.cheat === "showing"
+      ? t("concentration.cheat.showing")
+      : lastMove(t, state, STANDARD, String),
   ];
 }
 
-function verdict(state: ConcentrationState): string {
-  const attempts = describeAttempts(state.tries);
-  if (state.outcome === "quit") return `**You quit** after ${attempts}.`;
-  const note = isPractice(state) ? " A practice game sets no best." : "";
-  return `**You won** in ${attempts}!${note}`;
+function verdict(state: ConcentrationState): MessageKey {
+  if (state.outcome === "quit") return "concentration.quit";
+  return isPractice(state) ? "concentration.wonPractice" : "concentration.won";
 }

@@ -1,4 +1,4 @@
-import { QUIT } from "../game.ts";
+import { QUIT } from "../rules.ts";
 import type { Cell } from "./grid.ts";
 
 /** What the buttons send, besides gems and the arrows, which send their direction. */

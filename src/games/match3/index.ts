@@ -1,14 +1,15 @@
-import { count } from "../../ui/text.ts";
+import { msg } from "../../ui/translator.ts";
 import type { Game, Variant } from "../game.ts";
+import { POINTS_PER_GEM } from "./cascade.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "./gems.ts";
-import { deal, expire, play, quit, recover } from "./rules.ts";
+import { deal, expire, pause, play, quit, suspend } from "./rules.ts";
 import type { State } from "./state.ts";
-import { describeSave, HELP, SUMMARY, TITLE } from "./text.ts";
+import { describeSave } from "./text.ts";
 import { endButtons, view } from "./view.ts";
 
 export const variantOf = (kinds: number): Variant => ({
   id: String(kinds),
-  label: `${kinds} kinds`,
+  label: msg("match3.variant", { kinds }),
   option: `kinds:${kinds}`,
 });
 
@@ -18,21 +19,21 @@ const otherVariants = Array.from({ length: MAX_KINDS - MIN_KINDS + 1 }, (_, n) =
 
 export const match3: Game<State> = {
   id: "match3",
-  title: TITLE,
-  summary: SUMMARY,
-  help: HELP,
+  title: msg("match3.title"),
+  summary: msg("match3.summary"),
+  help: msg("match3.help", { points: POINTS_PER_GEM }),
   ranking: {
     best: "highest",
     variants: [{ ...variantOf(DEFAULT_KINDS), daily: true }, ...otherVariants],
-    unit: "points",
-    describe: (score: number): string => count(score, "point"),
+    unit: "match3.unit",
+    score: "match3.score",
   },
   deal,
   play,
   quit,
+  progress: ({ score, kinds }) => ({ score, variant: String(kinds), started: true }),
   view,
   endButtons,
-  expire,
-  recover,
-  describeSave,
+  timer: { expire, recover: pause },
+  saves: { describe: describeSave, suspend },
 };

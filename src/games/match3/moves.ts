@@ -5,7 +5,7 @@ import { type Cell, type Direction, relation, type Swap } from "./grid.ts";
 import { GAME_MS, STRETCH_MS, type State } from "./state.ts";
 import { shows, slid, windowOver } from "./window.ts";
 
-// What a player can do to a running board. The clock is the business of rules.ts.
+// What a player can do to a running board. rules.ts looks after the clock.
 
 export function swapGems(state: State, swap: Swap): State {
   const source = dice(state.random);

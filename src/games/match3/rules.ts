@@ -1,5 +1,7 @@
-import type { Ending, Input, Reaction, Setup, Step } from "../game.ts";
+import { msg } from "../../ui/translator.ts";
+import type { Setup } from "../game.ts";
 import { dice } from "../random.ts";
+import type { Ending, Input, Reaction, Step } from "../rules.ts";
 import { ACTIONS, readGemAction } from "./actions.ts";
 import { dealBoard } from "./deal.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS, pack } from "./gems.ts";
@@ -7,7 +9,7 @@ import { isDirection } from "./grid.ts";
 import { picture } from "./look.ts";
 import { clickGem, slideWindow, swapGems, takeHint } from "./moves.ts";
 import { GAME_MS, isOver, STRETCH_MS, type State } from "./state.ts";
-import { moveQuestion, REFUSALS } from "./text.ts";
+import { moveQuestion } from "./text.ts";
 import { type Command, readTyped } from "./typed.ts";
 import { MIDDLE_WINDOW, shows } from "./window.ts";
 
@@ -38,7 +40,7 @@ export function readKinds(option: string | undefined): number {
 }
 
 export function play(before: State, input: Input): Reaction<State> {
-  if (isOver(before)) return { refuse: REFUSALS.over };
+  if (isOver(before)) return { refuse: msg("match3.refusal.over") };
   const state = charged(before, input.elapsed);
   switch (input.action) {
     case ACTIONS.type:
@@ -60,7 +62,10 @@ export function play(before: State, input: Input): Reaction<State> {
 
 export const expire = (state: State): Ending<State> => end({ ...state, timeLeft: 0 }, "timeUp");
 export const quit = (state: State): Ending<State> => end(state, "exited");
-export const recover = (state: State, elapsed = 0): Step<State> => pause(charged(state, elapsed));
+
+export function suspend(state: State, elapsedMs: number): State {
+  return { ...charged(state, elapsedMs), phase: "paused" };
+}
 
 function charged(state: State, elapsed: number): State {
   if (state.phase !== "running") return state;
@@ -71,7 +76,8 @@ function charged(state: State, elapsed: number): State {
 function click(state: State, action: string): Reaction<State> {
   if (isDirection(action)) return move(state, () => slideWindow(state, action));
   const cell = readGemAction(action);
-  if (cell === undefined || !shows(state.window, cell)) return { refuse: REFUSALS.unknown };
+  if (cell === undefined || !shows(state.window, cell))
+    return { refuse: msg("match3.refusal.unknown") };
   return move(state, () => clickGem(state, cell));
 }
 
@@ -87,29 +93,35 @@ function obey(state: State, command: Command): Reaction<State> {
     case "hint":
       return move(state, () => takeHint(state));
     case "pause":
-      return state.solo ? pause(state) : { refuse: REFUSALS.soloOnly("paused") };
+      return state.solo ? pause(state) : soloOnly(command);
     case "save":
-      return state.solo ? save(state) : { refuse: REFUSALS.soloOnly("saved") };
+      return state.solo ? save(state) : soloOnly(command);
     case "load":
-      return { refuse: state.solo ? REFUSALS.howToLoad : REFUSALS.soloOnly("loaded") };
+      return state.solo ? { refuse: msg("match3.refusal.howToLoad") } : soloOnly(command);
     case "start":
       if (state.phase === "paused") return run(state);
-      return { refuse: state.solo ? REFUSALS.howToStart : REFUSALS.running };
+      return {
+        refuse: state.solo ? msg("match3.refusal.howToStart") : msg("match3.refusal.running"),
+      };
     case "exit":
       return state.timeLeft === 0 ? expire(state) : quit(state);
   }
 }
 
+function soloOnly(command: Command): Reaction<State> {
+  return { refuse: msg("match3.refusal.soloOnly", { command }) };
+}
+
 function move(state: State, change: () => State): Reaction<State> {
-  return state.phase === "paused" ? { refuse: REFUSALS.paused } : run(change());
+  return state.phase === "paused" ? { refuse: msg("match3.refusal.paused") } : run(change());
 }
 
 function run(state: State): Step<State> {
   if (state.timeLeft === 0) return expire(state);
-  return { state: { ...state, phase: "running" }, wait: state.timeLeft };
+  return { state: { ...state, phase: "running" }, timeoutMs: state.timeLeft };
 }
 
-function pause(state: State): Step<State> {
+export function pause(state: State): Step<State> {
   return state.timeLeft === 0 ? expire(state) : { state: { ...state, phase: "paused" } };
 }
 

@@ -1,6 +1,8 @@
 import { ComponentType } from "discord-api-types/v10";
 import { type Block, type Button, type ButtonColour, button, row, text } from "../../ui/blocks.ts";
-import { count, countdown } from "../../ui/text.ts";
+import { countdown } from "../../ui/text.ts";
+import type { Text, Translator } from "../../ui/translator.ts";
+import { msg } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
 import { ACTIONS, gemAction } from "./actions.ts";
 import { boardText } from "./board-text.ts";
@@ -26,7 +28,7 @@ export function runningView(state: State, context: ViewContext): Block[] {
     text(
       ...statusLines(state, board, context),
       boardText(board, state.window),
-      prompt(state, board),
+      context.t(prompt(state, board)),
     ),
     ...windowRows(state.window).map((cells) => row(...cells.map(gemButton))),
     row(...DIRECTIONS.map((direction) => arrowButton(state, direction, context))),
@@ -38,38 +40,39 @@ export function runningView(state: State, context: ViewContext): Block[] {
  * Exit sits up here, out of reach of a thumb that misses an arrow. That also leaves one row of
  * controls: a second would push the score off a phone's screen.
  */
-function scoreLine({ score }: State, { move, practice }: ViewContext): Block {
-  const line = text(`**Score: ${score}**${practice ? " · Practice, not ranked" : ""}`);
-  const exit = button(move(ACTIONS.exit), { label: "Exit", colour: "red" });
+function scoreLine({ score }: State, { t, move, practice }: ViewContext): Block {
+  const line = text(t(practice ? "match3.scoreLinePractice" : "match3.scoreLine", { score }));
+  const exit = button(move(ACTIONS.exit), { label: t("match3.button.exit"), colour: "red" });
   return { type: ComponentType.Section, components: [line], accessory: exit };
 }
 
 function statusLines(state: State, board: Board, context: ViewContext): (string | undefined)[] {
-  const left = Math.max(0, state.timeLeft - context.elapsed);
+  const { t, now, elapsed } = context;
+  const left = Math.max(0, state.timeLeft - elapsed);
   return [
-    `Time left: ${clock(left)} · ends ${countdown(context.now + left)}`,
-    `-# ${state.last ? describeMove(state.last) : "Line up three or more of a kind."}`,
-    powerLine(state, board),
+    t("match3.timeLeft", { time: clock(left), countdown: countdown(now + left) }),
+    `-# ${t(state.last ? describeMove(state.last) : "match3.howTo")}`,
+    powerLine(t, state, board),
   ];
 }
 
-function powerLine(state: State, board: Board): string | undefined {
-  const powers = [...new Set(board.filter(isPower))];
-  const legend = powers.map((gem) => `${emojiOf(gem)} is a power ${emojiOf(kindOf(gem))}`);
-  const bursts = state.last?.bursts ? [`💥 ${count(state.last.bursts, "row")} burst`] : [];
-  const parts = [...bursts, ...legend];
+function powerLine(t: Translator, { last }: State, board: Board): string | undefined {
+  const legend = [...new Set(board.filter(isPower))].map((gem) =>
+    t("match3.power", { power: emojiOf(gem), gem: emojiOf(kindOf(gem)) }),
+  );
+  const parts = last?.bursts ? [t("match3.bursts", { count: last.bursts }), ...legend] : legend;
   return parts.length > 0 ? `-# ${parts.join(" · ")}` : undefined;
 }
 
 /** One short line, whatever happens, so that the buttons stay where the thumb is. */
-function prompt({ notice, picked, hint, window }: State, board: Board): string {
-  if (notice === "reshuffled") return "🔀 No move left: board reshuffled.";
-  if (notice) return `No run: ${swapName(notice.noRun)} swapped back.`;
+function prompt({ notice, picked, hint, window }: State, board: Board): Text {
+  if (notice === "reshuffled") return msg("match3.reshuffled");
+  if (notice) return msg("match3.noRun", { swap: swapName(notice.noRun) });
   if (picked !== undefined) {
-    return `**${cellName(picked)}** ${emojiOf(gemAt(board, picked))} picked. Tap a neighbour.`;
+    return msg("match3.picked", { cell: cellName(picked), gem: emojiOf(gemAt(board, picked)) });
   }
-  if (hint) return `**Hint: ${swapName(hint.swap)}** · cost ${hint.cost} points`;
-  return `Window **${cellName(window)}–${cellName(lastCell(window))}** · tap a gem`;
+  if (hint) return msg("match3.hint", { swap: swapName(hint.swap), cost: hint.cost });
+  return msg("match3.window", { from: cellName(window), to: cellName(lastCell(window)) });
 }
 
 function gemColour({ picked, hint }: State, cell: Cell): ButtonColour {
@@ -85,11 +88,11 @@ function arrowButton(state: State, direction: Direction, context: ViewContext): 
   });
 }
 
-function controls(state: State, { move }: ViewContext): Block {
-  const type = button(move(ACTIONS.type), { label: "Type move" });
-  const hint = button(move(ACTIONS.hint), { label: "Hint" });
+function controls(state: State, { t, move }: ViewContext): Block {
+  const type = button(move(ACTIONS.type), { label: t("match3.button.type") });
+  const hint = button(move(ACTIONS.hint), { label: t("match3.button.hint") });
   if (!state.solo) return row(type, hint);
-  const pause = button(move(ACTIONS.pause), { label: "Pause" });
-  const save = button(move(ACTIONS.save), { label: "Save" });
+  const pause = button(move(ACTIONS.pause), { label: t("match3.button.pause") });
+  const save = button(move(ACTIONS.save), { label: t("match3.button.save") });
   return row(type, hint, pause, save);
 }

@@ -1,4 +1,6 @@
 import { plain } from "../../ui/text.ts";
+import type { Text } from "../../ui/translator.ts";
+import { msg } from "../../ui/translator.ts";
 import {
   CELLS,
   type Cell,
@@ -17,7 +19,7 @@ import {
 export const MAX_TYPED_LENGTH = 24;
 
 export type Command = "pause" | "save" | "load" | "start" | "hint" | "exit";
-type Refusal = { refuse: string };
+type Refusal = { refuse: Text };
 export type Typed = { swap: Swap } | { command: Command } | Refusal;
 
 const COMMANDS: ReadonlyMap<string, Command> = new Map([
@@ -49,7 +51,7 @@ function readSwap(first: string, second: string | undefined): Typed {
   const from = readCell(first);
   if (typeof from !== "number") return from;
   if (second === undefined) {
-    return { refuse: `${cellName(from)} is one gem. Add its neighbour, or a direction.` };
+    return { refuse: msg("match3.typed.oneGem", { cell: cellName(from) }) };
   }
   const to = /\d/.test(second) ? readCell(second) : readDirection(from, second);
   return typeof to === "number" ? checkNeighbours(from, to) : to;
@@ -59,43 +61,33 @@ function readCell(word: string): Cell | Refusal {
   const number = Number(word.replace(/^[a-z]/, ""));
   if (/^\d/.test(word)) {
     if (number >= 1 && number <= CELLS) return number - 1;
-    return { refuse: `Cell ${word} is off the board: cells go from 1 to ${CELLS}.` };
+    return { refuse: msg("match3.typed.numberOffBoard", { cell: word, cells: CELLS }) };
   }
   const name = word.toUpperCase();
   const column = COLUMN_LETTERS.indexOf(name.charAt(0));
   if (isOnBoard(number - 1, column)) return cellAt(number - 1, column);
-  return { refuse: `${name} is off the board: columns go from A to J, rows from 1 to ${SIZE}.` };
+  return { refuse: msg("match3.typed.cellOffBoard", { cell: name, rows: SIZE }) };
 }
 
 function readDirection(from: Cell, word: string): Cell | Refusal {
   if (!isDirection(word)) {
-    return { refuse: `"${word}" is not a direction. Use up, down, left or right.` };
+    return { refuse: msg("match3.typed.notDirection", { word }) };
   }
   return towards(from, word) ?? overTheEdge(from, word);
 }
 
 function overTheEdge(from: Cell, direction: Direction): Refusal {
-  const name = cellName(from);
-  return { refuse: `${name} ${direction} is off the board: ${name} is at the edge.` };
+  return { refuse: msg("match3.typed.overEdge", { cell: cellName(from), direction }) };
 }
 
 function checkNeighbours(from: Cell, to: Cell): Typed {
-  const pair = `${cellName(from)} and ${cellName(to)}`;
-  const rule = "Swap two gems that are side by side, or one above the other.";
-  switch (relation(from, to)) {
-    case "neighbours":
-      return { swap: [from, to] };
-    case "same":
-      return { refuse: `${pair} are the same cell. ${rule}` };
-    case "diagonal":
-      return { refuse: `${pair} are diagonal. ${rule}` };
-    case "distant":
-      return { refuse: `${pair} are too far apart. ${rule}` };
-  }
+  const related = relation(from, to);
+  if (related === "neighbours") return { swap: [from, to] };
+  return { refuse: msg(`match3.typed.${related}`, { from: cellName(from), to: cellName(to) }) };
 }
 
 function notAMove(typed: string): Refusal {
   const shown = [...typed.trim()].slice(0, MAX_TYPED_LENGTH).join("");
-  const cause = shown === "" ? "Nothing was typed." : `"${plain(shown)}" is not a move.`;
-  return { refuse: `${cause} Type two neighbours, like \`D4 D5\`, \`D4 down\` or \`34 44\`.` };
+  if (shown === "") return { refuse: msg("match3.typed.nothing") };
+  return { refuse: msg("match3.typed.notMove", { typed: plain(shown) }) };
 }

@@ -1,11 +1,12 @@
 import { type Block, type Button, button, card, row, text } from "../../ui/blocks.ts";
-import { count } from "../../ui/text.ts";
+import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
+import { msg } from "../../ui/translator.ts";
 import type { Links, ViewContext } from "../game.ts";
 import { ACTIONS } from "./actions.ts";
 import { picture } from "./look.ts";
 import { runningView } from "./running-view.ts";
 import { GAME_MS, type State } from "./state.ts";
-import { clock, describeMove, SUMMARY, TITLE } from "./text.ts";
+import { clock, describeMove } from "./text.ts";
 
 export const ACCENT = 0x9b59d0;
 /** The handler in the command file that shows the table. */
@@ -17,75 +18,82 @@ export function view(state: State, context: ViewContext): Block[] {
   return state.solo ? pausedView(state, context) : waitingView(state, context);
 }
 
-export function menuView(kinds: number, links: Links): Block[] {
+export function menuView(kinds: number, links: Links, t: Translator): Block[] {
   return [
-    card(ACCENT, text(`### ${TITLE} · ${kinds} kinds`, `${SUMMARY}.`)),
+    card(ACCENT, text(heading(t, msg("match3.variant", { kinds })), `${t("match3.summary")}.`)),
     row(
-      button(links.start, { label: "Start", colour: "green" }),
-      button(links.load, { label: "Load" }),
-      button(links.to(TOP_TEN), { label: "Top 10" }),
+      button(links.start, { label: t("match3.button.start"), colour: "green" }),
+      button(links.load, { label: t("match3.button.load") }),
+      button(links.to(TOP_TEN), { label: t("match3.button.top") }),
     ),
   ];
 }
 
-export const endButtons = (links: Links): Button[] => [
-  button(links.start, { label: "Start", colour: "green" }),
-  button(links.to(TOP_TEN), { label: "Top 10" }),
+export const endButtons = (links: Links, t: Translator): Button[] => [
+  button(links.start, { label: t("match3.button.start"), colour: "green" }),
+  button(links.to(TOP_TEN), { label: t("match3.button.top") }),
 ];
 
-const standing = (state: State): string =>
-  `**Score: ${state.score}** · Time left: ${clock(state.timeLeft)}`;
+const heading = (t: Translator, detail: MessageKey | Text): string =>
+  `### ${t("match3.title")} · ${t(detail)}`;
+
+const standing = (t: Translator, { score, timeLeft }: State): string =>
+  t("match3.standing", { score, time: clock(timeLeft) });
 
 // A loaded game shows this too, so nothing here may suppose that the pause has just begun.
-function pausedView(state: State, { move, links, nameSave, practice }: ViewContext): Block[] {
+function pausedView(state: State, { t, move, links, nameSave, practice }: ViewContext): Block[] {
   const saved = nameSave !== undefined;
   const summary = text(
-    `### ${TITLE} · Paused`,
-    standing(state),
-    saved && "💾 Saved at this point.",
-    practice && "**Practice:** this run went on after it was saved, so it is not ranked.",
-    "-# The clock is stopped and the board is hidden. Start begins a new game.",
+    heading(t, "match3.paused"),
+    standing(t, state),
+    saved && t("match3.saved"),
+    practice && t("match3.practiceReason"),
+    `-# ${t("match3.pausedHelp")}`,
   );
   return [
     card(ACCENT, summary),
     row(
-      button(move(ACTIONS.resume), { label: "Resume", colour: "green" }),
-      button(move(ACTIONS.type), { label: "Type move" }),
+      button(move(ACTIONS.resume), { label: t("match3.button.resume"), colour: "green" }),
+      button(move(ACTIONS.type), { label: t("match3.button.type") }),
     ),
     row(
-      button(move(ACTIONS.save), { label: "Save" }),
-      ...(saved ? [button(nameSave, { label: "Name this save", colour: "blue" })] : []),
+      button(move(ACTIONS.save), { label: t("match3.button.save") }),
+      ...(saved ? [button(nameSave, { label: t("saves.name"), colour: "blue" })] : []),
     ),
     row(
-      button(links.start, { label: "Start" }),
-      button(links.load, { label: "Load" }),
-      button(move(ACTIONS.exit), { label: "Exit", colour: "red" }),
+      button(links.start, { label: t("match3.button.start") }),
+      button(links.load, { label: t("match3.button.load") }),
+      button(move(ACTIONS.exit), { label: t("match3.button.exit"), colour: "red" }),
     ),
   ];
 }
 
 /** A daily or a duel cannot be paused, so it has either not begun or been interrupted. */
-function waitingView(state: State, { move }: ViewContext): Block[] {
+function waitingView(state: State, { t, move }: ViewContext): Block[] {
   const begun = state.timeLeft < GAME_MS;
-  const why = begun
-    ? "-# The game was interrupted, so the clock stopped at your last action."
-    : `-# ${SUMMARY}. The clock runs from Start, and there is no pause.`;
+  const why = `-# ${t(begun ? "match3.interrupted" : "match3.readyHelp")}`;
   return [
-    card(ACCENT, text(`### ${TITLE} · ${begun ? "Paused" : "Ready?"}`, standing(state), why)),
+    card(
+      ACCENT,
+      text(heading(t, begun ? "match3.paused" : "match3.ready"), standing(t, state), why),
+    ),
     row(
-      button(move(ACTIONS.resume), { label: begun ? "Resume" : "Start", colour: "green" }),
-      button(move(ACTIONS.exit), { label: "Exit", colour: "red" }),
+      button(move(ACTIONS.resume), {
+        label: t(begun ? "match3.button.resume" : "match3.button.start"),
+        colour: "green",
+      }),
+      button(move(ACTIONS.exit), { label: t("match3.button.exit"), colour: "red" }),
     ),
   ];
 }
 
-function endView(state: State, { practice }: ViewContext): Block[] {
+function endView(state: State, { t, practice }: ViewContext): Block[] {
   const summary = text(
-    `### ${TITLE} · ${state.phase === "timeUp" ? "Time's up!" : "Game over"}`,
-    standing(state),
-    `${picture(state.pace)} ${count(state.moves, "move")}`,
-    state.last && `-# ${describeMove(state.last)}`,
-    practice && "Practice, not ranked.",
+    heading(t, state.phase === "timeUp" ? "match3.timeUp" : "match3.gameOver"),
+    standing(t, state),
+    `${picture(state.pace)} ${t("match3.moves", { count: state.moves })}`,
+    state.last && `-# ${t(describeMove(state.last))}`,
+    practice && t("match3.practice"),
   );
   return [card(ACCENT, summary)];
 }

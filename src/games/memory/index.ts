@@ -1,36 +1,30 @@
+import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
-import { playPairs, quitPairs, turns } from "../pairs/play.ts";
-import { MODE_IDS, MODES } from "./modes.ts";
+import { pairsProgress, pairsTurns, playPairs, quitPairs } from "../pairs/play.ts";
 import { dealMemory, type MemoryState } from "./rules.ts";
-import { describeTries, viewMemory } from "./view.ts";
-
-const HELP = [
-  "Sixteen tiles hide eight pictures, twice each. Turn two: that is one try. A match stays up, and a miss stays in view until your next pick.",
-  "- **classic**: find three pairs within nine tries.",
-  "- **nine-tiles**: find three pairs with only nine different tiles turned over. Tiles you have seen may be turned again.",
-  "- **full**: find all eight pairs.",
-  "Press a tile, or press **Type position** and enter one number or two. Wins rank by fewest tries, each mode apart.",
-].join("\n");
+import { VARIANT_IDS, VARIANTS } from "./variants.ts";
+import { viewMemory } from "./view.ts";
 
 export const memory: Game<MemoryState> = {
   id: "memory",
-  title: "Memory",
-  summary: "Find the pairs of pictures among sixteen tiles",
-  help: HELP,
+  title: msg("memory.title"),
+  summary: msg("memory.summary"),
+  help: msg("memory.help"),
   ranking: {
     best: "lowest",
-    variants: MODE_IDS.map((id) => ({
+    variants: VARIANT_IDS.map((id) => ({
       id,
-      label: MODES[id].label,
+      label: VARIANTS[id].label,
       option: `mode:${id}`,
       daily: id === "full",
     })),
-    unit: "tries",
-    describe: describeTries,
+    unit: "memory.unit",
+    score: "memory.score",
   },
   deal: (setup) => ({ state: dealMemory(setup) }),
-  play: (state, input) => playPairs(state, MODES[state.mode], input),
-  quit: (state) => quitPairs(state, MODES[state.mode]),
+  play: (state, input) => playPairs(state, VARIANTS[state.mode], input),
+  quit: (state) => quitPairs(state, VARIANTS[state.mode]),
+  progress: (state) => pairsProgress(state, VARIANTS[state.mode]),
   view: viewMemory,
-  turns,
+  turns: pairsTurns(),
 };

@@ -2,12 +2,12 @@ import type { Setup } from "../game.ts";
 import { type Face, fillBoard } from "../pairs/board.ts";
 import { type Pairs, startPairs } from "../pairs/rules.ts";
 import { dice } from "../random.ts";
-import { MODE_IDS, type ModeId } from "./modes.ts";
+import { VARIANT_IDS, type VariantId } from "./variants.ts";
 
 const COLUMNS = 4;
 
 /** No two share an outline, and the names are short enough for two to fit a phone's line. */
-export const PICTURES: Readonly<Record<Face, string>> = {
+export const PICTURES = {
   Fox: "🦊",
   Panda: "🐼",
   Whale: "🐳",
@@ -16,18 +16,20 @@ export const PICTURES: Readonly<Record<Face, string>> = {
   Tulip: "🌷",
   Rocket: "🚀",
   Dice: "🎲",
-};
+} as const;
+
+export const isPicture = (face: Face): face is keyof typeof PICTURES => face in PICTURES;
 
 export interface MemoryState extends Pairs {
-  mode: ModeId;
+  mode: VariantId;
 }
 
 export function dealMemory(setup: Setup): MemoryState {
   const board = fillBoard(Object.keys(PICTURES), COLUMNS, dice(setup.random));
-  return { ...startPairs(board, setup.seats), mode: modeFor(setup) };
+  return { ...startPairs(board, setup.seats), mode: variantFor(setup) };
 }
 
-function modeFor({ slot, options }: Setup): ModeId {
+function variantFor({ slot, options }: Setup): VariantId {
   if (slot !== "solo") return "full";
-  return MODE_IDS.find((id) => id === options.mode) ?? "classic";
+  return VARIANT_IDS.find((id) => id === options.mode) ?? "classic";
 }

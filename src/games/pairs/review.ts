@@ -1,6 +1,6 @@
-import { count } from "../../ui/text.ts";
-import type { Mode } from "./mode.ts";
+import type { MessageKey, Translator } from "../../ui/translator.ts";
 import type { Pairs } from "./rules.ts";
+import type { PairsVariant } from "./variant.ts";
 
 const MAX_PICTURED_MISSES = 12;
 
@@ -14,14 +14,19 @@ export function pictureOf(state: Pairs): string {
 }
 
 /** How a finished solo game compares with perfect memory. */
-export function review(state: Pairs, mode: Mode, unit: string): string {
-  const average = `Perfect memory averages ${mode.perfectTries.toFixed(2)} ${unit}`;
-  const comparison = state.outcome === "won" ? `: you took ${gap(state, mode)}.` : " for a win.";
-  const seen = count(state.seen.length, mode.piece);
-  return `-# ${average}${comparison} You saw ${seen} and forgot ${state.forgotten.length || "none"}.`;
-}
-
-function gap(state: Pairs, mode: Mode): string {
-  const extra = state.tries - mode.perfectTries;
-  return `${Math.abs(extra).toFixed(2)} ${extra > 0 ? "more" : "fewer"}`;
+export function review(
+  t: Translator,
+  state: Pairs,
+  { perfectTries, piece }: PairsVariant,
+  unit: MessageKey,
+): string {
+  const extra = state.tries - perfectTries;
+  const comparison = t(state.outcome === "won" ? "pairs.review.won" : "pairs.review.notWon", {
+    average: perfectTries.toFixed(2),
+    unit: t(unit),
+    gap: Math.abs(extra).toFixed(2),
+    direction: extra > 0 ? "more" : "fewer",
+  });
+  const memory = { piece, seen: state.seen.length, forgot: state.forgotten.length };
+  return `-# ${comparison} ${t("pairs.review.seen", memory)}`;
 }

@@ -1,4 +1,4 @@
-import type { Result } from "../game.ts";
+import type { Result } from "../rules.ts";
 import { type Board, type Face, faceOf, isPair, isValidTile, pairsAmong } from "./board.ts";
 
 export const TILES_A_TRY = 2;
@@ -13,14 +13,14 @@ export interface Goal {
 
 export interface Pairs {
   board: Board;
-  /** The tiles of the try in hand, or of the last one until the next pick. */
+  /** The tiles of the current try. Those of a finished try stay until the next pick. */
   picked: readonly number[];
   /** In the order found. */
   matches: readonly Face[];
   tries: number;
   /** Every tile that has been turned over. */
   seen: readonly number[];
-  /** Those of them that a later miss showed the player had forgotten. */
+  /** The seen tiles that the player forgot, as a later miss showed. */
   forgotten: readonly number[];
   /** Whose turn it is, and the pairs found by each seat. */
   seat: number;
@@ -46,10 +46,6 @@ export function waitingTile(state: Pairs): number | undefined {
 
 function isMatched(state: Pairs, tile: number): boolean {
   return state.matches.includes(faceOf(state.board, tile));
-}
-
-export function listMatches(state: Pairs): string {
-  return state.matches.join(", ");
 }
 
 function hasSpentTiles(state: Pairs, goal: Goal): boolean {
@@ -102,7 +98,7 @@ function checkPair(state: Pairs, goal: Goal, first: number, second: number): Par
   };
 }
 
-/** A miss shows up the first tile's twin, if seen before, and a second tile turned needlessly. */
+/** A miss proves two tiles forgotten, if they were seen: the first tile's twin, and the second. */
 function forgottenIn(state: Pairs, goal: Goal, first: number, second: number): number[] {
   const couldTurnNewTile = !hasSpentTiles(state, goal);
   return state.seen.filter(

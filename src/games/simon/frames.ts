@@ -1,4 +1,4 @@
-import type { Frame, Tone } from "../game.ts";
+import type { Frame, Tone } from "../rules.ts";
 import type { Colour, Simon } from "./rules.ts";
 
 export const LIGHT_MS = 500;

@@ -1,45 +1,38 @@
 import { button } from "../../ui/blocks.ts";
-import { count } from "../../ui/text.ts";
-import type { Ending, Game, Step } from "../game.ts";
+import { msg } from "../../ui/translator.ts";
+import type { Game } from "../game.ts";
+import type { Ending, Step } from "../rules.ts";
 import { BUZZ, type Cue, NOTES, playback } from "./frames.ts";
 import {
   addColour,
-  fromTheTop,
   isColour,
   newGame,
   press,
+  restartTurn,
   roundsCompleted,
   type Simon,
 } from "./rules.ts";
 import { START, view } from "./view.ts";
 
 const PRESS_MS = 5000;
-/** A race starts at the other player's press, so this one needs time to notice. */
+/** A race starts at the other player's press, so this player needs time to notice. */
 const RACE_LEAD_IN_MS = 5000;
 const MAX_PICTURED_ROUNDS = 30;
 
-const HELP = `Press **Start New Game** and watch the pads light up. Then press the same colours in the same order. Each round adds one.
-- **Wait for each tick** before the next press: Discord drops taps made while a click is pending. One dropped tap a game is forgiven.
-- You have five seconds for each press.
-- Join a voice channel to hear the notes, or keep the bot out with \`sound:False\`.
-- \`style:strip\` shows the whole sequence on one line, which suits screen readers.`;
-
 export const simon: Game<Simon, Cue> = {
   id: "simon",
-  title: "Simon",
-  summary: "Watch the colours light up, then repeat them",
-  help: HELP,
+  title: msg("simon.title"),
+  summary: msg("simon.summary"),
+  help: msg("simon.help"),
   ranking: {
     best: "highest",
     variants: [
-      { id: "lights", label: "Lights", daily: true },
-      { id: "strip", label: "Strip", option: "style:strip", daily: true },
+      { id: "lights", label: msg("simon.variant.lights"), daily: true },
+      { id: "strip", label: msg("simon.variant.strip"), option: "style:strip", daily: true },
     ],
-    unit: "rounds",
-    describe: (score) => count(score, "round"),
+    unit: "simon.unit",
+    score: "simon.score",
   },
-  steadyButtons: true,
-  tones: [...Object.values(NOTES), BUZZ],
 
   deal({ random, options, slot, skipTitleScreen }) {
     const game = newGame(random, options.style === "strip" ? "strip" : "lights");
@@ -50,31 +43,41 @@ export const simon: Game<Simon, Cue> = {
   play(game, { action, at }) {
     const started = game.sequence.length > 0;
     if (!started && action === START) return round(addColour(game));
-    if (!started) return { refuse: "Press **Start New Game** first, then watch the pads." };
-    if (!isColour(action)) return { refuse: "The game is on: press the next colour." };
+    if (!started) return { refuse: msg("simon.startFirst") };
+    if (!isColour(action)) return { refuse: msg("simon.alreadyOn") };
 
     const next = press(game, action, at);
     if (next.end) return { ...finish(next), tone: next.end === "won" ? NOTES[action] : BUZZ };
-    if (next.note === "missed-tap") return { state: next, wait: PRESS_MS };
-    const step = next.position === 0 ? round(next) : { state: next, wait: PRESS_MS };
+    if (next.note === "missed-tap") return { state: next, timeoutMs: PRESS_MS };
+    const step = next.position === 0 ? round(next) : { state: next, timeoutMs: PRESS_MS };
     return { ...step, tone: NOTES[action] };
   },
 
-  expire: (game) => ({ ...finish({ ...game, end: "timeout" }), tone: BUZZ }),
   quit: (game) => finish({ ...game, end: "quit" }),
-  recover: (game) => round({ ...fromTheTop(game), note: "restarted" }),
-  throttled: (game) => round({ ...game, style: "strip", note: "throttled" }),
-  isBlank: (game) => game.sequence.length === 0,
-
+  progress: (game) => ({
+    score: roundsCompleted(game),
+    variant: game.style,
+    started: game.sequence.length > 0,
+  }),
   view,
-  endButtons: (links) => [
-    button(links.start, { label: "Play again", colour: "blue" }),
-    button(links.close, { label: "Quit" }),
+  endButtons: (links, t) => [
+    button(links.start, { label: t("common.playAgain"), colour: "blue" }),
+    button(links.close, { label: t("common.quit") }),
   ],
+
+  timer: {
+    expire: (game) => ({ ...finish({ ...game, end: "timeout" }), tone: BUZZ }),
+    recover: (game) => round({ ...restartTurn(game), note: "restarted" }),
+  },
+  animation: {
+    stableIds: true,
+    onThrottled: (game) => round({ ...game, style: "strip", note: "throttled" }),
+  },
+  sound: { tones: [...Object.values(NOTES), BUZZ] },
 };
 
 function round(game: Simon, watchMs?: number): Step<Simon, Cue> {
-  return { state: game, show: playback(game, watchMs), wait: PRESS_MS };
+  return { state: game, frames: playback(game, watchMs), timeoutMs: PRESS_MS };
 }
 
 function finish(game: Simon): Ending<Simon> {

@@ -37,10 +37,10 @@ export function isColour(action: string): action is Colour {
 export function addColour(game: Simon): Simon {
   const roll = dice(game.random);
   const sequence = [...game.sequence, roll.pick(COLOURS)];
-  return { ...fromTheTop(game), sequence, random: roll.state() };
+  return { ...restartTurn(game), sequence, random: roll.state() };
 }
 
-export function fromTheTop(game: Simon): Simon {
+export function restartTurn(game: Simon): Simon {
   return { ...game, position: 0, pressedAt: undefined, note: undefined };
 }
 

@@ -9,7 +9,7 @@ test("leaves on Quit, but not on a stranger's", async () => {
   const board = await venue.startWithSound();
   await venue.lose(board);
   await venue.world.ben.click(board, "Quit");
-  expect(venue.world.app.speaker.connections()).toBe(1);
+  expect(venue.world.services.speaker.connections()).toBe(1);
   await venue.world.ann.click(board, "Quit");
   await venue.expectNothingLeft();
 });
@@ -36,7 +36,7 @@ test.each(ENDINGS)("leaves 30 s after %s", async (_, end) => {
   const venue = await startVenue();
   await end(venue, await venue.startWithSound());
   await venue.world.pass(29_999);
-  expect(venue.world.app.speaker.connections()).toBe(1);
+  expect(venue.world.services.speaker.connections()).toBe(1);
   await venue.world.pass(1);
   await venue.expectNothingLeft();
 });

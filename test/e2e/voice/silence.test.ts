@@ -62,7 +62,7 @@ test("the bot keeps the last seat of a channel from round to round", async () =>
   const board = await venue.startWithSound();
   await venue.winRound(board);
   expect(reasons(board)).toEqual([]);
-  expect(venue.world.app.speaker.connections()).toBe(1);
+  expect(venue.world.services.speaker.connections()).toBe(1);
 });
 
 test("the board says when a moderator has muted the bot", async () => {
@@ -132,7 +132,7 @@ test("a voice server that never answers is given up after three attempts", async
   const venue = await startVenue();
   venue.server.faults.neverAnswer = true;
   const board = await venue.start();
-  const { speaker } = venue.world.app;
+  const { speaker } = venue.world.services;
   for (let round = 1; round <= 9; round++) {
     await eventually(() => expect(venue.server.connections).toBe(speaker.connections()));
     await venue.untilTurn(board);
@@ -179,6 +179,6 @@ test.each(QUIET_GAMES)("the bot stays out of voice for %s", async (_, begin) => 
   await venue.winRound(board);
   expect(board.text).toContain("Now round 2");
   expect(reasons(board)).toEqual([]);
-  expect(venue.world.app.speaker.connections()).toBe(0);
+  expect(venue.world.services.speaker.connections()).toBe(0);
   expect(venue.voice.botJoinRequests).toBe(0);
 });

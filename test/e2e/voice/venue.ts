@@ -3,7 +3,7 @@ import { AudioPlayer, AudioPlayerStatus, getGroups } from "@discordjs/voice";
 import { expect, onTestFinished, vi } from "vitest";
 import type { Channel, Message, Player } from "../../../playground/discord/index.ts";
 import { findNotes, type Note } from "../../../playground/voice/index.ts";
-import type { Tone } from "../../../src/games/game.ts";
+import type { Tone } from "../../../src/games/rules.ts";
 import type { Colour, Simon } from "../../../src/games/simon/rules.ts";
 import {
   BLUE,
@@ -166,7 +166,7 @@ export class Venue {
   /** The bot is out of voice, with no connection, socket or player left. */
   async expectGone() {
     await eventually(() => {
-      expect(this.world.app.speaker.connections()).toBe(0);
+      expect(this.world.services.speaker.connections()).toBe(0);
       expect(this.voice.botChannel).toBeUndefined();
       expect(this.server.connections).toBe(0);
       expect([...getGroups().values()].filter((group) => group.size > 0)).toEqual([]);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { concentration } from "../../../src/games/concentration/index.ts";
-import { input, seeded } from "../../support/games.ts";
+import { input, seeded, t } from "../../support/games.ts";
 import { CARD_ROWS, DUEL, DUELLISTS, Table } from "../pairs/table.ts";
 
 const deal = () => new Table(concentration, {}, CARD_ROWS);
@@ -75,7 +75,7 @@ describe("the cheat", () => {
   });
 
   test("is explained in the help, with the 0", () => {
-    expect(concentration.help).toMatch(/\*\*0\*\* stands for ten.*\*\*99\*\*/s);
+    expect(t(concentration.help)).toMatch(/\*\*0\*\* stands for ten.*\*\*99\*\*/s);
   });
 });
 

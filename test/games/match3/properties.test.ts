@@ -120,7 +120,7 @@ describe("a game", () => {
         expect(reaction.state.timeLeft).toBeLessThanOrEqual(state.timeLeft);
         state = reaction.state;
         expect(state.score).toBeGreaterThanOrEqual(0);
-        expect(reaction.wait).toBe(state.phase === "running" ? state.timeLeft : undefined);
+        expect(reaction.timeoutMs).toBe(state.phase === "running" ? state.timeLeft : undefined);
         expect(shows(state.window, state.picked ?? state.window)).toBe(true);
       }
       expectPlayable(state);

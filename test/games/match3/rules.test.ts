@@ -1,15 +1,18 @@
 import { describe, expect, it } from "vitest";
 import { match3 } from "../../../src/games/match3/index.ts";
-import { input, seeded, setup } from "../../support/games.ts";
+import { input, saying, seeded, setup, t } from "../../support/games.ts";
 import { aDud, aMove, dealt, drawn, press, stepOf, type, typeSwap } from "./support.ts";
 
 const game = dealt();
 const paused = press(game, "pause", { elapsed: 19_000 }).state;
-const refusal = (cause: string) => ({ refuse: expect.stringContaining(cause) });
+const refusal = (cause: string) => ({ refuse: saying(cause) });
 
 describe("the deal", () => {
   it("gives three minutes", () => {
-    expect(match3.deal(setup())).toMatchObject({ wait: 180_000, state: { score: 0, kinds: 6 } });
+    expect(match3.deal(setup())).toMatchObject({
+      timeoutMs: 180_000,
+      state: { score: 0, kinds: 6 },
+    });
   });
 
   it.each(["4", "9", "6.5", "", "many"])("takes kinds %j for the default", (kinds) => {
@@ -70,13 +73,13 @@ describe("a hint", () => {
 describe("the clock", () => {
   it("is charged by each step", () => {
     const step = press(press(game, "left", { elapsed: 4000 }).state, "up", { elapsed: 15_000 });
-    expect(step.wait).toBe(161_000);
+    expect(step.timeoutMs).toBe(161_000);
   });
 
   it("ends the game, ranked, when it runs out", () => {
-    const step = match3.expire?.({ ...dealt({ options: { kinds: "7" } }), score: 340 });
+    const step = match3.timer.expire?.({ ...dealt({ options: { kinds: "7" } }), score: 340 });
     expect(step?.result).toMatchObject({ outcome: "won", score: 340, variant: "7", ranked: true });
-    expect(step?.wait).toBeUndefined();
+    expect(step?.timeoutMs).toBeUndefined();
   });
 
   it("counts a move that comes with the time used up, and then ends", () => {
@@ -92,13 +95,13 @@ describe("the clock", () => {
   });
 
   it("stands still in a pause", () => {
-    expect(press(game, "pause").wait).toBeUndefined();
-    expect(press(paused, "resume", { elapsed: 999_000 }).wait).toBe(161_000);
+    expect(press(game, "pause").timeoutMs).toBeUndefined();
+    expect(press(paused, "resume", { elapsed: 999_000 }).timeoutMs).toBe(161_000);
   });
 
   it("is paused as stored after a restart", () => {
     const state = press(game, "left", { elapsed: 19_000 }).state;
-    expect(match3.recover?.(state)).toEqual({ state: { ...state, phase: "paused" } });
+    expect(match3.timer.recover?.(state)).toEqual({ state: { ...state, phase: "paused" } });
   });
 });
 
@@ -106,7 +109,7 @@ describe("pause, save and exit", () => {
   it("saves a running or a paused game, paused", () => {
     expect(press(game, "save", { elapsed: 19_000 })).toEqual({ state: paused, save: true });
     expect(press(paused, "save")).toEqual({ state: paused, save: true });
-    expect(match3.describeSave?.(paused)).toBe("Score 0 · 2:41 left · 6 kinds");
+    expect(t(match3.saves.describe(paused))).toBe("Score 0 · 2:41 left · 6 kinds");
   });
 
   it("allows no move or hint in a pause", () => {

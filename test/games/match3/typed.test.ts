@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { swapName } from "../../../src/games/match3/grid.ts";
 import { readTyped } from "../../../src/games/match3/typed.ts";
-import { SEEDED } from "../../support/games.ts";
+import { SEEDED, saying } from "../../support/games.ts";
 import { PAIRS } from "./obvious.ts";
 
 describe("a typed move", () => {
@@ -63,7 +63,7 @@ describe("a typed move", () => {
     ["   ", "Nothing was typed"],
     ["@everyone **x**", '"\\@everyone \\*\\*x\\*\\*" is not a move'],
   ])("refuses %j by its cause", (typed, cause) => {
-    expect(readTyped(typed)).toEqual({ refuse: expect.stringContaining(cause) });
+    expect(readTyped(typed)).toEqual({ refuse: saying(cause) });
   });
 
   it("answers any text, however long, in a short line", () => {

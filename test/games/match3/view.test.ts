@@ -3,7 +3,7 @@ import type { ViewContext } from "../../../src/games/game.ts";
 import { match3 } from "../../../src/games/match3/index.ts";
 import { emojiOf } from "../../../src/games/match3/look.ts";
 import type { State } from "../../../src/games/match3/state.ts";
-import { input, viewContext } from "../../support/games.ts";
+import { input, saying, t, viewContext } from "../../support/games.ts";
 import { aMove, dealt, drawn, press, STRIPES, typeSwap } from "./support.ts";
 
 interface Part {
@@ -87,7 +87,10 @@ describe("the running board", () => {
     const hinted = press({ ...game, board: drawn("aa.a"), score: 100 }, "hint").state;
     expect(look(hinted).text).toContain("**Hint: C1 D1** · cost 30 points");
     expect(look(hinted).button("gem2")?.style).toBe(3);
-    expect(match3.play(hinted, input("type"))).toHaveProperty("ask.placeholder", "Hint: C1 D1");
+    expect(match3.play(hinted, input("type"))).toHaveProperty(
+      "ask.placeholder",
+      saying("Hint: C1 D1"),
+    );
     const picked = look(press(hinted, "gem3").state);
     expect(picked.text).toContain("**D1** 🔴 picked");
     expect(picked.button("gem3")?.style).toBe(1);
@@ -132,17 +135,16 @@ describe("the other screens", () => {
   it("offers a daily no pause or save, and only Resume and Exit after a restart", () => {
     const daily = dealt({ slot: "daily" });
     expect(look(daily).labels).toEqual(["Exit", "Type move", "Hint"]);
-    expect(look(match3.recover?.({ ...daily, timeLeft: 90_000 }).state as State).labels).toEqual([
-      "Resume",
-      "Exit",
-    ]);
+    expect(
+      look(match3.timer.recover?.({ ...daily, timeLeft: 90_000 }).state as State).labels,
+    ).toEqual(["Resume", "Exit"]);
   });
 
   it("ends with the score, and leaves its buttons to the session", () => {
-    const { text, labels } = look(match3.expire?.({ ...game, score: 340 }).state as State);
+    const { text, labels } = look(match3.timer.expire?.({ ...game, score: 340 }).state as State);
     expect(text).toMatch(/Time's up.*Score: 340.*Time left: 0:00/s);
     expect(labels).toEqual([]);
-    const buttons = match3.endButtons?.(viewContext().links);
+    const buttons = match3.endButtons?.(viewContext().links, t);
     expect(buttons?.map((button) => button.label)).toEqual(["Start", "Top 10"]);
   });
 });

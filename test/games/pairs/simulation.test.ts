@@ -3,7 +3,7 @@ import { concentration } from "../../../src/games/concentration/index.ts";
 import { STANDARD } from "../../../src/games/concentration/rules.ts";
 import type { Game } from "../../../src/games/game.ts";
 import { memory } from "../../../src/games/memory/index.ts";
-import { MODES } from "../../../src/games/memory/modes.ts";
+import { VARIANTS } from "../../../src/games/memory/variants.ts";
 import type { Pairs } from "../../../src/games/pairs/rules.ts";
 import { dice } from "../../../src/games/random.ts";
 import { seeded } from "../../support/games.ts";
@@ -63,9 +63,9 @@ function simulate(game: Game<Pairs>, mode: string, player: Player) {
 }
 
 test.each([
-  { game: memory, mode: MODES.classic, percentWon: 100, within: 0, tries: 6.55 },
-  { game: memory, mode: MODES["nine-tiles"], percentWon: 44.1, within: 1.5, tries: 5.93 },
-  { game: memory, mode: MODES.full, percentWon: 100, within: 0, tries: 12.39 },
+  { game: memory, mode: VARIANTS.classic, percentWon: 100, within: 0, tries: 6.55 },
+  { game: memory, mode: VARIANTS["nine-tiles"], percentWon: 44.1, within: 1.5, tries: 5.93 },
+  { game: memory, mode: VARIANTS.full, percentWon: 100, within: 0, tries: 12.39 },
   { game: concentration, mode: STANDARD, percentWon: 100, within: 0, tries: 7.55 },
 ])(
   "perfect memory wins $percentWon% of $mode.id, in $tries tries",

@@ -1,7 +1,8 @@
-import type { Game, Input, Result, Setup, ViewContext } from "../../../src/games/game.ts";
+import type { Game, Setup, ViewContext } from "../../../src/games/game.ts";
 import type { Pairs } from "../../../src/games/pairs/rules.ts";
+import type { Input, Result } from "../../../src/games/rules.ts";
 import type { Block, Button } from "../../../src/ui/blocks.ts";
-import { input, setup, viewContext } from "../../support/games.ts";
+import { input, setup, t, viewContext } from "../../support/games.ts";
 
 /** A game in hand, played as the session manager would play it. */
 export class Table<State extends Pairs> {
@@ -20,7 +21,7 @@ export class Table<State extends Pairs> {
   /** Returns the refusal, if there is one. */
   send(move: Input): string | undefined {
     const reaction = this.game.play(this.state, move);
-    if ("refuse" in reaction) return reaction.refuse;
+    if ("refuse" in reaction) return t(reaction.refuse);
     if ("state" in reaction) {
       this.state = reaction.state;
       this.result = reaction.result;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { memory } from "../../../src/games/memory/index.ts";
-import { input } from "../../support/games.ts";
+import { input, saying } from "../../support/games.ts";
 import { MEMORY_ROWS, Table } from "./table.ts";
 
 const deal = (mode = "full") => new Table(memory, { options: { mode } }, MEMORY_ROWS);
@@ -8,7 +8,7 @@ const deal = (mode = "full") => new Table(memory, { options: { mode } }, MEMORY_
 test("the button asks a question and the answer is a pick", () => {
   const table = deal();
   expect(memory.play(table.state, input("type"))).toMatchObject({
-    ask: { label: "Position, 1 to 16" },
+    ask: { label: saying("Position, 1 to 16") },
   });
   table.type(" 12 ");
   expect(table.state).toEqual(deal().press(12).state);

@@ -37,7 +37,7 @@ test("any wrong press scores the rounds completed before it", () => {
     const wrong = COLOURS.filter((colour) => colour !== sequence[position])[which];
     const step = pressAll(withSequence(sequence), [...sequence.slice(0, position), wrong]);
     expect(step.result).toMatchObject({ outcome: "lost", score: sequence.length - 1 });
-    expect(step.wait).toBeUndefined();
+    expect(step.timeoutMs).toBeUndefined();
   });
   fc.assert(property, SEEDED);
 });

@@ -1,0 +1,31 @@
+import type { Routes } from "../adapters/discord/command.ts";
+import type { PictureRenderer } from "../adapters/pictures/renderer.ts";
+import type { Db } from "../adapters/store/schema.ts";
+import type { Store } from "../adapters/store/store.ts";
+import type { VoiceSpeaker } from "../adapters/voice/voice.ts";
+import type { Sessions } from "../engine/sessions.ts";
+import { BOARD_ROUTES } from "../features/boards/routes.ts";
+import type { Races } from "../features/matches/races.ts";
+import { MATCH_ROUTES } from "../features/matches/routes.ts";
+import { SAVES_ROUTES } from "../features/saves/routes.ts";
+import type { Game } from "../games/game.ts";
+import type { Clock } from "../lib/clock.ts";
+import type { Logger } from "../lib/log.ts";
+import type { Shards } from "../lib/shards.ts";
+
+/** The parts that `bot.ts` makes. Each command and route declares the few of them that it uses. */
+export interface Services {
+  games: readonly Game[];
+  sessions: Sessions<Db>;
+  races: Races;
+  store: Store;
+  shards: Shards;
+  speaker: VoiceSpeaker;
+  pictures: PictureRenderer;
+  clock: Clock;
+  log: Logger;
+  secret: string;
+}
+
+/** The buttons that belong to no one command. */
+export const ROUTES: Routes<Services> = { ...BOARD_ROUTES, ...SAVES_ROUTES, ...MATCH_ROUTES };

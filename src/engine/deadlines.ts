@@ -1,0 +1,105 @@
+import { type Clock, SECOND, sleep } from "../lib/clock.ts";
+import { type Shards, serves } from "../lib/shards.ts";
+import type { Outages } from "./ports.ts";
+import type { Session } from "./session.ts";
+
+/** How long past a deadline the bot waits for a click that was made in time. */
+const GRACE = 1 * SECOND;
+/** An answer slower than this is Discord's stall, and the excess is not charged to the player. */
+export const USUAL_ANSWER_MS = 250;
+/** Even a brief outage this close to a deadline may have lost the click that would have met it. */
+const LAST_MOMENTS = 6 * SECOND;
+
+/** How a session's clock stands. */
+export interface ClockReading {
+  /** How much of the step's time is used. */
+  elapsedMs: number;
+  /** The time is up, and only the grace is left. */
+  isOverdue: boolean;
+  /** The step has a time limit that this process is not counting, as after a restart. */
+  isInterrupted: boolean;
+  /** The board is on another process's shard, so that process may be counting. */
+  runsElsewhere: boolean;
+}
+
+export const NO_CLOCK: ClockReading = {
+  elapsedMs: 0,
+  isOverdue: false,
+  isInterrupted: false,
+  runsElsewhere: false,
+};
+
+interface Deadline {
+  version: number;
+  setAt: number;
+  /** Known once Discord has accepted the board. */
+  running?: { since: number; answerMs: number };
+  controller: AbortController;
+}
+
+/** The clocks of timed steps. They live only in memory, so downtime never runs one out. */
+export class Deadlines {
+  private readonly deadlines = new Map<string, Deadline>();
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly outages: Outages,
+    private readonly shards: Shards,
+  ) {}
+
+  /** Notes a stored step, in place of the session's last one. Its clock waits for `run`. */
+  set({ id, version, timeoutMs }: Session): void {
+    this.cancel(id);
+    if (timeoutMs === undefined) return;
+    this.deadlines.set(id, { version, setAt: this.clock.now(), controller: new AbortController() });
+  }
+
+  /**
+   * Runs the clock from now, when Discord has accepted a board that took `answerMs` to send. Returns
+   * the session's version if the time ran out, and "interrupted" if a click may have been lost.
+   */
+  async run(session: Session, answerMs: number): Promise<number | "cancelled" | "interrupted"> {
+    const deadline = this.deadlines.get(session.id);
+    if (deadline?.version !== session.version) return "cancelled";
+    const { signal } = deadline.controller;
+    deadline.running = { since: this.clock.now(), answerMs };
+    await sleep(this.clock, (session.timeoutMs ?? 0) + GRACE, signal).catch(() => {});
+    if (signal.aborted) return "cancelled";
+
+    const { guildId } = session.board;
+    const lately = Math.max(deadline.setAt, this.clock.now() - LAST_MOMENTS);
+    const mayHaveLostClick =
+      this.outages.wasDownForLong(guildId, deadline.setAt) || this.outages.wasDown(guildId, lately);
+    return mayHaveLostClick ? "interrupted" : deadline.version;
+  }
+
+  /** Keeps the clock running for a session that was stored again with no new step. */
+  carryOver(from: Session, to: Session): void {
+    const deadline = this.deadlines.get(from.id);
+    if (deadline?.version === from.version) deadline.version = to.version;
+  }
+
+  cancel(id: string): void {
+    this.deadlines.get(id)?.controller.abort("cancelled");
+    this.deadlines.delete(id);
+  }
+
+  read({ id, version, timeoutMs, board }: Session): ClockReading {
+    if (timeoutMs === undefined) return NO_CLOCK;
+    const deadline = this.deadlines.get(id);
+    // Another process may have stored a later version, which makes this deadline void.
+    if (deadline?.version !== version) {
+      return {
+        ...NO_CLOCK,
+        isInterrupted: true,
+        runsElsewhere: !serves(this.shards, board.guildId),
+      };
+    }
+    if (this.outages.wasDownForLong(board.guildId, deadline.setAt))
+      return { ...NO_CLOCK, isInterrupted: true };
+    const now = this.clock.now();
+    const { since, answerMs } = deadline.running ?? { since: now, answerMs: now - deadline.setAt };
+    const elapsedMs = Math.min(answerMs, USUAL_ANSWER_MS) + now - since;
+    return { ...NO_CLOCK, elapsedMs, isOverdue: now - since > timeoutMs };
+  }
+}

@@ -1,0 +1,161 @@
+import type { Reaction, Rules } from "../games/rules.ts";
+import { timeOfId } from "../lib/snowflake.ts";
+import { msg, type Text } from "../ui/translator.ts";
+import type {
+  AnyStep,
+  Decision,
+  MoveEvent,
+  Rejection,
+  Removal,
+  SessionEvent,
+  TimerEvent,
+} from "./events.ts";
+import type { Mode, ModeContext } from "./mode.ts";
+import type { Session } from "./session.ts";
+import { readStamp } from "./stamp.ts";
+
+/** All that `decide` knows besides the session and the event. */
+export interface DecisionContext<Tx = never> extends ModeContext {
+  mode: Mode<Session, Tx>;
+  screen: ScreenReading;
+}
+
+/** What this process is doing with a session's message. */
+export interface ScreenReading {
+  /** A step is being shown, or its clock is running. */
+  isActive: boolean;
+  isPlayingFrames: boolean;
+  /** The version whose frames were played last. A click on an earlier one is from an earlier turn. */
+  framesVersion: number;
+}
+
+type AnyRules = Rules<unknown, unknown, unknown>;
+
+const IGNORE = { type: "ignore" } as const;
+const REDRAW = { type: "redraw" } as const;
+const reject = (reason: Rejection) => ({ type: "reject", reason }) as const;
+
+/** Says what an event does to a session. It reads no clock and touches nothing. */
+export function decide<Tx>(
+  session: Session,
+  event: SessionEvent,
+  context: DecisionContext<Tx>,
+): Decision<Tx> {
+  const { mode } = context;
+  const rules = mode.rules(session, context);
+  const isOver = session.result !== undefined;
+  switch (event.type) {
+    case "move":
+      return decideMove(session, event, rules, context);
+    case "resume":
+      if (isOver) return reject("over");
+      if (context.clock.runsElsewhere) return reject("elsewhere");
+      return { type: "relocate", step: recovery(session, rules, context) };
+    case "signal":
+      if (isOver) return event.wantsBoard ? { type: "resendFinalFrame" } : reject("over");
+      return fromReaction(mode.onSignal?.(session, event.signal, context));
+    case "quit":
+      return quit(session, rules, msg("board.replaced"));
+    case "suspend":
+      return suspend(session, context) ?? { type: "remove", notice: event.notice };
+    case "leave": {
+      const seat = seatOf(session, event.playerId);
+      const ending = isOver ? undefined : mode.onLeave?.(session, seat, context);
+      return { type: "remove", notice: event.notice, ending };
+    }
+    default:
+      return event.version === session.version
+        ? decideTimer(session, event, rules, context)
+        : IGNORE;
+  }
+}
+
+function decideTimer<Tx>(
+  session: Session,
+  { type }: TimerEvent,
+  rules: AnyRules,
+  context: DecisionContext<Tx>,
+): Decision<Tx> {
+  if (type === "idle")
+    return suspend(session, context) ?? quit(session, rules, msg("board.leftIdle"));
+  if (session.result !== undefined) return IGNORE;
+  if (type === "expire") return fromReaction(rules.timer?.expire(session.state));
+  if (type === "throttled") return fromReaction(rules.animation?.onThrottled?.(session.state));
+  return context.mode.outlivesBoard ? IGNORE : quit(session, rules, msg("board.replaced"));
+}
+
+function decideMove(
+  session: Session,
+  event: MoveEvent,
+  rules: AnyRules,
+  context: DecisionContext,
+): Decision {
+  const { move, text, at } = event;
+  const { mode, screen, clock } = context;
+  const seat = seatOf(session, event.playerId);
+  if (move.tag !== (mode.tag ?? session.game)) return reject("over");
+  if (seat === -1) return reject("stranger");
+  if (move.version < session.board.version) return reject("moved");
+  if (session.result !== undefined)
+    return screen.isActive ? reject("over") : { type: "resendFinalFrame" };
+  if (screen.isPlayingFrames) return IGNORE;
+  if (session.recent.includes(event.interactionId)) return REDRAW;
+
+  const recovered = recovery(session, rules, context);
+  if (recovered) return { type: "commit", step: recovered };
+  if (isOutdated(session, event, rules, screen)) return REDRAW;
+  if (rules.timer && clock.isOverdue && isLate(session, event)) {
+    return { type: "commit", step: rules.timer.expire(session.state) };
+  }
+
+  const input = { action: move.action, text, seat, at, elapsed: clock.elapsedMs };
+  const reaction = rules.play(session.state, input);
+  // Discord does not let a form answer a form.
+  return "ask" in reaction && text !== undefined ? REDRAW : fromReaction(reaction);
+}
+
+function recovery(session: Session, rules: AnyRules, { clock }: ModeContext): AnyStep | undefined {
+  return clock.isInterrupted ? rules.timer?.recover(session.state) : undefined;
+}
+
+function isOutdated(
+  session: Session,
+  { move, message }: MoveEvent,
+  rules: AnyRules,
+  screen: ScreenReading,
+): boolean {
+  if (!rules.animation?.stableIds) return move.version !== session.version;
+  const { version, duringFrames } = readStamp(message?.stamp);
+  return duringFrames || version < screen.framesVersion;
+}
+
+/** During the grace second, compare the click's timestamp with the message's. Both are Discord's. */
+function isLate({ recent, timeoutMs = 0 }: Session, { at, message }: MoveEvent): boolean {
+  if (!message) return false;
+  // Discord does not document whether the answer to a click counts as an edit of the message.
+  const shownAt = Math.max(Date.parse(message.changedAt), ...recent.slice(0, 1).map(timeOfId));
+  return at - shownAt > timeoutMs;
+}
+
+/** A game that has not started, or has already ended, has no result left to record. */
+function quit(session: Session, rules: AnyRules, notice: Text): Removal {
+  const isUnderWay = session.result === undefined && rules.progress(session.state).started;
+  return { type: "remove", notice, ending: isUnderWay ? rules.quit(session.state) : undefined };
+}
+
+function suspend<Tx>(session: Session, context: DecisionContext<Tx>): Removal<Tx> | undefined {
+  const kept = session.result === undefined ? context.mode.suspend?.(session, context) : undefined;
+  return kept && { type: "remove", ...kept };
+}
+
+function fromReaction(reaction: Reaction<unknown, unknown, unknown> | undefined): Decision {
+  if (!reaction) return IGNORE;
+  if ("refuse" in reaction) return { type: "refuse", text: reaction.refuse };
+  return "ask" in reaction
+    ? { type: "ask", question: reaction.ask }
+    : { type: "commit", step: reaction };
+}
+
+export function seatOf({ players }: Session, playerId: string): number {
+  return players.findIndex(({ id }) => id === playerId);
+}

@@ -1,0 +1,88 @@
+import type { ZodType } from "zod";
+import type { Game, ViewContext } from "../games/game.ts";
+import type { Ending, Reaction, Rules, Step } from "../games/rules.ts";
+import type { Block } from "../ui/blocks.ts";
+import type { Text } from "../ui/translator.ts";
+import type { ClockReading } from "./deadlines.ts";
+import type { Session } from "./session.ts";
+
+type EndOf<S extends Session> = Exclude<S["result"], undefined>;
+export type StepOf<S extends Session> = Step<S["state"], unknown, EndOf<S>>;
+
+/**
+ * One way to play any game, such as alone or in turns. The engine knows no mode by name. Every
+ * method is pure: to write, it returns a function that the engine runs in its own transaction.
+ */
+export interface Mode<S extends Session = Session, Tx = never> {
+  /** It is stored with each session, so it never changes. */
+  id: string;
+  /** Names the mode's sessions in buttons and metrics. By default, that is the game's id. */
+  tag?: string;
+  /** Checks the parts of a stored session that only this mode understands. */
+  schema: ZodType<Pick<S, "data" | "state" | "result">>;
+
+  rules(session: S, context: ModeContext): Rules<S["state"], unknown, EndOf<S>>;
+  /** The whole message: the game's own view, and whatever the mode puts around it. */
+  render(session: S, game: Game, context: BoardContext): Block[];
+
+  /** The session's `data` after a step. By default it stays as it is. */
+  nextData?(before: S, step: StepOf<S>, context: ModeContext, isMove: boolean): S["data"];
+  /** What to store with a step, such as its result. The function returns the final `data`. */
+  onCommit?(change: Change<S>): ((tx: Tx) => Promise<S["data"]>) | undefined;
+  /** Answers an event that the mode itself defines. */
+  onSignal?(
+    session: S,
+    signal: unknown,
+    context: ModeContext,
+  ): Reaction<S["state"], unknown, EndOf<S>> | undefined;
+  /** Ends a shared session that one player leaves for good. By default, it is simply deleted. */
+  onLeave?(session: S, seat: number, context: ModeContext): Ending<S["state"], EndOf<S>>;
+  /** How to keep a session that has to go, if it can be taken up again later. */
+  suspend?(session: S, context: ModeContext): Suspension<Tx> | undefined;
+
+  /** For a mode whose sessions have children. */
+  children?: {
+    ids(session: S): string[];
+    /** What their boards say once the parent has ended. */
+    notice(parent: S): Text;
+  };
+  /** A session whose message is deleted waits for a new board. By default, it is quit. */
+  outlivesBoard?: boolean;
+  /** Whether the game's notes may be played in a voice channel. */
+  isAudible?(session: S): boolean;
+}
+
+export interface ModeContext {
+  game: Game;
+  /** The child sessions that exist, as they stand at this moment. */
+  children: readonly Session[];
+  clock: ClockReading;
+  now: number;
+}
+
+/** The part of a game's `ViewContext` that the engine knows. */
+export type BoardContext = Pick<
+  ViewContext,
+  "t" | "move" | "cue" | "now" | "elapsed" | "soundNote"
+>;
+
+export interface Change<S extends Session> {
+  game: Game;
+  before: S;
+  after: S;
+  step: StepOf<S>;
+  now: number;
+}
+
+export interface Suspension<Tx> {
+  /** What the board says in place of the game. */
+  notice: Text;
+  write(tx: Tx): Promise<unknown>;
+}
+
+/** A session, with the game and the mode that it names. */
+export interface LoadedSession<Tx = never> {
+  session: Session;
+  game: Game;
+  mode: Mode<Session, Tx>;
+}

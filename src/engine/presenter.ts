@@ -1,0 +1,203 @@
+import type { Frame, Tone } from "../games/rules.ts";
+import type { Clock } from "../lib/clock.ts";
+import type { Logger } from "../lib/log.ts";
+import { type Block, text } from "../ui/blocks.ts";
+import type { Text, Translator } from "../ui/translator.ts";
+import type { ScreenReading } from "./decide.ts";
+import type { AnyStep } from "./events.ts";
+import { FramePlayer } from "./frames.ts";
+import { MessageEditor } from "./message-editor.ts";
+import type { LoadedSession } from "./mode.ts";
+import type { Delivery, MessageSender, ReplyTarget, Speaker } from "./ports.ts";
+import { render } from "./render.ts";
+import type { Session } from "./session.ts";
+
+/** One stored step on its way to the screen. */
+export interface Playback {
+  /** It changes if the session moves to another message meanwhile. */
+  loaded: LoadedSession;
+  /** The frame on screen, while frames are playing. */
+  frame?: Frame;
+  framesVersion: number;
+  controller: AbortController;
+}
+
+/** "accepted" means that the board now waits for a click. `answerMs` is how long it took to send. */
+export type PlaybackEnd =
+  { type: "accepted"; answerMs: number } | { type: "gone" | "failed" | "throttled" | "cancelled" };
+
+export interface Shown {
+  playback: Playback;
+  /** The first frame. */
+  blocks: Block[];
+  end: Promise<PlaybackEnd>;
+}
+
+export interface PresenterParts {
+  sender: MessageSender;
+  speaker: Speaker;
+  clock: Clock;
+  log: Logger;
+  t: Translator;
+}
+
+const INACTIVE: ScreenReading = { isActive: false, isPlayingFrames: false, framesVersion: 0 };
+
+/** Puts stored steps on screen: it draws them, plays their frames and sounds their notes. */
+export class Presenter {
+  readonly editor: MessageEditor;
+  private readonly playbacks = new Map<string, Playback>();
+
+  constructor(private readonly parts: PresenterParts) {
+    this.editor = new MessageEditor(parts.sender);
+  }
+
+  get activeIds(): string[] {
+    return [...this.playbacks.keys()];
+  }
+
+  isCurrent(playback: Playback): boolean {
+    return this.playbacks.get(playback.loaded.session.id) === playback;
+  }
+
+  read(session: Session): ScreenReading {
+    const playback = this.playbackOf(session);
+    if (!playback) return INACTIVE;
+    return {
+      isActive: true,
+      isPlayingFrames: playback.frame !== undefined,
+      framesVersion: playback.framesVersion,
+    };
+  }
+
+  draw(loaded: LoadedSession, frame?: Frame, elapsed = 0): Block[] {
+    const { t, clock, speaker } = this.parts;
+    const soundNote = loaded.game.sound && speaker.note(loaded.session.id);
+    return render(loaded, { t, now: clock.now(), elapsed, cue: frame?.cue, soundNote });
+  }
+
+  /**
+   * Starts to show a step, in place of the session's last one. The first frame is the answer to
+   * `target`, and every other frame is an edit. `drawn` is that first frame as drawn before the
+   * step was stored.
+   */
+  show(loaded: LoadedSession, step: AnyStep, drawn: Block[], target?: ReplyTarget): Shown {
+    const { session } = loaded;
+    const earlier = this.playbacks.get(session.id);
+    earlier?.controller.abort("cancelled");
+    const playback: Playback = {
+      loaded,
+      frame: step.frames?.[0],
+      framesVersion: step.frames ? session.version : (earlier?.framesVersion ?? 0),
+      controller: new AbortController(),
+    };
+    this.playbacks.set(session.id, playback);
+
+    const soundReady = this.startSound(loaded, step);
+    // Joining a voice channel changes the line about sound, and storing a result adds the standing.
+    const isOver = session.result !== undefined;
+    const blocks = soundReady || isOver ? this.draw(loaded, playback.frame) : drawn;
+    if (target) this.editor.adopt(session, target);
+    if (target && isOver) void this.editor.protectFinalFrame(session, blocks);
+    const answer = target?.isAnswered ? undefined : target?.delivery;
+    return { playback, blocks, end: this.play(playback, step, answer, soundReady) };
+  }
+
+  /** Draws the board as it stands, as the answer to `target`. Any frames carry on as they were. */
+  redraw(loaded: LoadedSession, target: ReplyTarget, elapsedMs: number): Block[] {
+    const blocks = this.draw(loaded, this.playbackOf(loaded.session)?.frame, elapsedMs);
+    this.editor.adopt(loaded.session, target);
+    return blocks;
+  }
+
+  /** Keeps the playback going for a session that was stored again with no new step. */
+  carryOver(from: Session, to: LoadedSession): void {
+    const playback = this.playbackOf(from);
+    if (playback) playback.loaded = to;
+  }
+
+  /** Gives a board its last frame, unless `next` is about to take that very message over. */
+  retire(session: Session, lastFrame: Block[] | Text, next?: ReplyTarget): void {
+    const { messageId } = session.board;
+    const isTakenOver = messageId !== undefined && messageId === next?.address.messageId;
+    const blocks = Array.isArray(lastFrame) ? lastFrame : [text(this.parts.t(lastFrame))];
+    void this.editor.release(session, isTakenOver ? undefined : blocks);
+  }
+
+  /** Retires the board of a deleted session. It shows the ending if there is one that can be drawn. */
+  retireWithEnding(loaded: LoadedSession, notice: Text, next?: ReplyTarget): void {
+    const { session } = loaded;
+    try {
+      this.retire(session, session.result === undefined ? notice : this.draw(loaded), next);
+    } catch (err) {
+      this.parts.log.error({ err, session: session.id }, "An ending could not be drawn");
+      this.retire(session, notice, next);
+    }
+  }
+
+  /** Stops a session's frames and sound. */
+  stop(id: string): void {
+    this.playbacks.get(id)?.controller.abort("cancelled");
+    this.playbacks.delete(id);
+    this.parts.speaker.finish(id);
+  }
+
+  /** Another process may have stored a later version, which makes this playback void. */
+  private playbackOf({ id, version }: Session): Playback | undefined {
+    const playback = this.playbacks.get(id);
+    return playback?.loaded.session.version === version ? playback : undefined;
+  }
+
+  private async play(
+    playback: Playback,
+    { frames }: AnyStep,
+    answer?: Promise<Delivery>,
+    soundReady?: Promise<void>,
+  ): Promise<PlaybackEnd> {
+    const { clock } = this.parts;
+    const { signal } = playback.controller;
+    let unusedAnswer = answer;
+    const output = {
+      soundReady,
+      canAdapt: playback.loaded.game.animation?.onThrottled !== undefined,
+      playTones: ({ tones }: Frame) => this.playTones(playback.loaded, tones),
+      send: (frame: Frame | undefined) => {
+        const { loaded } = playback;
+        playback.frame = frame;
+        const sent = unusedAnswer ?? this.editor.tryEdit(loaded.session, this.draw(loaded, frame));
+        unusedAnswer = undefined;
+        return sent;
+      },
+    };
+    const player = new FramePlayer(output, clock, signal);
+    try {
+      const played = frames ? await player.play(frames) : "accepted";
+      if (played !== "accepted") return { type: played };
+      const sentAt = clock.now();
+      const type = await player.send();
+      return type === "accepted" ? { type, answerMs: clock.now() - sentAt } : { type };
+    } catch (error) {
+      if (signal.aborted) return { type: "cancelled" };
+      throw error;
+    }
+  }
+
+  private startSound(loaded: LoadedSession, { frames, tone }: AnyStep): Promise<void> | undefined {
+    if (!isAudible(loaded)) return undefined;
+    const { speaker } = this.parts;
+    const { id, board, players, result } = loaded.session;
+    const ready =
+      frames && speaker.join({ sessionId: id, guildId: board.guildId, userId: players[0].id });
+    if (tone) speaker.play(id, [tone]);
+    if (result !== undefined) speaker.finish(id);
+    return ready;
+  }
+
+  private playTones(loaded: LoadedSession, tones: readonly Tone[] | undefined): void {
+    if (tones && isAudible(loaded)) this.parts.speaker.play(loaded.session.id, tones);
+  }
+}
+
+function isAudible({ session, game, mode }: LoadedSession): boolean {
+  return game.sound !== undefined && mode.isAudible?.(session) === true;
+}

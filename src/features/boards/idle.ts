@@ -1,0 +1,56 @@
+import type { Db } from "../../adapters/store/schema.ts";
+import { idleSessions } from "../../adapters/store/sessions.ts";
+import type { Store } from "../../adapters/store/store.ts";
+import type { UptimePeriod } from "../../adapters/store/uptime.ts";
+import { forgetUptimeBefore, recordUptime, uptimePeriods } from "../../adapters/store/uptime.ts";
+import type { Sessions } from "../../engine/sessions.ts";
+import type { Clock } from "../../lib/clock.ts";
+import { DAY } from "../../lib/clock.ts";
+import type { Logger } from "../../lib/log.ts";
+import type { Shards } from "../../lib/shards.ts";
+import { covers } from "../../lib/shards.ts";
+
+const IDLE_LIMIT = 1 * DAY;
+/** Forgetting older runs can only give a game more time, so the record need not be complete. */
+const UPTIME_KEPT = 30 * DAY;
+
+export interface IdleDeps {
+  sessions: Sessions<Db>;
+  store: Store;
+  shards: Shards;
+  clock: Clock;
+  log: Logger;
+}
+
+/** Ends the games left untouched for a day. `startedAt` is when this process started. */
+export async function closeIdleSessions(
+  { sessions, store, shards, clock, log }: IdleDeps,
+  startedAt: number,
+): Promise<void> {
+  sessions.forgetExpiredTokens();
+  await store.write((db) => recordUptime(db, { shards, startedAt, aliveAt: clock.now() }));
+  await store.write((db) => forgetUptimeBefore(db, clock.now() - UPTIME_KEPT));
+  const since = idleSince(await uptimePeriods(store.db), shards);
+  if (since === undefined) return;
+  for (const { id, version } of await idleSessions(store.db, shards, since)) {
+    await sessions
+      .dispatch(id, { type: "idle", version })
+      .catch((err) => log.warn({ err, session: id }, "An idle game was not closed"));
+  }
+}
+
+/**
+ * The moment since which these shards have been served for a whole day, if they have. Nobody could
+ * play while the bot was down, so that time is not idleness. `periods` has the latest first.
+ */
+export function idleSince(periods: readonly UptimePeriod[], shards: Shards): number | undefined {
+  let left = IDLE_LIMIT;
+  let countedBackTo = Number.POSITIVE_INFINITY;
+  for (const period of periods.filter((it) => covers(it.shards, shards))) {
+    const end = Math.min(period.aliveAt, countedBackTo);
+    if (end - period.startedAt >= left) return end - left;
+    left -= Math.max(0, end - period.startedAt);
+    countedBackTo = Math.min(countedBackTo, period.startedAt);
+  }
+  return undefined;
+}

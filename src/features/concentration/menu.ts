@@ -1,0 +1,83 @@
+import type { APITextDisplayComponent } from "discord-api-types/v10";
+import type { Request } from "../../adapters/discord/request.ts";
+import { claimName, findName, holdersOf } from "../../adapters/store/names.ts";
+import type { Db } from "../../adapters/store/schema.ts";
+import { scoreTable } from "../../adapters/store/score-table.ts";
+import type { Store } from "../../adapters/store/store.ts";
+import { concentration } from "../../games/concentration/index.ts";
+import {
+  instructionsPage,
+  menu,
+  nameQuestion,
+  nameRefusal,
+  scoresPage,
+  titlePage,
+} from "../../games/concentration/screens.ts";
+import { checkName, nameKey, shortenName } from "../../lib/names.ts";
+import type { Reply } from "../../ui/reply.ts";
+import { ask, privateMessage } from "../../ui/reply.ts";
+import { plain } from "../../ui/text.ts";
+import { msg } from "../../ui/translator.ts";
+import { showOn } from "../boards/replies.ts";
+import type { GameHandler, Invocation } from "../game-command/game-command.ts";
+import type { SoloDeps } from "../solo/start.ts";
+import { showMenu, startSolo, unfinishedOffer } from "../solo/start.ts";
+
+export interface ConcentrationDeps extends SoloDeps {
+  store: Store;
+}
+
+type MenuHandler = GameHandler<ConcentrationDeps>;
+
+/** The handler that the name form is submitted to. */
+export const NAMED = "named";
+
+export const showTitle: MenuHandler = (request, deps, invocation) =>
+  showPage(request, deps, invocation, titlePage(request.t));
+
+export const showInstructions: MenuHandler = (request, deps, invocation) =>
+  showPage(request, deps, invocation, instructionsPage(request.t));
+
+export const showScores: MenuHandler = async (request, deps, invocation) => {
+  const table = await scoreTable(deps.store.db, request.scope, request.player.id);
+  return showPage(request, deps, invocation, scoresPage(request.t, table));
+};
+
+/** An unfinished game is brought up first, so that nobody is asked their name twice. */
+export const play: MenuHandler = async (request, deps, invocation) => {
+  const offer = await unfinishedOffer(request, deps, concentration, invocation.options);
+  return offer.length > 0 ? showOn(request.target(), offer) : askName(request, deps, invocation);
+};
+
+export const askName: MenuHandler = async ({ scope, player }, { store }, { links }) => {
+  const last = await findName(store.db, scope, player.id);
+  return ask(links.to(NAMED), nameQuestion(last?.name ?? (shortenName(player.name) || undefined)));
+};
+
+export const startNamed: MenuHandler = async (request, deps, { links, ...start }) => {
+  const {
+    t,
+    scope,
+    typed = "",
+    player: { id },
+  } = request;
+  const checked = checkName(typed);
+  if ("fault" in checked) return privateMessage(nameRefusal(t, links, msg("name.fault", checked)));
+  const { name } = checked;
+  const [holder] = await holdersOf(deps.store.db, scope, [nameKey(name)]);
+  if (holder && holder.player !== id)
+    return privateMessage(nameRefusal(t, links, msg("name.taken", { name: plain(name) })));
+  // The name is claimed with the game, so a player who is offered an unfinished one keeps theirs.
+  const write = (db: Db): Promise<void> => claimName(db, { scope, player: id, name });
+  return startSolo(request, deps, concentration, { ...start, player: { id, name }, write });
+};
+
+/** Every page keeps the menu beneath it, so none needs a way back. */
+function showPage(
+  request: Request,
+  deps: SoloDeps,
+  { links, options }: Invocation,
+  page: APITextDisplayComponent[],
+): Promise<Reply> {
+  return showMenu(request, deps, concentration, options, menu(page, links, request.t));
+}

@@ -1,0 +1,101 @@
+import type { BoardContext } from "../../engine/mode.ts";
+import type { Game } from "../../games/game.ts";
+import { SECOND } from "../../lib/clock.ts";
+import type { Block } from "../../ui/blocks.ts";
+import { button, card, row, text } from "../../ui/blocks.ts";
+import { linkId } from "../../ui/custom-id.ts";
+import { countdown, plain } from "../../ui/text.ts";
+import type { Translator } from "../../ui/translator.ts";
+import { ACCEPT, DECLINE } from "./lobby.ts";
+import type { MatchEnd, MatchSession } from "./match.ts";
+import { DUEL, HOST, hasLeaver, TURN_MS, variantOf } from "./match.ts";
+import { outcomeAt } from "./placings.ts";
+
+const ACCENT = 0xe67e22;
+
+// These buttons are links and not moves, because the message changes under every player's finger.
+export const READY = "ready";
+export const CALL_OFF = "off";
+export const MY_BOARD = "board";
+export const FORFEIT = "forfeit";
+export const REMATCH = "rematch";
+
+export function matchLink({ id, game, players, options }: MatchSession, button: string): string {
+  return linkId(DUEL, {
+    button,
+    owner: players[0].id,
+    sessionId: id,
+    options: { ...options, game },
+  });
+}
+
+export const nameAt = ({ players }: MatchSession, seat: number): string =>
+  `**${plain(players[seat]?.name ?? "")}**`;
+
+export function matchCard(
+  t: Translator,
+  game: Game,
+  session: MatchSession,
+  ...lines: string[]
+): Block {
+  const { variants } = game.ranking;
+  const variantId = variants.length > 1 ? variantOf(game, session) : undefined;
+  const variant = variants.find(({ id }) => id === variantId);
+  const title = t("match.title", { game: game.title });
+  return card(ACCENT, text(`### ${title}${variant ? ` · ${t(variant.label)}` : ""}`, ...lines));
+}
+
+export function inviteView(game: Game, session: MatchSession, { t, move }: BoardContext): Block[] {
+  const { seats, lapsesAt } = session.state;
+  const invited = t.list(
+    session.players.flatMap(({ id }, seat) => (seats[seat]?.accepted ? [] : `<@${id}>`)),
+  );
+  return [
+    matchCard(
+      t,
+      game,
+      session,
+      t("match.challenge", { invited, challenger: nameAt(session, HOST) }),
+      `-# ${t("match.lapses", { countdown: countdown(lapsesAt) })}`,
+    ),
+    row(
+      button(move(ACCEPT), { label: t("match.accept"), colour: "green" }),
+      button(move(DECLINE), { label: t("match.decline") }),
+    ),
+  ];
+}
+
+export function calledOffView(
+  t: Translator,
+  game: Game,
+  session: MatchSession,
+  { calledOff, by }: Extract<MatchEnd, { calledOff: string }>,
+): Block[] {
+  const invited = session.players.flatMap((_, seat) =>
+    seat === HOST ? [] : nameAt(session, seat),
+  );
+  const name = by === undefined ? t.list(invited) : nameAt(session, by);
+  return [matchCard(t, game, session, t(`match.calledOff.${calledOff}`, { name }))];
+}
+
+export function placingsView(
+  t: Translator,
+  session: MatchSession,
+  places: readonly number[],
+): Block[] {
+  const { seats } = session.state;
+  const winner = seats.findIndex((_, seat) => outcomeAt(places, seat) === "won");
+  const verdict =
+    winner === -1 ? t("match.draw") : t("match.wins", { name: nameAt(session, winner) });
+  const reasons = seats.flatMap(({ out }, seat) =>
+    out ? t(`match.out.${out}`, { name: nameAt(session, seat), seconds: TURN_MS / SECOND }) : [],
+  );
+  const rematch = button(matchLink(session, REMATCH), {
+    label: t("match.rematch"),
+    colour: "blue",
+  });
+  return [
+    text([verdict, ...reasons].join(" ")),
+    ...(hasLeaver(session.state) ? [] : [row(rematch)]),
+  ];
+}

@@ -1,0 +1,25 @@
+import type { Request } from "../../adapters/discord/request.ts";
+import { dailyResults } from "../../adapters/store/dailies.ts";
+import { bestsOf } from "../../adapters/store/results.ts";
+import { dayOf } from "../../lib/calendar.ts";
+import type { Choice, RankingsDeps } from "./tables.ts";
+import { choicesOf } from "./tables.ts";
+
+/** The table where the caller last played, among those of the game they asked for. */
+export async function likeliestTable(
+  { options, player, scope }: Request,
+  { games, store: { db }, clock }: RankingsDeps,
+): Promise<Choice | undefined> {
+  const choices = choicesOf(games).filter(({ game }) => game.id === (options.game ?? game.id));
+  const solo = await bestsOf(db, player.id, scope);
+  const wantsToday = (options.period ?? "today") === "today";
+  const dailies = wantsToday ? await dailyResults(db, player.id, dayOf(clock.now())) : [];
+  const played = [
+    ...solo.map((row) => ({ ...row, at: row.played_at, daily: undefined })),
+    ...dailies.map((row) => ({ ...row, daily: true })),
+  ].sort((a, b) => b.at - a.at);
+  const tables = played.flatMap(({ game, variant, daily }) =>
+    choices.filter((it) => it.game.id === game && it.variant.id === variant && it.daily === daily),
+  );
+  return tables[0] ?? choices[0];
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import type { ResultRow } from "../../adapters/store/schema.ts";
+import type { Game, Player, Slot } from "../../games/game.ts";
+import { sortKey } from "../../games/game.ts";
+import type { Result } from "../../games/rules.ts";
+
+export const RESULT = z.object({
+  outcome: z.enum(["won", "lost", "quit"]),
+  variant: z.string(),
+  score: z.number(),
+  ranked: z.boolean(),
+  picture: z.string(),
+}) satisfies z.ZodType<Result>;
+
+/** Whose result it is, and where it counts. */
+export interface Filing {
+  id: string;
+  scope: string;
+  slot: Slot;
+  player: Player;
+  at: number;
+  day?: string;
+}
+
+export function resultRow(
+  game: Game,
+  result: Result,
+  { player, day, ...filing }: Filing,
+): ResultRow {
+  const { ranked, ...rest } = result;
+  return {
+    ...filing,
+    ...rest,
+    game: game.id,
+    player: player.id,
+    name: player.name,
+    sort: ranked ? sortKey(game.ranking.best, result.score) : null,
+    day: day ?? null,
+  };
+}
+
+/** Whether a result beats the `sort` of an earlier best. A score of nothing is nobody's best. */
+export function beats({ sort, score }: ResultRow, best: number | null): boolean {
+  return sort !== null && score > 0 && (best === null || sort < best);
+}

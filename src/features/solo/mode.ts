@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { outdateSaves, putSave } from "../../adapters/store/saves.ts";
+import type { Db } from "../../adapters/store/schema.ts";
+import type { Mode } from "../../engine/mode.ts";
+import type { Game, ViewContext } from "../../games/game.ts";
+import { describeScore } from "../../games/game.ts";
+import type { Block } from "../../ui/blocks.ts";
+import { button, row } from "../../ui/blocks.ts";
+import { msg } from "../../ui/translator.ts";
+import { savesId, viewContext } from "../boards/links.ts";
+import { RESULT } from "../results/result.ts";
+import { standingBlocks } from "../results/standing.ts";
+import { recordSolo } from "./record.ts";
+import { autoSaveId, invalidatesSave, saveOf, suspendSolo } from "./saving.ts";
+import type { SoloSession } from "./session.ts";
+import { SOLO, SOLO_DATA } from "./session.ts";
+
+/** One player, with a ranked result, sound and saves. */
+export const soloMode: Mode<SoloSession, Db> = {
+  id: SOLO,
+  schema: z.object({ data: SOLO_DATA, state: z.unknown(), result: RESULT.optional() }),
+  rules: (_, { game }) => game,
+  isAudible: ({ options }) => options.sound !== "false",
+  suspend: suspendSolo,
+
+  nextData(before, step, { game }) {
+    if (step.save) return { ...before.data, save: autoSaveId(before) };
+    return invalidatesSave(game, before, step) ? { ...before.data, save: undefined } : before.data;
+  },
+
+  onCommit({ game, before, after, step, now }) {
+    const { result } = step;
+    if (after.data.save === before.data.save && !result) return undefined;
+    return async (db) => {
+      if (invalidatesSave(game, before, step)) await outdateSaves(db, after.run);
+      if (step.save)
+        await putSave(
+          db,
+          saveOf(after, { id: autoSaveId(before), kind: "auto", key: "auto" }, now),
+        );
+      return {
+        ...after.data,
+        standing: result && (await recordSolo(db, game, after, result, now)),
+      };
+    };
+  },
+
+  render(session, game, board) {
+    const { practice = false, save } = session.data;
+    const context = viewContext(session, "solo", board);
+    const nameSave = save && savesId("name", game.id, session.players[0].id, save);
+    const blocks = game.view(session.state, { ...context, practice, nameSave });
+    return session.result ? [...blocks, ...footer(session, game, context)] : blocks;
+  },
+};
+
+function footer(
+  { data, home, board }: SoloSession,
+  game: Game,
+  { t, links }: ViewContext,
+): Block[] {
+  const again = button(links.start, { label: t("common.playAgain"), colour: "blue" });
+  return [
+    ...standingBlocks(t, data.standing, {
+      record: "standing.record",
+      rank: home === board.guildId ? "standing.rankHere" : "standing.rankAtHome",
+      summary: ({ best = 0 }) => msg("standing.best", { best: describeScore(game, best) }),
+    }),
+    row(...(game.endButtons?.(links, t) ?? [again])),
+  ];
+}

@@ -1,0 +1,105 @@
+import type { Request } from "../../adapters/discord/request.ts";
+import type { Db } from "../../adapters/store/schema.ts";
+import type { Draft, Session } from "../../engine/session.ts";
+import { newRandom } from "../../engine/session.ts";
+import type { Sessions } from "../../engine/sessions.ts";
+import type { Game, Options, Player } from "../../games/game.ts";
+import type { Block } from "../../ui/blocks.ts";
+import { button, row, text } from "../../ui/blocks.ts";
+import type { Reply } from "../../ui/reply.ts";
+import type { Translator } from "../../ui/translator.ts";
+import { continueId, GameLinks } from "../boards/links.ts";
+import { replyFor, showOn } from "../boards/replies.ts";
+import type { SoloData } from "./session.ts";
+import { SOLO, soloKey } from "./session.ts";
+
+export interface SoloDeps {
+  sessions: Sessions<Db>;
+}
+
+export interface Start {
+  options: Options;
+  /** The session that the player has agreed to give up. Any other is offered first. */
+  sessionId?: string;
+  /** For a game in which the player goes by another name. */
+  player?: Player;
+  /** More to store with the new game. */
+  write?(db: Db): Promise<unknown>;
+}
+
+export const wantsPrivate = (options: Options): boolean => options.private === "true";
+
+export async function startSolo(
+  request: Request,
+  { sessions }: SoloDeps,
+  game: Game,
+  { options, sessionId, player = request.player, write }: Start,
+): Promise<Reply> {
+  const target = request.target(wantsPrivate(options));
+  const skipTitleScreen = request.message !== undefined;
+  const first = game.deal({
+    random: newRandom(),
+    options,
+    slot: "solo",
+    seats: 1,
+    skipTitleScreen,
+  });
+  const draft: Draft<SoloData> = {
+    game: game.id,
+    mode: SOLO,
+    data: {},
+    key: soloKey(game, request),
+    players: [player],
+    options,
+    home: request.scope,
+  };
+  const mayGo = ({ id, state }: Session): boolean =>
+    id === sessionId || !game.progress(state).started;
+  const outcome = await sessions.start(draft, first, target, {
+    replace: (current) => (mayGo(current) ? { type: "quit" } : undefined),
+    write,
+  });
+  if (outcome.type !== "conflict") return replyFor(request, outcome, target, game.id);
+
+  const { current } = outcome;
+  const isSecondPress =
+    request.message !== undefined && current.board.messageId === request.message.id;
+  // The first press has started this very game, and its answer draws the board.
+  return isSecondPress
+    ? { type: "acknowledge" }
+    : showOn(target, offer(request.t, game, current, options));
+}
+
+/** Shows a game's menu. That ends nothing: an unfinished game is offered above it. */
+export async function showMenu(
+  request: Request,
+  deps: SoloDeps,
+  game: Game,
+  options: Options,
+  menu: Block[],
+): Promise<Reply> {
+  const above = await unfinishedOffer(request, deps, game, options);
+  return showOn(request.target(wantsPrivate(options)), [...above, ...menu]);
+}
+
+/** "Continue" and "New game", if the player has an unfinished game. Otherwise it is empty. */
+export async function unfinishedOffer(
+  request: Request,
+  { sessions }: SoloDeps,
+  game: Game,
+  options: Options,
+): Promise<Block[]> {
+  const current = await sessions.find("key", soloKey(game, request));
+  return current ? offer(request.t, game, current, options) : [];
+}
+
+function offer(t: Translator, game: Game, current: Session, options: Options): Block[] {
+  const links = new GameLinks(game.id, current.players[0].id, options, current.id);
+  return [
+    text(t("solo.unfinished", { game: game.title })),
+    row(
+      button(continueId(current), { label: t("common.continue"), colour: "blue" }),
+      button(links.start, { label: t("common.newGame") }),
+    ),
+  ];
+}
