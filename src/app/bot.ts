@@ -11,12 +11,12 @@ import {
 } from "../adapters/discord/registration.ts";
 import { Router } from "../adapters/discord/router.ts";
 import { Sender } from "../adapters/discord/sender.ts";
-import { PictureRenderer } from "../adapters/pictures/renderer.ts";
 import { explain } from "../adapters/store/connection.ts";
 import { ensureSecret } from "../adapters/store/meta.ts";
 import { SqlSessionStore } from "../adapters/store/session-store.ts";
 import { NotSaved, openStore } from "../adapters/store/store.ts";
 import { VoiceSpeaker } from "../adapters/voice/voice.ts";
+import { Worker } from "../adapters/worker/worker.ts";
 import { Sessions } from "../engine/sessions.ts";
 import type { GameCommand } from "../features/game-command/game-command.ts";
 import { Races } from "../features/matches/races.ts";
@@ -30,6 +30,7 @@ import { MODES } from "./modes.ts";
 import type { Services } from "./services.ts";
 import { ROUTES } from "./services.ts";
 import type { Settings } from "./settings.ts";
+import type { Tasks } from "./tasks.ts";
 
 export interface BotParts {
   settings: Settings & { DISCORD_TOKEN: string };
@@ -109,8 +110,8 @@ async function wire(
   const refuseStart = (error: unknown): never =>
     explain(error instanceof NotSaved ? error.cause : error, store.name);
   const secret = await store.write(ensureSecret).catch(refuseStart);
-  const pictures = new PictureRenderer();
-  const services = { games, sessions, races, store, shards, speaker, pictures, clock, log, secret };
+  const worker = new Worker<Tasks>(new URL("./worker-process.ts", import.meta.url));
+  const services = { games, sessions, races, store, shards, speaker, worker, clock, log, secret };
   if (settings.METRICS_PORT) {
     const { serveMetrics } = await import("./metrics.ts");
     const watched = { services, gateway, sender };

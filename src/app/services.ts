@@ -1,8 +1,8 @@
 import type { Routes } from "../adapters/discord/command.ts";
-import type { PictureRenderer } from "../adapters/pictures/renderer.ts";
 import type { Db } from "../adapters/store/schema.ts";
 import type { Store } from "../adapters/store/store.ts";
 import type { VoiceSpeaker } from "../adapters/voice/voice.ts";
+import type { Worker } from "../adapters/worker/worker.ts";
 import type { Sessions } from "../engine/sessions.ts";
 import { BOARD_ROUTES } from "../features/boards/routes.ts";
 import type { Races } from "../features/matches/races.ts";
@@ -12,6 +12,7 @@ import type { Game } from "../games/game.ts";
 import type { Clock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import type { Shards } from "../lib/shards.ts";
+import type { Tasks } from "./tasks.ts";
 
 /** The parts that `bot.ts` makes. Each command and route declares the few of them that it uses. */
 export interface Services {
@@ -21,7 +22,7 @@ export interface Services {
   store: Store;
   shards: Shards;
   speaker: VoiceSpeaker;
-  pictures: PictureRenderer;
+  worker: Worker<Tasks>;
   clock: Clock;
   log: Logger;
   secret: string;

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { PictureRenderer } from "../../src/adapters/pictures/renderer.ts";
+import { Worker } from "../../src/adapters/worker/worker.ts";
 import { DAY } from "../../src/lib/clock.ts";
 import { startMemory, winConcentration, winDaily, winMemory } from "../games/pairs/sitting.ts";
 import { startDuel } from "../privacy/traces.ts";
@@ -8,7 +8,7 @@ import { startWorld } from "./world.ts";
 const altTextOf = ({ frame }) => frame.components.at(-1).items[0].description;
 
 function watchPainter() {
-  const draw = vi.spyOn(PictureRenderer.prototype, "draw");
+  const draw = vi.spyOn(Worker.prototype, "run");
   onTestFinished(() => draw.mockRestore());
   return draw;
 }

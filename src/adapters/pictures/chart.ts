@@ -40,7 +40,8 @@ const SHORT_DAY = new Intl.DateTimeFormat("en-GB", {
   timeZone: "UTC",
 });
 
-export function loadFonts(): void {
+function loadFonts(): void {
+  if (GlobalFonts.has("Inter")) return;
   const { resolve } = createRequire(import.meta.url);
   for (const weight of [400, 600]) {
     const file = resolve(`@fontsource/inter/files/inter-latin-${weight}-normal.woff2`);
@@ -50,6 +51,7 @@ export function loadFonts(): void {
 
 /** A PNG of the panels, one above the other. */
 export function drawChart(panels: readonly Panel[]): Buffer {
+  loadFonts();
   const canvas = createCanvas(WIDTH, panels.length * PANEL_HEIGHT);
   const pen = canvas.getContext("2d");
   pen.fillStyle = COLOURS.paper;

@@ -1,6 +1,7 @@
 import type { Request } from "../../adapters/discord/request.ts";
-import type { PictureRenderer } from "../../adapters/pictures/renderer.ts";
+import type { drawChart } from "../../adapters/pictures/chart.ts";
 import type { Whose } from "../../adapters/store/stats.ts";
+import type { TaskRunner } from "../../adapters/worker/tasks.ts";
 import type { Logger } from "../../lib/log.ts";
 import type { Block } from "../../ui/blocks.ts";
 import type { Content, Reply } from "../../ui/reply.ts";
@@ -12,7 +13,7 @@ import { summaryOf } from "./summary.ts";
 import { CHART_FILE, howToStart, viewChart, viewStats } from "./view.ts";
 
 export interface StatsDeps extends RankingsDeps {
-  pictures: PictureRenderer;
+  worker: TaskRunner<{ drawChart: typeof drawChart }>;
   log: Logger;
 }
 
@@ -46,6 +47,6 @@ async function withChart(
 ): Promise<Content | undefined> {
   const panels = await chartOf(t, deps, whose);
   if (panels.length === 0) return undefined;
-  const data = await deps.pictures.draw(panels);
+  const data = await deps.worker.run("drawChart", panels);
   return { blocks: [stats, viewChart(altText(t, panels))], files: [{ name: CHART_FILE, data }] };
 }

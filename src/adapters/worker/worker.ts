@@ -1,38 +1,43 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { createRequire } from "node:module";
 import { constants, getPriority, setPriority } from "node:os";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
-import type { Panel } from "./chart.ts";
+import type { TaskAnswer, TaskRequest, TaskRunner, TaskTable } from "./tasks.ts";
 
-export interface PictureRendererLimits {
-  /** How many charts may wait, with the one being drawn. */
+const LAUNCHER = new URL("../../../bin/worker.js", import.meta.url);
+
+export interface WorkerLimits {
+  /** How many tasks may wait, with the one that is running. */
   queue: number;
-  /** For one chart, with the start of the process. */
+  /** For one task, with the start of the process. */
   timeoutMs: number;
   idleMs: number;
 }
 
-const LIMITS: PictureRendererLimits = { queue: 16, timeoutMs: 20 * SECOND, idleMs: 1 * MINUTE };
+const LIMITS: WorkerLimits = { queue: 16, timeoutMs: 20 * SECOND, idleMs: 1 * MINUTE };
 
 interface Job {
-  resolve(png: Buffer): void;
-  reject(error: Error): void;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
 }
 
 /**
- * Draws charts in a child process that exists only while it is needed. Unlike a thread, a process
- * gives all its memory back, and a crash in the native canvas cannot end anyone's game. Nothing
- * here keeps the bot from exiting.
+ * Runs tasks in a child process that exists only while it is needed. Unlike a thread, a process
+ * gives all its memory back, and a crash in native code cannot end anyone's game. Nothing here
+ * keeps the bot from exiting.
  */
-export class PictureRenderer {
+export class Worker<Tasks extends TaskTable> implements TaskRunner<Tasks> {
   private child?: ChildProcess;
   private timer?: NodeJS.Timeout;
   /** The child answers in order. */
   private readonly jobs: Job[] = [];
-  private readonly limits: PictureRendererLimits;
+  private readonly limits: WorkerLimits;
 
-  constructor(limits: Partial<PictureRendererLimits> = {}) {
+  /** `entry` is a TypeScript file that calls `serveTasks` with the table of tasks. */
+  constructor(
+    private readonly entry: URL,
+    limits: Partial<WorkerLimits> = {},
+  ) {
     this.limits = { ...LIMITS, ...limits };
   }
 
@@ -40,20 +45,22 @@ export class PictureRenderer {
     return this.child !== undefined;
   }
 
-  draw(panels: readonly Panel[]): Promise<Buffer> {
+  run<Name extends keyof Tasks & string>(
+    name: Name,
+    ...args: Parameters<Tasks[Name]>
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     return new Promise((resolve, reject) => {
-      if (this.jobs.length >= this.limits.queue) throw new Error("Too many charts are waiting");
+      if (this.jobs.length >= this.limits.queue) throw new Error("Too many tasks are waiting");
       this.child ??= this.start();
-      this.child.send(panels);
+      this.child.send({ name, args } satisfies TaskRequest);
       if (this.jobs.push({ resolve, reject }) === 1) this.resetTimer();
     });
   }
 
   private start(): ChildProcess {
-    // By its path, because the bot's working folder need not have tsx.
-    const tsx = pathToFileURL(createRequire(import.meta.url).resolve("tsx/esm"));
-    const child = fork(new URL("./renderer-process.ts", import.meta.url), {
-      execArgv: ["--import", tsx.href],
+    const child = fork(LAUNCHER, [fileURLToPath(this.entry)], {
+      execArgv: [],
+      // The canvas would otherwise read every font on the machine.
       env: { ...process.env, DISABLE_SYSTEM_FONTS_LOAD: "1" },
       serialization: "advanced",
       stdio: ["ignore", "ignore", "inherit", "ipc"],
@@ -62,12 +69,12 @@ export class PictureRenderer {
       if (this.child === child) this.stop(error);
     };
     child.on("error", fail);
-    child.on("exit", (code, signal) => fail(new Error(`The renderer ended: ${signal ?? code}`)));
-    child.on("message", (answer: Buffer | Error) => {
+    child.on("exit", (code, signal) => fail(new Error(`The worker ended: ${signal ?? code}`)));
+    child.on("message", (answer: TaskAnswer) => {
       if (this.child !== child) return;
       const job = this.jobs.shift();
-      if (Buffer.isBuffer(answer)) job?.resolve(answer);
-      else job?.reject(answer);
+      if ("result" in answer) job?.resolve(answer.result);
+      else job?.reject(answer.error);
       this.resetTimer();
     });
     child.unref();
@@ -81,7 +88,7 @@ export class PictureRenderer {
   /** On real time, since it watches a real process. */
   private resetTimer(): void {
     const { timeoutMs, idleMs } = this.limits;
-    const giveUp = (): void => this.stop(new Error("The renderer took too long"));
+    const giveUp = (): void => this.stop(new Error("The worker took too long"));
     clearTimeout(this.timer);
     this.timer = setTimeout(giveUp, this.jobs.length > 0 ? timeoutMs : idleMs).unref();
   }

@@ -1,0 +1,10 @@
+import { drawChart } from "../adapters/pictures/chart.ts";
+
+/**
+ * The work that is too long for the thread that answers clicks. Add a function here, and call it
+ * with `worker.run("name", ...args)`. The bot imports only the type of this table, so what a task
+ * imports is loaded in the worker alone.
+ */
+export const TASKS = { drawChart };
+
+export type Tasks = typeof TASKS;

@@ -1,0 +1,9 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { serveTasks } from "../../src/adapters/worker/serve.ts";
+
+serveTasks({
+  echo: (value: unknown, ms: number) => delay(ms, value),
+  fail() {
+    throw new Error("On purpose");
+  },
+});
