@@ -1,3 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({ test: { include: ["test/releases/make-fixture.ts"] } });
+// Run this once for each release: npx vitest run --config test/releases/vitest.config.ts
+export default defineConfig({
+  test: { include: ["test/releases/make-*.ts"], testTimeout: 90_000 },
+});
