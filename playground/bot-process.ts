@@ -4,13 +4,13 @@ import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 
 const BIN = fileURLToPath(new URL("../bin/tiletone.js", import.meta.url));
-const STOP_PATIENCE_MS = 10_000;
+const STOP_TIMEOUT_MS = 10_000;
 const INVITE_LINK = "oauth2/authorize";
-/** Empty, not absent, or the bot would take the operator's real values from .env. */
+/** These are set to empty, because the bot would read missing ones from the operator's .env. */
 const BLANKED = { DATABASE_URL: "", METRICS_PORT: "", SHARD_COUNT: "", SHARD_IDS: "" };
 
 export interface Ending {
-  /** Ctrl-C reaches the bot as well as its parent, and is no fault. */
+  /** True for a normal exit and for Ctrl-C, which reaches the bot as well as its parent. */
   orderly: boolean;
   cause: string;
 }
@@ -19,8 +19,8 @@ export interface Ending {
 export class BotProcess {
   readonly ended: Promise<Ending>;
   readonly #child: ChildProcess;
-  readonly #complaints: string[] = [];
-  #holdsComplaints = true;
+  readonly #errorLines: string[] = [];
+  #holdsErrors = true;
 
   constructor(settings: Record<string, string>) {
     this.#child = spawn(process.execPath, [BIN], {
@@ -31,28 +31,31 @@ export class BotProcess {
     eachLine(this.#child.stdout, (line) => {
       if (!line.includes(INVITE_LINK)) process.stdout.write(`${line}\n`);
     });
-    eachLine(this.#child.stderr, (line) => this.#complain(line));
+    eachLine(this.#child.stderr, (line) => this.#onErrorLine(line));
     this.ended = new Promise((resolve) => {
       this.#child.on("error", (error) => resolve({ orderly: false, cause: error.message }));
       this.#child.on("close", (code, signal) => resolve(this.#explain(code, signal)));
     });
   }
 
-  /** Until now its errors were held back, so that a failure to start is reported only once. */
+  /**
+   * Starts printing the bot's errors. They are held back at first, so that a failed start is
+   * reported once.
+   */
   passOnErrors(): void {
-    this.#holdsComplaints = false;
-    for (const line of this.#complaints.splice(0)) this.#complain(line);
+    this.#holdsErrors = false;
+    for (const line of this.#errorLines.splice(0)) this.#onErrorLine(line);
   }
 
   async stop(): Promise<void> {
-    const timer = setTimeout(() => this.#child.kill("SIGKILL"), STOP_PATIENCE_MS);
+    const timer = setTimeout(() => this.#child.kill("SIGKILL"), STOP_TIMEOUT_MS);
     this.#child.kill("SIGTERM");
     await this.ended;
     clearTimeout(timer);
   }
 
-  #complain(line: string): void {
-    if (this.#holdsComplaints) this.#complaints.push(line);
+  #onErrorLine(line: string): void {
+    if (this.#holdsErrors) this.#errorLines.push(line);
     else process.stderr.write(`${line}\n`);
   }
 
@@ -60,7 +63,7 @@ export class BotProcess {
     const status = signal ? `It was ended by ${signal}.` : `It exited with status ${code}.`;
     return {
       orderly: code === 0 || signal === "SIGINT",
-      cause: this.#complaints.join("\n") || status,
+      cause: this.#errorLines.join("\n") || status,
     };
   }
 }

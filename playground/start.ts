@@ -4,10 +4,10 @@ import { OperatorError, portError } from "../src/lib/operator-error.ts";
 import { BotProcess } from "./bot-process.ts";
 import { type LocalDiscord, startLocalDiscord } from "./discord/index.ts";
 import { makeCertificate, startVoiceServer, type VoiceServer } from "./voice/index.ts";
-import type { Bridge } from "./web/bridge.ts";
 import { mountPage } from "./web/index.ts";
+import type { OpenTabs } from "./web/open-tabs.ts";
 
-const START_PATIENCE_MS = 120_000;
+const START_TIMEOUT_MS = 120_000;
 
 export interface PlaygroundOptions {
   port: number;
@@ -35,14 +35,14 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
     stops.push(() => voice.close());
     const discord = await listen(options.port, voice);
     stops.push(() => discord.close());
-    const bridge = await mountPage(discord);
-    voice.onAudio((frame) => bridge.play(frame));
+    const tabs = await mountPage(discord);
+    voice.onAudio((frame) => tabs.play(frame));
 
     const bot = await launchBot(discord, certificate.cert, options);
     stops.push(() => bot.stop());
     await untilReady(discord, bot);
     bot.passOnErrors();
-    void bot.ended.then(({ orderly, cause }) => closing ?? reportDeath(bridge, orderly, cause));
+    void bot.ended.then(({ orderly, cause }) => closing ?? reportExit(tabs, orderly, cause));
     return { url: discord.origin, close };
   } catch (error) {
     await close();
@@ -86,13 +86,13 @@ async function launchBot(
 async function untilReady(discord: LocalDiscord, bot: BotProcess): Promise<void> {
   const failure = await Promise.race([
     bot.ended.then(({ cause }) => cause),
-    discord.ready(START_PATIENCE_MS).catch(() => "It never connected. Try LOG_LEVEL=debug."),
+    discord.ready(START_TIMEOUT_MS).catch(() => "It never connected. Try LOG_LEVEL=debug."),
   ]);
   if (failure) throw new OperatorError(`The playground's bot did not start. ${failure}`);
 }
 
-function reportDeath(bridge: Bridge, orderly: boolean, cause: string): void {
+function reportExit(tabs: OpenTabs, orderly: boolean, cause: string): void {
   const news = `The bot has stopped. ${cause}`;
-  bridge.reportTrouble(`${news} See the terminal, then start the playground again.`);
+  tabs.reportError(`${news} See the terminal, then start the playground again.`);
   if (!orderly) process.stderr.write(`${news} Press Ctrl-C and start the playground again.\n`);
 }

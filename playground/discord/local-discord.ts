@@ -1,20 +1,22 @@
 import { EventEmitter } from "node:events";
 import { type Clock, systemClock } from "../../src/lib/clock.ts";
+import { ActivityLog } from "./base/activity-log.ts";
+import { Faults } from "./base/faults.ts";
+import type { History } from "./base/history.ts";
+import { type Latency, Network } from "./base/network.ts";
+import { LoopbackServer } from "./base/server.ts";
+import { Snowflakes } from "./base/snowflakes.ts";
+import { FILES_PATH, FileStore } from "./content/files.ts";
 import { LocalDiscord } from "./driver/discord.ts";
-import { Faults } from "./faults.ts";
 import { GATEWAY_PATH, GatewayConnection } from "./gateway/connection.ts";
-import { Shards } from "./gateway/shards.ts";
-import type { DiscordEvents, History, Hub } from "./hub.ts";
 import { CommandRegistry } from "./interactions/command-registry.ts";
 import { InteractionRegistry } from "./interactions/registry.ts";
-import { Journal } from "./journal.ts";
-import { FILES_PATH, FileStore } from "./messages/files.ts";
-import { type Latency, Network } from "./network.ts";
 import { API_PATH, RestApi } from "./rest/api.ts";
-import { LoopbackServer } from "./server.ts";
-import { Snowflakes } from "./snowflakes.ts";
+import { Shards } from "./sessions/shards.ts";
+import type { DiscordState } from "./state.ts";
 import { makeToken } from "./world/account.ts";
-import type { VoiceServer } from "./world/voice-states.ts";
+import type { VoiceServer } from "./world/voice-server.ts";
+import type { DiscordEvents } from "./world/world.ts";
 
 const BOT_NAME = "Tiletone";
 const DEFAULT_HISTORY: History = {
@@ -35,13 +37,13 @@ export interface LocalDiscordOptions {
   history?: Partial<History> | undefined;
 }
 
-function createHub(origin: string, options: LocalDiscordOptions): Hub {
+function createState(origin: string, options: LocalDiscordOptions): DiscordState {
   const clock = options.clock ?? systemClock;
   const history = { ...DEFAULT_HISTORY, ...options.history };
   // Every wait adds a listener, and a soak test has hundreds at once.
   const events = new EventEmitter<DiscordEvents>().setMaxListeners(0);
   const ids = new Snowflakes();
-  const bot = { id: ids.lasting(), username: BOT_NAME, globalName: null, bot: true };
+  const bot = { id: ids.stable(), username: BOT_NAME, globalName: null, bot: true };
   const network = new Network();
   const faults = new Faults();
   network.setLatency(options.latency ?? 0);
@@ -57,8 +59,11 @@ function createHub(origin: string, options: LocalDiscordOptions): Hub {
     ids,
     network,
     faults,
-    journal: new Journal(clock, events, history),
-    shards: new Shards({ clock, events, faults, network }),
+    log: new ActivityLog(clock, history, {
+      onRequest: (request) => events.emit("request", request),
+      onViolation: (violation) => events.emit("violation", violation),
+    }),
+    shards: new Shards({ clock, faults, network, onChange: () => events.emit("connection") }),
     files: new FileStore({ clock, ids, origin, history }),
     commands: new CommandRegistry({ clock, ids, bot, events }),
     interactions: new InteractionRegistry(clock),
@@ -71,12 +76,12 @@ function createHub(origin: string, options: LocalDiscordOptions): Hub {
 /** Starts a Discord on 127.0.0.1, with REST and a gateway, for one bot application. */
 export async function startLocalDiscord(options: LocalDiscordOptions = {}): Promise<LocalDiscord> {
   const server = new LoopbackServer();
-  const hub = createHub(await server.listen(options.port ?? 0), options);
-  const api = new RestApi(hub);
+  const state = createState(await server.listen(options.port ?? 0), options);
+  const api = new RestApi(state);
   server.mount(`${API_PATH}/`, (request, response) => api.serve(request, response));
-  server.mount(`${FILES_PATH}/`, (request, response) => hub.files.serve(request, response));
+  server.mount(`${FILES_PATH}/`, (request, response) => state.files.serve(request, response));
   server.mountSocket(GATEWAY_PATH, (socket, { url = "" }) =>
-    new GatewayConnection(hub, socket).greet(new URL(url, hub.origin).searchParams),
+    new GatewayConnection(state, socket).start(new URL(url, state.origin).searchParams),
   );
-  return new LocalDiscord(hub, server);
+  return new LocalDiscord(state, server);
 }

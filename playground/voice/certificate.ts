@@ -3,7 +3,7 @@ import { generate } from "selfsigned";
 export const LOOPBACK = "127.0.0.1";
 const ALT_NAME_IP = 7;
 
-/** Both in PEM. */
+/** A certificate and its private key, both in PEM format. */
 export interface Certificate {
   cert: string;
   key: string;

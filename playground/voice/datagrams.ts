@@ -10,7 +10,7 @@ const TAG_BYTES = 16;
 const COUNTER_BYTES = 4;
 const NONCE_BYTES = 12;
 
-/** If this datagram asks "what is my address?", the answer. */
+/** Answers an IP discovery request. Returns undefined for any other datagram. */
 export function answerDiscovery(datagram: Buffer, from: RemoteInfo): Buffer | undefined {
   if (datagram.length !== DISCOVERY.bytes || datagram.readUInt16BE() !== DISCOVERY.request) {
     return undefined;
@@ -22,15 +22,18 @@ export function answerDiscovery(datagram: Buffer, from: RemoteInfo): Buffer | un
   return answer;
 }
 
-/** If this datagram is audio, the SSRC of its sender. */
+/** The sender's id (its SSRC) if the datagram is audio, and otherwise undefined. */
 export function audioSource(datagram: Buffer): number | undefined {
   const isAudio =
     datagram.length > RTP.headerBytes + TAG_BYTES + COUNTER_BYTES && datagram[0] === RTP.firstByte;
   return isAudio ? datagram.readUInt32BE(RTP.ssrcAt) : undefined;
 }
 
-/** Takes off the transport encryption, leaving DAVE's. Nothing, if the key does not fit. */
-export function openAudio(datagram: Buffer, key: Buffer): Buffer | undefined {
+/**
+ * Removes the transport encryption, leaving the end-to-end (DAVE) layer. Undefined if the key is
+ * wrong.
+ */
+export function decryptAudio(datagram: Buffer, key: Buffer): Buffer | undefined {
   const counterAt = datagram.length - COUNTER_BYTES;
   const tagAt = counterAt - TAG_BYTES;
   const nonce = Buffer.alloc(NONCE_BYTES);

@@ -54,7 +54,10 @@ function uint(value: number | bigint, bytes: number): Buffer {
   return wide.subarray(-bytes);
 }
 
-/** Bytes behind their length, whose top two bits say whether it takes one, two or four bytes. */
+/**
+ * Prefixes bytes with their length. The length's top two bits say whether it takes one, two or four
+ * bytes.
+ */
 function vector(content: Buffer): Buffer {
   const { length } = content;
   if (length < 2 ** 6) return Buffer.concat([uint(length, 1), content]);

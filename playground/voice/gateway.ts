@@ -42,7 +42,7 @@ export function serveSocket(socket: WebSocket, sessions: Sessions, faults: Voice
   });
 }
 
-/** The session that a socket's first message has a right to, or the code to close it with. */
+/** Checks a socket's first message. Returns its session, or the code to close the socket with. */
 function authenticate(
   { op, d }: ClientMessage,
   sessions: Sessions,

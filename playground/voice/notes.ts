@@ -10,7 +10,7 @@ import type { AudioFrame } from "./server.ts";
 const AUDIBLE_LEVEL = 300;
 /** Longer than a wave takes to cross zero, shorter than the rest between two notes. */
 const GAP_SAMPLES = 5 * SAMPLES_PER_MS;
-/** Anything shorter is a click, with no pitch to measure. */
+/** A shorter sound has no pitch to measure, so it is not counted as a note. */
 const SHORTEST_NOTE_SAMPLES = 10 * SAMPLES_PER_MS;
 
 export interface Note {
@@ -50,7 +50,9 @@ function findSounds(samples: Int16Array): { start: number; end: number }[] {
   return sounds;
 }
 
-/** Counts swings from well below zero to well above it, which harmonics' ripples do not make. */
+/**
+ * Counts the rises from well below zero to well above it, so that harmonics add no extra cycles.
+ */
 function measurePitch(samples: Int16Array): number {
   const threshold = samples.reduce((peak, level) => Math.max(peak, level), 0) / 2;
   const rises: number[] = [];

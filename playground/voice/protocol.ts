@@ -1,7 +1,7 @@
 import { VoiceOpcodes } from "discord-api-types/voice/v8";
 import { z } from "zod";
 
-/** A bot's place in a voice channel, as the main gateway granted it. */
+/** The voice channel and session that the main gateway has allowed a bot to connect with. */
 export interface Seat {
   guildId: string;
   channelId: string;

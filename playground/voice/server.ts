@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { VoiceCloseCodes } from "discord-api-types/voice/v8";
 import { WebSocketServer } from "ws";
 import { type Certificate, LOOPBACK } from "./certificate.ts";
-import { answerDiscovery, audioSource, openAudio } from "./datagrams.ts";
+import { answerDiscovery, audioSource, decryptAudio } from "./datagrams.ts";
 import { ExternalSender } from "./external-sender.ts";
 import { serveSocket, type VoiceFaults } from "./gateway.ts";
 import type { Seat } from "./protocol.ts";
@@ -72,7 +72,7 @@ export class VoiceServer {
     return `${LOOPBACK}:${(this.#https.address() as AddressInfo).port}`;
   }
 
-  /** How many times a bot has been given a seat. */
+  /** How many times `admit` has been called. */
   get admissions(): number {
     return this.#admissions;
   }
@@ -82,7 +82,10 @@ export class VoiceServer {
     return this.#gateway.clients.size;
   }
 
-  /** Gives the bot its one seat in a server, and returns the token for it. */
+  /**
+   * Lets the bot connect, in place of any earlier connection in that server. Returns the token to
+   * use.
+   */
   admit(seat: Seat): string {
     this.evict(seat.guildId);
     const ssrc = ++this.#admissions;
@@ -109,7 +112,7 @@ export class VoiceServer {
     }
   }
 
-  /** Closes a live socket but keeps the seat, so that after 4015 the bot can resume. */
+  /** Closes the socket but keeps the session, so that the bot can resume after close code 4015. */
   drop(guildId: string, closeCode: number): void {
     this.#byGuild.get(guildId)?.close(closeCode);
   }
@@ -143,12 +146,12 @@ export class VoiceServer {
     }
     const ssrc = audioSource(datagram);
     const session = ssrc === undefined ? undefined : this.#bySsrc.get(ssrc);
-    const frame = session && openAudio(datagram, session.transportKey);
+    const frame = session && decryptAudio(datagram, session.transportKey);
     if (!frame) return;
 
     const { guildId, channelId } = session.seat;
     const arrival = { guildId, channelId, at: Date.now() };
-    const pcm = session.ear.hear(frame);
+    const pcm = session.receiver.decode(frame);
     if (!pcm) this.unencrypted.push(arrival);
     else for (const listener of this.#listeners) listener({ ...arrival, pcm });
   }

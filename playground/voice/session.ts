@@ -4,9 +4,9 @@ import { VoiceCloseCodes, VoiceOpcodes } from "discord-api-types/voice/v8";
 import type { WebSocket } from "ws";
 import { LOOPBACK } from "./certificate.ts";
 import { TRANSPORT_KEY_BYTES, TRANSPORT_MODE } from "./datagrams.ts";
-import { EAR_USER_ID, Ear } from "./ear.ts";
 import type { ExternalSender } from "./external-sender.ts";
 import type { ClientMessage, Seat } from "./protocol.ts";
+import { AudioReceiver, RECEIVER_USER_ID } from "./receiver.ts";
 
 const SEQUENCE_LIMIT = 2 ** 16;
 
@@ -24,7 +24,7 @@ export class VoiceSession {
   readonly seat: Seat;
   readonly token = randomUUID();
   readonly transportKey = randomBytes(TRANSPORT_KEY_BYTES);
-  readonly ear: Ear;
+  readonly receiver: AudioReceiver;
   readonly #parts: SessionParts;
   #socket: WebSocket | undefined;
   #sequence = 0;
@@ -32,7 +32,7 @@ export class VoiceSession {
 
   constructor(seat: Seat, parts: SessionParts) {
     this.seat = seat;
-    this.ear = new Ear(seat);
+    this.receiver = new AudioReceiver(seat);
     this.#parts = parts;
   }
 
@@ -91,7 +91,7 @@ export class VoiceSession {
   }
 
   #describeSession(): void {
-    this.#send(VoiceOpcodes.ClientsConnect, { user_ids: [EAR_USER_ID] });
+    this.#send(VoiceOpcodes.ClientsConnect, { user_ids: [RECEIVER_USER_ID] });
     this.#send(VoiceOpcodes.SessionDescription, {
       mode: TRANSPORT_MODE,
       secret_key: [...this.transportKey],
@@ -102,7 +102,7 @@ export class VoiceSession {
 
   async #welcome(keyPackage: Buffer): Promise<void> {
     await this.#parts.daveAllowed();
-    const welcome = this.ear.welcome(keyPackage, this.#parts.sender);
+    const welcome = this.receiver.welcome(keyPackage, this.#parts.sender);
     const transition = Buffer.alloc(2);
     transition.writeUInt16BE(++this.#transitionId);
     this.#sendBinary(VoiceOpcodes.DaveMlsWelcome, Buffer.concat([transition, welcome]));

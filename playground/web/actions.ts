@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { LATENCIES_MS } from "./protocol.ts";
+import { LATENCIES_MS } from "./latencies.ts";
 
 const upload = z.object({ name: z.string().min(1), base64: z.string() });
 const control = { messageId: z.string(), customId: z.string() };
 
 const action = z.discriminatedUnion("kind", [
   z.object({
-    kind: z.literal("sit"),
+    kind: z.literal("switch"),
     playerId: z.string().optional(),
     place: z.enum(["server", "direct"]).optional(),
   }),

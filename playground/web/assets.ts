@@ -33,7 +33,8 @@ async function bundle(entry: string): Promise<Uint8Array> {
     format: "esm",
     target: "es2022",
     loader: { ".woff2": "dataurl", ".svg": "dataurl" },
-    // esbuild skips a tsconfig.json under node_modules; skipping it always builds one page everywhere.
+    // esbuild ignores a tsconfig.json under node_modules. Ignoring it always gives an installed
+    // package the same page as a checkout.
     tsconfigRaw: {},
     logLevel: "silent",
   });

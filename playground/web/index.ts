@@ -1,8 +1,8 @@
 import type { LocalDiscord } from "../discord/index.ts";
 import { buildAssets } from "./assets.ts";
-import { Bridge } from "./bridge.ts";
+import { OpenTabs } from "./open-tabs.ts";
 import { SOCKET_PATH } from "./protocol.ts";
-import { setScene } from "./scene.ts";
+import { createSampleServer } from "./sample-server.ts";
 
 const CONTENT_POLICY = [
   "default-src 'self' data:",
@@ -12,10 +12,10 @@ const CONTENT_POLICY = [
 ].join("; ");
 
 /** Gives the local Discord a server with players in it, and serves the page on the same port. */
-export async function mountPage(discord: LocalDiscord): Promise<Bridge> {
+export async function mountPage(discord: LocalDiscord): Promise<OpenTabs> {
   const assets = await buildAssets();
-  const bridge = new Bridge(setScene(discord));
-  discord.server.mountSocket(SOCKET_PATH, (socket) => bridge.welcome(socket));
+  const tabs = new OpenTabs(createSampleServer(discord));
+  discord.server.mountSocket(SOCKET_PATH, (socket) => tabs.add(socket));
   discord.server.mount("/", (request, response) => {
     const asset = assets.get(request.url?.split("?")[0] ?? "");
     if (!asset) {
@@ -29,5 +29,5 @@ export async function mountPage(discord: LocalDiscord): Promise<Bridge> {
     });
     response.end(asset.body);
   });
-  return bridge;
+  return tabs;
 }

@@ -3,12 +3,11 @@ import type { Modal as OpenModal } from "../discord/index.ts";
 
 export type { Action, Upload } from "./actions.ts";
 
-// What the page and the bridge say to each other: JSON in text frames, sound in binary ones.
+// The messages between the page and its server. JSON goes in text frames, and sound in binary
+// frames.
 export const SOCKET_PATH = "/playground/socket";
 export const SOUND = { sampleRate: 48_000, channels: 2 } as const;
-export const MOST_UPLOAD_BYTES = 10 * 1024 * 1024;
-/** There and back. The last is past Discord's three seconds, to show a failure. */
-export const LATENCIES_MS = [0, 100, 300, 800, 3500] as const;
+export const MAX_UPLOAD_BYTES = 10 * 1024 * 1024;
 
 export interface Person {
   id: string;
@@ -57,14 +56,14 @@ export type Place = "server" | "direct";
 export type Modal = Pick<OpenModal, "title" | "components">;
 
 /** Who is looking at which channel. Each tab has its own. */
-export interface Seat {
+export interface Viewpoint {
   playerId: string;
   place: Place;
 }
 
-/** Everything one seat can see. */
+/** Everything that the page shows for one player in one channel. */
 export interface View {
-  seat: Seat;
+  viewpoint: Viewpoint;
   people: Person[];
   channels: { id: string; name: string }[];
   commands: CommandDefinition[];
@@ -83,4 +82,4 @@ export interface Outcome {
 export type Report =
   | { kind: "view"; view: View }
   | { kind: "outcome"; id: number; outcome: Outcome }
-  | { kind: "trouble"; text: string };
+  | { kind: "error"; text: string };

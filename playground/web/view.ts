@@ -1,26 +1,26 @@
 import { MessageFlags, PermissionFlagsBits } from "discord-api-types/v10";
 import type { Account, Message, Player } from "../discord/index.ts";
 import type { Person, ShownMessage, View } from "./protocol.ts";
-import type { Scene } from "./scene.ts";
+import type { SampleServer } from "./sample-server.ts";
 
-const MOST_MESSAGES = 100;
+const MAX_MESSAGES = 100;
 
 /** What one player sees. Other players' private messages never reach the page. */
-export function viewOf(scene: Scene, player: Player): View {
-  const { discord, guild, lounge, players } = scene;
+export function viewOf(server: SampleServer, player: Player): View {
+  const { discord, guild, lounge, players } = server;
   const accounts = [...players.map(({ account }) => account), discord.bot];
   return {
-    seat: { playerId: player.id, place: player.channel.guild ? "server" : "direct" },
-    people: accounts.map((account) => personOf(account, scene)),
+    viewpoint: { playerId: player.id, place: player.channel.guild ? "server" : "direct" },
+    people: accounts.map((account) => personOf(account, server)),
     channels: guild.channels.map(({ id, name }) => ({ id, name })),
     commands: player.commands,
-    messages: player.messages.slice(-MOST_MESSAGES).map(show),
+    messages: player.messages.slice(-MAX_MESSAGES).map(show),
     inVoice: guild.voice.occupants(lounge).map(({ id }) => id),
     latencyMs: discord.latency.gateway + discord.latency.rest,
   };
 }
 
-function personOf(account: Account, { guild }: Scene): Person {
+function personOf(account: Account, { guild }: SampleServer): Person {
   return {
     id: account.id,
     name: account.globalName ?? account.username,

@@ -49,7 +49,7 @@ it("runs a command, a board, a modal and a select by keyboard alone", async () =
   expect(await focused(tab)).toMatch(/strip/i);
 });
 
-it("shows each player their own private messages and DM, and keeps the seat on a reload", async () => {
+it("shows each player their own private messages and DM, and keeps the player and channel on a reload", async () => {
   const tab = await (await startBench()).open();
   const board = await tab.command("/memory");
   const help = await tab.command("/help");

@@ -11,7 +11,7 @@ export const PHONE = { width: 360, height: 780 };
 /** For `expect.poll`, whose default of one second is too short on a busy machine. */
 export const PATIENT = { timeout: 30_000 };
 
-/** A quick machine would otherwise click faster than the bot lets any one player. */
+/** Slows each click, because a fast machine would exceed the bot's click limit for one player. */
 export const TAP = { delay: 60 };
 
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
@@ -21,7 +21,7 @@ export interface Bench {
   /** Opens another tab, as the first player. */
   open(viewport?: typeof DESKTOP): Promise<PlaygroundPage>;
   stop(): Promise<void>;
-  /** After `stop`: the same port and the same scores. */
+  /** Starts again after `stop`, on the same port and with the same scores. */
   startAgain(): Promise<void>;
 }
 
@@ -103,7 +103,9 @@ export class PlaygroundPage {
     return this.page.locator(`article[data-key="${key}"]`);
   }
 
-  /** The message that is the newest now, even after others have followed it. */
+  /**
+   * Returns a locator that stays on the message that is newest now, even after others are posted.
+   */
   async pin(): Promise<Locator> {
     return this.message(await this.latest.getAttribute("data-key"));
   }

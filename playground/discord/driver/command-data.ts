@@ -4,11 +4,11 @@ import {
   ApplicationIntegrationType,
   ApplicationCommandOptionType as OptionType,
 } from "discord-api-types/v10";
-import type { Hub } from "../hub.ts";
-import { attachmentPayload, MAX_FILE_BYTES, type Upload } from "../messages/files.ts";
+import { attachmentPayload, MAX_FILE_BYTES, type Upload } from "../content/files.ts";
+import type { DiscordState } from "../state.ts";
 import { characterCount } from "../validation/parse.ts";
 import { type Account, userPayload } from "../world/account.ts";
-import type { Channel } from "../world/channel.ts";
+import type { Channel } from "../world/model.ts";
 import { membershipPayload } from "../world/payloads.ts";
 import { AppRefusal } from "./refusal.ts";
 
@@ -19,14 +19,14 @@ export type OptionValue = string | number | boolean | Account | { account: Accou
 export type OptionValues = Readonly<Record<string, OptionValue | undefined>>;
 
 interface Typing {
-  hub: Hub;
+  state: DiscordState;
   account: Account;
   channel: Channel;
 }
 
 type Resolved = Partial<Record<"users" | "members" | "attachments", Record<string, object>>>;
 
-/** Whether the app lists this command for the account in that channel. */
+/** Whether Discord's app offers this command to the account in that channel. */
 export function isOffered(command: APIApplicationCommand, { account, channel }: Typing): boolean {
   const { GuildInstall, UserInstall } = ApplicationIntegrationType;
   const installs = command.integration_types ?? [];
@@ -72,9 +72,9 @@ function resolveUser(account: Account, { channel: { guild } }: Typing, resolved:
   return account.id;
 }
 
-function resolveUpload(upload: Upload, { hub }: Typing, resolved: Resolved): string {
+function resolveUpload(upload: Upload, { state }: Typing, resolved: Resolved): string {
   if (Buffer.byteLength(upload.data) > MAX_FILE_BYTES) throw new AppRefusal("The file is too big.");
-  const file = hub.files.store(upload);
+  const file = state.files.store(upload);
   const payload = { ...attachmentPayload(file), ephemeral: true };
   resolved.attachments = { ...resolved.attachments, [file.id]: payload };
   return file.id;
@@ -121,14 +121,17 @@ function fillOptions(
   });
 }
 
-/** The `data` of a command such as ["scores", "import"], checked as the app checks it. */
+/**
+ * Builds the `data` of a command such as ["scores", "import"], with the checks that Discord's app
+ * makes.
+ */
 export function commandData(
   typing: Typing,
   words: readonly string[],
   values: OptionValues,
 ): object {
   const [name = "", ...path] = words;
-  const command = typing.hub.commands.find(name);
+  const command = typing.state.commands.find(name);
   if (!command || !isOffered(command, typing)) throw new AppRefusal(`No command /${name} here.`);
   const resolved: Resolved = {};
   const options = fillOptions(command.options ?? [], path, values, (option, value) =>

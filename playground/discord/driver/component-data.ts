@@ -1,6 +1,6 @@
 import { ComponentType } from "discord-api-types/v10";
+import type { Frame, Select } from "../content/frame.ts";
 import { type Modal, submissionData } from "../interactions/modal.ts";
-import type { Frame, Select } from "../messages/frame.ts";
 import { characterCount } from "../validation/parse.ts";
 import { AppRefusal } from "./refusal.ts";
 
@@ -18,7 +18,7 @@ export function clickData(frame: Frame, name: string): object {
   return { component_type: ComponentType.Button, id: button.id, custom_id: button.customId };
 }
 
-/** A name that is not on the frame is sent as the custom id. */
+/** Builds a click without checks. A name that matches no component is sent as the custom id. */
 export function forcedData(frame: Frame, name: string, values: string[] | undefined): object {
   const target = values ? frame.selects.find((it) => it.customId === name) : frame.button(name);
   return {

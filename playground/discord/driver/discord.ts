@@ -1,17 +1,19 @@
 import type { EventEmitter } from "node:events";
 import { type APIApplicationCommand, ChannelType } from "discord-api-types/v10";
-import type { Faults } from "../faults.ts";
-import type { Drop } from "../gateway/shards.ts";
-import type { DiscordEvents, Hub } from "../hub.ts";
-import type { LoggedRequest, Violation } from "../journal.ts";
-import type { StoredFile } from "../messages/files.ts";
-import type { Latency } from "../network.ts";
+import type { LoggedRequest, Violation } from "../base/activity-log.ts";
+import type { Faults } from "../base/faults.ts";
+import type { Latency } from "../base/network.ts";
+import type { LoopbackServer } from "../base/server.ts";
+import { DEFAULT_TIMEOUT_MS, waitFor } from "../base/wait.ts";
+import type { StoredFile } from "../content/files.ts";
 import { API_PATH } from "../rest/api.ts";
-import type { LoopbackServer } from "../server.ts";
-import { DEFAULT_PATIENCE_MS, waitFor } from "../wait.ts";
+import type { Drop } from "../sessions/shards.ts";
+import type { DiscordState } from "../state.ts";
 import type { Account } from "../world/account.ts";
-import { Channel } from "../world/channel.ts";
-import { Guild } from "../world/guild.ts";
+import { LocalChannel } from "../world/channel.ts";
+import type { Channel } from "../world/model.ts";
+import type { DiscordEvents } from "../world/world.ts";
+import { GuildDriver } from "./guild.ts";
 import type { Player } from "./player.ts";
 
 const EVENT_NAMES = [
@@ -24,11 +26,11 @@ const EVENT_NAMES = [
   "violation",
 ] as const satisfies (keyof DiscordEvents)[];
 
-/** A running local Discord, as seen by whoever sets its scene and watches the bot. */
+/** A running local Discord. Tests use it to set up guilds and faults, and to watch the bot. */
 export class LocalDiscord {
   /** Such as http://127.0.0.1:3000. */
   readonly origin: string;
-  /** For discord.js's `rest.api`. */
+  /** The value for discord.js's `rest.api` option. */
   readonly apiUrl: string;
   readonly token: string;
   readonly bot: Account;
@@ -36,83 +38,88 @@ export class LocalDiscord {
   readonly server: LoopbackServer;
   readonly events: EventEmitter<DiscordEvents>;
   readonly faults: Faults;
-  readonly #hub: Hub;
+  readonly #state: DiscordState;
+  readonly #guilds: GuildDriver[] = [];
 
-  constructor(hub: Hub, server: LoopbackServer) {
-    this.#hub = hub;
-    this.origin = hub.origin;
-    this.apiUrl = hub.origin + API_PATH;
-    this.token = hub.token;
-    this.bot = hub.bot;
+  constructor(state: DiscordState, server: LoopbackServer) {
+    this.#state = state;
+    this.origin = state.origin;
+    this.apiUrl = state.origin + API_PATH;
+    this.token = state.token;
+    this.bot = state.bot;
     this.server = server;
-    this.events = hub.events;
-    this.faults = hub.faults;
+    this.events = state.events;
+    this.faults = state.faults;
   }
 
-  get guilds(): Guild[] {
-    return [...this.#hub.guilds.values()];
+  get guilds(): GuildDriver[] {
+    return [...this.#guilds];
   }
 
   get commands(): readonly APIApplicationCommand[] {
-    return this.#hub.commands.all;
+    return this.#state.commands.all;
   }
 
   /** The players' uploads and the bot's, oldest first. */
   get files(): StoredFile[] {
-    return this.#hub.files.all;
+    return this.#state.files.all;
   }
 
   /** A shard id for each open gateway connection. */
   get connectedShards(): number[] {
-    return this.#hub.shards.connected.map(({ shardId }) => shardId).sort((a, b) => a - b);
+    return this.#state.shards.connected.map(({ shardId }) => shardId).sort((a, b) => a - b);
   }
 
   get requests(): LoggedRequest[] {
-    return this.#hub.journal.requests.list();
+    return this.#state.log.requests.list();
   }
 
-  /** Of every request so far, logged or not. */
+  /** The number of requests so far, including those that the log has dropped. */
   get requestCount(): number {
-    return this.#hub.journal.requestCount;
+    return this.#state.log.requestCount;
   }
 
   get violations(): Violation[] {
-    return this.#hub.journal.violations.list();
+    return this.#state.log.violations.list();
   }
 
   get latency(): Readonly<Latency> {
-    return this.#hub.network.latency;
+    return this.#state.network.latency;
   }
 
   setLatency(eachWay: number | Partial<Latency>): void {
-    this.#hub.network.setLatency(eachWay);
+    this.#state.network.setLatency(eachWay);
   }
 
-  /** Guild n, counted from 0, is on shard n modulo the count. Without the bot, it is user-installed. */
-  addGuild(name: string, { hasBot = true }: { hasBot?: boolean } = {}): Guild {
-    const guild = new Guild(this.#hub, name);
+  /**
+   * Guild n, counted from 0, is on shard n modulo the shard count. Without the bot, players reach
+   * the app through their own user install.
+   */
+  addGuild(name: string, { hasBot = true }: { hasBot?: boolean } = {}): GuildDriver {
+    const guild = new GuildDriver(this.#state, name);
+    this.#guilds.push(guild);
     if (hasBot) guild.addBot();
     return guild;
   }
 
-  /** Players type in it with `player.in(channel)`. */
+  /** Creates a group DM. A player opens it with `player.in(channel)`. */
   addGroupDm(players: readonly Player[]): Channel {
     const recipients = players.map(({ account }) => account);
     const name = players.map((player) => player.name).join(", ");
-    return new Channel(this.#hub, { type: ChannelType.GroupDM, name, recipients });
+    return new LocalChannel(this.#state, { type: ChannelType.GroupDM, name, recipients });
   }
 
   dropGateway(drop: Drop = {}): void {
-    this.#hub.shards.drop(drop);
+    this.#state.shards.drop(drop);
   }
 
   clearLogs(): void {
-    this.#hub.journal.requests.clear();
-    this.#hub.journal.violations.clear();
+    this.#state.log.requests.clear();
+    this.#state.log.violations.clear();
   }
 
-  /** Resolves once `holds` does, checked now and at each event. */
-  async until(holds: () => boolean, timeoutMs = DEFAULT_PATIENCE_MS): Promise<void> {
+  /** Resolves once `holds` returns true. It is checked now and after each event. */
+  async until(holds: () => boolean, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<void> {
     await waitFor({
       find: () => holds() || undefined,
       watch: (changed) => {
@@ -127,19 +134,19 @@ export class LocalDiscord {
   }
 
   /** Resolves once commands are registered and every shard of the bot is connected. */
-  ready(timeoutMs = DEFAULT_PATIENCE_MS): Promise<void> {
-    const { shards } = this.#hub;
+  ready(timeoutMs = DEFAULT_TIMEOUT_MS): Promise<void> {
+    const { shards } = this.#state;
     const allShards = (): boolean =>
       new Set(this.connectedShards).size === shards.connected[0]?.shardCount;
     return this.until(() => this.commands.length > 0 && allShards(), timeoutMs);
   }
 
   async close(): Promise<void> {
-    const { interactions, network } = this.#hub;
+    const { interactions, network } = this.#state;
     for (const { settle } of interactions.pending) {
       settle?.({ kind: "failed", reason: "The local Discord closed." });
     }
-    // Sockets report their closing through the network, which must start no new timer for it.
+    // Closing sockets send through the network, which must not start new timers for them.
     network.close();
     network.setLatency(0);
     await this.server.close();

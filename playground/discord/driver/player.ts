@@ -1,12 +1,11 @@
 import { type APIApplicationCommand, ChannelType, InteractionType } from "discord-api-types/v10";
-import type { Hub } from "../hub.ts";
+import type { Frame } from "../content/frame.ts";
 import type { Modal } from "../interactions/modal.ts";
-import { Outcome } from "../interactions/outcome.ts";
-import { type Action, SentInteraction } from "../interactions/send.ts";
-import type { Frame } from "../messages/frame.ts";
-import type { Message } from "../messages/message.ts";
+import { Outcome, type SentInteraction } from "../interactions/outcome.ts";
+import type { DiscordState } from "../state.ts";
 import type { Account } from "../world/account.ts";
-import { Channel } from "../world/channel.ts";
+import { LocalChannel } from "../world/channel.ts";
+import type { Channel, Message } from "../world/model.ts";
 import { commandData, isOffered, type OptionValues } from "./command-data.ts";
 import {
   clickData,
@@ -16,13 +15,16 @@ import {
   selectData,
 } from "./component-data.ts";
 import { AppRefusal, unlessRefused } from "./refusal.ts";
+import { type Action, InteractionDelivery } from "./send.ts";
 
 export interface ForcedClick {
-  /** An older frame, in which to look for the button and which the interaction then carries. */
+  /**
+   * An earlier frame of the message. The button is looked up in it, and the interaction carries it.
+   */
   frame?: Frame | undefined;
   /** The time in the interaction's id, from which its three seconds run. */
   createdAt?: number | undefined;
-  /** Makes it a choice in a select. */
+  /** With values, the interaction is a choice in a select menu instead of a button press. */
   values?: string[] | undefined;
 }
 
@@ -30,11 +32,11 @@ export interface ForcedClick {
 export class Player {
   readonly account: Account;
   readonly id: string;
-  readonly #hub: Hub;
+  readonly #state: DiscordState;
   readonly #channel: Channel;
 
-  constructor(hub: Hub, account: Account, channel: Channel) {
-    this.#hub = hub;
+  constructor(state: DiscordState, account: Account, channel: Channel) {
+    this.#state = state;
     this.#channel = channel;
     this.account = account;
     this.id = account.id;
@@ -44,44 +46,44 @@ export class Player {
     return this.#channel;
   }
 
-  /** As others in the channel see it. */
+  /** The player's name as others in the channel see it. */
   get name(): string {
     const { globalName, username } = this.account;
     return this.#channel.guild?.members.get(this.id)?.nick ?? globalName ?? username;
   }
 
-  /** What they see in their channel, oldest first. */
+  /** The messages that the player sees in the open channel, oldest first. */
   get messages(): Message[] {
     return this.#channel.messages.filter((message) => this.canSee(message));
   }
 
-  /** What the app offers them here. */
+  /** The commands that Discord's app offers the player in the open channel. */
   get commands(): APIApplicationCommand[] {
-    const typing = { hub: this.#hub, account: this.account, channel: this.#channel };
-    return this.#hub.commands.all.filter((command) => isOffered(command, typing));
+    const typing = { state: this.#state, account: this.account, channel: this.#channel };
+    return this.#state.commands.all.filter((command) => isOffered(command, typing));
   }
 
   get voiceChannel(): Channel | undefined {
-    const guilds = [...this.#hub.guilds.values()];
+    const guilds = [...this.#state.guilds.values()];
     return guilds.map((guild) => guild.voice.channelOf(this.account)).find(Boolean);
   }
 
   /** The same account in another channel, whose guild it joins if need be. */
   in(channel: Channel): Player {
-    if (channel.guild && !this.#isIn(channel)) channel.guild.addPlayer(this);
-    return new Player(this.#hub, this.account, channel);
+    if (channel.guild && !this.#isIn(channel)) channel.guild.addMember(this.account);
+    return new Player(this.#state, this.account, channel);
   }
 
   inBotDm(): Player {
-    const dm = [...this.#hub.channels.values()].find(
+    const dm = [...this.#state.channels.values()].find(
       (channel) => channel.type === ChannelType.DM && this.#isIn(channel),
     );
     const shape = {
       type: ChannelType.DM,
-      name: this.#hub.bot.username,
+      name: this.#state.bot.username,
       recipients: [this.account],
     };
-    return this.in(dm ?? new Channel(this.#hub, shape));
+    return this.in(dm ?? new LocalChannel(this.#state, shape));
   }
 
   canSee(message: Message): boolean {
@@ -94,7 +96,7 @@ export class Player {
     return unlessRefused(() => {
       const { account, channel } = this;
       const words = line.trim().replace(/^\//, "").split(/\s+/);
-      const data = commandData({ hub: this.#hub, account, channel }, words, options);
+      const data = commandData({ state: this.#state, account, channel }, words, options);
       const commandName = words.join(" ");
       return this.#send({ type: InteractionType.ApplicationCommand, channel, data, commandName });
     });
@@ -105,7 +107,7 @@ export class Player {
     return this.#use(message, () => clickData(message.frame, name));
   }
 
-  /** Chooses by value or label. `menu`, a custom id or placeholder, settles which select. */
+  /** Chooses options by value or label. `menu` names the select by its custom id or placeholder. */
   select(message: Message, choice: string | readonly string[], menu?: string): Promise<Outcome> {
     return this.#use(message, () => selectData(message.frame, [choice].flat(), menu));
   }
@@ -126,15 +128,18 @@ export class Player {
     });
   }
 
-  /** A click with none of the app's guards: any custom id, on any message, while others pend. */
+  /**
+   * Clicks without the checks of Discord's app: any custom id, on any message, even while another
+   * click is pending.
+   */
   forceClick(message: Message, name: string, options: ForcedClick = {}): Promise<Outcome> {
     return this.holdClick(message, name, options).deliver();
   }
 
-  /** As `forceClick`, but the bot hears of it only at each call of `deliver`. */
+  /** Like `forceClick`, but the bot receives the click only when `deliver` is called. */
   holdClick(message: Message, name: string, options: ForcedClick = {}): SentInteraction {
     const { frame = message.frame, createdAt, values } = options;
-    return new SentInteraction(this.#hub, {
+    return new InteractionDelivery(this.#state, {
       type: InteractionType.MessageComponent,
       account: this.account,
       channel: message.channel,
@@ -174,7 +179,7 @@ export class Player {
 
   #send(action: Omit<Action, "account">): Promise<Outcome> {
     this.#checkReachable(action.channel);
-    return new SentInteraction(this.#hub, { ...action, account: this.account }).deliver();
+    return new InteractionDelivery(this.#state, { ...action, account: this.account }).deliver();
   }
 
   #use(message: Message, readData: () => object): Promise<Outcome> {

@@ -3,7 +3,7 @@ import { Outcome } from "../interactions/outcome.ts";
 /** Something that Discord's app would not let a player do. */
 export class AppRefusal extends Error {}
 
-/** Turns the app's refusal into an outcome like any other. */
+/** Runs `act`, and turns an AppRefusal into an outcome of the kind "refused". */
 export async function unlessRefused(act: () => Promise<Outcome> | Outcome): Promise<Outcome> {
   try {
     return await act();

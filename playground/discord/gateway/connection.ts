@@ -6,10 +6,11 @@ import {
 } from "discord-api-types/v10";
 import type { WebSocket } from "ws";
 import { MINUTE } from "../../../src/lib/clock.ts";
-import type { Hub } from "../hub.ts";
-import { Quota } from "../quota.ts";
+import { Quota } from "../base/quota.ts";
+import { type Link, Session } from "../sessions/session.ts";
+import type { DiscordState } from "../state.ts";
 import { makeToken, userPayload } from "../world/account.ts";
-import type { Guild } from "../world/guild.ts";
+import type { Guild } from "../world/model.ts";
 import { guildPayload } from "../world/payloads.ts";
 import {
   type GatewayCommand,
@@ -18,7 +19,6 @@ import {
   type Resume,
   type VoiceStateUpdate,
 } from "./commands.ts";
-import { type Link, Session } from "./session.ts";
 
 export const GATEWAY_PATH = "/gateway";
 const API_VERSION = 10;
@@ -36,42 +36,42 @@ const KNOWN_INTENTS = Object.values(GatewayIntentBits).reduce<number>(
   0,
 );
 
-export function gatewayUrl(hub: Hub): string {
-  return hub.origin.replace("http", "ws") + GATEWAY_PATH;
+export function gatewayUrl(state: DiscordState): string {
+  return state.origin.replace("http", "ws") + GATEWAY_PATH;
 }
 
 /** One WebSocket from the bot. */
 export class GatewayConnection implements Link {
-  readonly #hub: Hub;
+  readonly #state: DiscordState;
   readonly #socket: WebSocket;
   readonly #commands: Quota;
   #session: Session | undefined;
   #closing = false;
 
-  constructor(hub: Hub, socket: WebSocket) {
-    this.#hub = hub;
+  constructor(state: DiscordState, socket: WebSocket) {
+    this.#state = state;
     this.#socket = socket;
-    this.#commands = new Quota(hub.clock, COMMANDS_A_MINUTE, MINUTE);
+    this.#commands = new Quota(state.clock, COMMANDS_A_MINUTE, MINUTE);
   }
 
-  greet(query: URLSearchParams): void {
+  start(query: URLSearchParams): void {
     if (query.get("v") !== String(API_VERSION)) {
       this.#refuse(Close.InvalidAPIVersion, "Invalid API version.");
       return;
     }
-    const inbound = this.#hub.network.gatewayIn;
-    this.#socket.on("message", (data) => inbound.carry(() => this.#receive(String(data))));
-    this.#socket.on("close", (code) => inbound.carry(() => this.#release(code)));
+    const inbound = this.#state.network.gatewayIn;
+    this.#socket.on("message", (data) => inbound.enqueue(() => this.#receive(String(data))));
+    this.#socket.on("close", (code) => inbound.enqueue(() => this.#release(code)));
     this.#sendOp(Op.Hello, { heartbeat_interval: HEARTBEAT_INTERVAL_MS });
   }
 
   send(text: string): void {
-    this.#hub.network.gatewayOut.carry(() => this.#socket.send(text));
+    this.#state.network.gatewayOut.enqueue(() => this.#socket.send(text));
   }
 
   close(code: number, reason: string): void {
     this.#closing = true;
-    this.#hub.network.gatewayOut.carry(() => this.#socket.close(code, reason));
+    this.#state.network.gatewayOut.enqueue(() => this.#socket.close(code, reason));
   }
 
   #sendOp(op: Op, d: unknown): void {
@@ -79,32 +79,32 @@ export class GatewayConnection implements Link {
   }
 
   #refuse(code: Close, reason: string): void {
-    this.#hub.journal.report({ kind: "gateway", code, detail: reason });
+    this.#state.log.report({ kind: "gateway", code, detail: reason });
     this.close(code, reason);
   }
 
   #release(code: number): void {
     if (this.#session?.link !== this) return;
-    if (SESSION_ENDING_CODES.includes(code)) this.#hub.shards.end(this.#session);
-    else this.#hub.shards.detach(this.#session);
+    if (SESSION_ENDING_CODES.includes(code)) this.#state.shards.end(this.#session);
+    else this.#state.shards.detach(this.#session);
   }
 
   #receive(text: string): void {
     if (this.#closing) return;
     const parsed = gatewayCommand.safeParse(decode(text));
     if (!this.#commands.take()) this.#refuse(Close.RateLimited, "Rate limited.");
-    else if (parsed.success) this.#obey(parsed.data);
+    else if (parsed.success) this.#handle(parsed.data);
     else if (parsed.error.issues[0]?.path[0] === "op") {
       this.#refuse(Close.UnknownOpcode, "Unknown opcode.");
     } else this.#refuse(Close.DecodeError, "Error while decoding payload.");
   }
 
-  #obey(command: GatewayCommand): void {
+  #handle(command: GatewayCommand): void {
     if (command.op === Op.Heartbeat) {
       this.#sendOp(Op.HeartbeatAck, null);
     } else if (command.op === Op.Identify || command.op === Op.Resume) {
       if (this.#session) this.#refuse(Close.AlreadyAuthenticated, "Already authenticated.");
-      else if (command.d.token.replace(/^Bot /, "") !== this.#hub.token) {
+      else if (command.d.token.replace(/^Bot /, "") !== this.#state.token) {
         this.#refuse(Close.AuthenticationFailed, "Authentication failed.");
       } else if (command.op === Op.Identify) this.#identify(command.d);
       else this.#resume(command.d);
@@ -116,7 +116,7 @@ export class GatewayConnection implements Link {
   }
 
   #identify({ intents, shard = [0, 1] }: Identify): void {
-    const { guilds, shards, bot } = this.#hub;
+    const { guilds, shards, bot } = this.#state;
     if (shard[0] < 0 || shard[0] >= shard[1]) {
       this.#refuse(Close.InvalidShard, "Invalid shard.");
       return;
@@ -132,14 +132,14 @@ export class GatewayConnection implements Link {
     } else if (needsMoreShards(session, own.length)) {
       this.#refuse(Close.ShardingRequired, "Sharding required.");
     } else if (shards.identifiesLeft === 0) {
-      this.#hub.token = makeToken(bot.id);
+      this.#state.token = makeToken(bot.id);
       shards.drop({ resumable: false });
       this.#refuse(Close.AuthenticationFailed, "Too many identifies: the token was reset.");
     } else this.#begin(session, own);
   }
 
   #begin(session: Session, guilds: Guild[]): void {
-    const { bot, shards } = this.#hub;
+    const { bot, shards } = this.#state;
     this.#session = session;
     shards.open(session);
     session.link = this;
@@ -148,7 +148,7 @@ export class GatewayConnection implements Link {
       user: userPayload(bot),
       guilds: guilds.map(({ id }) => ({ id, unavailable: true })),
       session_id: session.id,
-      resume_gateway_url: gatewayUrl(this.#hub),
+      resume_gateway_url: gatewayUrl(this.#state),
       shard: [session.shardId, session.shardCount],
       application: { id: bot.id, flags: 0 },
     };
@@ -162,7 +162,7 @@ export class GatewayConnection implements Link {
   }
 
   #resume({ session_id, seq }: Resume): void {
-    const session = this.#hub.shards.find(session_id);
+    const session = this.#state.shards.find(session_id);
     if (session && seq > session.sequence) {
       this.#refuse(Close.InvalidSeq, "Invalid seq.");
       return;
@@ -175,14 +175,14 @@ export class GatewayConnection implements Link {
     session.link?.close(Close.UnknownError, "Session resumed elsewhere.");
     this.#session = session;
     for (const text of missed) this.send(text);
-    this.#hub.shards.attach(session, this);
+    this.#state.shards.attach(session, this);
     session.dispatch(GatewayDispatchEvents.Resumed, "{}");
   }
 
   #updateVoice(session: Session, update: VoiceStateUpdate): void {
-    const guild = this.#hub.guilds.get(update.guild_id);
+    const guild = this.#state.guilds.get(update.guild_id);
     if (!guild?.hasBot || !guild.available || !session.covers(guild.id)) return;
-    guild.voice.answerBot({
+    guild.voice.handleBotRequest({
       channelId: update.channel_id,
       sessionId: session.id,
       selfMute: update.self_mute,

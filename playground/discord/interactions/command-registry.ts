@@ -1,24 +1,24 @@
 import type { APIApplicationCommand } from "discord-api-types/v10";
 import { DAY } from "../../../src/lib/clock.ts";
-import { refusal } from "../errors.ts";
-import type { Hub } from "../hub.ts";
-import { Quota } from "../quota.ts";
+import { refusal } from "../base/errors.ts";
+import { Quota } from "../base/quota.ts";
 import { commandsBody } from "../validation/commands-body.ts";
 import { parseBody } from "../validation/parse.ts";
+import type { World } from "../world/world.ts";
 
 const CREATIONS_A_DAY = 200;
 
-type Needs = Pick<Hub, "clock" | "ids" | "bot" | "events">;
+type Dependencies = Pick<World, "clock" | "ids" | "bot" | "events">;
 
 /** The application's global commands. */
 export class CommandRegistry {
-  readonly #hub: Needs;
+  readonly #dependencies: Dependencies;
   readonly #creations: Quota;
   #commands: readonly APIApplicationCommand[] = [];
 
-  constructor(hub: Needs) {
-    this.#hub = hub;
-    this.#creations = new Quota(hub.clock, CREATIONS_A_DAY, DAY);
+  constructor(dependencies: Dependencies) {
+    this.#dependencies = dependencies;
+    this.#creations = new Quota(dependencies.clock, CREATIONS_A_DAY, DAY);
   }
 
   get all(): readonly APIApplicationCommand[] {
@@ -31,7 +31,7 @@ export class CommandRegistry {
 
   /** A command that keeps its name keeps its id. */
   overwrite(body: unknown): void {
-    const { ids, clock, bot, events } = this.#hub;
+    const { ids, clock, bot, events } = this.#dependencies;
     const commands = parseBody(commandsBody, body, []);
     const created = commands.filter(({ name }) => !this.find(name));
     if (!this.#creations.take(created.length)) throw refusal("tooManyCreations");

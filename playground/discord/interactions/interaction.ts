@@ -1,7 +1,5 @@
 import { MINUTE, SECOND } from "../../../src/lib/clock.ts";
-import type { Message } from "../messages/message.ts";
-import type { MessageOrigin } from "../messages/payload.ts";
-import type { Channel } from "../world/channel.ts";
+import type { Channel, Message, MessageOrigin } from "../world/model.ts";
 import type { Result } from "./outcome.ts";
 
 export const ACKNOWLEDGE_WITHIN = 3 * SECOND;
@@ -12,14 +10,14 @@ export interface Interaction extends MessageOrigin {
   readonly token: string;
   readonly createdAt: number;
   readonly channel: Channel;
-  /** The message whose component began it. */
+  /** The message whose button or select started the interaction. */
   readonly source: Message | undefined;
   acknowledged: boolean;
-  /** What @original means. */
+  /** The message that the route ending in @original refers to. */
   original: Message | undefined;
   followUps: Message[];
-  /** An injected fault touched it. */
+  /** Whether an injected fault affected this interaction. */
   disturbed: boolean;
-  /** Tells the player how it went. Gone once they have been told. */
+  /** Reports the result to the player. It becomes undefined after the first call. */
   settle: ((result: Result) => void) | undefined;
 }

@@ -1,19 +1,17 @@
 import { ComponentType, TextInputStyle } from "discord-api-types/v10";
-import type { Path } from "../errors.ts";
-import type { Message } from "../messages/message.ts";
+import type { Path } from "../base/errors.ts";
 import { type ModalBody, modalBody, type TextInput } from "../validation/modal-body.ts";
 import { parseBody } from "../validation/parse.ts";
 import { identifyComponents } from "../validation/tree.ts";
 import type { Account } from "../world/account.ts";
-import type { Channel } from "../world/channel.ts";
-import type { Interaction } from "./interaction.ts";
+import type { Channel, Message } from "../world/model.ts";
 
 export interface ModalInput {
   customId: string;
   label: string;
   description: string;
   placeholder: string;
-  /** What it is prefilled with. */
+  /** The text that the input starts with. */
   value: string;
   required: boolean;
   multiline: boolean;
@@ -56,7 +54,14 @@ function inputsOf(field: ModalBody["components"][number]): ModalInput[] {
   return field.components.map((input) => describeInput(input, input.label));
 }
 
-export function openModal(interaction: Interaction, data: unknown, at: Path): Modal {
+/** The interaction that the bot answered with the modal. */
+interface Opener {
+  account: Account;
+  channel: Channel;
+  source: Message | undefined;
+}
+
+export function openModal(interaction: Opener, data: unknown, at: Path): Modal {
   const { custom_id, title, components } = parseBody(modalBody, data, at);
   identifyComponents(components, [...at, "components"]);
   return {

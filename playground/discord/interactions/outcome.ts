@@ -1,8 +1,7 @@
 import type { InteractionResponseType } from "discord-api-types/v10";
-import type { Frame } from "../messages/frame.ts";
-import type { Message } from "../messages/message.ts";
+import type { Frame } from "../content/frame.ts";
+import type { Message } from "../world/model.ts";
 import type { Modal } from "./modal.ts";
-import type { SentInteraction } from "./send.ts";
 
 export type OutcomeKind =
   /** The bot's callback: types 4, 5, 6, 7 and 9. */
@@ -11,11 +10,11 @@ export type OutcomeKind =
   | "acknowledged"
   | "updated"
   | "modal"
-  /** No callback in time, or no bot to send it to. */
+  /** The bot sent no callback in time, or was not connected. */
   | "failed"
-  /** The app let the tap go, because the player's last one on that message was pending. */
+  /** Discord's app ignored the tap, because the player's last click on that message was pending. */
   | "dropped"
-  /** The app would not send it. */
+  /** Discord's app would not send the interaction. */
   | "refused";
 
 export interface Result {
@@ -26,13 +25,24 @@ export interface Result {
   reason?: string;
 }
 
+/** An interaction that has reached Discord. Its three seconds run even if it is never delivered. */
+export interface SentInteraction {
+  readonly id: string;
+  readonly token: string;
+  /** The event data that the bot receives. */
+  readonly payload: object;
+  readonly outcome: Promise<Outcome>;
+  /** Sends it to the bot over the gateway. A test may call this late, out of order or twice. */
+  deliver(): Promise<Outcome>;
+}
+
 /** What a player saw come of a command, a click or a modal. */
 export class Outcome {
   readonly kind: OutcomeKind;
   readonly callbackType: InteractionResponseType | undefined;
   /** Why it failed, was dropped or was refused. */
   readonly reason: string | undefined;
-  /** `message` as the callback left it; later edits do not change this. */
+  /** The message as it looked right after the callback. Later edits do not change this. */
   readonly frame: Frame | undefined;
   readonly #result: Result;
   readonly #interaction: SentInteraction | undefined;
@@ -55,12 +65,12 @@ export class Outcome {
     return this.#result.message ?? this.#lacks("message");
   }
 
-  /** Throws if none opened. */
+  /** The modal that the bot opened. Throws if there is none. */
   get modal(): Modal {
     return this.#result.modal ?? this.#lacks("modal");
   }
 
-  /** Throws if the app sent nothing. */
+  /** The interaction that was sent. Throws if Discord's app sent none. */
   get interaction(): SentInteraction {
     return this.#interaction ?? this.#lacks("interaction");
   }

@@ -1,14 +1,14 @@
 import { ApplicationIntegrationType } from "discord-api-types/v10";
-import type { Hub } from "../hub.ts";
-import { MAX_FILE_BYTES } from "../messages/files.ts";
-import type { Frame } from "../messages/frame.ts";
-import { messagePayload } from "../messages/payload.ts";
+import { MAX_FILE_BYTES } from "../content/files.ts";
+import type { Frame } from "../content/frame.ts";
 import { type Account, userPayload } from "../world/account.ts";
-import type { Channel } from "../world/channel.ts";
+import { messagePayload } from "../world/message-payload.ts";
+import type { Channel } from "../world/model.ts";
 import { channelPayload, LOCALE, memberPayload } from "../world/payloads.ts";
+import type { World } from "../world/world.ts";
 import type { Interaction } from "./interaction.ts";
 
-/** Stands for the guild in the bot's DM, which has none. */
+/** Discord sends this in place of a guild id in a direct message with the bot. */
 const NO_GUILD = "0";
 
 export function integrationOwners(channel: Channel, account: Account): Record<string, string> {
@@ -29,7 +29,7 @@ function invokerPayload({ channel: { guild }, account }: Interaction): object {
 }
 
 export function interactionPayload(
-  hub: Hub,
+  world: World,
   interaction: Interaction,
   data: object,
   frame: Frame | undefined,
@@ -37,14 +37,14 @@ export function interactionPayload(
   const { channel, source } = interaction;
   return {
     id: interaction.id,
-    application_id: hub.bot.id,
+    application_id: world.bot.id,
     type: interaction.type,
     token: interaction.token,
     version: 1,
     data,
-    message: source && messagePayload(hub, source, frame),
+    message: source && messagePayload(world, source, frame),
     channel_id: channel.id,
-    channel: channelPayload(channel, hub.bot),
+    channel: channelPayload(channel, world.bot),
     context: channel.context,
     app_permissions: String(channel.botPermissions),
     authorizing_integration_owners: interaction.owners,

@@ -2,39 +2,48 @@ import { randomUUID } from "node:crypto";
 import type { Clock } from "../../../src/lib/clock.ts";
 import { type Interaction, TOKEN_LIFETIME } from "./interaction.ts";
 
-/** Under a benchmark's load, tokens are forgotten early rather than fill the memory. */
+/**
+ * Beyond this many interactions, older tokens are forgotten early, so that a benchmark cannot fill
+ * the memory.
+ */
 const GENERATION_SIZE = 100_000;
 
-/** Interactions by token, kept in two generations so that pruning costs nothing a click. */
+/**
+ * Finds interactions by token. They are kept in two maps, and the older map is dropped whole, so no
+ * click pays for pruning.
+ */
 export class InteractionRegistry {
   readonly pending = new Set<Interaction>();
   readonly #clock: Clock;
   readonly #tokenPrefix = randomUUID().replaceAll("-", "");
-  #young = new Map<string, Interaction>();
-  #old = new Map<string, Interaction>();
-  #youngSince: number;
+  #current = new Map<string, Interaction>();
+  #previous = new Map<string, Interaction>();
+  #currentSince: number;
 
   constructor(clock: Clock) {
     this.#clock = clock;
-    this.#youngSince = clock.now();
+    this.#currentSince = clock.now();
   }
 
-  /** Begins as Discord's do, with "interaction:" in base64, which log redaction may look for. */
+  /**
+   * Like Discord's tokens, it starts with "interaction:" in base64, which log redaction may look
+   * for.
+   */
   tokenFor(id: string): string {
     return Buffer.from(`interaction:${id}:${this.#tokenPrefix}`).toString("base64url");
   }
 
   add(interaction: Interaction): void {
     const now = this.#clock.now();
-    if (this.#young.size >= GENERATION_SIZE || now - this.#youngSince > TOKEN_LIFETIME) {
-      this.#old = this.#young;
-      this.#young = new Map();
-      this.#youngSince = now;
+    if (this.#current.size >= GENERATION_SIZE || now - this.#currentSince > TOKEN_LIFETIME) {
+      this.#previous = this.#current;
+      this.#current = new Map();
+      this.#currentSince = now;
     }
-    this.#young.set(interaction.token, interaction);
+    this.#current.set(interaction.token, interaction);
   }
 
   find(token: string): Interaction | undefined {
-    return this.#young.get(token) ?? this.#old.get(token);
+    return this.#current.get(token) ?? this.#previous.get(token);
   }
 }

@@ -1,8 +1,8 @@
 import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
-import { ApiError, type ErrorBody, refusal } from "../errors.ts";
-import type { RestFault } from "../faults.ts";
-import type { Hub } from "../hub.ts";
-import type { ApiRequest } from "../journal.ts";
+import { ApiError, type ErrorBody, refusal } from "../base/errors.ts";
+import type { RestFault } from "../base/faults.ts";
+import type { ApiRequest } from "../base/request.ts";
+import type { DiscordState } from "../state.ts";
 import { RateLimits, tooManyRequests } from "./rate-limits.ts";
 import { type Received, readBody } from "./read-body.ts";
 import type { Call, Route } from "./route.ts";
@@ -13,7 +13,7 @@ export const API_PATH = "/api";
 const DEFAULT_SERVER_ERROR = 500;
 
 interface Answer {
-  /** 0 for none at all. */
+  /** 0 means that the connection is closed without an answer. */
   status: number;
   body?: object | undefined;
   code?: number | undefined;
@@ -36,14 +36,14 @@ function serverError(status: number, detail = STATUS_CODES[status]): Answer {
   return { status, body: { message: `${status}: ${detail}`, code: 0 } satisfies ErrorBody };
 }
 
-/** The REST side: carries a request over the network, through any fault, to its route and back. */
+/** Serves the REST API. It applies latency and injected faults, and calls the request's route. */
 export class RestApi {
-  readonly #hub: Hub;
+  readonly #state: DiscordState;
   readonly #limits: RateLimits;
 
-  constructor(hub: Hub) {
-    this.#hub = hub;
-    this.#limits = new RateLimits(hub.clock);
+  constructor(state: DiscordState) {
+    this.#state = state;
+    this.#limits = new RateLimits(state.clock);
   }
 
   serve(incoming: IncomingMessage, response: ServerResponse): void {
@@ -57,34 +57,34 @@ export class RestApi {
   }
 
   async #exchange(incoming: IncomingMessage, received: Received, response: ServerResponse) {
-    const { network, faults, journal } = this.#hub;
-    await network.restIn.cross();
+    const { network, faults, log } = this.#state;
+    await network.restIn.wait();
     const arrival = this.#arrive(incoming, received);
     const fault = faults.faultFor(arrival.request);
     const answer = fault ? await this.#performWith(fault, arrival) : this.#perform(arrival);
     const { status, code } = answer;
-    journal.logRequest({ ...arrival.request, status, code, fault: fault?.kind });
+    log.logRequest({ ...arrival.request, status, code, fault: fault?.kind });
     if (fault?.kind === "hang") return;
-    network.restOut.carry(() => this.#write(response, answer));
+    network.restOut.enqueue(() => this.#write(response, answer));
   }
 
   #arrive(incoming: IncomingMessage, { body, uploads, unreadable }: Received): Arrival {
-    const hub = this.#hub;
+    const state = this.#state;
     const [path = "", search] = (incoming.url ?? "").slice(API_PATH.length).split("?");
     const { route, params = {} } = findRoute(path) ?? {};
-    const interaction = params.token ? hub.interactions.find(params.token) : undefined;
+    const interaction = params.token ? state.interactions.find(params.token) : undefined;
     const query = new URLSearchParams(search);
     return {
       route,
       unreadable,
       authorization: incoming.headers.authorization,
-      call: { hub, limits: this.#limits, params, query, body, uploads, interaction, headers: {} },
+      call: { state, limits: this.#limits, params, query, body, uploads, interaction, headers: {} },
       request: {
         method: incoming.method ?? "",
         route: route?.name ?? "unknown",
         body,
         interactionId: interaction?.id,
-        at: hub.clock.now(),
+        at: state.clock.now(),
       },
     };
   }
@@ -100,7 +100,7 @@ export class RestApi {
       case "reset":
         return { status: 0 };
       case "delay":
-        await new Promise<void>((resolve) => this.#hub.network.detour(fault.ms, resolve));
+        await new Promise<void>((resolve) => this.#state.network.delay(fault.ms, resolve));
         break;
       case "hold":
         await fault.until;
@@ -118,7 +118,7 @@ export class RestApi {
       this.#limits.countRefusal(error);
       const kind = violationOf(error);
       if (kind) {
-        this.#hub.journal.report({
+        this.#state.log.report({
           kind,
           detail: `${request.method} ${request.route}: ${error.message}`,
           code: error.body.code,
@@ -136,8 +136,8 @@ export class RestApi {
     const handler = route.methods[request.method];
     if (!handler) throw refusal("methodNotAllowed");
     if (route.auth === "bot") {
-      if (authorization !== `Bot ${this.#hub.token}`) throw refusal("unauthorized");
-      this.#limits.spend("global", this.#hub.bot, call.headers);
+      if (authorization !== `Bot ${this.#state.token}`) throw refusal("unauthorized");
+      this.#limits.spend("global", this.#state.bot, call.headers);
     }
     if (unreadable) throw unreadable;
     return handler(call);

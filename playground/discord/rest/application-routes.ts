@@ -1,32 +1,32 @@
 import { ApplicationIntegrationType } from "discord-api-types/v10";
 import { DAY } from "../../../src/lib/clock.ts";
-import { refusal } from "../errors.ts";
+import { refusal } from "../base/errors.ts";
 import { gatewayUrl } from "../gateway/connection.ts";
-import { IDENTIFIES_A_DAY } from "../gateway/shards.ts";
+import { IDENTIFIES_A_DAY } from "../sessions/shards.ts";
 import { userPayload } from "../world/account.ts";
 import { LOCALE } from "../world/payloads.ts";
 import type { Call, Handler, Route } from "./route.ts";
 
-/** As a large bot has; with 1, discord.js waits five seconds between shards. */
+/** The value that a large bot gets. With 1, discord.js waits five seconds between shards. */
 const MAX_CONCURRENT_IDENTIFIES = 16;
 const OWNER = { id: "2", username: "owner", globalName: null, bot: false };
 
-function describeGateway({ hub }: Call): object {
+function describeGateway({ state }: Call): object {
   return {
-    url: gatewayUrl(hub),
-    shards: hub.recommendedShards,
+    url: gatewayUrl(state),
+    shards: state.recommendedShards,
     session_start_limit: {
       total: IDENTIFIES_A_DAY,
-      remaining: hub.shards.identifiesLeft,
+      remaining: state.shards.identifiesLeft,
       reset_after: DAY,
       max_concurrency: MAX_CONCURRENT_IDENTIFIES,
     },
   };
 }
 
-function describeSelf({ hub }: Call): object {
+function describeSelf({ state }: Call): object {
   return {
-    ...userPayload(hub.bot),
+    ...userPayload(state.bot),
     mfa_enabled: false,
     locale: LOCALE,
     verified: true,
@@ -34,13 +34,13 @@ function describeSelf({ hub }: Call): object {
   };
 }
 
-function describeApplication({ hub }: Call): object {
+function describeApplication({ state }: Call): object {
   return {
-    id: hub.bot.id,
-    name: hub.bot.username,
+    id: state.bot.id,
+    name: state.bot.username,
     description: "",
     icon: null,
-    bot: userPayload(hub.bot),
+    bot: userPayload(state.bot),
     bot_public: true,
     bot_require_code_grant: false,
     verify_key: "",
@@ -56,7 +56,7 @@ function describeApplication({ hub }: Call): object {
     role_connections_verification_url: null,
     approximate_user_install_count: 0,
     approximate_user_authorization_count: 0,
-    approximate_guild_count: [...hub.guilds.values()].filter((guild) => guild.hasBot).length,
+    approximate_guild_count: [...state.guilds.values()].filter((guild) => guild.hasBot).length,
     integration_types_config: {
       [ApplicationIntegrationType.GuildInstall]: {},
       [ApplicationIntegrationType.UserInstall]: {},
@@ -64,9 +64,9 @@ function describeApplication({ hub }: Call): object {
   };
 }
 
-function ownCommands({ hub, params }: Call): Call["hub"]["commands"] {
-  if (params.application !== hub.bot.id) throw refusal("missingAccess");
-  return hub.commands;
+function ownCommands({ state, params }: Call): Call["state"]["commands"] {
+  if (params.application !== state.bot.id) throw refusal("missingAccess");
+  return state.commands;
 }
 
 function overwriteCommands(call: Call): object {
@@ -76,7 +76,7 @@ function overwriteCommands(call: Call): object {
 }
 
 /** Discord sends rate-limit headers on these routes too. */
-function metered(handler: Handler): Handler {
+function rateLimited(handler: Handler): Handler {
   return (call) => {
     call.limits.spend("application", handler, call.headers);
     return handler(call);
@@ -84,12 +84,15 @@ function metered(handler: Handler): Handler {
 }
 
 export const applicationRoutes: readonly Route[] = [
-  { name: "/gateway/bot", auth: "bot", methods: { GET: metered(describeGateway) } },
-  { name: "/users/@me", auth: "bot", methods: { GET: metered(describeSelf) } },
-  { name: "/applications/@me", auth: "bot", methods: { GET: metered(describeApplication) } },
+  { name: "/gateway/bot", auth: "bot", methods: { GET: rateLimited(describeGateway) } },
+  { name: "/users/@me", auth: "bot", methods: { GET: rateLimited(describeSelf) } },
+  { name: "/applications/@me", auth: "bot", methods: { GET: rateLimited(describeApplication) } },
   {
     name: "/applications/:application/commands",
     auth: "bot",
-    methods: { GET: metered((call) => ownCommands(call).all), PUT: metered(overwriteCommands) },
+    methods: {
+      GET: rateLimited((call) => ownCommands(call).all),
+      PUT: rateLimited(overwriteCommands),
+    },
   },
 ];

@@ -4,13 +4,13 @@ import {
   MessageFlags,
 } from "discord-api-types/v10";
 import { z } from "zod";
-import { invalidField, refusal } from "../errors.ts";
+import { invalidField, refusal } from "../base/errors.ts";
 import { ACKNOWLEDGE_WITHIN, type Interaction } from "../interactions/interaction.ts";
 import { openModal } from "../interactions/modal.ts";
 import type { Result } from "../interactions/outcome.ts";
-import { editMessage, postMessage, postPlaceholder, readDraft } from "../messages/compose.ts";
-import { messagePayload } from "../messages/payload.ts";
 import { parseBody } from "../validation/parse.ts";
+import { editMessage, postMessage, postPlaceholder, readDraft } from "../world/compose.ts";
+import { messagePayload } from "../world/message-payload.ts";
 import type { Call, Route } from "./route.ts";
 import { existing, placeAnswer } from "./targets.ts";
 
@@ -27,7 +27,7 @@ function allowedCallbacks({ type, source }: Interaction): Callback[] {
 }
 
 function apply(call: Call, interaction: Interaction, type: Callback, data: unknown): Result {
-  const { hub, uploads } = call;
+  const { state, uploads } = call;
   if (type === Callback.Modal) return { kind: "modal", modal: openModal(interaction, data, DATA) };
   if (type === Callback.DeferredMessageUpdate) {
     return { kind: "acknowledged", message: interaction.source };
@@ -35,18 +35,18 @@ function apply(call: Call, interaction: Interaction, type: Callback, data: unkno
   const draft = readDraft({ body: data, uploads }, "token", DATA);
   if (type === Callback.UpdateMessage) {
     const message = existing(interaction.source);
-    editMessage(hub, message, draft);
+    editMessage(state, message, draft);
     return { kind: "updated", message };
   }
   const placement = placeAnswer(interaction, draft.body.flags);
   if (type === Callback.ChannelMessageWithSource) {
-    return { kind: "replied", message: postMessage(hub, placement, draft) };
+    return { kind: "replied", message: postMessage(state, placement, draft) };
   }
   if ((draft.body.flags ?? 0) & ~MessageFlags.Ephemeral) {
     const message = "A deferred reply takes no flag but EPHEMERAL";
     throw invalidField([...DATA, "flags"], "MESSAGE_FLAGS_INVALID", message);
   }
-  return { kind: "deferred", message: postPlaceholder(hub, placement) };
+  return { kind: "deferred", message: postPlaceholder(state, placement) };
 }
 
 function describe(call: Call, { id, type }: Interaction, result: Result): object {
@@ -62,18 +62,18 @@ function describe(call: Call, { id, type }: Interaction, result: Result): object
     },
     resource: {
       type: callbackType,
-      message: shown ? messagePayload(call.hub, message) : undefined,
+      message: shown ? messagePayload(call.state, message) : undefined,
     },
   };
 }
 
 function acknowledge(call: Call): object | undefined {
-  const { interaction, hub } = call;
+  const { interaction, state } = call;
   if (!interaction || interaction.id !== call.params.interaction)
     throw refusal("unknownInteraction");
   if (interaction.acknowledged) throw refusal("acknowledged");
   const { settle, createdAt } = interaction;
-  if (!settle || hub.clock.now() - createdAt > ACKNOWLEDGE_WITHIN)
+  if (!settle || state.clock.now() - createdAt > ACKNOWLEDGE_WITHIN)
     throw refusal("unknownInteraction");
 
   const { type, data } = parseBody(callbackBody, call.body, []);

@@ -1,20 +1,19 @@
 import { HOUR } from "../../../src/lib/clock.ts";
-import { refusal } from "../errors.ts";
-import { type Draft, editMessage, postMessage, readDraft } from "../messages/compose.ts";
-import type { Message } from "../messages/message.ts";
-import { messagePayload } from "../messages/payload.ts";
-import type { Channel } from "../world/channel.ts";
+import { refusal } from "../base/errors.ts";
+import { type Draft, editMessage, postMessage, readDraft } from "../world/compose.ts";
+import { messagePayload } from "../world/message-payload.ts";
+import type { Channel, Message } from "../world/model.ts";
 import { channelPayload } from "../world/payloads.ts";
 import type { Call, Route } from "./route.ts";
 
-function visibleChannel({ hub, params }: Call): Channel {
-  const channel = hub.channels.get(params.channel ?? "");
+function visibleChannel({ state, params }: Call): Channel {
+  const channel = state.channels.get(params.channel ?? "");
   if (!channel) throw refusal("unknownChannel");
   if (!channel.botCan("ViewChannel")) throw refusal("missingAccess");
   return channel;
 }
 
-/** A private message does not exist as far as its channel knows. */
+/** Channel routes cannot reach a private message, so Discord reports it as unknown. */
 function publicMessage(call: Call, channel: Channel): Message {
   const message = channel.message(call.params.message ?? "");
   if (!message || message.private) throw refusal("unknownMessage");
@@ -34,25 +33,26 @@ function post(call: Call): object {
   call.limits.spend("channelPost", channel, call.headers);
   if (!channel.botCan("SendMessages")) throw refusal("missingPermissions");
   return messagePayload(
-    call.hub,
-    postMessage(call.hub, { channel }, permittedDraft(call, channel)),
+    call.state,
+    postMessage(call.state, { channel }, permittedDraft(call, channel)),
   );
 }
 
 function read(call: Call): object {
   const channel = visibleChannel(call);
   if (!channel.botCan("ReadMessageHistory")) throw refusal("missingAccess");
-  return messagePayload(call.hub, publicMessage(call, channel));
+  return messagePayload(call.state, publicMessage(call, channel));
 }
 
 function edit(call: Call): object {
-  const { hub, limits, headers } = call;
+  const { state, limits, headers } = call;
   const channel = visibleChannel(call);
   limits.spend("channelEdit", channel, headers);
   const message = publicMessage(call, channel);
-  if (hub.clock.now() - message.createdAt > HOUR) limits.spend("oldMessageEdit", channel, headers);
-  editMessage(hub, message, permittedDraft(call, channel));
-  return messagePayload(hub, message);
+  if (state.clock.now() - message.createdAt > HOUR)
+    limits.spend("oldMessageEdit", channel, headers);
+  editMessage(state, message, permittedDraft(call, channel));
+  return messagePayload(state, message);
 }
 
 function remove(call: Call): undefined {
@@ -71,6 +71,6 @@ export const channelRoutes: readonly Route[] = [
   {
     name: "/channels/:channel",
     auth: "bot",
-    methods: { GET: (call) => channelPayload(visibleChannel(call), call.hub.bot) },
+    methods: { GET: (call) => channelPayload(visibleChannel(call), call.state.bot) },
   },
 ];

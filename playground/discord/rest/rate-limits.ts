@@ -1,12 +1,12 @@
 import { RESTJSONErrorCodes } from "discord-api-types/v10";
 import { type Clock, HOUR, MINUTE, SECOND } from "../../../src/lib/clock.ts";
-import { ApiError } from "../errors.ts";
-import { Quota } from "../quota.ts";
+import { ApiError } from "../base/errors.ts";
+import { Quota } from "../base/quota.ts";
 
 interface Rule {
   limit: number;
   per: number;
-  /** Only "user" buckets show in the headers of requests that pass. */
+  /** Only buckets of the "user" scope appear in the headers of successful requests. */
   scope: "user" | "shared" | "global";
   code?: number;
 }
@@ -32,7 +32,7 @@ const RULES = {
 const INVALID_REQUEST_LIMIT = 10_000;
 const INVALID_REQUEST_WINDOW = 10 * MINUTE;
 const INVALID_STATUSES = [401, 403, 429];
-/** Discord does not publish this. */
+/** Discord does not publish the length of a ban, so this is a guess. */
 const BAN_LENGTH = HOUR;
 
 type BucketName = keyof typeof RULES;
@@ -55,7 +55,7 @@ export function tooManyRequests(waitMs: number, scope: Rule["scope"], code?: num
 /** Buckets that refill gradually. Each is one number: the time at which it will be full again. */
 export class RateLimits {
   readonly #clock: Clock;
-  /** Weak, so that a bucket goes with its interaction or channel. */
+  /** A WeakMap, so that a bucket is freed with its interaction or channel. */
   readonly #fullAt = new WeakMap<object, Partial<Record<BucketName, number>>>();
   readonly #invalidRequests: Quota;
   #bannedUntil = 0;

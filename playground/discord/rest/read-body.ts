@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
-import { type ApiError, invalidField, refusal } from "../errors.ts";
-import type { Uploads } from "../messages/attach.ts";
-import { MAX_FILE_BYTES, type Upload } from "../messages/files.ts";
+import { type ApiError, invalidField, refusal } from "../base/errors.ts";
+import type { Uploads } from "../content/attach.ts";
+import { MAX_FILE_BYTES, type Upload } from "../content/files.ts";
 
 const MAX_REQUEST_BYTES = 25 * 1024 * 1024;
 const FILE_FIELD = /^files\[(\d+)\]$/;
@@ -10,7 +10,10 @@ const NO_UPLOADS: Uploads = new Map();
 export interface Received {
   body: unknown;
   uploads: Uploads;
-  /** Why it cannot be read. Held back so that the request is still logged and authenticated. */
+  /**
+   * Why the body cannot be read. It is thrown later, so that the request is still logged and
+   * authenticated.
+   */
   unreadable?: ApiError;
 }
 

@@ -1,20 +1,20 @@
-import type { Hub } from "../hub.ts";
+import type { RouteName } from "../base/request.ts";
+import type { Uploads } from "../content/attach.ts";
 import type { Interaction } from "../interactions/interaction.ts";
-import type { RouteName } from "../journal.ts";
-import type { Uploads } from "../messages/attach.ts";
+import type { DiscordState } from "../state.ts";
 import type { RateLimits } from "./rate-limits.ts";
 
 /** A request as a route sees it. */
 export interface Call {
-  hub: Hub;
+  state: DiscordState;
   limits: RateLimits;
   params: Readonly<Record<string, string | undefined>>;
   query: URLSearchParams;
   body: unknown;
   uploads: Uploads;
-  /** The one whose token is in the path, if Discord remembers it. */
+  /** The interaction whose token is in the path, if Discord still remembers it. */
   interaction: Interaction | undefined;
-  /** Sent with the answer, even a refusal. */
+  /** Headers to send with the answer, even if it is an error. */
   headers: Record<string, string>;
 }
 

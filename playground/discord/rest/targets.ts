@@ -1,7 +1,8 @@
 import { MessageFlags } from "discord-api-types/v10";
-import { refusal } from "../errors.ts";
+import { refusal } from "../base/errors.ts";
 import type { Interaction } from "../interactions/interaction.ts";
-import type { Message, Placement } from "../messages/message.ts";
+import type { Placement } from "../world/message.ts";
+import type { Message } from "../world/model.ts";
 import { hasPermission } from "../world/permissions.ts";
 
 export function existing(message: Message | undefined): Message {

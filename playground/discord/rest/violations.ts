@@ -1,6 +1,6 @@
 import { RESTJSONErrorCodes as Code } from "discord-api-types/v10";
-import type { ApiError } from "../errors.ts";
-import type { ViolationKind } from "../journal.ts";
+import type { ViolationKind } from "../base/activity-log.ts";
+import type { ApiError } from "../base/errors.ts";
 
 const BY_CODE: Readonly<Record<number, ViolationKind>> = {
   [Code.InteractionHasAlreadyBeenAcknowledged]: "second-acknowledgement",
@@ -17,7 +17,10 @@ const BY_STATUS: Readonly<Record<number, ViolationKind>> = {
   429: "rate-limited",
 };
 
-/** Nothing for what a bot cannot foresee: a deleted message or channel, a limit no header shows. */
+/**
+ * The kind of violation that an error shows. Undefined for errors that a bot cannot foresee, such
+ * as a deleted message or a hidden rate limit.
+ */
 export function violationOf({ status, body, headers }: ApiError): ViolationKind | undefined {
   if (headers["x-ratelimit-scope"] === "shared") return undefined;
   if (status === 404 && body.code === Code.GeneralError) return "unknown-route";

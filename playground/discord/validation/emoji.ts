@@ -1,7 +1,8 @@
 /** The most emoji and formatting nodes that Discord's apps draw in one block of text. */
 export const MAX_RENDERED_NODES = 199;
 
-// Discord adds the lone regional letters to Unicode's list. A literal could not take the v flag.
+// Discord also accepts single regional indicator letters. The pattern is a string because a literal
+// cannot take the v flag at our compile target.
 const EMOJI_TABLE = String.raw`^(?:\p{RGI_Emoji}|\p{Regional_Indicator})$`;
 const ONE_EMOJI = new RegExp(EMOJI_TABLE, "v");
 /** Most emoji are one code point, and this is far quicker than searching the whole table. */

@@ -41,7 +41,7 @@ const label = z.object({
   ),
 });
 
-/** Deprecated by Discord, but still taken. */
+/** Discord has deprecated this form, but still accepts it. */
 const inputRow = z.object({
   type: z.literal(ComponentType.ActionRow),
   id: componentId,

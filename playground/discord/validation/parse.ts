@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { invalidBody, type OperatorError, type Path } from "../errors.ts";
+import { type FieldError, invalidBody, type Path } from "../base/errors.ts";
 
 export const snowflake = z.string().regex(/^\d{1,20}$/);
 
@@ -62,12 +62,14 @@ function codeOf(issue: z.core.$ZodIssue): string {
   }
 }
 
-/** Throws Discord's 50035 for a value that does not fit. `at` is where it lay in the body. */
+/**
+ * Throws Discord's error 50035 if the value does not fit the schema. `at` is its path in the body.
+ */
 export function parseBody<Output>(schema: z.ZodType<Output>, value: unknown, at: Path): Output {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(
-    (issue): OperatorError => ({
+    (issue): FieldError => ({
       path: [...at, ...issue.path],
       code: codeOf(issue),
       message: issue.message,

@@ -1,5 +1,5 @@
 import { ComponentType } from "discord-api-types/v10";
-import { invalidField, type Path } from "../errors.ts";
+import { invalidField, type Path } from "../base/errors.ts";
 
 /** What all components have in common, in messages and in modals. */
 export interface TreeNode {
@@ -24,7 +24,10 @@ export function flatten<Node extends TreeNode>(roots: readonly Node[]): Node[] {
   return found as Node[];
 }
 
-/** Where `target` lies under `node`. Only a refusal needs it, so `flatten` keeps no paths. */
+/**
+ * The path from `node` to `target`. Only error messages need paths, so `flatten` does not keep
+ * them.
+ */
 export function pathTo(target: object, node: unknown): Path | undefined {
   if (node === target) return [];
   if (typeof node !== "object" || node === null) return undefined;

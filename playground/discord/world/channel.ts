@@ -4,19 +4,19 @@ import {
   GatewayIntentBits,
   InteractionContextType,
 } from "discord-api-types/v10";
-import type { Hub } from "../hub.ts";
-import { type Expectation, type Message, satisfies } from "../messages/message.ts";
-import { DEFAULT_PATIENCE_MS, waitFor } from "../wait.ts";
+import { DEFAULT_TIMEOUT_MS, waitFor } from "../base/wait.ts";
+import { type Expectation, satisfies } from "../content/expectation.ts";
 import type { Account } from "./account.ts";
-import type { Guild } from "./guild.ts";
+import type { Channel, Guild, Message } from "./model.ts";
 import { channelPayload } from "./payloads.ts";
 import {
   BOT_DM_PERMISSIONS,
   bitsOf,
   hasPermission,
   type PermissionName,
-  VISITOR_PERMISSIONS,
+  USER_INSTALL_PERMISSIONS,
 } from "./permissions.ts";
+import type { World } from "./world.ts";
 
 export interface ChannelShape {
   type: ChannelType;
@@ -26,29 +26,28 @@ export interface ChannelShape {
   userLimit?: number | undefined;
 }
 
-export class Channel {
+export class LocalChannel implements Channel {
   readonly id: string;
   readonly type: ChannelType;
   readonly name: string;
   readonly recipients: readonly Account[];
-  /** 0 is no limit. */
   readonly userLimit: number;
   deleted = false;
-  readonly #hub: Hub;
+  readonly #world: World;
   readonly #guild: Guild | undefined;
   readonly #messages = new Map<string, Message>();
   readonly #privateIds: string[] = [];
   #deniedToBot = 0n;
 
-  constructor(hub: Hub, shape: ChannelShape) {
-    this.#hub = hub;
+  constructor(world: World, shape: ChannelShape) {
+    this.#world = world;
     this.#guild = shape.guild;
-    this.id = hub.ids.lasting();
+    this.id = world.ids.stable();
     this.type = shape.type;
     this.name = shape.name;
     this.recipients = shape.recipients ?? [];
     this.userLimit = shape.userLimit ?? 0;
-    hub.channels.set(this.id, this);
+    world.channels.set(this.id, this);
   }
 
   get guild(): Guild | undefined {
@@ -66,7 +65,6 @@ export class Channel {
       : InteractionContextType.PrivateChannel;
   }
 
-  /** False where the bot is reached only as a user-installed app. */
   get hasBot(): boolean {
     return this.guild ? this.guild.hasBot : this.type === ChannelType.DM;
   }
@@ -76,9 +74,9 @@ export class Channel {
   }
 
   get botPermissions(): bigint {
-    if (!this.hasBot) return VISITOR_PERMISSIONS;
+    if (!this.hasBot) return USER_INSTALL_PERMISSIONS;
     if (!this.guild) return BOT_DM_PERMISSIONS;
-    return this.guild.permissionsOf(this.#hub.bot) & ~this.#deniedToBot;
+    return this.guild.permissionsOf(this.#world.bot) & ~this.#deniedToBot;
   }
 
   botCan(name: PermissionName): boolean {
@@ -87,7 +85,6 @@ export class Channel {
     return hasPermission(bits, "ViewChannel") && hasPermission(bits, name);
   }
 
-  /** Oldest first, private ones included. */
   get messages(): Message[] {
     return [...this.#messages.values()];
   }
@@ -96,9 +93,8 @@ export class Channel {
     return this.#messages.get(id);
   }
 
-  /** The latest message that shows this, or else the next to do so. */
-  shows(expected: Expectation, timeoutMs = DEFAULT_PATIENCE_MS): Promise<Message> {
-    const { events } = this.#hub;
+  shows(expected: Expectation, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Message> {
+    const { events } = this.#world;
     return waitFor({
       find: () => this.messages.findLast((message) => satisfies(message.frame, expected)),
       watch: (changed) => {
@@ -111,13 +107,11 @@ export class Channel {
     });
   }
 
-  /** Takes permissions from the bot here, by an overwrite. */
   denyBot(...names: PermissionName[]): void {
     this.#deniedToBot |= bitsOf(...names);
     this.announce(GatewayDispatchEvents.ChannelUpdate);
   }
 
-  /** Undoes `denyBot`. */
   allowBot(...names: PermissionName[]): void {
     this.#deniedToBot &= ~bitsOf(...names);
     this.announce(GatewayDispatchEvents.ChannelUpdate);
@@ -125,22 +119,22 @@ export class Channel {
 
   delete(): void {
     if (this.deleted) return;
-    this.guild?.voice.vacate(this);
+    this.guild?.voice.disconnectAll(this);
     this.deleted = true;
-    this.#hub.channels.delete(this.id);
+    this.#world.channels.delete(this.id);
     this.#messages.clear();
     this.announce(GatewayDispatchEvents.ChannelDelete);
   }
 
   announce(event: GatewayDispatchEvents): void {
-    this.guild?.announce(event, GatewayIntentBits.Guilds, channelPayload(this, this.#hub.bot));
+    this.guild?.announce(event, GatewayIntentBits.Guilds, channelPayload(this, this.#world.bot));
   }
 
   remember(message: Message): void {
     this.#messages.set(message.id, message);
     if (!message.private) return;
     this.#privateIds.push(message.id);
-    const excess = this.#privateIds.length - this.#hub.history.privateMessages;
+    const excess = this.#privateIds.length - this.#world.history.privateMessages;
     for (const id of this.#privateIds.splice(0, excess)) this.#messages.delete(id);
   }
 

@@ -1,36 +1,13 @@
 import { ChannelType, GatewayDispatchEvents, GatewayIntentBits } from "discord-api-types/v10";
-import { Player } from "../driver/player.ts";
-import type { Hub } from "../hub.ts";
 import type { Account } from "./account.ts";
-import { Channel, type ChannelShape } from "./channel.ts";
+import { type ChannelShape, LocalChannel } from "./channel.ts";
+import type { Channel, Guild, Member, MemberOptions, Role } from "./model.ts";
 import { guildPayload, rolePayload } from "./payloads.ts";
 import { bitsOf, EVERYONE_PERMISSIONS, type PermissionName } from "./permissions.ts";
 import { VoiceStates } from "./voice-states.ts";
+import type { World } from "./world.ts";
 
-export interface Role {
-  readonly id: string;
-  readonly name: string;
-  permissions: bigint;
-}
-
-export interface Member {
-  readonly account: Account;
-  readonly nick: string | null;
-  readonly roles: readonly Role[];
-  readonly joinedAt: string;
-}
-
-export interface PlayerOptions {
-  /** The name in lower case by default. */
-  username?: string;
-  /** The name by default. */
-  globalName?: string | null;
-  bot?: boolean;
-  nick?: string;
-  manageServer?: boolean;
-}
-
-export class Guild {
+export class LocalGuild implements Guild {
   readonly id: string;
   readonly name: string;
   readonly ownerId: string;
@@ -39,27 +16,27 @@ export class Guild {
   readonly voice: VoiceStates;
   /** The text channel that every guild starts with. */
   readonly general: Channel;
-  readonly #hub: Hub;
+  readonly #world: World;
   readonly #channels: Channel[] = [];
   #available = true;
 
-  constructor(hub: Hub, name: string) {
-    this.#hub = hub;
-    this.id = hub.ids.guild();
+  constructor(world: World, name: string) {
+    this.#world = world;
+    this.id = world.ids.guild();
     this.name = name;
-    this.ownerId = hub.ids.lasting();
+    this.ownerId = world.ids.stable();
     this.roles = {
       everyone: { id: this.id, name: "@everyone", permissions: EVERYONE_PERMISSIONS },
-      bot: { id: hub.ids.lasting(), name: hub.bot.username, permissions: 0n },
-      manager: { id: hub.ids.lasting(), name: "Manager", permissions: bitsOf("ManageGuild") },
+      bot: { id: world.ids.stable(), name: world.bot.username, permissions: 0n },
+      manager: { id: world.ids.stable(), name: "Manager", permissions: bitsOf("ManageGuild") },
     };
-    this.voice = new VoiceStates(hub, this);
+    this.voice = new VoiceStates(world, this);
     this.general = this.addTextChannel("general");
-    hub.guilds.set(this.id, this);
+    world.guilds.set(this.id, this);
   }
 
   get hasBot(): boolean {
-    return this.members.has(this.#hub.bot.id);
+    return this.members.has(this.#world.bot.id);
   }
 
   get available(): boolean {
@@ -82,12 +59,9 @@ export class Guild {
     return this.#addChannel({ type: ChannelType.GuildStageVoice, name });
   }
 
-  /** Adds a new account by name, or a player from elsewhere. Either types in `general`. */
-  addPlayer(who: string | Player, options: PlayerOptions = {}): Player {
-    const account = typeof who === "string" ? this.#register(who, options) : who.account;
-    this.#admit(account, options.manageServer ? [this.roles.manager] : [], options.nick ?? null);
-    this.#hub.events.emit("guild", this);
-    return new Player(this.#hub, account, this.general);
+  addMember(account: Account, { manageServer, nick }: MemberOptions = {}): void {
+    this.#admit(account, manageServer ? [this.roles.manager] : [], nick ?? null);
+    this.#world.events.emit("guild", this);
   }
 
   permissionsOf(account: Account): bigint {
@@ -106,17 +80,17 @@ export class Guild {
   }
 
   addBot(): void {
-    this.#admit(this.#hub.bot, [this.roles.bot], null);
+    this.#admit(this.#world.bot, [this.roles.bot], null);
     this.#announceArrival({});
   }
 
   removeBot(): void {
     this.voice.disconnectBot();
     this.announce(GatewayDispatchEvents.GuildDelete, GatewayIntentBits.Guilds, { id: this.id });
-    this.members.delete(this.#hub.bot.id);
+    this.members.delete(this.#world.bot.id);
   }
 
-  /** The same event as a removal, told apart only by `unavailable`. */
+  /** Discord sends the same event as when the bot is removed, but with `unavailable` set. */
   startOutage(): void {
     const data = { id: this.id, unavailable: true };
     this.announce(GatewayDispatchEvents.GuildDelete, GatewayIntentBits.Guilds, data);
@@ -128,31 +102,24 @@ export class Guild {
     this.#announceArrival({ unavailable: false });
   }
 
-  /** Tells the bot, if it is here to be told, and whoever watches the local Discord. */
   announce(name: GatewayDispatchEvents, intent: number, data: unknown): void {
-    if (this.hasBot && this.#available) this.#hub.shards.dispatch({ name, data }, this.id, intent);
-    this.#hub.events.emit("guild", this);
+    if (this.hasBot && this.#available)
+      this.#world.shards.dispatch({ name, data }, this.id, intent);
+    this.#world.events.emit("guild", this);
   }
 
   #announceArrival(extra: { unavailable?: false }): void {
-    const data = { ...guildPayload(this, this.#hub.bot), ...extra };
+    const data = { ...guildPayload(this, this.#world.bot), ...extra };
     this.announce(GatewayDispatchEvents.GuildCreate, GatewayIntentBits.Guilds, data);
   }
 
-  #register(name: string, options: PlayerOptions): Account {
-    const { username = name.toLowerCase(), globalName = name, bot = false } = options;
-    const account = { id: this.#hub.ids.lasting(), username, globalName, bot };
-    this.#hub.accounts.set(account.id, account);
-    return account;
-  }
-
   #admit(account: Account, roles: Role[], nick: string | null): void {
-    const joinedAt = new Date(this.#hub.clock.now()).toISOString();
+    const joinedAt = new Date(this.#world.clock.now()).toISOString();
     this.members.set(account.id, { account, nick, roles, joinedAt });
   }
 
   #addChannel(shape: ChannelShape): Channel {
-    const channel = new Channel(this.#hub, { ...shape, guild: this });
+    const channel = new LocalChannel(this.#world, { ...shape, guild: this });
     this.#channels.push(channel);
     channel.announce(GatewayDispatchEvents.ChannelCreate);
     return channel;

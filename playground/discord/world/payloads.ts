@@ -1,7 +1,6 @@
 import { OverwriteType } from "discord-api-types/v10";
 import { type Account, userPayload } from "./account.ts";
-import type { Channel } from "./channel.ts";
-import type { Guild, Member, Role } from "./guild.ts";
+import type { Channel, Guild, Member, Role } from "./model.ts";
 
 export const LOCALE = "en-US";
 const VOICE_BITRATE = 64_000;
@@ -21,7 +20,7 @@ export function rolePayload(role: Role, guild: Guild): object {
   };
 }
 
-/** A member without its user, as `resolved` carries one. */
+/** A member without the `user` field, as it appears in an interaction's `resolved` data. */
 export function membershipPayload(member: Member): object {
   return {
     nick: member.nick,

@@ -25,6 +25,6 @@ export const EVERYONE_PERMISSIONS = bitsOf(
 );
 
 /** What an app may do where only a user installed it. */
-export const VISITOR_PERMISSIONS = bitsOf("AttachFiles", "EmbedLinks", "MentionEveryone");
+export const USER_INSTALL_PERMISSIONS = bitsOf("AttachFiles", "EmbedLinks", "MentionEveryone");
 
-export const BOT_DM_PERMISSIONS = VISITOR_PERMISSIONS | bitsOf("UseExternalEmojis");
+export const BOT_DM_PERMISSIONS = USER_INSTALL_PERMISSIONS | bitsOf("UseExternalEmojis");

@@ -1,38 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { ChannelType, GatewayDispatchEvents, GatewayIntentBits } from "discord-api-types/v10";
-import { NO_INTENT } from "../gateway/session.ts";
-import type { Hub } from "../hub.ts";
+import { NO_INTENT } from "../sessions/session.ts";
 import type { Account } from "./account.ts";
-import type { Channel } from "./channel.ts";
-import type { Guild } from "./guild.ts";
+import type { BotVoiceRequest, Channel, Guild, GuildVoice } from "./model.ts";
 import { memberPayload } from "./payloads.ts";
-
-export interface VoiceSeat {
-  guildId: string;
-  channelId: string;
-  userId: string;
-  sessionId: string;
-}
-
-export interface VoiceServer {
-  endpoint: string;
-  /** Returns the token with which the bot may take this seat. */
-  admit(seat: VoiceSeat): string;
-  /** The bot left or was disconnected. */
-  evict(guildId: string): void;
-}
+import type { World } from "./world.ts";
 
 interface Presence {
   channel: Channel | undefined;
   sessionId: string;
   selfMute: boolean;
   selfDeaf: boolean;
-  /** By a moderator. */
+  /** Whether a moderator has muted the account. */
   muted?: boolean;
-}
-
-export interface BotVoiceRequest extends Omit<Presence, "channel"> {
-  channelId: string | null;
 }
 
 function statePayload(account: Account, presence: Presence): object {
@@ -50,21 +30,20 @@ function statePayload(account: Account, presence: Presence): object {
   };
 }
 
-/** Who is in which voice channel of one guild. */
-export class VoiceStates {
+export class VoiceStates implements GuildVoice {
   /** How often the bot asked to join, answered or not. */
   botJoinRequests = 0;
-  readonly #hub: Hub;
+  readonly #world: World;
   readonly #guild: Guild;
   readonly #present = new Map<Account, Presence>();
 
-  constructor(hub: Hub, guild: Guild) {
-    this.#hub = hub;
+  constructor(world: World, guild: Guild) {
+    this.#world = world;
     this.#guild = guild;
   }
 
   get botChannel(): Channel | undefined {
-    return this.channelOf(this.#hub.bot);
+    return this.channelOf(this.#world.bot);
   }
 
   channelOf(account: Account): Channel | undefined {
@@ -89,45 +68,45 @@ export class VoiceStates {
     const presence = this.#present.get(account);
     if (!presence) return;
     this.#update(account, { ...presence, channel: undefined });
-    if (account === this.#hub.bot) this.#hub.voiceServer?.evict(this.#guild.id);
+    if (account === this.#world.bot) this.#world.voiceServer?.evict(this.#guild.id);
   }
 
-  /** As a moderator would. */
+  /** Disconnects the bot, as a moderator would. */
   disconnectBot(): void {
-    this.leave(this.#hub.bot);
+    this.leave(this.#world.bot);
   }
 
-  /** As a moderator would, whatever the channel's limit. */
+  /** Moves the bot as a moderator would, even into a full channel. */
   moveBot(channel: Channel): void {
-    const presence = this.#present.get(this.#hub.bot);
+    const presence = this.#present.get(this.#world.bot);
     if (presence) this.#seatBot(channel, presence);
   }
 
-  /** As a moderator would. */
+  /** Mutes the bot for everyone, as a moderator would. */
   muteBot(muted = true): void {
-    const presence = this.#present.get(this.#hub.bot);
-    if (presence) this.#update(this.#hub.bot, { ...presence, muted });
+    const presence = this.#present.get(this.#world.bot);
+    if (presence) this.#update(this.#world.bot, { ...presence, muted });
   }
 
-  vacate(channel: Channel): void {
+  disconnectAll(channel: Channel): void {
     for (const account of this.occupants(channel)) this.leave(account);
   }
 
-  /** A seat in voice does not outlive the gateway session that took it. */
+  /** Disconnects the bot from voice when the gateway session through which it joined has ended. */
   endSession(sessionId: string): void {
-    if (this.#present.get(this.#hub.bot)?.sessionId === sessionId) this.disconnectBot();
+    if (this.#present.get(this.#world.bot)?.sessionId === sessionId) this.disconnectBot();
   }
 
-  /** Discord does not answer a join that it will not grant. */
-  answerBot({ channelId, ...presence }: BotVoiceRequest): void {
+  /** Joins or leaves as the bot asked. Like Discord, it does not answer a join that it refuses. */
+  handleBotRequest({ channelId, ...presence }: BotVoiceRequest): void {
     if (channelId === null) {
       this.disconnectBot();
       return;
     }
     this.botJoinRequests++;
-    const channel = this.#hub.channels.get(channelId);
+    const channel = this.#world.channels.get(channelId);
     if (channel?.guild !== this.#guild || !channel.isVoice || !channel.botCan("Connect")) return;
-    if (!this.hasRoomFor(this.#hub.bot, channel) && !channel.botCan("MoveMembers")) return;
+    if (!this.hasRoomFor(this.#world.bot, channel) && !channel.botCan("MoveMembers")) return;
     this.#seatBot(channel, presence);
   }
 
@@ -136,7 +115,7 @@ export class VoiceStates {
   }
 
   #seatBot(channel: Channel, presence: Omit<Presence, "channel">): void {
-    const { bot, voiceServer, shards } = this.#hub;
+    const { bot, voiceServer, shards } = this.#world;
     this.#update(bot, { ...presence, channel });
     if (!voiceServer) return;
     const guildId = this.#guild.id;
@@ -159,6 +138,6 @@ export class VoiceStates {
         member: member && memberPayload(member),
       },
     );
-    this.#hub.events.emit("voice", this.#guild);
+    this.#world.events.emit("voice", this.#guild);
   }
 }

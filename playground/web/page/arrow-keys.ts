@@ -1,6 +1,9 @@
 import { closest } from "./dom.ts";
 
-/** Arrow keys cross a board's buttons as they lie: Tab alone is too slow for a timed game. */
+/**
+ * Arrow keys move the focus across a board's buttons, because Tab alone is too slow for a timed
+ * game.
+ */
 export function moveFocusByArrows(event: KeyboardEvent): void {
   const from = closest(event, "[data-custom-id]");
   const board = from?.closest("article");

@@ -1,5 +1,5 @@
 import { ComponentType } from "discord-api-types/v10";
-import type { Action, Outcome, Seat, View } from "../protocol.ts";
+import type { Action, Outcome, View, Viewpoint } from "../protocol.ts";
 import { moveFocusByArrows } from "./arrow-keys.ts";
 import { allComponents } from "./components.ts";
 import type { Send } from "./connection.ts";
@@ -14,7 +14,7 @@ import { pickFrom } from "./select-menu.ts";
 export type CommandAction = Extract<Action, { kind: "command" }>;
 type ControlAction = Extract<Action, { kind: "click" | "select" }>;
 
-/** What this tab has sent from one seat and not yet seen succeed. */
+/** What this tab has sent as one player in one channel, and has not yet seen succeed. */
 interface Outbox {
   progress: Map<string, Progress>;
   commands: Map<string, SentCommand>;
@@ -42,7 +42,7 @@ export class Channel {
   }
 
   show(view: View): void {
-    const moved = seatKey(view.seat) !== seatKey(this.#view?.seat);
+    const moved = viewpointKey(view.viewpoint) !== viewpointKey(this.#view?.viewpoint);
     this.#view = view;
     this.#draw();
     if (moved) this.#list.follow();
@@ -52,7 +52,7 @@ export class Channel {
     if (!this.#view) return;
     const { commands } = this.#outbox();
     const key = `command-${++this.#commandsSent}`;
-    const sent = { key, userId: this.#view.seat.playerId, command: action.path };
+    const sent = { key, userId: this.#view.viewpoint.playerId, command: action.path };
     commands.set(key, sent);
     this.#draw();
     this.#list.follow();
@@ -105,14 +105,14 @@ export class Channel {
   #draw(): void {
     if (!this.#view) return;
     const { progress, commands } = this.#outbox();
-    const company = { people: this.#view.people, names: this.#names() };
+    const directory = { people: this.#view.people, names: this.#names() };
     const messages = this.#view.messages.map((message) => ({
       source: [message, progress.get(message.id)],
-      render: () => renderMessage(message, progress.get(message.id) ?? {}, company),
+      render: () => renderMessage(message, progress.get(message.id) ?? {}, directory),
     }));
     const unanswered = [...commands.values()].map((sent) => ({
       source: sent,
-      render: () => renderSentCommand(sent, company),
+      render: () => renderSentCommand(sent, directory),
     }));
     this.#list.show([...messages, ...unanswered]);
   }
@@ -123,13 +123,13 @@ export class Channel {
   }
 
   #outbox(): Outbox {
-    const key = seatKey(this.#view?.seat);
+    const key = viewpointKey(this.#view?.viewpoint);
     const outbox = this.#outboxes.get(key) ?? { progress: new Map(), commands: new Map() };
     this.#outboxes.set(key, outbox);
     return outbox;
   }
 }
 
-function seatKey(seat: Seat | undefined): string {
-  return `${seat?.playerId} ${seat?.place}`;
+function viewpointKey(viewpoint: Viewpoint | undefined): string {
+  return `${viewpoint?.playerId} ${viewpoint?.place}`;
 }

@@ -14,15 +14,15 @@ const BYTES_PER_KB = 1024;
 
 export type Component = APIMessageComponent | APIThumbnailComponent;
 
-export interface Surroundings {
+export interface RenderContext {
   names: Names;
   files: readonly SharedFile[];
   pendingId: string | undefined;
 }
 
-export function renderComponent(component: Component, around: Surroundings): HTMLElement {
+export function renderComponent(component: Component, context: RenderContext): HTMLElement {
   const renderAll = (children: readonly Component[]): HTMLElement[] =>
-    children.map((child) => renderComponent(child, around));
+    children.map((child) => renderComponent(child, context));
   switch (component.type) {
     case ComponentType.Container:
       return container(component, renderAll(component.components));
@@ -31,29 +31,29 @@ export function renderComponent(component: Component, around: Surroundings): HTM
         "div",
         { class: "section" },
         element("div", { class: "section-text" }, ...renderAll(component.components)),
-        renderComponent(component.accessory, around),
+        renderComponent(component.accessory, context),
       );
     case ComponentType.ActionRow:
       return element("div", { class: "row" }, ...renderAll(component.components));
     case ComponentType.TextDisplay:
-      return renderMarkdown(component.content, around.names);
+      return renderMarkdown(component.content, context.names);
     case ComponentType.Separator: {
       const large = component.spacing === SeparatorSpacingSize.Large;
       const unseen = component.divider === false;
       return element("hr", { class: "separator", "data-large": large, "data-unseen": unseen });
     }
     case ComponentType.Button:
-      return renderButton(component, around.pendingId);
+      return renderButton(component, context.pendingId);
     case ComponentType.StringSelect:
-      return renderSelect(component, around.pendingId);
+      return renderSelect(component, context.pendingId);
     case ComponentType.Thumbnail:
-      return picture("thumbnail", component, around.files);
+      return picture("thumbnail", component, context.files);
     case ComponentType.MediaGallery: {
-      const pictures = component.items.map((item) => picture("picture", item, around.files));
+      const pictures = component.items.map((item) => picture("picture", item, context.files));
       return element("div", { class: "gallery" }, ...pictures);
     }
     case ComponentType.File: {
-      const file = findFile(component.file.url, around.files);
+      const file = findFile(component.file.url, context.files);
       return file ? renderFile(file) : unshown("This file is missing.");
     }
     default:

@@ -7,13 +7,13 @@ export interface ConnectionEvents {
   opened(): void;
   closed(): void;
   view(view: View): void;
-  trouble(text: string): void;
+  error(text: string): void;
   sound(pcm: ArrayBuffer): void;
 }
 
 export type Send = (action: Action) => Promise<Outcome>;
 
-/** The page's line to the playground. It redials for as long as the page is open. */
+/** The page's WebSocket to the playground. It reconnects for as long as the page is open. */
 export class Connection {
   readonly #events: ConnectionEvents;
   readonly #waiting = new Map<number, (outcome: Outcome) => void>();
@@ -24,7 +24,7 @@ export class Connection {
     this.#events = events;
   }
 
-  dial(): void {
+  connect(): void {
     const socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}`);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.#events.opened();
@@ -36,7 +36,7 @@ export class Connection {
       for (const settle of this.#waiting.values()) settle(STOPPED);
       this.#waiting.clear();
       this.#events.closed();
-      setTimeout(() => this.dial(), RETRY_MS);
+      setTimeout(() => this.connect(), RETRY_MS);
     };
     this.#socket = socket;
   }
@@ -51,7 +51,7 @@ export class Connection {
 
   #receive(report: Report): void {
     if (report.kind === "view") this.#events.view(report.view);
-    else if (report.kind === "trouble") this.#events.trouble(report.text);
+    else if (report.kind === "error") this.#events.error(report.text);
     else {
       this.#waiting.get(report.id)?.(report.outcome);
       this.#waiting.delete(report.id);

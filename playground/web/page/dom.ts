@@ -16,7 +16,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
-/** An element that index.html promises. */
+/** Finds an element of index.html, and throws if it is missing or of another kind. */
 export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const node = document.getElementById(id);
   if (!(node instanceof kind)) throw new Error(`index.html has no ${kind.name} #${id}`);

@@ -1,12 +1,12 @@
-import type { Seat } from "../protocol.ts";
+import type { Viewpoint } from "../protocol.ts";
+import { AudioPlayer } from "./audio-player.ts";
 import { Channel } from "./channel.ts";
 import { CommandBox } from "./commands/box.ts";
 import { Connection, type Send } from "./connection.ts";
 import { byId, closest } from "./dom.ts";
-import { Loudspeaker } from "./loudspeaker.ts";
 import { Sidebar } from "./sidebar.ts";
 
-const SEAT_KEY = "seat";
+const VIEWPOINT_KEY = "viewpoint";
 const STOPPED = "The playground has stopped. Run npm start again, and this page will reconnect.";
 
 const banner = byId("banner", HTMLElement);
@@ -14,29 +14,29 @@ const send: Send = (action) => connection.send(action);
 const channel = new Channel(send);
 const sidebar = new Sidebar(send);
 const box = new CommandBox((action) => void channel.run(action));
-const loudspeaker = new Loudspeaker((sounding) => {
+const audio = new AudioPlayer((sounding) => {
   document.body.toggleAttribute("data-sounding", sounding);
 });
 
 const connection = new Connection({
   opened() {
     banner.textContent = "";
-    const seat: Partial<Seat> = JSON.parse(sessionStorage.getItem(SEAT_KEY) ?? "{}");
-    void send({ kind: "sit", ...seat });
+    const viewpoint: Partial<Viewpoint> = JSON.parse(sessionStorage.getItem(VIEWPOINT_KEY) ?? "{}");
+    void send({ kind: "switch", ...viewpoint });
   },
   closed() {
     if (banner.textContent !== STOPPED) banner.textContent = STOPPED;
     document.body.removeAttribute("data-connected");
   },
   view(view) {
-    sessionStorage.setItem(SEAT_KEY, JSON.stringify(view.seat));
+    sessionStorage.setItem(VIEWPOINT_KEY, JSON.stringify(view.viewpoint));
     for (const part of [sidebar, channel, box]) part.show(view);
     document.body.toggleAttribute("data-connected", true);
   },
-  trouble(text) {
+  error(text) {
     banner.textContent = text;
   },
-  sound: (pcm) => loudspeaker.play(pcm),
+  sound: (pcm) => audio.play(pcm),
 });
 
 function run(path: string): Promise<void> {
@@ -48,16 +48,16 @@ byId("play-with-sound", HTMLElement).addEventListener("click", () => {
 });
 
 document.addEventListener("click", (event) => {
-  loudspeaker.wake();
+  audio.enable();
   const shortcut = closest(event, "[data-command]")?.dataset.command;
   if (shortcut) void run(shortcut);
 });
 document.addEventListener("keydown", (event) => {
-  loudspeaker.wake();
+  audio.enable();
   const isTyping = event.target instanceof Element && event.target.closest("input, dialog");
   if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   box.type("/");
 });
 
-connection.dial();
+connection.connect();

@@ -1,8 +1,11 @@
-import { patchChildren } from "./patch.ts";
+import { morphChildren } from "./morph.ts";
 
 /** This close to the end still counts as reading the newest message. */
 const NEAR_END_PX = 48;
-/** In a row, so that Enter pressed twice on Start does not land on an Exit beside the text. */
+/**
+ * Only controls in a row qualify, so that pressing Enter twice on Start does not press an Exit
+ * button beside the text.
+ */
 const USABLE_CONTROL = '.row > [data-custom-id]:not([aria-disabled="true"])';
 
 /** A message is rendered again only when its `source` has changed. */
@@ -30,43 +33,45 @@ export class MessageList {
       else if (scrollTop < lastTop) this.#following = false;
       lastTop = scrollTop;
     });
-    // Pictures load late and phones' keyboards take room, both without a redraw.
-    const sizes = new ResizeObserver(() => this.#keepUp());
+    // A picture that loads late, or a phone's keyboard, changes the layout without a redraw.
+    const sizes = new ResizeObserver(() => this.#scrollIfFollowing());
     sizes.observe(list);
     sizes.observe(scroller);
   }
 
   show(entries: readonly Entry[]): void {
     const focused = this.#list.querySelector<HTMLElement>(":focus");
-    const home = focused?.closest("article");
+    const article = focused?.closest("article");
     const customId = focused?.dataset.customId;
     const signatures = entries.map(({ source }) => JSON.stringify(source));
     const drawn = new Map([...this.#list.children].map((node, at) => [this.#signatures[at], node]));
-    patchChildren(
+    morphChildren(
       this.#list,
       entries.map(({ render }, index) => drawn.get(signatures[index]) ?? render()),
     );
     this.#signatures = signatures;
-    if (focused && home) this.#restoreFocus(focused, home, customId);
-    this.#keepUp();
+    if (focused && article) this.#restoreFocus(focused, article, customId);
+    this.#scrollIfFollowing();
   }
 
   follow(): void {
     this.#following = true;
-    this.#keepUp();
+    this.#scrollIfFollowing();
   }
 
-  #keepUp(): void {
+  #scrollIfFollowing(): void {
     if (this.#following && this.#list.hasChildNodes()) {
       this.#scroller.scrollTop = this.#scroller.scrollHeight;
     }
   }
 
-  #restoreFocus(focused: HTMLElement, home: HTMLElement, customId: string | undefined): void {
+  #restoreFocus(focused: HTMLElement, article: HTMLElement, customId: string | undefined): void {
     const sameControl =
-      customId && home.querySelector<HTMLElement>(`[data-custom-id="${CSS.escape(customId)}"]`);
-    const nearest = focused.isConnected ? focused : home.querySelector<HTMLElement>(USABLE_CONTROL);
-    const target = home.isConnected ? sameControl || nearest || home : this.#fallbackFocus;
+      customId && article.querySelector<HTMLElement>(`[data-custom-id="${CSS.escape(customId)}"]`);
+    const nearest = focused.isConnected
+      ? focused
+      : article.querySelector<HTMLElement>(USABLE_CONTROL);
+    const target = article.isConnected ? sameControl || nearest || article : this.#fallbackFocus;
     if (target !== document.activeElement) target.focus({ preventScroll: true });
   }
 }

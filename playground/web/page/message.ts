@@ -5,7 +5,7 @@ import { renderComponent, renderFile } from "./components.ts";
 import { type Child, element } from "./dom.ts";
 import { type Names, renderMarkdown } from "./markdown/render.ts";
 
-export interface Company {
+export interface Directory {
   people: readonly Person[];
   names: Names;
 }
@@ -27,27 +27,31 @@ export interface SentCommand {
 export function renderMessage(
   message: ShownMessage,
   { pendingId, failure }: Progress,
-  company: Company,
+  directory: Directory,
 ): HTMLElement {
   const { content, components, files } = message;
-  const { names } = company;
+  const { names } = directory;
   // In Components V2 a file shows only where a component places it.
   const looseFiles = components.some(isLayout) ? [] : files;
-  const article = frame(message, company, [
-    message.isThinking && waiting(`${botOf(company)?.name} is thinking…`),
+  const article = frame(message, directory, [
+    message.isThinking && waiting(`${botOf(directory)?.name} is thinking…`),
     content !== "" && renderMarkdown(content, names),
     ...looseFiles.map(renderFile),
     ...components.map((component) => renderComponent(component, { names, files, pendingId })),
     failure && failureLine("This interaction failed", failure),
     message.isPrivate && privateFooter(),
   ]);
+  // Keys let a row keep its buttons when a block of text appears or disappears above it.
+  article.querySelectorAll(".row").forEach((row, index) => {
+    row.setAttribute("data-key", `${message.id}-row-${index}`);
+  });
   article.toggleAttribute("data-pending", pendingId !== undefined);
   return article;
 }
 
-export function renderSentCommand(sent: SentCommand, company: Company): HTMLElement {
+export function renderSentCommand(sent: SentCommand, directory: Directory): HTMLElement {
   const { key, failure } = sent;
-  const article = frame({ id: key, origin: sent, isPrivate: failure !== undefined }, company, [
+  const article = frame({ id: key, origin: sent, isPrivate: failure !== undefined }, directory, [
     failure ? failureLine("The application did not respond", failure) : waiting("Sending command…"),
     failure && privateFooter(),
   ]);
@@ -59,16 +63,16 @@ function isLayout({ type }: { type: ComponentType }): boolean {
   return type !== ComponentType.ActionRow;
 }
 
-function botOf({ people }: Company): Person | undefined {
+function botOf({ people }: Directory): Person | undefined {
   return people.find((person) => person.isBot);
 }
 
 type Heading = Pick<ShownMessage, "id" | "origin" | "isPrivate"> & { sentAt?: string };
 
-function frame(heading: Heading, company: Company, body: Child[]): HTMLElement {
+function frame(heading: Heading, directory: Directory, body: Child[]): HTMLElement {
   const { id, origin, isPrivate, sentAt } = heading;
-  const bot = botOf(company);
-  const user = company.people.find((person) => person.id === origin?.userId);
+  const bot = botOf(directory);
+  const user = directory.people.find((person) => person.id === origin?.userId);
   const time = sentAt && new Date(sentAt).toLocaleTimeString([], { timeStyle: "short" });
   return element(
     "article",

@@ -1,13 +1,14 @@
-import { LATENCIES_MS, type Person, type Place, type View } from "../protocol.ts";
+import { LATENCIES_MS } from "../latencies.ts";
+import type { Person, Place, View } from "../protocol.ts";
 import { appTag, avatar } from "./avatar.ts";
 import type { Send } from "./connection.ts";
 import { byId, element } from "./dom.ts";
-import { patchChildren } from "./patch.ts";
+import { morphChildren } from "./morph.ts";
 
 const PLACES: readonly Place[] = ["server", "direct"];
 const ANSWER_DEADLINE_MS = 3000;
 
-/** The playground's own controls: where, as whom, how slowly, and whether in voice. */
+/** The playground's own controls: the channel, the player, the latency and the voice channel. */
 export class Sidebar {
   readonly #player = byId("player", HTMLSelectElement);
   readonly #latency = byId("latency", HTMLSelectElement);
@@ -20,32 +21,38 @@ export class Sidebar {
       void send({ kind: "latency", milliseconds: Number(this.#latency.value) });
     });
     this.#player.addEventListener("change", () => {
-      void send({ kind: "sit", playerId: this.#player.value });
+      void send({ kind: "switch", playerId: this.#player.value });
     });
     this.#voice.addEventListener("click", () => {
       void send({ kind: "voice", joined: !this.#inVoice });
     });
     for (const place of PLACES) {
-      byId(place, HTMLElement).addEventListener("click", () => void send({ kind: "sit", place }));
+      byId(place, HTMLElement).addEventListener(
+        "click",
+        () => void send({ kind: "switch", place }),
+      );
     }
   }
 
-  show({ seat, people, inVoice, latencyMs }: View): void {
-    patchChildren(this.#player, people.filter(({ isBot }) => !isBot).map(playerOption));
-    setValue(this.#player, seat.playerId);
+  show({ viewpoint, people, inVoice, latencyMs }: View): void {
+    const players = people.filter(({ isBot }) => !isBot);
+    // The players never change, and redrawing the options would reset the selection.
+    if (this.#player.length === 0) this.#player.append(...players.map(playerOption));
+    setValue(this.#player, viewpoint.playerId);
     setValue(this.#latency, String(latencyMs));
-    const me = people.filter(({ id }) => id === seat.playerId);
-    patchChildren(byId("me", HTMLElement), me.map(avatar));
+    const me = people.filter(({ id }) => id === viewpoint.playerId);
+    morphChildren(byId("me", HTMLElement), me.map(avatar));
 
-    for (const place of PLACES) byId(place, HTMLElement).ariaCurrent = String(place === seat.place);
-    document.body.dataset.place = seat.place;
+    for (const place of PLACES)
+      byId(place, HTMLElement).ariaCurrent = String(place === viewpoint.place);
+    document.body.dataset.place = viewpoint.place;
     document.body.dataset.player = me[0]?.name;
 
-    this.#inVoice = inVoice.includes(seat.playerId);
+    this.#inVoice = inVoice.includes(viewpoint.playerId);
     this.#voice.classList.toggle("joined", this.#inVoice);
-    patchChildren(this.#voice, [new Text(this.#inVoice ? "Leave voice" : "Join voice")]);
+    morphChildren(this.#voice, [new Text(this.#inVoice ? "Leave voice" : "Join voice")]);
     const present = people.filter(({ id }) => inVoice.includes(id));
-    patchChildren(byId("voice-members", HTMLElement), present.map(voiceMember));
+    morphChildren(byId("voice-members", HTMLElement), present.map(voiceMember));
   }
 }
 

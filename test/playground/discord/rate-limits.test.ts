@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { refusal } from "../../../playground/discord/errors.ts";
+import { refusal } from "../../../playground/discord/base/errors.ts";
 import { RateLimits, tooManyRequests } from "../../../playground/discord/rest/rate-limits.ts";
 import { HandClock } from "../../support/clock.ts";
 import { refused, startBareBot, startBareDiscord } from "./bare-bot.ts";

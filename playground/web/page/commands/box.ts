@@ -1,4 +1,4 @@
-import { MOST_UPLOAD_BYTES, type Upload, type View } from "../../protocol.ts";
+import { MAX_UPLOAD_BYTES, type Upload, type View } from "../../protocol.ts";
 import type { CommandAction } from "../channel.ts";
 import { byId } from "../dom.ts";
 import { Listbox } from "../listbox.ts";
@@ -90,7 +90,7 @@ export class CommandBox {
     const file = this.#chooser.files?.[0];
     this.#chooser.value = "";
     if (!file) return;
-    if (file.size > MOST_UPLOAD_BYTES) return this.#refuse("Discord takes files of up to 10 MiB.");
+    if (file.size > MAX_UPLOAD_BYTES) return this.#refuse("Discord takes files of up to 10 MiB.");
     try {
       this.#uploads.set(file.name, await readUpload(file));
       this.type(`${this.#input.value}${file.name} `);

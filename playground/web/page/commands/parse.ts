@@ -48,7 +48,7 @@ export function readDraft(line: string, runnables: readonly Runnable[]): Draft |
   return { runnable, fields, stray: line.slice(`/${runnable.path}`.length, marks[0]?.at).trim() };
 }
 
-/** The only values that an option takes, or nothing where it takes free text. */
+/** The values that an option accepts, or undefined if it accepts free text. */
 export function choicesOf(option: OptionDefinition, people: readonly Person[]): Choice[] {
   if (option.type === OptionType.boolean) {
     return [true, false].map((value) => ({ label: String(value), text: String(value), value }));

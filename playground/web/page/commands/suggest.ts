@@ -11,16 +11,19 @@ import {
 export interface Suggestion {
   label: string;
   detail: string;
-  /** The whole line once this is taken. */
+  /** The whole command line after this suggestion is accepted. */
   line: string;
-  /** Taking it opens the file chooser, and the file's name follows `line`. */
+  /** Accepting this suggestion opens the file chooser. The file's name is then added to `line`. */
   choosesFile?: boolean;
 }
 
 export interface Suggestions {
   title: string;
   items: Suggestion[];
-  /** Whether Enter takes the first item. When the line is already whole, Enter sends it. */
+  /**
+   * Whether Enter accepts the first suggestion. If the command is already complete, Enter sends it
+   * instead.
+   */
   completes: boolean;
 }
 

@@ -12,7 +12,7 @@ interface Rule {
   read(first: string, second: string): Block;
 }
 
-const MOST_LARGE_EMOJI = 30;
+const MAX_LARGE_EMOJI = 30;
 const LIST_MARKER = /^ *(?:[-*]|\d+\.) +/;
 
 function list(lines: string, start: number | undefined): Block {
@@ -24,7 +24,7 @@ function list(lines: string, start: number | undefined): Block {
   };
 }
 
-/** Each is tried at the start of a line, and takes its closing line break. */
+/** Each rule is tried at the start of a line, and consumes the line break that ends its block. */
 const RULES: readonly Rule[] = [
   { pattern: /^```(?:[\w+-]*\n)?(.+?)\n?```\n?/s, read: (text) => ({ kind: "code", text }) },
   {
@@ -82,5 +82,5 @@ export function hasLargeEmoji(blocks: readonly Block[]): boolean {
   const [only] = blocks;
   if (blocks.length !== 1 || only?.kind !== "paragraph") return false;
   const visible = only.children.filter((node) => node.kind !== "text" || node.text.trim() !== "");
-  return visible.length <= MOST_LARGE_EMOJI && visible.every((node) => node.kind === "emoji");
+  return visible.length <= MAX_LARGE_EMOJI && visible.every((node) => node.kind === "emoji");
 }

@@ -19,7 +19,7 @@ const STYLES: Readonly<Record<string, Intl.DateTimeFormatOptions>> = {
   S: { dateStyle: "short", timeStyle: "medium" },
 };
 
-/** The words for `<t:seconds:style>` at the time `now`, in milliseconds. */
+/** The text that `<t:seconds:style>` shows at the time `now`, which is in milliseconds. */
 export function formatTimestamp(seconds: number, style: string, now: number): string {
   if (style !== "R") {
     return new Date(seconds * MS_PER_SECOND).toLocaleString([], STYLES[style] ?? DEFAULT_STYLE);

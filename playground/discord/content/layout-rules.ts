@@ -1,5 +1,5 @@
 import { ComponentType, MessageFlags } from "discord-api-types/v10";
-import { invalidField, type Path, refusal } from "../errors.ts";
+import { invalidField, type Path, refusal } from "../base/errors.ts";
 import { MAX_COMPONENTS, MAX_TEXT } from "../validation/components.ts";
 import { characterCount } from "../validation/parse.ts";
 import { allComponents, type Contents, textBlocks } from "./frame.ts";
@@ -48,7 +48,7 @@ function checkLegacy({ content, embeds, components, files }: Contents, at: Path)
   }
 }
 
-/** The limits on a message as a whole, which an edit must keep as well as a post. */
+/** Checks the limits on a whole message, which apply to edits as well as to new messages. */
 export function checkLayout(contents: Contents, at: Path): void {
   if (contents.flags & MessageFlags.IsComponentsV2) checkV2(contents, at);
   else checkLegacy(contents, at);

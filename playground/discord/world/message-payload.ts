@@ -1,18 +1,9 @@
-import { type InteractionType, MessageType } from "discord-api-types/v10";
-import type { Hub } from "../hub.ts";
-import { type Account, userPayload } from "../world/account.ts";
-import { attachmentPayload } from "./files.ts";
-import type { Frame } from "./frame.ts";
-import type { Message } from "./message.ts";
-
-export interface MessageOrigin {
-  id: string;
-  type: InteractionType;
-  account: Account;
-  /** With its subcommand, such as "scores import". */
-  commandName: string | undefined;
-  owners: Record<string, string>;
-}
+import { MessageType } from "discord-api-types/v10";
+import { attachmentPayload } from "../content/files.ts";
+import type { Frame } from "../content/frame.ts";
+import { userPayload } from "./account.ts";
+import type { Message, MessageOrigin } from "./model.ts";
+import type { World } from "./world.ts";
 
 function originPayload(origin: MessageOrigin, applicationId: string): object {
   return {
@@ -27,14 +18,18 @@ function originPayload(origin: MessageOrigin, applicationId: string): object {
   };
 }
 
-export function messagePayload(hub: Hub, message: Message, frame: Frame = message.frame): object {
+export function messagePayload(
+  world: World,
+  message: Message,
+  frame: Frame = message.frame,
+): object {
   const { origin } = message;
-  const pinged = frame.pings.flatMap((id) => hub.accounts.get(id) ?? []);
+  const pinged = frame.pings.flatMap((id) => world.accounts.get(id) ?? []);
   return {
     id: message.id,
     channel_id: message.channel.id,
     type: origin?.commandName ? MessageType.ChatInputCommand : MessageType.Default,
-    author: userPayload(hub.bot),
+    author: userPayload(world.bot),
     content: frame.content,
     embeds: frame.embeds,
     components: frame.components,
@@ -47,6 +42,6 @@ export function messagePayload(hub: Hub, message: Message, frame: Frame = messag
     mention_everyone: frame.pings.includes("everyone"),
     pinned: false,
     tts: false,
-    ...(origin && originPayload(origin, hub.bot.id)),
+    ...(origin && originPayload(origin, world.bot.id)),
   };
 }

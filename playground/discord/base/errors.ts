@@ -65,7 +65,7 @@ export function refusal(name: keyof typeof REFUSALS): ApiError {
 
 export type Path = readonly PropertyKey[];
 
-export interface OperatorError {
+export interface FieldError {
   path: Path;
   code: string;
   message: string;
@@ -76,7 +76,7 @@ interface ErrorTree {
 }
 
 /** 50035, with each problem nested under the path to its field. */
-export function invalidBody(problems: readonly OperatorError[]): ApiError {
+export function invalidBody(problems: readonly FieldError[]): ApiError {
   const errors: ErrorTree = Object.create(null);
   for (const { path, code, message } of problems) {
     let node = errors;

@@ -1,31 +1,8 @@
-import type { EventEmitter } from "node:events";
-import type { Clock } from "../../src/lib/clock.ts";
+import type { Clock } from "../../../src/lib/clock.ts";
 import type { RestFault } from "./faults.ts";
-import type { DiscordEvents, History } from "./hub.ts";
+import type { History } from "./history.ts";
 import { Recent } from "./recent.ts";
-
-export type RouteName =
-  | "/gateway/bot"
-  | "/users/@me"
-  | "/applications/@me"
-  | "/applications/:application/commands"
-  | "/interactions/:interaction/:token/callback"
-  | "/webhooks/:application/:token"
-  | "/webhooks/:application/:token/messages/@original"
-  | "/webhooks/:application/:token/messages/:message"
-  | "/channels/:channel"
-  | "/channels/:channel/messages"
-  | "/channels/:channel/messages/:message";
-
-export interface ApiRequest {
-  method: string;
-  route: RouteName | "unknown";
-  body: unknown;
-  /** The interaction whose token the request used. */
-  interactionId: string | undefined;
-  /** When it reached Discord, by the clock. */
-  at: number;
-}
+import type { ApiRequest } from "./request.ts";
 
 export interface LoggedRequest extends ApiRequest {
   /** 0 if a fault left the request without an answer. */
@@ -58,18 +35,25 @@ export interface Violation {
   provoked?: boolean | undefined;
 }
 
-/** What the bot asked of Discord, and what of it Discord would call invalid. */
-export class Journal {
+interface LogListener {
+  onRequest(request: LoggedRequest): void;
+  onViolation(violation: Violation): void;
+}
+
+/**
+ * Records the bot's requests, and its violations: the things that it did against Discord's rules.
+ */
+export class ActivityLog {
   readonly requests: Recent<LoggedRequest>;
   readonly violations: Recent<Violation>;
-  /** Counts on when the log is switched off. */
+  /** Keeps counting even when the request log is turned off. */
   requestCount = 0;
   readonly #clock: Clock;
-  readonly #events: EventEmitter<DiscordEvents>;
+  readonly #listener: LogListener;
 
-  constructor(clock: Clock, events: EventEmitter<DiscordEvents>, history: History) {
+  constructor(clock: Clock, history: History, listener: LogListener) {
     this.#clock = clock;
-    this.#events = events;
+    this.#listener = listener;
     this.requests = new Recent(history.requests);
     this.violations = new Recent(history.violations);
   }
@@ -77,12 +61,12 @@ export class Journal {
   logRequest(request: LoggedRequest): void {
     this.requestCount++;
     this.requests.add(request);
-    this.#events.emit("request", request);
+    this.#listener.onRequest(request);
   }
 
   report(fault: Omit<Violation, "at">): void {
     const violation = { ...fault, at: this.#clock.now() };
     this.violations.add(violation);
-    this.#events.emit("violation", violation);
+    this.#listener.onViolation(violation);
   }
 }

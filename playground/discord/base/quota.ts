@@ -1,6 +1,6 @@
-import type { Clock } from "../../src/lib/clock.ts";
+import type { Clock } from "../../../src/lib/clock.ts";
 
-/** An allowance that comes back whole, a fixed time after its first use. */
+/** An allowance that is fully restored a fixed time after its first use. */
 export class Quota {
   readonly #clock: Clock;
   readonly #limit: number;

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { GatewayOpcodes } from "discord-api-types/v10";
-import { Recent } from "../recent.ts";
-import { shardOf } from "../snowflakes.ts";
+import { Recent } from "../base/recent.ts";
+import { shardOf } from "../base/snowflakes.ts";
 
-/** For events that every session gets. */
+/** The intent of events that every session receives. */
 export const NO_INTENT = 0;
 const REPLAYABLE_EVENTS = 2000;
 
@@ -18,7 +18,7 @@ export class Session {
   readonly shardId: number;
   readonly shardCount: number;
   link: Link | undefined;
-  /** When the link went, by the clock. */
+  /** When the connection was lost, on the local Discord's clock. */
   droppedAt = 0;
   readonly #intents: number;
   readonly #sent = new Recent<string>(REPLAYABLE_EVENTS);
@@ -49,7 +49,9 @@ export class Session {
     this.link?.send(text);
   }
 
-  /** Undefined if that point of the stream is forgotten, or never was. */
+  /**
+   * The events to replay after a resume. Undefined if the sequence number is too old or too high.
+   */
   eventsAfter(sequence: number): string[] | undefined {
     const missed = this.#sequence - sequence;
     const sent = this.#sent.list();

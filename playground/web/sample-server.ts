@@ -1,15 +1,17 @@
 import type { Channel, Guild, LocalDiscord, Player } from "../discord/index.ts";
 
 /** The one server that the page shows. */
-export interface Scene {
+export interface SampleServer {
   discord: LocalDiscord;
   guild: Guild;
   lounge: Channel;
   players: readonly [Player, ...Player[]];
 }
 
-/** Ids follow the order of creation, and saved scores hang on them: add new things last. */
-export function setScene(discord: LocalDiscord): Scene {
+/**
+ * Ids follow the order of creation, and saved scores refer to them, so add anything new at the end.
+ */
+export function createSampleServer(discord: LocalDiscord): SampleServer {
   const guild = discord.addGuild("Playground");
   const lounge = guild.addVoiceChannel("Lounge");
   const players = [

@@ -1,6 +1,9 @@
 import { type APIMessageTopLevelComponent, MessageFlags } from "discord-api-types/v10";
-import { invalidField, type Path } from "../errors.ts";
-import type { Hub } from "../hub.ts";
+import { invalidField, type Path } from "../base/errors.ts";
+import { filesAfter, resolveReferences, type Uploads } from "../content/attach.ts";
+import { type Contents, Frame, textBlocks } from "../content/frame.ts";
+import { checkLayout } from "../content/layout-rules.ts";
+import { pingsIn } from "../content/pings.ts";
 import { MAX_RENDERED_NODES, renderedNodes } from "../validation/emoji.ts";
 import {
   type AllowedMentions,
@@ -10,11 +13,9 @@ import {
 } from "../validation/message-body.ts";
 import { parseBody } from "../validation/parse.ts";
 import { identifyComponents } from "../validation/tree.ts";
-import { filesAfter, resolveReferences, type Uploads } from "./attach.ts";
-import { type Contents, Frame, textBlocks } from "./frame.ts";
-import { checkLayout } from "./layout-rules.ts";
-import { Message, type Placement } from "./message.ts";
-import { pingsIn } from "./pings.ts";
+import { LocalMessage, type Placement } from "./message.ts";
+import type { Message } from "./model.ts";
+import type { World } from "./world.ts";
 
 const { Ephemeral, IsComponentsV2, Loading, SuppressEmbeds, SuppressNotifications } = MessageFlags;
 const EDITABLE_FLAGS = IsComponentsV2 | SuppressEmbeds;
@@ -31,7 +32,7 @@ export interface Draft {
   body: MessageBody;
   uploads: Uploads;
   via: "token" | "channel";
-  /** Where the message lay in the request's body. */
+  /** The path to the message inside the request's body, for error messages. */
   at: Path;
 }
 
@@ -52,7 +53,7 @@ function flagsAfter({ body, at }: Draft, before: number): number {
   return (before & FIXED_FLAGS) | (asked & EDITABLE_FLAGS);
 }
 
-function contentsAfter(hub: Hub, draft: Draft, before: Contents): Contents {
+function contentsAfter(world: World, draft: Draft, before: Contents): Contents {
   const { body, uploads, at } = draft;
   // The schema has checked each field, but cannot express the API's unions of button styles.
   const components = body.components as APIMessageTopLevelComponent[] | null | undefined;
@@ -60,7 +61,12 @@ function contentsAfter(hub: Hub, draft: Draft, before: Contents): Contents {
     content: body.content === undefined ? before.content : (body.content ?? ""),
     embeds: body.embeds === undefined ? before.embeds : (body.embeds ?? []),
     components: components === undefined ? before.components : (components ?? []),
-    files: filesAfter(hub.files, { listed: body.attachments, uploads, existing: before.files, at }),
+    files: filesAfter(world.files, {
+      listed: body.attachments,
+      uploads,
+      existing: before.files,
+      at,
+    }),
     flags: flagsAfter(draft, before.flags),
   };
   checkLayout(contents, at);
@@ -71,40 +77,47 @@ function contentsAfter(hub: Hub, draft: Draft, before: Contents): Contents {
   return contents;
 }
 
-/** Discord accepts such text; it is the apps that then cut it short. */
-function reportOverfullText(hub: Hub, blocks: readonly string[]): void {
+/**
+ * Reports text with too many emoji and formatting nodes. Discord accepts it, but its apps cut it
+ * short.
+ */
+function reportOverfullText(world: World, blocks: readonly string[]): void {
   for (const block of blocks) {
     const nodes = block.length > MAX_RENDERED_NODES ? renderedNodes(block) : 0;
     if (nodes <= MAX_RENDERED_NODES) continue;
     const detail = `A text block has ${nodes} emoji and formatting nodes.`;
-    hub.journal.report({ kind: "render-limit", detail });
+    world.log.report({ kind: "render-limit", detail });
   }
 }
 
-function compose(hub: Hub, draft: Draft, before: Contents, edited: boolean): Frame {
-  const contents = contentsAfter(hub, draft, before);
+function compose(world: World, draft: Draft, before: Contents, edited: boolean): Frame {
+  const contents = contentsAfter(world, draft, before);
   const blocks = textBlocks(contents);
-  reportOverfullText(hub, [...blocks, ...contents.embeds.flatMap(embedTexts)]);
+  reportOverfullText(world, [...blocks, ...contents.embeds.flatMap(embedTexts)]);
   const pings = pingsIn(blocks, draft.body.allowed_mentions ?? DEFAULT_MENTIONS[draft.via]);
-  return new Frame(contents, hub.clock.now(), edited, pings);
+  return new Frame(contents, world.clock.now(), edited, pings);
 }
 
-export function postMessage(hub: Hub, placement: Placement, draft: Draft): Message {
+export function postMessage(world: World, placement: Placement, draft: Draft): Message {
   const silent = (draft.body.flags ?? 0) & SuppressNotifications;
   const flags = silent | (placement.viewer ? Ephemeral : 0);
-  return Message.post(hub, placement, compose(hub, draft, { ...BLANK, flags }, false));
+  return LocalMessage.post(world, placement, compose(world, draft, { ...BLANK, flags }, false));
 }
 
 /** The "thinking…" message of a deferred reply. */
-export function postPlaceholder(hub: Hub, placement: Placement): Message {
+export function postPlaceholder(world: World, placement: Placement): Message {
   const flags = Loading | (placement.viewer ? Ephemeral : 0);
-  return Message.post(hub, placement, new Frame({ ...BLANK, flags }, hub.clock.now(), false, []));
+  return LocalMessage.post(
+    world,
+    placement,
+    new Frame({ ...BLANK, flags }, world.clock.now(), false, []),
+  );
 }
 
 export function isPlaceholder(message: Message): boolean {
   return (message.frame.flags & Loading) !== 0;
 }
 
-export function editMessage(hub: Hub, message: Message, draft: Draft): void {
-  message.edit(compose(hub, draft, message.frame, !isPlaceholder(message)));
+export function editMessage(world: World, message: Message, draft: Draft): void {
+  message.edit(compose(world, draft, message.frame, !isPlaceholder(message)));
 }

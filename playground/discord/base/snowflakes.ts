@@ -2,7 +2,7 @@ const DISCORD_EPOCH = 1_420_070_400_000;
 const TIME_SHIFT = 22n;
 const SERIAL_RANGE = 2 ** 22;
 /** A day in 2019, and a multiple of every shard count up to 16. */
-const LASTING_ORIGIN = 720_720 * 200_000;
+const STABLE_ORIGIN = 720_720 * 200_000;
 
 export function snowflakeTime(id: string): number {
   return Number(BigInt(id) >> TIME_SHIFT) + DISCORD_EPOCH;
@@ -20,20 +20,23 @@ function compose(sinceEpoch: number, serial: number): string {
 
 export class Snowflakes {
   #serial = 0;
-  #lasting = 0;
+  #stable = 0;
   #guilds = 0;
 
   at(time: number): string {
     return compose(time - DISCORD_EPOCH, this.#serial++);
   }
 
-  /** The same from run to run, so that stored scores still belong to someone after a restart. */
-  lasting(): string {
-    return compose(LASTING_ORIGIN, ++this.#lasting);
+  /**
+   * Makes an id that is the same in every run, so that stored scores keep their owner after a
+   * restart.
+   */
+  stable(): string {
+    return compose(STABLE_ORIGIN, ++this.#stable);
   }
 
-  /** Lasting too; guild n, counted from 0, falls on shard n modulo the shard count. */
+  /** Makes a stable guild id. Guild n, counted from 0, falls on shard n modulo the shard count. */
   guild(): string {
-    return compose(LASTING_ORIGIN + this.#guilds++, 0);
+    return compose(STABLE_ORIGIN + this.#guilds++, 0);
   }
 }

@@ -1,8 +1,10 @@
-export const DEFAULT_PATIENCE_MS = 10_000;
+export const DEFAULT_TIMEOUT_MS = 10_000;
 
 export interface Wait<Found> {
   find(): Found | undefined;
-  /** Calls `changed` whenever `find` may have a new answer, and returns the way to stop. */
+  /**
+   * Calls `changed` whenever `find` may have a new answer. Returns a function that stops watching.
+   */
   watch(changed: () => void): () => void;
   describeFailure(): string;
   /** Real time, so that a wait fails with a reason even when the clock stands still. */

@@ -1,16 +1,18 @@
-import type { ApiRequest } from "./journal.ts";
+import type { ApiRequest } from "./request.ts";
 
-/** Whether a fault strikes before the request takes effect (the default) or after. */
+/** Whether the fault happens before the request takes effect (the default) or after it. */
 type Timing = { when?: "before" | "after" };
 
 export type RestFault =
   | ({ kind: "server-error"; status?: number } & Timing)
-  /** A 429 that no header foretold. */
+  /** A 429 that the rate-limit headers of earlier answers did not predict. */
   | { kind: "rate-limit"; retryAfterMs: number }
-  /** Real milliseconds. To wait on the clock, hold until `sleep(clock, ms)`. */
+  /**
+   * Delays by real milliseconds. To wait on the test's clock, use "hold" with `sleep(clock, ms)`.
+   */
   | ({ kind: "delay"; ms: number } & Timing)
   | ({ kind: "hold"; until: Promise<unknown> } & Timing)
-  /** No answer, ever. */
+  /** The request is never answered. */
   | ({ kind: "hang" } & Timing)
   | ({ kind: "reset" } & Timing);
 
@@ -19,17 +21,17 @@ export interface GatewayEvent {
   data: unknown;
 }
 
-/** One real delay in milliseconds for each copy: [] loses the event, [0, 0] repeats it. */
+/** The delay of each copy of an event, in real milliseconds: [] loses it, and [0, 0] repeats it. */
 export type Deliveries = readonly number[];
 
 export class Faults {
-  /** Asked about every request. */
+  /** Called for every request. It returns the fault to inject, if any. */
   rest: ((request: ApiRequest) => RestFault | undefined) | undefined;
-  /** Asked about every event but those that open a session. */
+  /** Called for every gateway event, except those that open a session. */
   event: ((event: GatewayEvent) => Deliveries | undefined) | undefined;
   readonly #planned: { fault: RestFault; matches: (request: ApiRequest) => boolean }[] = [];
 
-  /** Strikes the next request that matches, and only that one. */
+  /** Injects the fault into the next request that matches, and only that one. */
   once(fault: RestFault, matches: (request: ApiRequest) => boolean = () => true): void {
     this.#planned.push({ fault, matches });
   }

@@ -1,11 +1,11 @@
 import { SOUND } from "../protocol.ts";
 
 /** A note starts this far ahead, so that a late packet leaves no gap in it. */
-const CUSHION_SECONDS = 0.06;
+const BUFFER_SECONDS = 0.06;
 const FULL_SCALE = 32_768;
 
 /** Plays signed 16-bit interleaved PCM as it arrives. */
-export class Loudspeaker {
+export class AudioPlayer {
   readonly #onSounding: (sounding: boolean) => void;
   #context: AudioContext | undefined;
   #endsAt = 0;
@@ -16,19 +16,19 @@ export class Loudspeaker {
   }
 
   /** Browsers allow sound only after a click or a key, so call this from one. */
-  wake(): void {
+  enable(): void {
     this.#context ??= new AudioContext({ sampleRate: SOUND.sampleRate });
     if (this.#context.state === "suspended") void this.#context.resume();
   }
 
   play(pcm: ArrayBuffer): void {
     const context = this.#context;
-    // Queued while asleep, old notes would all sound on waking.
+    // Sound that was queued while audio is suspended would all play late, so it is dropped.
     if (context?.state !== "running" || pcm.byteLength === 0) return;
     const buffer = toBuffer(new Int16Array(pcm));
     const source = new AudioBufferSourceNode(context, { buffer });
     const startsAt =
-      this.#endsAt > context.currentTime ? this.#endsAt : context.currentTime + CUSHION_SECONDS;
+      this.#endsAt > context.currentTime ? this.#endsAt : context.currentTime + BUFFER_SECONDS;
     this.#endsAt = startsAt + buffer.duration;
     source.connect(context.destination);
     source.onended = () => this.#onSounding(--this.#unfinished > 0);

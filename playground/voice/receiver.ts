@@ -4,7 +4,7 @@ import type { ExternalSender } from "./external-sender.ts";
 import type { Seat } from "./protocol.ts";
 
 /** The made-up user who listens in every channel. */
-export const EAR_USER_ID = "1";
+export const RECEIVER_USER_ID = "1";
 
 // davey declares these in const enums, which cannot be imported file by file.
 const APPEND_PROPOSALS = 0;
@@ -12,8 +12,8 @@ const AUDIO = 0;
 /** Ends every frame that DAVE has encrypted. */
 const DAVE_MARKER = Buffer.from([0xfa, 0xfa]);
 
-/** The other member of the call: what a player's Discord app does with the bot's audio. */
-export class Ear {
+/** Decrypts and decodes the bot's audio, as a player's Discord app does. */
+export class AudioReceiver {
   readonly #seat: Seat;
   readonly #codec = createCodec();
   #group: DAVESession | undefined;
@@ -22,10 +22,13 @@ export class Ear {
     this.#seat = seat;
   }
 
-  /** Founds a new group with the bot in it, and returns the Welcome that lets the bot in. */
+  /**
+   * Creates an encryption group with the bot in it, and returns the Welcome message that lets the
+   * bot join.
+   */
   welcome(keyPackage: Buffer, sender: ExternalSender): Buffer {
     const { channelId, userId } = this.#seat;
-    const group = new DAVESession(DAVE_PROTOCOL_VERSION, EAR_USER_ID, channelId);
+    const group = new DAVESession(DAVE_PROTOCOL_VERSION, RECEIVER_USER_ID, channelId);
     group.setExternalSender(sender.introduction());
     const proposals = sender.proposeAdding(keyPackage, channelId);
     const { commit, welcome } = group.processProposals(APPEND_PROPOSALS, proposals, [userId]);
@@ -35,8 +38,8 @@ export class Ear {
     return welcome;
   }
 
-  /** One frame as PCM, or nothing if it is not encrypted for this group. */
-  hear(frame: Buffer): Int16Array | undefined {
+  /** Decodes one frame to PCM. Returns undefined if it is not encrypted for this group. */
+  decode(frame: Buffer): Int16Array | undefined {
     const opus = frame.equals(SILENT_PACKET) ? frame : this.#decrypt(frame);
     // Copied out of Node's shared pool, so that a listener may use the whole of `buffer`.
     return opus && new Int16Array(Uint8Array.from(this.#codec.decode(opus)).buffer);

@@ -1,7 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { extname } from "node:path";
 import type { APIAttachment } from "discord-api-types/v10";
-import type { Hub } from "../hub.ts";
+import type { Clock } from "../../../src/lib/clock.ts";
+import type { History } from "../base/history.ts";
+import type { Snowflakes } from "../base/snowflakes.ts";
 
 export const FILES_PATH = "/attachments";
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
@@ -44,15 +46,20 @@ export function attachmentPayload(file: StoredFile): APIAttachment {
   };
 }
 
-type Needs = Pick<Hub, "clock" | "ids" | "origin" | "history">;
+interface Dependencies {
+  clock: Clock;
+  ids: Snowflakes;
+  origin: string;
+  history: History;
+}
 
 /** Stands in for Discord's CDN. */
 export class FileStore {
-  readonly #hub: Needs;
+  readonly #dependencies: Dependencies;
   readonly #byPath = new Map<string, StoredFile>();
 
-  constructor(hub: Needs) {
-    this.#hub = hub;
+  constructor(dependencies: Dependencies) {
+    this.#dependencies = dependencies;
   }
 
   get all(): StoredFile[] {
@@ -60,7 +67,7 @@ export class FileStore {
   }
 
   store({ name, data }: Upload, description?: string): StoredFile {
-    const { ids, clock, origin, history } = this.#hub;
+    const { ids, clock, origin, history } = this.#dependencies;
     const id = ids.at(clock.now());
     const url = new URL(`${FILES_PATH}/${id}/${encodeURIComponent(name)}`, origin);
     const file = {
@@ -87,7 +94,7 @@ export class FileStore {
       return;
     }
     file.downloads++;
-    // Uploads share the page's origin, so none may run as a page.
+    // Uploads are served from the page's origin, so the browser must never run one as a page.
     response.writeHead(200, {
       "content-type": file.contentType,
       "content-length": file.data.length,

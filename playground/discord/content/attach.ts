@@ -3,7 +3,7 @@ import {
   type APIUnfurledMediaItem,
   ComponentType,
 } from "discord-api-types/v10";
-import { invalidField, type Path } from "../errors.ts";
+import { invalidField, type Path } from "../base/errors.ts";
 import { MAX_ATTACHMENTS, type MessageBody } from "../validation/message-body.ts";
 import { pathTo } from "../validation/tree.ts";
 import type { FileStore, StoredFile, Upload } from "./files.ts";
@@ -11,7 +11,7 @@ import { allComponents, type Contents } from "./frame.ts";
 
 const ATTACHMENT_SCHEME = "attachment://";
 
-/** By the n of the `files[n]` part that each came in. */
+/** Uploaded files, keyed by the n in the name of their `files[n]` form part. */
 export type Uploads = ReadonlyMap<string, Upload>;
 
 export interface Attaching {
@@ -21,7 +21,10 @@ export interface Attaching {
   at: Path;
 }
 
-/** A list of attachments names all that the message keeps; without one, uploads are added. */
+/**
+ * The message's files after a request. If the request lists attachments, only those are kept.
+ * Uploads are always added.
+ */
 export function filesAfter(store: FileStore, attaching: Attaching): StoredFile[] {
   const { listed, uploads, existing, at } = attaching;
   listed?.forEach(({ id }, index) => {

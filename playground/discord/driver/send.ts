@@ -1,14 +1,13 @@
 import { GatewayDispatchEvents, type InteractionType } from "discord-api-types/v10";
-import { NO_INTENT } from "../gateway/session.ts";
-import type { Dispatched } from "../gateway/shards.ts";
-import type { Hub } from "../hub.ts";
-import type { Frame } from "../messages/frame.ts";
-import type { Message } from "../messages/message.ts";
+import type { Frame } from "../content/frame.ts";
+import { ACKNOWLEDGE_WITHIN, type Interaction } from "../interactions/interaction.ts";
+import { Outcome, type SentInteraction } from "../interactions/outcome.ts";
+import { integrationOwners, interactionPayload } from "../interactions/payload.ts";
+import { NO_INTENT } from "../sessions/session.ts";
+import type { Dispatched } from "../sessions/shards.ts";
+import type { DiscordState } from "../state.ts";
 import type { Account } from "../world/account.ts";
-import type { Channel } from "../world/channel.ts";
-import { ACKNOWLEDGE_WITHIN, type Interaction } from "./interaction.ts";
-import { Outcome } from "./outcome.ts";
-import { integrationOwners, interactionPayload } from "./payload.ts";
+import type { Channel, Message } from "../world/model.ts";
 
 const NO_BOT = "The bot is not connected.";
 const NO_ANSWER = "The application did not respond.";
@@ -20,19 +19,19 @@ export interface Action {
   data: object;
   commandName?: string;
   source?: Message | undefined;
-  /** The source as the interaction carries it; its current frame by default. */
+  /** The frame of `source` that the interaction carries. Defaults to the current frame. */
   frame?: Frame | undefined;
   createdAt?: number | undefined;
-  /** Runs as it ends, before whoever awaits the outcome. */
+  /** Called when the interaction ends, before the outcome's promise resolves. */
   onSettled?: (outcome: Outcome) => void;
 }
 
-function createInteraction(hub: Hub, action: Action): Interaction {
-  const createdAt = action.createdAt ?? hub.clock.now();
-  const id = hub.ids.at(createdAt);
+function createInteraction(state: DiscordState, action: Action): Interaction {
+  const createdAt = action.createdAt ?? state.clock.now();
+  const id = state.ids.at(createdAt);
   return {
     id,
-    token: hub.interactions.tokenFor(id),
+    token: state.interactions.tokenFor(id),
     createdAt,
     type: action.type,
     account: action.account,
@@ -43,38 +42,36 @@ function createInteraction(hub: Hub, action: Action): Interaction {
     acknowledged: false,
     original: undefined,
     followUps: [],
-    disturbed: createdAt < hub.clock.now(),
+    disturbed: createdAt < state.clock.now(),
     settle: undefined,
   };
 }
 
-/** An interaction that has reached Discord. Its three seconds run whether it is delivered or not. */
-export class SentInteraction {
+export class InteractionDelivery implements SentInteraction {
   readonly id: string;
   readonly token: string;
-  /** What the bot receives. */
   readonly payload: object;
   readonly outcome: Promise<Outcome>;
-  readonly #hub: Hub;
+  readonly #state: DiscordState;
   readonly #interaction: Interaction;
   #dispatched: Dispatched | undefined;
 
-  constructor(hub: Hub, action: Action) {
-    const interaction = createInteraction(hub, action);
-    this.#hub = hub;
+  constructor(state: DiscordState, action: Action) {
+    const interaction = createInteraction(state, action);
+    this.#state = state;
     this.#interaction = interaction;
     this.id = interaction.id;
     this.token = interaction.token;
-    this.payload = interactionPayload(hub, interaction, action.data, action.frame);
-    hub.interactions.add(interaction);
-    hub.interactions.pending.add(interaction);
-    const timeLeft = interaction.createdAt + ACKNOWLEDGE_WITHIN - hub.clock.now();
-    const cancel = hub.clock.after(Math.max(0, timeLeft), () => this.#expire());
+    this.payload = interactionPayload(state, interaction, action.data, action.frame);
+    state.interactions.add(interaction);
+    state.interactions.pending.add(interaction);
+    const timeLeft = interaction.createdAt + ACKNOWLEDGE_WITHIN - state.clock.now();
+    const cancel = state.clock.after(Math.max(0, timeLeft), () => this.#expire());
     this.outcome = new Promise((resolve) => {
       interaction.settle = (result) => {
         cancel();
         interaction.settle = undefined;
-        hub.interactions.pending.delete(interaction);
+        state.interactions.pending.delete(interaction);
         const outcome = new Outcome(result, this);
         action.onSettled?.(outcome);
         resolve(outcome);
@@ -82,10 +79,9 @@ export class SentInteraction {
     });
   }
 
-  /** Sends it down the gateway. Call it late, out of order or twice to disturb the bot. */
   deliver(): Promise<Outcome> {
     const interaction = this.#interaction;
-    const { shards, clock } = this.#hub;
+    const { shards, clock } = this.#state;
     const repeated = this.#dispatched !== undefined;
     const event = { name: GatewayDispatchEvents.InteractionCreate, data: this.payload };
     this.#dispatched = shards.dispatch(event, interaction.channel.guild?.id, NO_INTENT);
@@ -98,7 +94,7 @@ export class SentInteraction {
   #expire(): void {
     const { id, disturbed, commandName, settle } = this.#interaction;
     if (this.#dispatched === "sent" || this.#dispatched === "disturbed") {
-      this.#hub.journal.report({
+      this.#state.log.report({
         kind: "unanswered",
         detail: `No callback for ${commandName ? `/${commandName}` : "a click or modal"}.`,
         interactionId: id,

@@ -50,7 +50,10 @@ export class LoopbackServer {
     await closed;
   }
 
-  /** Any web page can reach loopback, directly or by rebinding its own name to it. */
+  /**
+   * Checks Host and Origin, since any web page can send requests to loopback, even by DNS
+   * rebinding.
+   */
   #isOwn({ headers: { host = "", origin } }: IncomingMessage): boolean {
     return this.#hosts.includes(host) && (origin === undefined || this.#origins.includes(origin));
   }

@@ -1,4 +1,4 @@
-/** The latest items of a stream, at a constant cost for each. */
+/** Keeps the latest items added, in constant time for each. */
 export class Recent<Item> {
   readonly #limit: number;
   #items: Item[] = [];

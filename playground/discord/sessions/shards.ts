@@ -1,8 +1,8 @@
 import { GatewayCloseCodes } from "discord-api-types/v10";
-import { DAY, MINUTE } from "../../../src/lib/clock.ts";
-import type { GatewayEvent } from "../faults.ts";
-import type { Hub } from "../hub.ts";
-import { Quota } from "../quota.ts";
+import { type Clock, DAY, MINUTE } from "../../../src/lib/clock.ts";
+import type { Faults, GatewayEvent } from "../base/faults.ts";
+import type { Network } from "../base/network.ts";
+import { Quota } from "../base/quota.ts";
 import type { Link, Session } from "./session.ts";
 
 export const IDENTIFIES_A_DAY = 1000;
@@ -11,24 +11,33 @@ const RESUME_WINDOW = 3 * MINUTE;
 export interface Drop {
   /** Whether the session may go on, with the missed events replayed. True by default. */
   resumable?: boolean;
-  /** Every shard by default. */
+  /** The shard to disconnect. By default, all are disconnected. */
   shardId?: number;
 }
 
-/** "queued": a dropped session will get it if it resumes. "disturbed": a fault interfered. */
+/**
+ * "queued" means that a dropped session gets the event if it resumes. "disturbed" means that an
+ * injected fault changed its delivery.
+ */
 export type Dispatched = "sent" | "queued" | "disturbed" | "no-session";
 
-type Needs = Pick<Hub, "clock" | "events" | "faults" | "network">;
+interface Dependencies {
+  clock: Clock;
+  faults: Faults;
+  network: Network;
+  /** Called when a session opens, drops, resumes or ends. */
+  onChange(): void;
+}
 
 /** The bot's gateway sessions, and which of them each event goes to. */
 export class Shards {
-  readonly #hub: Needs;
+  readonly #dependencies: Dependencies;
   readonly #sessions = new Map<string, Session>();
   readonly #identifies: Quota;
 
-  constructor(hub: Needs) {
-    this.#hub = hub;
-    this.#identifies = new Quota(hub.clock, IDENTIFIES_A_DAY, DAY);
+  constructor(dependencies: Dependencies) {
+    this.#dependencies = dependencies;
+    this.#identifies = new Quota(dependencies.clock, IDENTIFIES_A_DAY, DAY);
   }
 
   get connected(): Session[] {
@@ -55,19 +64,19 @@ export class Shards {
 
   attach(session: Session, link: Link): void {
     session.link = link;
-    this.#hub.events.emit("connection");
+    this.#dependencies.onChange();
   }
 
   detach(session: Session): void {
     session.link = undefined;
-    session.droppedAt = this.#hub.clock.now();
-    this.#hub.events.emit("connection");
+    session.droppedAt = this.#dependencies.clock.now();
+    this.#dependencies.onChange();
   }
 
   end(session: Session): void {
     this.#sessions.delete(session.id);
     session.end();
-    this.#hub.events.emit("connection");
+    this.#dependencies.onChange();
   }
 
   drop({ resumable = true, shardId }: Drop): void {
@@ -92,10 +101,10 @@ export class Shards {
     const deliver = (): void => {
       for (const session of sessions) session.dispatch(event.name, json);
     };
-    const deliveries = this.#hub.faults.event?.(event);
+    const deliveries = this.#dependencies.faults.event?.(event);
     for (const delay of deliveries ?? [0]) {
       if (delay === 0) deliver();
-      else this.#hub.network.detour(delay, deliver);
+      else this.#dependencies.network.delay(delay, deliver);
     }
     if (!sessions.some((session) => session.link)) return "queued";
     return deliveries ? "disturbed" : "sent";
@@ -103,7 +112,8 @@ export class Shards {
 
   #endAbandoned(): void {
     for (const session of this.#sessions.values()) {
-      const gone = !session.link && this.#hub.clock.now() - session.droppedAt > RESUME_WINDOW;
+      const gone =
+        !session.link && this.#dependencies.clock.now() - session.droppedAt > RESUME_WINDOW;
       if (gone) this.end(session);
     }
   }

@@ -1,11 +1,11 @@
-/** Real milliseconds, each way, between the bot and Discord. */
+/** The one-way delay between the bot and Discord, in real milliseconds. */
 export interface Latency {
   rest: number;
   gateway: number;
 }
 
-/** One direction of a link. Nothing overtakes, even when the delay is lowered. */
-class Lane {
+/** Delays traffic in one direction. The order is kept, even when the delay is lowered. */
+class DelayQueue {
   readonly #delay: () => number;
   #queue: { due: number; arrive: () => void }[] = [];
   #timer: NodeJS.Timeout | undefined;
@@ -14,7 +14,7 @@ class Lane {
     this.#delay = delay;
   }
 
-  carry(arrive: () => void): void {
+  enqueue(arrive: () => void): void {
     const delay = this.#delay();
     if (delay === 0 && this.#queue.length === 0) {
       arrive();
@@ -24,8 +24,8 @@ class Lane {
     this.#timer ??= setTimeout(() => this.#drain(), delay);
   }
 
-  cross(): Promise<void> {
-    return new Promise((resolve) => this.carry(resolve));
+  wait(): Promise<void> {
+    return new Promise((resolve) => this.enqueue(resolve));
   }
 
   clear(): void {
@@ -44,10 +44,10 @@ class Lane {
 export class Network {
   #latency: Latency = { rest: 0, gateway: 0 };
   readonly #timers = new Set<NodeJS.Timeout>();
-  readonly restIn = new Lane(() => this.#latency.rest);
-  readonly restOut = new Lane(() => this.#latency.rest);
-  readonly gatewayIn = new Lane(() => this.#latency.gateway);
-  readonly gatewayOut = new Lane(() => this.#latency.gateway);
+  readonly restIn = new DelayQueue(() => this.#latency.rest);
+  readonly restOut = new DelayQueue(() => this.#latency.rest);
+  readonly gatewayIn = new DelayQueue(() => this.#latency.gateway);
+  readonly gatewayOut = new DelayQueue(() => this.#latency.gateway);
 
   get latency(): Readonly<Latency> {
     return this.#latency;
@@ -60,8 +60,8 @@ export class Network {
         : { ...this.#latency, ...latency };
   }
 
-  /** A delay outside the lanes, which later traffic overtakes. */
-  detour(ms: number, arrive: () => void): void {
+  /** Runs `arrive` after a delay outside the queues, so later traffic can overtake it. */
+  delay(ms: number, arrive: () => void): void {
     const timer = setTimeout(() => {
       this.#timers.delete(timer);
       arrive();

@@ -2,26 +2,28 @@ import { ApplicationCommandOptionType } from "discord-api-types/v10";
 import type { Outcome as Answer, Modal, OptionValue, Player } from "../discord/index.ts";
 import { listRunnables } from "./page/commands/catalogue.ts";
 import type { Action, Outcome, View } from "./protocol.ts";
-import type { Scene } from "./scene.ts";
+import type { SampleServer } from "./sample-server.ts";
 import { viewOf } from "./view.ts";
 
 type Of<Kind extends Action["kind"]> = Extract<Action, { kind: Kind }>;
 
 const DONE: Outcome = { failed: false };
 
-/** The person at one tab, who acts in the local Discord as one player at a time. */
-export class Visitor {
-  readonly #scene: Scene;
+/**
+ * Performs one browser tab's actions in the local Discord, as the player that the tab has chosen.
+ */
+export class TabSession {
+  readonly #server: SampleServer;
   #player: Player;
   #modal: Modal | undefined;
 
-  constructor(scene: Scene) {
-    this.#scene = scene;
-    this.#player = scene.players[0];
+  constructor(server: SampleServer) {
+    this.#server = server;
+    this.#player = server.players[0];
   }
 
   get view(): View {
-    return viewOf(this.#scene, this.#player);
+    return viewOf(this.#server, this.#player);
   }
 
   isListeningTo(channelId: string): boolean {
@@ -39,24 +41,24 @@ export class Visitor {
       case "submit":
         if (!this.#modal) return { failed: true, reason: "That form is no longer open." };
         return this.#report(await player.submit(this.#modal, action.fields));
-      case "sit":
-        this.#sit(action);
+      case "switch":
+        this.#switch(action);
         return DONE;
       case "dismiss":
         player.messages.find((it) => it.id === action.messageId && it.private)?.delete();
         return DONE;
       case "voice":
-        if (action.joined) player.joinVoice(this.#scene.lounge);
+        if (action.joined) player.joinVoice(this.#server.lounge);
         else player.leaveVoice();
         return DONE;
       case "latency":
-        this.#scene.discord.setLatency(action.milliseconds / 2);
+        this.#server.discord.setLatency(action.milliseconds / 2);
         return DONE;
     }
   }
 
-  #sit({ playerId = this.#player.id, place = this.view.seat.place }: Of<"sit">): void {
-    const { players } = this.#scene;
+  #switch({ playerId = this.#player.id, place = this.view.viewpoint.place }: Of<"switch">): void {
+    const { players } = this.#server;
     const player = players.find(({ id }) => id === playerId) ?? players[0];
     this.#player = place === "direct" ? player.inBotDm() : player;
   }
@@ -77,7 +79,7 @@ export class Visitor {
     const runnable = listRunnables(this.#player.commands).find((it) => it.path === path);
     const options: Record<string, OptionValue> = { ...values };
     for (const { name, type } of runnable?.options ?? []) {
-      const member = this.#scene.guild.members.get(String(values[name]));
+      const member = this.#server.guild.members.get(String(values[name]));
       const file = uploads[name];
       if (member && type === ApplicationCommandOptionType.User) options[name] = member.account;
       if (file) options[name] = { name: file.name, data: Buffer.from(file.base64, "base64") };

@@ -1,21 +1,13 @@
 import { GatewayDispatchEvents, GatewayIntentBits } from "discord-api-types/v10";
-import type { DiscordEvents, Hub } from "../hub.ts";
-import { Recent } from "../recent.ts";
-import { DEFAULT_PATIENCE_MS, waitFor } from "../wait.ts";
-import type { Account } from "../world/account.ts";
-import type { Channel } from "../world/channel.ts";
-import type { StoredFile } from "./files.ts";
-import type { Button, Frame, Select } from "./frame.ts";
-import { type MessageOrigin, messagePayload } from "./payload.ts";
-
-/** Part of the text, a pattern for it, or any test of the frame. */
-export type Expectation = string | RegExp | ((frame: Frame) => boolean);
-
-export function satisfies(frame: Frame, expected: Expectation): boolean {
-  if (typeof expected === "function") return expected(frame);
-  if (typeof expected === "string") return frame.text.includes(expected);
-  return frame.text.search(expected) >= 0;
-}
+import { Recent } from "../base/recent.ts";
+import { DEFAULT_TIMEOUT_MS, waitFor } from "../base/wait.ts";
+import { type Expectation, satisfies } from "../content/expectation.ts";
+import type { StoredFile } from "../content/files.ts";
+import type { Button, Frame, Select } from "../content/frame.ts";
+import type { Account } from "./account.ts";
+import { messagePayload } from "./message-payload.ts";
+import type { Channel, Message, MessageChange, MessageOrigin } from "./model.ts";
+import type { World } from "./world.ts";
 
 const GATEWAY_EVENTS = {
   created: GatewayDispatchEvents.MessageCreate,
@@ -25,21 +17,18 @@ const GATEWAY_EVENTS = {
 
 export interface Placement {
   channel: Channel;
-  /** The one account that sees a private message. */
   viewer?: Account | undefined;
   origin?: MessageOrigin | undefined;
 }
 
 /** One of the bot's messages, always as it stands now. */
-export class Message {
+export class LocalMessage implements Message {
   readonly id: string;
   readonly createdAt: number;
   readonly viewer: Account | undefined;
-  /** The interaction that it answers. */
   readonly origin: MessageOrigin | undefined;
-  /** The accounts whose click on it is still unanswered. */
   readonly pendingClicks = new Set<Account>();
-  readonly #hub: Hub;
+  readonly #world: World;
   readonly #channel: Channel;
   readonly #frames: Recent<Frame>;
   readonly #pings = new Set<string>();
@@ -47,19 +36,19 @@ export class Message {
   #frame: Frame;
   #deleted = false;
 
-  private constructor(hub: Hub, placement: Placement, frame: Frame) {
-    this.#hub = hub;
+  private constructor(world: World, placement: Placement, frame: Frame) {
+    this.#world = world;
     this.#channel = placement.channel;
-    this.#frames = new Recent(hub.history.frames);
+    this.#frames = new Recent(world.history.frames);
     this.#frame = frame;
-    this.id = hub.ids.at(frame.at);
+    this.id = world.ids.at(frame.at);
     this.createdAt = frame.at;
     this.viewer = placement.viewer;
     this.origin = placement.origin;
   }
 
-  static post(hub: Hub, placement: Placement, frame: Frame): Message {
-    const message = new Message(hub, placement, frame);
+  static post(world: World, placement: Placement, frame: Frame): Message {
+    const message = new LocalMessage(world, placement, frame);
     placement.channel.remember(message);
     message.#show(frame, "created");
     return message;
@@ -73,7 +62,6 @@ export class Message {
     return this.#frame;
   }
 
-  /** Oldest first, ending with the current one. */
   get frames(): Frame[] {
     return this.#frames.list();
   }
@@ -94,7 +82,6 @@ export class Message {
     return this.#frame.files;
   }
 
-  /** Whoever any of its frames pinged. */
   get pings(): string[] {
     return [...this.#pings];
   }
@@ -111,8 +98,7 @@ export class Message {
     return this.#frame.button(name);
   }
 
-  /** Resolves to the current frame if it shows this, or else to the next that does. */
-  shows(expected: Expectation, timeoutMs = DEFAULT_PATIENCE_MS): Promise<Frame> {
+  shows(expected: Expectation, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Frame> {
     return waitFor({
       find: () => (satisfies(this.#frame, expected) ? this.#frame : undefined),
       watch: (changed) => {
@@ -124,7 +110,7 @@ export class Message {
     });
   }
 
-  nextFrame(timeoutMs = DEFAULT_PATIENCE_MS): Promise<Frame> {
+  nextFrame(timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Frame> {
     const current = this.#frame;
     return this.shows((frame) => frame !== current, timeoutMs);
   }
@@ -148,13 +134,13 @@ export class Message {
     for (const changed of this.#watchers) changed();
   }
 
-  #announce(change: DiscordEvents["message"][1]): void {
-    const { shards, events } = this.#hub;
+  #announce(change: MessageChange): void {
+    const { shards, events } = this.#world;
     const { id: channelId, guild } = this.#channel;
     const intent = guild ? GatewayIntentBits.GuildMessages : GatewayIntentBits.DirectMessages;
     const heard = !this.private && shards.listeners(guild?.id, intent).length > 0;
     if (heard && this.#channel.botCan("ViewChannel")) {
-      const whole = change !== "deleted" && messagePayload(this.#hub, this);
+      const whole = change !== "deleted" && messagePayload(this.#world, this);
       const data = { id: this.id, channel_id: channelId, guild_id: guild?.id, ...whole };
       shards.dispatch({ name: GATEWAY_EVENTS[change], data }, guild?.id, intent);
     }

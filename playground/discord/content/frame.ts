@@ -11,9 +11,9 @@ import type { StoredFile } from "./files.ts";
 
 export interface Button {
   id: number | undefined;
-  /** Empty for a link. */
+  /** Empty for a link button. */
   customId: string;
-  /** Empty if it has none, as is `emoji`. */
+  /** `label` and `emoji` are empty strings when the button lacks them. */
   label: string;
   emoji: string;
   style: ButtonStyle;
@@ -58,7 +58,7 @@ export class Frame implements Contents {
   readonly components: readonly APIMessageTopLevelComponent[];
   readonly files: readonly StoredFile[];
   readonly flags: number;
-  /** When Discord accepted it, by the clock. */
+  /** When Discord accepted the frame, on the local Discord's clock. */
   readonly at: number;
   readonly edited: boolean;
   /** The mentions that allowed_mentions let through: user ids, "&" and a role id, "everyone". */
@@ -75,7 +75,7 @@ export class Frame implements Contents {
     this.pings = pings;
   }
 
-  /** All its markdown, a block a line. Button labels are not part of it. */
+  /** All the frame's Markdown, with a line break between blocks. Button labels are not included. */
   get text(): string {
     return [...textBlocks(this), ...this.embeds.flatMap(embedTexts)].join("\n");
   }
@@ -107,7 +107,7 @@ export class Frame implements Contents {
       }));
   }
 
-  /** By custom id, label or emoji. Of several with one face, an enabled one is preferred. */
+  /** Finds a button by custom id, label or emoji. If several match, an enabled one is preferred. */
   button(name: string): Button | undefined {
     const named = this.buttons.filter((it) => [it.customId, it.label, it.emoji].includes(name));
     return named.find((button) => !button.disabled) ?? named[0];
