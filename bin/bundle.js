@@ -1,9 +1,10 @@
-// Prints one TypeScript entry file, with all that it imports, as a CommonJS script inside JSON.
+// Prints one TypeScript entry file, with all that it imports, as a serialised CommonJS script.
 // It runs as a process of its own, so that the memory which esbuild needs is given back.
 import { readFile } from "node:fs/promises";
 import { SourceMap } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { serialize } from "node:v8";
 import { build } from "esbuild";
 
 const ROOT = join(import.meta.dirname, "..");
@@ -21,11 +22,13 @@ const project = {
     onResolve({ filter: /\/playground\// }, ({ kind }) =>
       kind === "dynamic-import" ? { external: true } : undefined,
     );
-    // Each module keeps its own address, and so still finds the files that lie beside it.
     onLoad({ filter: /\.ts$/ }, async ({ path }) => {
-      const source = await readFile(path, "utf8");
-      const url = JSON.stringify(pathToFileURL(path));
-      return { contents: source.replaceAll("import.meta.url", () => url), loader: "ts" };
+      const contents = (await readFile(path, "utf8"))
+        // Each module keeps its own address, and so still finds the files that lie beside it.
+        .replaceAll("import.meta.url", () => JSON.stringify(pathToFileURL(path)))
+        // The two mean the same, but only the second lets esbuild drop what is unused.
+        .replace('import { z } from "zod"', 'import * as z from "zod"');
+      return { contents, loader: "ts" };
     });
   },
 };
@@ -63,4 +66,4 @@ const { outputFiles } = await build({
 const [map, code] = [".map", ".js"].map(
   (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text,
 );
-process.stdout.write(JSON.stringify({ code, origins: originsOf(code, JSON.parse(map)) }));
+process.stdout.write(serialize({ code, origins: originsOf(code, JSON.parse(map)) }));

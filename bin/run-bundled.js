@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
+import { deserialize } from "node:v8";
 import { compileFunction } from "node:vm";
 
 const BUNDLER = fileURLToPath(new URL("./bundle.js", import.meta.url));
@@ -18,7 +19,7 @@ export function runBundled(entry) {
   });
   if (error) throw error;
   if (status !== 0) process.exit(1);
-  const { code, origins } = JSON.parse(stdout);
+  const { code, origins } = deserialize(stdout);
   nameSourcesInStacks(origins);
   const script = compileFunction(code, ["require", "module"], { filename: SCRIPT_NAME });
   script(createRequire(import.meta.url), {});

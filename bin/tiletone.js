@@ -1,8 +1,19 @@
 #!/usr/bin/env node
-// Loaded before tsx: passing their many small modules through it costs memory for good.
-import "kysely";
-import "zod";
-import { register } from "tsx/esm/api";
+import { config } from "dotenv";
+import { runBundled } from "./run-bundled.js";
 
-register();
-await import("../src/main.ts");
+// A bot runs for months, so it must not carry the TypeScript loader. All else is brief or local.
+const [command = "start"] = process.argv.slice(2);
+if (command === "start" && hasToken()) {
+  runBundled("src/main.ts");
+} else {
+  (await import("tsx/esm/api")).register();
+  await import("../src/main.ts");
+}
+
+/** Agrees with src/app/settings.ts, which cannot be loaded before this choice is made. */
+function hasToken() {
+  const { parsed } = config({ quiet: true, processEnv: {} });
+  const inFile = Object.entries(parsed ?? {}).findLast(([name]) => /^DISCORD_TOKEN$/i.test(name));
+  return /\w/.test(process.env.DISCORD_TOKEN ?? inFile?.[1] ?? "");
+}

@@ -58,4 +58,5 @@ program
 
 // Not commander's default command, which would take a mistyped one for its argument.
 const typed = process.argv.slice(2);
-await program.parseAsync(typed.length > 0 ? typed : ["start"], { from: "user" }).catch(fail);
+// The bundle that a bot runs is CommonJS, so nothing in src/ may await at the top level.
+program.parseAsync(typed.length > 0 ? typed : ["start"], { from: "user" }).catch(fail);

@@ -1,5 +1,5 @@
-// Preloaded into every bot, before the TypeScript loader. It does nothing until it is asked.
-import { writeFileSync } from "node:fs";
+// Preloaded into every bot. It does nothing until it is asked.
+import { readdirSync, writeFileSync } from "node:fs";
 
 /** A profile holds its inspector session from start to stop. */
 function profiler() {
@@ -28,6 +28,7 @@ const ANSWERS = {
     return { cpuMicros: user + system, activeMs: active, idleMs: idle };
   },
   residentBytes: () => process.memoryUsage.rss(),
+  descriptors: () => readdirSync("/dev/fd").length,
   liveHeapBytes() {
     globalThis.gc();
     return process.memoryUsage().heapUsed;

@@ -9,12 +9,12 @@ import { BARE, type Contender, TILETONE } from "../rig/contenders.ts";
 import type { Measure, Run } from "../run.ts";
 import { median } from "../stats.ts";
 
-const MOST_TO_BARE = 1.3;
+const MOST_TO_BARE = { idle: 1.25, inPlay: 1.1 };
 const MEBIBYTE = 2 ** 20;
 
 /** In mebibytes. */
 interface Footprint {
-  atStart: number;
+  idle: number;
   inPlay: number;
   liveHeap: number;
 }
@@ -29,10 +29,10 @@ async function sampleResident(bot: Child, seconds: number): Promise<number> {
 }
 
 function footprintOf({ plan, scratch, progress }: Run, contender: Contender): Promise<Footprint> {
-  const { games, warmUp, seconds } = plan.memory;
+  const { idleSeconds, games, warmUp, seconds } = plan.memory;
   return withArenas(scratch, async (open) => {
     const arena = await (await open()).launch(contender);
-    const atStart = await arena.bot.ask("residentBytes");
+    const idle = await sampleResident(arena.bot, idleSeconds);
     progress(`${contender.name}, ${games} games, for ${warmUp} + ${seconds} s`);
     const turns = await startMemory(arena.addPlayers(games));
     await play(turns, warmUp);
@@ -42,26 +42,32 @@ function footprintOf({ plan, scratch, progress }: Run, contender: Contender): Pr
     ]);
     const liveHeap = await arena.bot.ask("liveHeapBytes");
     return {
-      atStart: atStart / MEBIBYTE,
+      idle: idle / MEBIBYTE,
       inPlay: inPlay / MEBIBYTE,
       liveHeap: liveHeap / MEBIBYTE,
     };
   });
 }
 
-const describe = ({ name }: Contender, { atStart, liveHeap }: Footprint): string =>
-  `${name}: ${amount(atStart, "MiB")} resident before any game; ` +
-  `${amount(liveHeap, "MiB")} of heap after play and a collection.`;
+const describe = ({ name }: Contender, { liveHeap }: Footprint): string =>
+  `${name}: ${amount(liveHeap, "MiB")} of heap after play and a collection.`;
 
 export const memory: Measure = async (run) => {
   const own = await footprintOf(run, TILETONE);
   const bare = await footprintOf(run, BARE);
   return [
     {
+      title: "Resident memory, idle",
+      unit: "MiB",
+      figures: [figure(TILETONE.name, own.idle), figure(BARE.name, bare.idle)],
+      checks: [check("to bare", own.idle / bare.idle, "×", atMost(MOST_TO_BARE.idle))],
+      notes: [],
+    },
+    {
       title: `Resident memory, ${amount(run.plan.memory.games)} live games`,
       unit: "MiB",
       figures: [figure(TILETONE.name, own.inPlay), figure(BARE.name, bare.inPlay)],
-      checks: [check("to bare", own.inPlay / bare.inPlay, "×", atMost(MOST_TO_BARE))],
+      checks: [check("to bare", own.inPlay / bare.inPlay, "×", atMost(MOST_TO_BARE.inPlay))],
       notes: [describe(TILETONE, own), describe(BARE, bare)],
     },
   ];

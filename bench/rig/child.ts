@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
 
 const PROBE = new URL("../bots/probe.js", import.meta.url).href;
 /** All that Node needs. A token, a DATABASE_URL or NODE_OPTIONS must never reach a bot. */
@@ -18,6 +19,8 @@ export interface Usage {
 interface Answers {
   usage: Usage;
   residentBytes: number;
+  /** Open files and connections. */
+  descriptors: number;
   /** Collects the garbage first. */
   liveHeapBytes: number;
   startProfile: undefined;
@@ -64,6 +67,13 @@ export class Child {
     this.#process.send({ question, argument });
     const [{ answer }] = await Promise.race([this.death, once(this.#process, "message")]);
     return answer;
+  }
+
+  /** Stops the whole process for a while, as a paused virtual machine would. */
+  async freeze(ms: number): Promise<void> {
+    this.#process.kill("SIGSTOP");
+    await delay(ms);
+    this.#process.kill("SIGCONT");
   }
 
   /** Its data is thrown away, so there is nothing to stop in good order for. */

@@ -8,8 +8,8 @@ export interface Contender {
 }
 
 const ROOT = join(import.meta.dirname, "..", "..");
-const LAUNCH = join(ROOT, "bench", "bots", "launch.js");
+const BOTS = join(ROOT, "bench", "bots");
 
 export const TILETONE: Contender = { name: "Tiletone", args: [join(ROOT, "bin", "tiletone.js")] };
-export const BARE: Contender = { name: "Bare bot", args: [LAUNCH, "bare"] };
-export const GAMECORD: Contender = { name: "Gamecord", args: [LAUNCH, "gamecord"] };
+export const BARE: Contender = { name: "Bare bot", args: [join(BOTS, "bare.js")] };
+export const GAMECORD: Contender = { name: "Gamecord", args: [join(BOTS, "gamecord.js")] };

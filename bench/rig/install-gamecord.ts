@@ -4,8 +4,9 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { OperatorError } from "../../src/lib/operator-error.ts";
-import { GAMECORD_FOLDER } from "../bots/gamecord-folder.ts";
 
+/** Ignored by git, and inside the project, so that Gamecord finds the project's discord.js. */
+const GAMECORD_FOLDER = join(import.meta.dirname, "..", ".gamecord");
 const PACKAGE = "discord-gamecord@4.4.4";
 const INSTALL = `npm install ${PACKAGE} --prefix . --no-save --ignore-scripts --no-audit --no-fund`;
 

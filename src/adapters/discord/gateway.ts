@@ -5,16 +5,17 @@ import {
   GatewayDispatchEvents,
   GatewayIntentBits,
   InteractionType,
-  Options,
 } from "discord.js";
 import type { Outages } from "../../engine/ports.ts";
 import { type Clock, SECOND } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
 import { type Shards, shardOf } from "../../lib/shards.ts";
+import { forgetThoseWhoLeaveVoice, smallCaches } from "./caches.ts";
 import { type Credentials, TOKEN_REFUSED } from "./credentials.ts";
 import { Membership } from "./membership.ts";
 import type { Payload } from "./request.ts";
+import { skipInteractionObjects } from "./skip-interaction-objects.ts";
 
 /** Reconnects are routine, and a click that waits no longer than this can still be answered. */
 const BRIEF_OUTAGE = 3 * SECOND;
@@ -44,8 +45,9 @@ export class Gateway implements Outages {
       rest: { api: credentials.apiUrl },
       shards: [...shards.ids],
       shardCount: shards.count,
-      makeCache: Options.cacheWithLimits({ MessageManager: 0, GuildEmojiManager: 0 }),
+      makeCache: smallCaches(),
     });
+    forgetThoseWhoLeaveVoice(this.client);
     skipInteractionObjects(this.client);
     this.membership = new Membership(this.client, shards);
 
@@ -117,13 +119,4 @@ function refusal(closeCode: number): OperatorError {
   return new OperatorError(
     `Discord closed the gateway for good, with code ${closeCode}. Check SHARD_COUNT and SHARD_IDS.`,
   );
-}
-
-/**
- * The router reads raw payloads, so the objects that discord.js builds for each interaction would
- * only cost CPU. It has no option for this, hence the reach into its private table of actions.
- */
-function skipInteractionObjects(client: Client): void {
-  const { actions } = client as unknown as { actions: { InteractionCreate: { handle(): void } } };
-  actions.InteractionCreate.handle = () => {};
 }

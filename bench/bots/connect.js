@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { Client, Events, GatewayIntentBits, type Interaction } from "discord.js";
+import { Client, Events, GatewayIntentBits } from "discord.js";
 
 /** A discord.js client with its default settings and one command, /memory. */
-export async function connect(handle: (interaction: Interaction) => unknown): Promise<void> {
+export async function connect(handle) {
   const { DISCORD_TOKEN, DISCORD_API_URL } = process.env;
   // With no address, discord.js would go to the real Discord.
   if (!DISCORD_API_URL) throw new Error("This bot is started by `npm run bench`.");

@@ -1,9 +1,9 @@
 import { ActionRowBuilder, ButtonBuilder, ButtonStyle } from "discord.js";
-import { connect } from "./connect.ts";
+import { connect } from "./connect.js";
 
 const SIDE = 4;
 
-const tile = (number: number): ButtonBuilder =>
+const tile = (number) =>
   new ButtonBuilder()
     .setCustomId(`tile-${number}`)
     .setLabel(String(number))
@@ -12,7 +12,7 @@ const tile = (number: number): ButtonBuilder =>
 // Built and validated once. discord.js sends what `toJSON` returns with no further work.
 const GRID = Array.from({ length: SIDE }, (_, row) => {
   const tiles = Array.from({ length: SIDE }, (_, column) => tile(row * SIDE + column + 1));
-  const json = new ActionRowBuilder<ButtonBuilder>().addComponents(tiles).toJSON();
+  const json = new ActionRowBuilder().addComponents(tiles).toJSON();
   return { toJSON: () => json };
 });
 
