@@ -1,7 +1,6 @@
 import type { Command } from "../src/adapters/discord/command.ts";
 import { answerConfirmation, confirmation } from "../src/features/deletion/confirm.ts";
-import type { EraseDeps } from "../src/features/deletion/erase.ts";
-import { erasePlayer } from "../src/features/privacy/erase.ts";
+import type { Erasures } from "../src/features/deletion/erasures.ts";
 import type { ExportDeps } from "../src/features/privacy/export.ts";
 import { exportFile } from "../src/features/privacy/export.ts";
 import type { Logger } from "../src/lib/log.ts";
@@ -14,7 +13,7 @@ const EXPORT = "export";
 const DELETE = "delete";
 
 // Every button acts for whoever presses it, so none names a player.
-export const privacyCommand: Command<ExportDeps & EraseDeps & { log: Logger }> = {
+export const privacyCommand: Command<ExportDeps & { erasures: Erasures; log: Logger }> = {
   name: PRIVACY,
   description: (t) => t("privacy.description"),
 
@@ -27,12 +26,12 @@ export const privacyCommand: Command<ExportDeps & EraseDeps & { log: Logger }> =
       ),
     ]),
 
-  click({ t, player }, deps, [choice]) {
+  click({ t, player, guildId }, deps, [choice]) {
     if (choice === DELETE)
       return update(confirmation(t, PRIVACY, "privacy.question", "privacy.yes"));
     if (choice !== EXPORT) {
       return answerConfirmation(t, choice, {
-        run: () => erasePlayer(deps, player.id),
+        run: () => deps.erasures.erasePlayer(player.id, guildId),
         done: "privacy.deleted",
         log: deps.log,
       });

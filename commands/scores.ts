@@ -2,7 +2,7 @@ import { ApplicationCommandOptionType } from "discord-api-types/v10";
 import type { Command } from "../src/adapters/discord/command.ts";
 import { answerConfirmation, confirmation } from "../src/features/deletion/confirm.ts";
 import type { ModerationDeps } from "../src/features/moderation/scores.ts";
-import { clearScores, removeScores } from "../src/features/moderation/scores.ts";
+import { removeScores } from "../src/features/moderation/scores.ts";
 import type { ImportDeps } from "../src/features/score-files/import.ts";
 import { importScores } from "../src/features/score-files/import.ts";
 import { MAX_NAME_UNITS } from "../src/lib/names.ts";
@@ -54,7 +54,7 @@ export const scoresCommand: Command<ModerationDeps & ImportDeps> = {
   click({ t, managesServer, scope }, deps, [answer]) {
     if (!managesServer) return tell(t("scores.managersOnly"));
     return answerConfirmation(t, answer, {
-      run: () => clearScores(deps, { scope }),
+      run: () => deps.erasures.clearScores(scope),
       done: "scores.reset.done",
       log: deps.log,
     });

@@ -1,8 +1,9 @@
-import type { Client } from "discord.js";
+import { type Client, RESTEvents } from "discord.js";
 import { GAME_COMMANDS, OTHER_COMMANDS } from "../../commands/index.ts";
-import type { Command } from "../adapters/discord/command.ts";
+import { DiscordClock } from "../adapters/discord/clock.ts";
 import { askDiscord, recommendedShardCount, restFor } from "../adapters/discord/credentials.ts";
 import { Gateway } from "../adapters/discord/gateway.ts";
+import { Members } from "../adapters/discord/members.ts";
 import {
   definitionsOf,
   inviteLink,
@@ -18,17 +19,20 @@ import { NotSaved, openStore } from "../adapters/store/store.ts";
 import { VoiceSpeaker } from "../adapters/voice/voice.ts";
 import { Worker } from "../adapters/worker/worker.ts";
 import { Sessions } from "../engine/sessions.ts";
+import { Erasures } from "../features/deletion/erasures.ts";
 import type { GameCommand } from "../features/game-command/game-command.ts";
+import { PingLimits } from "../features/matches/pings.ts";
 import { Races } from "../features/matches/races.ts";
 import { type Clock, systemClock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import type { OperatorError } from "../lib/operator-error.ts";
 import { allShards } from "../lib/shards.ts";
+import { timeOfId } from "../lib/snowflake.ts";
 import { loadTranslator } from "../ui/translator.ts";
 import { startJobs } from "./jobs.ts";
 import { MODES } from "./modes.ts";
 import type { Services } from "./services.ts";
-import { ROUTES } from "./services.ts";
+import { followingRenames, ROUTES } from "./services.ts";
 import type { Settings } from "./settings.ts";
 import type { Tasks } from "./tasks.ts";
 
@@ -67,18 +71,24 @@ export async function startBot(parts: BotParts): Promise<Bot> {
 }
 
 async function wire(
-  { settings, log, clock = systemClock, gameCommands = GAME_COMMANDS }: BotParts,
+  { settings, log, clock: hostClock = systemClock, gameCommands = GAME_COMMANDS }: BotParts,
   onStop: (step: () => unknown) => void,
 ): Promise<Omit<Bot, "stop">> {
   const games = gameCommands.map((command) => command.game);
+  const clock = new DiscordClock(hostClock);
   const t = loadTranslator("en");
-  const commands: Command<Services>[] = [...gameCommands, ...OTHER_COMMANDS];
+  const commands = [...gameCommands, ...OTHER_COMMANDS].map(followingRenames);
   const credentials = { token: settings.DISCORD_TOKEN, apiUrl: settings.DISCORD_API_URL };
 
-  const store = await openStore({ dataDir: settings.DATA_DIR, databaseUrl: settings.DATABASE_URL });
+  const store = await openStore(
+    { dataDir: settings.DATA_DIR, databaseUrl: settings.DATABASE_URL },
+    undefined,
+    (line) => log.info(line),
+  );
   onStop(() => store.close());
 
   const rest = restFor(credentials);
+  rest.on(RESTEvents.Response, (_, { headers }) => clock.noteDateHeader(headers.get("date")));
   const application = await askDiscord(rest, ownApplication);
   const count = settings.SHARD_COUNT ?? (await askDiscord(rest, recommendedShardCount));
   const shards = settings.SHARD_IDS ? { count, ids: settings.SHARD_IDS } : allShards(count);
@@ -110,8 +120,25 @@ async function wire(
   const refuseStart = (error: unknown): never =>
     explain(error instanceof NotSaved ? error.cause : error, store.name);
   const secret = await store.write(ensureSecret).catch(refuseStart);
+  const erasures = new Erasures({ sessions, store, shards });
+  const pings = new PingLimits(sessions, clock);
+  const members = new Members(client);
   const worker = new Worker<Tasks>(new URL("./worker-process.ts", import.meta.url));
-  const services = { games, sessions, races, store, shards, speaker, worker, clock, log, secret };
+  const services = {
+    games,
+    sessions,
+    races,
+    erasures,
+    pings,
+    members,
+    store,
+    shards,
+    speaker,
+    worker,
+    clock,
+    log,
+    secret,
+  };
   if (settings.METRICS_PORT) {
     const { serveMetrics } = await import("./metrics.ts");
     const watched = { services, gateway, sender };
@@ -119,7 +146,10 @@ async function wire(
   }
 
   const router = new Router<Services>({ ...shared, commands, routes: ROUTES, deps: services });
-  gateway.onInteraction((payload) => router.receive(payload));
+  gateway.onInteraction((payload) => {
+    clock.noteEvent(timeOfId(payload.id));
+    router.receive(payload);
+  });
   onStop(() => router.close());
 
   await registerCommands(rest, store, application, definitionsOf(commands, games, t, application));

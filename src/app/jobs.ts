@@ -1,72 +1,75 @@
 import type { Gateway } from "../adapters/discord/gateway.ts";
+import { runInBatches } from "../adapters/store/batches.ts";
 import { forgetDaysBefore } from "../adapters/store/dailies.ts";
 import { noteServers, serversRemovedBy } from "../adapters/store/servers.ts";
 import { liveSessionIds } from "../adapters/store/sessions.ts";
-import { closeIdleSessions } from "../features/boards/idle.ts";
+import { closeIdleSessions, noteUptime } from "../features/boards/idle.ts";
 import { DUEL } from "../features/matches/match.ts";
-import { eraseServer } from "../features/privacy/erase.ts";
 import { dayOf } from "../lib/calendar.ts";
+import type { Cancel } from "../lib/clock.ts";
 import { DAY, MINUTE } from "../lib/clock.ts";
 import type { Services } from "./services.ts";
 
 const KEEP_AFTER_REMOVAL = 30 * DAY;
-const FAILED = "A job failed, and will be retried";
 
-type Job = (services: Services) => Promise<unknown>;
+type Job = (signal: AbortSignal) => Promise<unknown>;
 
 export interface Jobs {
-  /** The round under way, if there is one. */
+  /** The jobs now running. */
   pending(): Promise<unknown>[];
   stop(): Promise<void>;
 }
 
-/** Does the jobs now, and then as each minute begins, so that one round falls on midnight. */
+/**
+ * Runs each job now, and then as each minute begins, so that one run falls on midnight. A job that
+ * is still running misses that minute, and holds up no other.
+ */
 export function startJobs(services: Services, gateway: Gateway): Jobs {
-  const startedAt = services.clock.now();
+  const { store, shards, races, erasures, clock, log } = services;
+  const startedAt = clock.now();
   const jobs: Job[] = [
-    forgetYesterday,
-    (services) => closeIdleSessions(services, startedAt),
-    catchUpMatches,
-    forgetRemovedServers(gateway),
+    () => noteUptime(services, startedAt),
+    (signal) => closeIdleSessions(services, startedAt, signal),
+    (signal) => runInBatches(store, forgetDaysBefore(dayOf(clock.now())), signal),
+    async () => races.catchUp(await liveSessionIds(store.db, shards, DUEL)),
+    () => erasures.resume(),
+    forgetRemovedServers(services, gateway),
   ];
-  let round: Promise<void> | undefined;
-  let cancel = (): void => {};
-  const doAll = async (): Promise<void> => {
-    for (const job of jobs) {
-      await job(services).catch((err) => services.log.warn({ err }, FAILED));
-    }
-    round = undefined;
-  };
+  const running = new Map<Job, Promise<unknown>>();
+  const stopping = new AbortController();
+  let cancel: Cancel;
   const tick = (): void => {
-    round ??= doAll();
-    cancel = services.clock.after(MINUTE - (services.clock.now() % MINUTE), tick);
+    for (const job of jobs.filter((it) => !running.has(it))) {
+      const run = job(stopping.signal)
+        .catch(
+          (err) =>
+            stopping.signal.aborted || log.warn({ err }, "A job failed, and will be retried"),
+        )
+        .finally(() => running.delete(job));
+      running.set(job, run);
+    }
+    cancel = clock.after(MINUTE - (clock.now() % MINUTE), tick);
   };
   tick();
   return {
-    pending: () => (round ? [round] : []),
-    stop: async () => {
+    pending: () => [...running.values()],
+    async stop() {
       cancel();
-      await round;
+      stopping.abort();
+      erasures.close();
+      await Promise.all(running.values());
     },
   };
 }
 
-const forgetYesterday: Job = ({ store, clock }) =>
-  store.write((db) => forgetDaysBefore(db, dayOf(clock.now())));
-
-const catchUpMatches: Job = async ({ races, store, shards }) =>
-  races.catchUp(await liveSessionIds(store.db, shards, DUEL));
-
-function forgetRemovedServers(gateway: Gateway): Job {
+function forgetRemovedServers({ store, shards, erasures, clock }: Services, gateway: Gateway): Job {
   let noted = 0;
-  return async (services) => {
-    const { store, shards, clock } = services;
+  return async () => {
     const { ids, revision } = gateway.membership;
     if (!gateway.isUp) return;
     if (revision !== noted) await store.transact((db) => noteServers(db, shards, ids, clock.now()));
     noted = revision;
-    for (const id of await serversRemovedBy(store.db, shards, clock.now() - KEEP_AFTER_REMOVAL)) {
-      await eraseServer(services, id).catch((err) => services.log.warn({ err }, FAILED));
-    }
+    for (const id of await serversRemovedBy(store.db, shards, clock.now() - KEEP_AFTER_REMOVAL))
+      await erasures.eraseServer(id);
   };
 }

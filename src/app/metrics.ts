@@ -1,11 +1,13 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { RESTEvents } from "discord.js";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Gateway } from "../adapters/discord/gateway.ts";
 import type { Sender } from "../adapters/discord/sender.ts";
 import { writeMeta } from "../adapters/store/meta.ts";
 import { countLiveSessions } from "../adapters/store/sessions.ts";
+import { DUEL } from "../features/matches/match.ts";
 import { SECOND } from "../lib/clock.ts";
 import { portError } from "../lib/operator-error.ts";
 import type { Services } from "./services.ts";
@@ -103,12 +105,15 @@ function measure({ services, gateway, sender }: Watched): Registry {
     labelNames: ["game"],
     async collect() {
       // The other figures matter most when the database is down.
-      const counts = await countLiveSessions(services.store.db, services.shards).catch(
-        () => undefined,
-      );
       this.reset();
-      if (counts) for (const { id } of services.games) this.set({ game: id }, 0);
-      for (const { tag, live } of counts ?? []) this.set({ game: tag }, live);
+      for (const game of [...services.games.map(({ id }) => id), DUEL]) {
+        await nextTurn();
+        const live = await countLiveSessions(services.store.db, services.shards, game).catch(
+          () => undefined,
+        );
+        if (live === undefined) return;
+        this.set({ game }, live);
+      }
     },
   });
   new Gauge({

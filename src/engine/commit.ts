@@ -1,4 +1,5 @@
 import type { AnyStep, Removal } from "./events.ts";
+import type { Cause } from "./mode.ts";
 import type { ReplyTarget, SessionStore } from "./ports.ts";
 import type { Closing, Subject } from "./reader.ts";
 import { type Draft, newId, type Session } from "./session.ts";
@@ -23,7 +24,7 @@ export function nextSession<Tx>(
   { session, context }: Subject<Tx>,
   step: AnyStep,
   target?: ReplyTarget,
-  isMove = false,
+  cause: Cause = "other",
 ): Session {
   const { mode } = context;
   const { board, recent } = session;
@@ -33,9 +34,9 @@ export function nextSession<Tx>(
     state: step.state,
     timeoutMs: step.timeoutMs,
     result: step.result,
-    data: mode.nextData ? mode.nextData(session, step, context, isMove) : session.data,
+    data: mode.nextData ? mode.nextData(session, step, context, cause) : session.data,
     // A click is how the bot learns the id of a message that it made as an answer.
-    board: isMove ? { ...board, messageId: target?.address.messageId } : board,
+    board: cause === "move" ? { ...board, messageId: target?.address.messageId } : board,
     recent: target ? [target.interactionId, ...recent].slice(0, REMEMBERED_INTERACTIONS) : recent,
   };
 }

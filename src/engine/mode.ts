@@ -7,6 +7,8 @@ import type { ClockReading } from "./deadlines.ts";
 import type { Session } from "./session.ts";
 
 type EndOf<S extends Session> = Exclude<S["result"], undefined>;
+/** What brought a step about: a player's move, the mode's own signal, or anything else. */
+export type Cause = "move" | "signal" | "other";
 export type StepOf<S extends Session> = Step<S["state"], unknown, EndOf<S>>;
 
 /**
@@ -26,7 +28,7 @@ export interface Mode<S extends Session = Session, Tx = never> {
   render(session: S, game: Game, context: BoardContext): Block[];
 
   /** The session's `data` after a step. By default it stays as it is. */
-  nextData?(before: S, step: StepOf<S>, context: ModeContext, isMove: boolean): S["data"];
+  nextData?(before: S, step: StepOf<S>, context: ModeContext, cause: Cause): S["data"];
   /** What to store with a step, such as its result. The function returns the final `data`. */
   onCommit?(change: Change<S>): ((tx: Tx) => Promise<S["data"]>) | undefined;
   /** Answers an event that the mode itself defines. */

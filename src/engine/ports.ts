@@ -84,7 +84,7 @@ export interface Speaker {
    */
   join(listener: Listener): Promise<void>;
   /** What the board should say about this game's sound, such as why there is none. */
-  note(sessionId: string): Text | undefined;
+  note(listener: Listener, isPrivate: boolean): Text | undefined;
   /** Plays the tones one after another, in place of whatever still sounds. */
   play(sessionId: string, tones: readonly Tone[]): void;
   /** The game is over. The connection stays for a while, in case its player plays again. */

@@ -8,7 +8,7 @@ import type { AnyStep } from "./events.ts";
 import { FramePlayer } from "./frames.ts";
 import { MessageEditor } from "./message-editor.ts";
 import type { LoadedSession } from "./mode.ts";
-import type { Delivery, MessageSender, ReplyTarget, Speaker } from "./ports.ts";
+import type { Delivery, Listener, MessageSender, ReplyTarget, Speaker } from "./ports.ts";
 import { render } from "./render.ts";
 import type { Session } from "./session.ts";
 
@@ -72,7 +72,8 @@ export class Presenter {
 
   draw(loaded: LoadedSession, frame?: Frame, elapsed = 0): Block[] {
     const { t, clock, speaker } = this.parts;
-    const soundNote = loaded.game.sound && speaker.note(loaded.session.id);
+    const soundNote =
+      loaded.game.sound && speaker.note(listenerOf(loaded.session), loaded.session.board.private);
     return render(loaded, { t, now: clock.now(), elapsed, cue: frame?.cue, soundNote });
   }
 
@@ -185,9 +186,8 @@ export class Presenter {
   private startSound(loaded: LoadedSession, { frames, tone }: AnyStep): Promise<void> | undefined {
     if (!isAudible(loaded)) return undefined;
     const { speaker } = this.parts;
-    const { id, board, players, result } = loaded.session;
-    const ready =
-      frames && speaker.join({ sessionId: id, guildId: board.guildId, userId: players[0].id });
+    const { id, result } = loaded.session;
+    const ready = frames && speaker.join(listenerOf(loaded.session));
     if (tone) speaker.play(id, [tone]);
     if (result !== undefined) speaker.finish(id);
     return ready;
@@ -196,6 +196,10 @@ export class Presenter {
   private playTones(loaded: LoadedSession, tones: readonly Tone[] | undefined): void {
     if (tones && isAudible(loaded)) this.parts.speaker.play(loaded.session.id, tones);
   }
+}
+
+function listenerOf({ id, board, players }: Session): Listener {
+  return { sessionId: id, guildId: board.guildId, userId: players[0].id };
 }
 
 function isAudible({ session, game, mode }: LoadedSession): boolean {

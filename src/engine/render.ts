@@ -2,7 +2,7 @@ import type { Block } from "../ui/blocks.ts";
 import { moveId } from "../ui/custom-id.ts";
 import { NO_CLOCK } from "./deadlines.ts";
 import type { BoardContext, LoadedSession } from "./mode.ts";
-import { writeStamp } from "./stamp.ts";
+import { writeEndingStamp, writeStamp } from "./stamp.ts";
 
 /** Draws a session's message. It is pure: all that changes with time arrives in `moment`. */
 export function render(
@@ -17,7 +17,9 @@ export function render(
   const blocks = mode.render(session, game, { move, ...moment });
 
   const [first] = blocks;
-  if (!stableIds || !first || session.result !== undefined) return blocks;
+  if (!stableIds || !first) return blocks;
+  if (session.result !== undefined)
+    return blocks.with(0, { ...first, id: writeEndingStamp(moment.now) });
   const id = writeStamp({ version: session.version, duringFrames: moment.cue !== undefined });
   return blocks.with(0, { ...first, id });
 }

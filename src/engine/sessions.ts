@@ -126,7 +126,8 @@ export class Sessions<Tx> {
     const loaded = loadedOf(subject);
     switch (decision.type) {
       case "commit": {
-        const after = nextSession(subject, decision.step, target, event.type === "move");
+        const cause = event.type === "move" || event.type === "signal" ? event.type : "other";
+        const after = nextSession(subject, decision.step, target, cause);
         return this.commit(subject, after, decision.step, target);
       }
       case "relocate":

@@ -12,8 +12,9 @@ export interface Clock {
   after(ms: number, task: () => void): Cancel;
 }
 
+/** It starts from the host's time and never steps, whatever is done to the host's clock. */
 export const systemClock: Clock = {
-  now: () => Date.now(),
+  now: () => Math.round(performance.timeOrigin + performance.now()),
   after(ms, task) {
     const timer = setTimeout(task, ms);
     return () => clearTimeout(timer);

@@ -7,6 +7,7 @@ import {
   type APIUser,
   ApplicationCommandOptionType,
   ApplicationIntegrationType,
+  ChannelType,
   ComponentType,
   InteractionContextType,
   InteractionType,
@@ -18,6 +19,12 @@ import type { Options, Player } from "../../games/game.ts";
 import { dmScope } from "../../lib/scope.ts";
 import { timeOfId } from "../../lib/snowflake.ts";
 import type { Translator } from "../../ui/translator.ts";
+
+const THREADS = [
+  ChannelType.PublicThread,
+  ChannelType.PrivateThread,
+  ChannelType.AnnouncementThread,
+];
 
 export type Payload =
   | APIChatInputApplicationCommandInteraction
@@ -63,11 +70,16 @@ export class Request {
     return holds(this.payload.member, PermissionFlagsBits.ManageGuild);
   }
 
-  /** True for an app on the player's own account, in a server that bars such apps from posting. */
-  get repliesAreForcedPrivate(): boolean {
-    const { member, authorizing_integration_owners: owners } = this.payload;
-    const visiting = member !== undefined && !owners[ApplicationIntegrationType.GuildInstall];
-    return visiting && !holds(member, PermissionFlagsBits.UseExternalApps);
+  /** Why Discord will show the answer to the player alone, as it may for an app on their own account. */
+  get forcedPrivateBy(): "noExternalApps" | "cannotSend" | undefined {
+    const { member, channel, authorizing_integration_owners: owners } = this.payload;
+    if (member === undefined || owners[ApplicationIntegrationType.GuildInstall]) return undefined;
+    const { UseExternalApps, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
+    if (!holds(member, UseExternalApps)) return "noExternalApps";
+    const inThread = channel !== undefined && THREADS.includes(channel.type);
+    return holds(member, inThread ? SendMessagesInThreads : SendMessages)
+      ? undefined
+      : "cannotSend";
   }
 
   /** The message that was clicked, as it stood at the click. */

@@ -1,5 +1,6 @@
 import { InteractionType } from "discord.js";
 import type { Delivery } from "../../engine/ports.ts";
+import { isStrayTap } from "../../engine/stamp.ts";
 import type { Clock } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import { text } from "../../ui/blocks.ts";
@@ -91,6 +92,8 @@ export class Router<Deps> {
     if (payload.type === InteractionType.ApplicationCommand) {
       return this.commands.get(payload.data.name)?.run(request, this.parts.deps);
     }
+    if (isStrayTap(payload.message?.components?.[0]?.id, request.at))
+      return { type: "acknowledge" };
     const { route, args } = splitCustomId(payload.data.custom_id);
     return this.routes.get(route)?.(request, this.parts.deps, args);
   }

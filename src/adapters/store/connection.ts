@@ -17,6 +17,8 @@ export interface Connection {
   checkWritable(): Promise<void>;
   /** Runs the task while no other process on this database runs one. */
   exclusively<T>(task: () => Promise<T>): Promise<T>;
+  /** Empties any log in which deleted rows can still be read. False means to try again later. */
+  scrubLog(): Promise<boolean>;
   /** Lets `read` see the whole database as of one moment, while games go on. */
   snapshot<T>(
     read: (db: Db, rowsOf: (table: string) => AsyncIterable<Row[]>) => Promise<T>,

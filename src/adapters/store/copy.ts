@@ -6,6 +6,7 @@ import { OperatorError } from "../../lib/operator-error.ts";
 import { type Connection, explain, type Row } from "./connection.ts";
 import { formatOf, type Migrations, migrate, tablesOf } from "./format.ts";
 import type { Db } from "./schema.ts";
+import { DERIVED_TABLES } from "./schema.ts";
 import { openSqlite } from "./sqlite.ts";
 
 export interface TableCount {
@@ -45,6 +46,7 @@ export async function copyDatabase(
       const untyped = target as unknown as Kysely<Record<string, Row>>;
       const tallies: TableCount[] = [];
       for (const table of await tablesOf(target)) {
+        if (DERIVED_TABLES.includes(table)) continue;
         const total = await countRows(source, table);
         let copied = 0;
         for await (const rows of rowsOf(table)) {

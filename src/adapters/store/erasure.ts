@@ -1,9 +1,10 @@
 import { sql } from "kysely";
 import { dmScope } from "../../lib/scope.ts";
-import { releaseName } from "./names.ts";
-import type { Db } from "./schema.ts";
-
-// Each function that deletes runs several statements: call it in a transaction.
+import type { Shards } from "../../lib/shards.ts";
+import type { BatchStep } from "./batches.ts";
+import { deleteSome, ROWS_A_BATCH, updateSome } from "./batches.ts";
+import type { Db, ErasureRow } from "./schema.ts";
+import { inShards } from "./sessions.ts";
 
 /** A server's scores, or one member's share of them. */
 export type Scores = { scope: string } | { scope: string; player: string };
@@ -11,57 +12,85 @@ export type Scores = { scope: string } | { scope: string; player: string };
 /** The player's DM scope. Saves and daily results move here when a server's scores are deleted. */
 const OWN_SCOPE = sql<string>`${sql.lit(dmScope(""))} || player`;
 
-export async function deletePlayer(db: Db, player: string): Promise<void> {
-  const names = await db.selectFrom("names").select("scope").where("player", "=", player).execute();
-  for (const { scope } of names) await releaseName(db, scope, player);
-  for (const table of ["results", "bests", "saves", "daily_visits"] as const) {
-    await db.deleteFrom(table).where("player", "=", player).execute();
-  }
+export function playerErasure(player: string): BatchStep[] {
+  const tables = [
+    "period_bests",
+    "bests",
+    "saves",
+    "daily_visits",
+    "members",
+    "names",
+    "results",
+  ] as const;
+  return tables.map((table) => deleteSome(table, sql`player = ${player}`));
 }
 
-export async function deleteServer(db: Db, scope: string): Promise<void> {
-  await deleteScores(db, { scope });
-  for (const table of ["names", "daily_visits"] as const) {
-    await db.deleteFrom(table).where("scope", "=", scope).execute();
-  }
-  await db.deleteFrom("servers").where("id", "=", scope).execute();
+export function serverErasure(scope: string): BatchStep[] {
+  const tables = ["names", "members", "daily_visits"] as const;
+  const forgetServer: BatchStep = (db) =>
+    db
+      .deleteFrom("servers")
+      .where("id", "=", scope)
+      .execute()
+      .then(() => 0);
+  return [
+    ...scoresErasure({ scope }),
+    ...tables.map((table) => deleteSome(table, sql`scope = ${scope}`)),
+    forgetServer,
+  ];
 }
 
 /**
  * Saves and daily results are the player's own, so they stay, but no longer count in the server:
- * loading a save cannot bring a score back.
+ * loading a save cannot bring a score back. The tables go first, because players can see them.
  */
-export async function deleteScores(db: Db, scores: Scores): Promise<void> {
-  const { scope: home, ...owner } = scores;
-  await db
-    .updateTable("saves")
-    .set({ home: OWN_SCOPE })
-    .where((row) => row.and({ home, ...owner }))
-    .execute();
-  await db
-    .updateTable("results")
-    .set({ scope: OWN_SCOPE })
-    .where((row) => row.and({ ...scores, slot: "daily" }))
-    .execute();
-  for (const table of ["results", "bests"] as const) {
-    await db
-      .deleteFrom(table)
+export function scoresErasure(scores: Scores): BatchStep[] {
+  const owner = "player" in scores ? sql`and player = ${scores.player}` : sql``;
+  const here = sql`scope = ${scores.scope} ${owner}`;
+  const takeResults: BatchStep = async (db) => {
+    const rows = await db
+      .selectFrom("results")
+      .select("id")
       .where((row) => row.and(scores))
+      .limit(ROWS_A_BATCH)
       .execute();
-  }
+    if (rows.length === 0) return 0;
+    const ids = rows.map(({ id }) => id);
+    await db.deleteFrom("results").where("id", "in", ids).where("slot", "!=", "daily").execute();
+    await db.updateTable("results").set({ scope: OWN_SCOPE }).where("id", "in", ids).execute();
+    return ids.length;
+  };
+  return [
+    deleteSome("bests", here),
+    deleteSome("period_bests", here),
+    updateSome("saves", sql`home = ${OWN_SCOPE}`, sql`home = ${scores.scope} ${owner}`),
+    takeResults,
+    // A member's typed name is freed too, which is a manager's cure for a rude or a stolen one.
+    ...("player" in scores ? [deleteSome("names", here)] : []),
+  ];
 }
 
-/** Keeps the daily results so far off the server's tables, even if /daily is run there again. */
-export async function clearDailyTables(db: Db, scores: Scores, now: number): Promise<void> {
+export async function addErasure(db: Db, erasure: ErasureRow): Promise<void> {
   await db
-    .updateTable("daily_visits")
-    .set({ cleared_at: now })
-    .where((row) => row.and(scores))
+    .insertInto("erasures")
+    .values(erasure)
+    .onConflict((conflict) => conflict.doNothing())
     .execute();
+}
+
+export async function removeErasure(db: Db, { kind, scope, player }: ErasureRow): Promise<void> {
+  await db
+    .deleteFrom("erasures")
+    .where((row) => row.and({ kind, scope, player }))
+    .execute();
+}
+
+export function unfinishedErasures(db: Db, shards: Shards): Promise<ErasureRow[]> {
+  return db.selectFrom("erasures").selectAll().where(inShards(shards)).execute();
 }
 
 export async function hasScores(db: Db, scores: Scores): Promise<boolean> {
-  for (const table of ["bests", "results", "daily_visits"] as const) {
+  for (const table of ["bests", "results", "period_bests"] as const) {
     const rows = db
       .selectFrom(table)
       .select("scope")

@@ -1,4 +1,4 @@
-import { type Migration, Migrator, SqliteAdapter, sql } from "kysely";
+import { type KyselyPlugin, type Migration, Migrator, SqliteAdapter, sql } from "kysely";
 import { OperatorError } from "../../lib/operator-error.ts";
 import type { Connection } from "./connection.ts";
 import { MIGRATIONS } from "./migrations.ts";
@@ -38,9 +38,21 @@ export async function migrate(
   connection: Connection,
   migrations = MIGRATIONS,
   last?: string,
+  onStatement: (migration: string, step: number) => void = () => {},
 ): Promise<void> {
   const db = connection.adminDb;
-  const provider = { getMigrations: async () => migrations };
+  const watched = Object.entries(migrations).map(([name, { up }]): [string, Migration] => {
+    let step = 0;
+    const counter: KyselyPlugin = {
+      transformQuery({ node }) {
+        onStatement(name, ++step);
+        return node;
+      },
+      transformResult: async ({ result }) => result,
+    };
+    return [name, { up: (inner) => up(inner.withPlugin(counter)) }];
+  });
+  const provider = { getMigrations: async () => Object.fromEntries(watched) };
   const migrator = new Migrator({ db, provider, migrationTableSchema: await ownSchema(db) });
   const { error } = await (last ? migrator.migrateTo(last) : migrator.migrateToLatest());
   if (error) throw error;

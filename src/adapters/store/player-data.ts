@@ -8,16 +8,18 @@ export interface PlayerRows {
   results: ResultRow[];
   saves: Save[];
   visits: Schema["daily_visits"][];
+  members: Schema["members"][];
 }
 
 /** A player's rows in every table but `sessions`. */
 export async function rowsOfPlayer(db: Db, player: string): Promise<PlayerRows> {
-  const [names, bests, results, saves, visits] = await Promise.all([
+  const [names, bests, results, saves, visits, members] = await Promise.all([
     db.selectFrom("names").selectAll().where("player", "=", player).execute(),
     db.selectFrom("bests").selectAll().where("player", "=", player).execute(),
     db.selectFrom("results").selectAll().where("player", "=", player).orderBy("at").execute(),
     db.selectFrom("saves").selectAll().where("player", "=", player).orderBy("at").execute(),
     db.selectFrom("daily_visits").selectAll().where("player", "=", player).execute(),
+    db.selectFrom("members").selectAll().where("player", "=", player).execute(),
   ]);
-  return { names, bests, results, saves: saves.map(parseSave), visits };
+  return { names, bests, results, saves: saves.map(parseSave), visits, members };
 }

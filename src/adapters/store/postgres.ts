@@ -39,6 +39,8 @@ export async function openPostgres(url: string, setting = "DATABASE_URL"): Promi
     db,
     adminDb,
     close,
+    // Its own vacuuming and its archive are for the operator to set.
+    scrubLog: async () => true,
     checkWritable: () => checkWritable(adminDb, name),
     isLocked: (error) =>
       error instanceof pg.DatabaseError && WORTH_RETRYING.includes(error.code ?? ""),

@@ -1,94 +1,97 @@
-import { type SqlBool, sql } from "kysely";
+import { sql } from "kysely";
+import { namedTable } from "./names.ts";
 import { prepared } from "./prepared.ts";
-import { findBest, type TableKey } from "./results.ts";
+import type { TableKey } from "./results.ts";
 import type { Db } from "./schema.ts";
 
-/** All time by default; or the solo results since a moment; or one day's challenge. */
+/** All time, unless it names a period. */
 export interface Table extends TableKey {
-  since?: number;
-  day?: string;
+  period?: string;
 }
 
+/** Equal scores share a rank. */
 export interface Place {
   rank: number;
   player: string;
-  name: string;
   score: number;
 }
 
-const isAllTime = ({ since, day }: Table): boolean => since === undefined && day === undefined;
-
-/** The best players, one line each. The earlier result wins a tie. */
+/** The best players, one line each. Of those who share a rank, the earlier is listed first. */
 export async function topPlaces(db: Db, table: Table, limit: number): Promise<Place[]> {
-  if (!isAllTime(table)) return recentPlaces(db, table).orderBy("rank").limit(limit).execute();
-  const rows = await bests(db, table)
-    .select(["player", "name", "best as score"])
-    .where("sort", "is not", null)
+  const rows = await entries(db, table)
     .orderBy("sort")
     .orderBy("at")
     .orderBy("player")
     .limit(limit)
-    .$narrowType<{ score: number }>()
     .execute();
-  return rows.map((row, index) => ({ ...row, rank: index + 1 }));
+  return rows.map(({ player, score, sort }) => ({
+    rank: rows.findIndex((row) => row.sort === sort) + 1,
+    player,
+    score,
+  }));
 }
 
-export async function placeOf(db: Db, table: Table, player: string): Promise<Place | undefined> {
-  if (!isAllTime(table))
-    return recentPlaces(db, table).where("player", "=", player).executeTakeFirst();
-  const own = await findBest(db, table, player);
-  if (!own || own.sort === null || own.best === null) return undefined;
-  const { scope, game, variant, sort, at, name, best } = own;
-  const [counted] = (await countAhead(db, { scope, game, variant, sort, at, player })).rows;
-  return { rank: (counted?.ahead ?? 0) + 1, player, name, score: best };
+export async function placeOf(
+  db: Db,
+  { scope, game, variant, period }: Table,
+  player: string,
+): Promise<Place | undefined> {
+  const [own] = (await selectOwn(db, { scope, game, variant, period, player })).rows;
+  if (!own) return undefined;
+  const [counted] = (
+    await countAhead(db, { scope, game, variant, period: period ?? "all", sort: own.sort })
+  ).rows;
+  return { rank: (counted?.ahead ?? 0) + 1, player, score: own.score };
 }
 
-/** Three plain ranges of the index, which SQLite counts faster than one comparison of rows. */
-const countAhead = prepared(
-  (db, { sort, at, player, ...table }: TableKey & { sort: number; at: number; player: string }) => {
-    const counted = bests(db, table).select((row) => row.fn.countAll().as("rows"));
-    const tied = counted.where("sort", "=", sort);
-    const better = counted.where("sort", "<", sort);
-    const earlier = tied.where("at", "<", at);
-    const together = tied.where("at", "=", at).where("player", "<", player);
-    return db.selectNoFrom(sql<number>`${better} + ${earlier} + ${together}`.as("ahead"));
-  },
+/**
+ * The names to show on a table: the one that each player last had in that server. On the tables
+ * of a game with typed names, a typed name comes first. A guest's name is with their score.
+ */
+export async function namesOn(
+  db: Db,
+  { scope, game, variant }: TableKey,
+  players: readonly string[],
+): Promise<Map<string, string>> {
+  if (players.length === 0) return new Map();
+  const from = (source: "bests" | "members" | "names") =>
+    db
+      .selectFrom(source)
+      .select(["player", "name"])
+      .where("scope", "=", scope)
+      .where("player", "in", players);
+  const rows = [
+    ...(await from("bests")
+      .where((row) => row.and({ game, variant }))
+      .execute()),
+    ...(await from("members").execute()),
+    ...(game === namedTable(scope).game ? await from("names").execute() : []),
+  ];
+  return new Map(rows.map(({ player, name }) => [player, name]));
+}
+
+const selectOwn = prepared((db, { player, ...table }: Table & { player: string }) =>
+  entries(db, table).where("player", "=", player),
 );
 
-function bests(db: Db, { scope, game, variant }: TableKey) {
-  return db.selectFrom("bests").where((row) => row.and({ scope, game, variant }));
-}
+const countAhead = prepared((db, { sort, ...table }: Required<Table> & { sort: number }) =>
+  db
+    .selectFrom("score_counts")
+    .select(sql<number | null>`sum(players)`.as("ahead"))
+    .where((row) => row.and(table))
+    .where("sort", "<", sort),
+);
 
-/** A period or a daily has no summary, so it is ranked from its results. */
-function recentPlaces(db: Db, table: Table) {
-  const numbered = resultsOf(db, table).select([
-    "player",
-    "name",
-    "score",
-    "sort",
-    "at",
-    sql<number>`row_number() over (partition by player order by sort, at)`.as("nth"),
-  ]);
-  const ranked = db
-    .selectFrom(numbered.as("numbered"))
-    .select(["player", "name", "score"])
-    .select(sql<number>`row_number() over (order by sort, at, player)`.as("rank"))
-    .where("nth", "=", 1);
-  return db.selectFrom(ranked.as("ranked")).selectAll();
-}
-
-function resultsOf(db: Db, { scope, game, variant, since = 0, day }: Table) {
-  const results = db
-    .selectFrom("results")
-    .where((row) => row.and({ game, variant }))
-    .where("sort", "is not", null);
-  if (day === undefined) {
-    return results.where((row) => row.and({ scope, slot: "solo" })).where("at", ">=", since);
-  }
-  const visitors = db
-    .selectFrom("daily_visits")
-    .select("player")
-    .where((row) => row.and({ day, scope }))
-    .where(sql<SqlBool>`(cleared_at is null or cleared_at < results.at)`);
-  return results.where("day", "=", day).where("player", "in", visitors);
+function entries(db: Db, { scope, game, variant, period }: Table) {
+  const allTime = db
+    .selectFrom("bests")
+    .select(["player", "best as score", "sort", "at"])
+    .where((row) => row.and({ scope, game, variant }))
+    .where("sort", "is not", null)
+    .$narrowType<{ score: number; sort: number }>();
+  const recent = db
+    .selectFrom("period_bests")
+    .select(["player", "score", "sort", "at"])
+    .where((row) => row.and({ scope, game, variant, period }));
+  return db.selectFrom((period === undefined ? allTime : recent).as("entries")).selectAll();
 }

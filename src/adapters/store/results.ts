@@ -1,4 +1,8 @@
 import { sql } from "kysely";
+import { dayOf } from "../../lib/calendar.ts";
+import { dmScope } from "../../lib/scope.ts";
+import { enterDaily } from "./dailies.ts";
+import { dayPeriod, enterInPeriod, weekPeriod } from "./periods.ts";
 import { prepared } from "./prepared.ts";
 import type { BestRow, Db, ResultRow } from "./schema.ts";
 
@@ -8,8 +12,11 @@ export type TableKey = Pick<BestRow, "scope" | "game" | "variant">;
 type BestKey = TableKey & { player: string };
 type Summary = Pick<BestRow, "name" | "at"> & { latest?: number; games: number };
 
+const selectEarlier = prepared((db, { id }: { id: string }) =>
+  db.selectFrom("results").select("sort").where("id", "=", id),
+);
 const deleteResult = prepared((db, { id }: { id: string }) =>
-  db.deleteFrom("results").where("id", "=", id).returning(["score", "at"]),
+  db.deleteFrom("results").where("id", "=", id),
 );
 const insertResult = prepared((db, result: ResultRow) => db.insertInto("results").values(result));
 const selectBest = prepared((db, key: BestKey) =>
@@ -39,21 +46,26 @@ const improveBest = prepared(
       .where((row) => row.or([row("sort", "is", null), row("sort", ">", sort)])),
 );
 
-/** Adds a result to the history, in place of any earlier ending of its run. */
+/** Adds a result to the history and the tables. A run that ends again keeps its better ending. */
 export async function recordResult(db: Db, result: ResultRow): Promise<void> {
-  const { id, name, score, sort } = result;
-  const [replaced] = (await deleteResult(db, { id })).rows;
-  // Loading a finished run and ending it again must not bring its old score into this week.
-  const at = replaced?.score === score ? replaced.at : result.at;
-  await insertResult(db, { ...result, at });
+  const { id, scope, player, name, score, sort, at } = result;
+  const [earlier] = (await selectEarlier(db, { id })).rows;
+  const earlierStands = earlier !== undefined && (sort ?? Infinity) >= (earlier.sort ?? Infinity);
+  if (earlier && !earlierStands) await deleteResult(db, { id });
+  if (!earlierStands) await insertResult(db, result);
+  if (result.slot === "daily") await enterDaily(db, result);
   if (result.slot !== "solo") return;
 
   const key = bestKey(result);
   // A game given up with nothing to rank has no score to speak of.
   const latest = result.outcome === "quit" && sort === null ? undefined : score;
-  await summarise(db, { ...key, name, at, latest, games: replaced ? 0 : 1 });
-  if (replaced) await rebuildBest(db, result);
-  else if (sort !== null) await improveBest(db, { ...key, score, sort, at });
+  await summarise(db, { ...key, name, at, latest, games: earlier ? 0 : 1 });
+  // Ending a finished run again must not bring its old score into this week.
+  if (sort === null || earlierStands) return;
+  await improveBest(db, { ...key, score, sort, at });
+  if (scope === dmScope(player)) return;
+  for (const period of [weekPeriod(at), dayPeriod(dayOf(at))])
+    await enterInPeriod(db, scope, period, result);
 }
 
 export function findResults(db: Db, ids: readonly string[]): Promise<ResultRow[]> {
@@ -75,24 +87,6 @@ export function bestsOf(db: Db, player: string, scope?: string): Promise<BestRow
     .selectAll()
     .where((row) => row.and(scope === undefined ? { player } : { player, scope }))
     .orderBy("played_at", "desc")
-    .execute();
-}
-
-/** A run's new ending can be worse than the one it replaces, which may have been the best. */
-async function rebuildBest(db: Db, result: ResultRow): Promise<void> {
-  const best = await db
-    .selectFrom("results")
-    .select(["score as best", "sort", "at"])
-    .where((row) => row.and({ ...bestKey(result), slot: "solo" }))
-    .where("sort", "is not", null)
-    .orderBy("sort")
-    .orderBy("at")
-    .limit(1)
-    .executeTakeFirst();
-  await db
-    .updateTable("bests")
-    .set(best ?? { best: null, sort: null })
-    .where((row) => row.and(bestKey(result)))
     .execute();
 }
 

@@ -18,6 +18,8 @@ export interface SessionRow {
   shard_key: number;
   version: number;
   touched_at: number;
+  /** No later than `touched_at`. It is indexed in its place, so that a move updates no index. */
+  idle_check_at: number;
   /** The whole `Session`, as JSON. The other columns are there to be searched. */
   data: string;
 }
@@ -59,6 +61,33 @@ export interface BestRow {
   played_at: number;
 }
 
+/** A player's best result in one week, one day or one daily challenge. */
+export interface PeriodBestRow {
+  scope: string;
+  game: string;
+  variant: string;
+  /** "week:", "day:" or "daily:", and then the period's first day. */
+  period: string;
+  player: string;
+  score: number;
+  sort: number;
+  at: number;
+  /** The row is deleted after this day. */
+  last_day: string;
+}
+
+/** A deletion that has been asked for and is not yet complete. A part that does not apply is "". */
+export interface ErasureRow {
+  kind: "player" | "server" | "scores";
+  scope: string;
+  player: string;
+  /** Says which process takes it up again after a crash. */
+  shard_key: number;
+}
+
+/** Triggers write these tables, so nothing else may. */
+export const DERIVED_TABLES: readonly string[] = ["score_counts", "result_counts"];
+
 /** The name that an account goes by in Concentration. */
 export interface NameRow {
   scope: string;
@@ -96,12 +125,24 @@ export interface Schema {
   uptime: { shards: string; started_at: number; alive_at: number };
   results: ResultRow;
   bests: BestRow;
+  period_bests: PeriodBestRow;
+  /** How many players hold each score of each table, so that a rank never counts players. */
+  score_counts: Pick<PeriodBestRow, "scope" | "game" | "variant" | "period" | "sort"> & {
+    players: number;
+  };
+  /** How many dailies and duels each player has finished. */
+  result_counts: Pick<ResultRow, "player" | "scope" | "game" | "slot" | "outcome"> & {
+    games: number;
+  };
+  /** The Discord name that a player last had in a server. */
+  members: { scope: string; player: string; name: string };
+  erasures: ErasureRow;
   names: NameRow;
   saves: SaveRow;
   /** A keyed hash of player and game: it outlives the player's data, until midnight. */
   daily_attempts: { day: string; hash: string };
-  /** Where a player ran /daily, and so where that day's results show, unless cleared since. */
-  daily_visits: { day: string; scope: string; player: string; cleared_at: number | null };
+  /** Where a player ran /daily, and so where that day's results show. */
+  daily_visits: { day: string; scope: string; player: string };
   /** The servers that the bot is or was a member of. */
   servers: { id: string; shard_key: number; removed_at: number | null };
 }

@@ -98,6 +98,7 @@ export class SqlSessionStore implements SessionStore<Db> {
       shard_key: shardKey(session.board.guildId),
       version: session.version,
       touched_at: now,
+      idle_check_at: now,
       data: JSON.stringify(session),
     };
   }

@@ -3,19 +3,31 @@
 import { type Expression, type SqlBool, sql } from "kysely";
 import type { Shards } from "../../lib/shards.ts";
 import { shardKey } from "../../lib/shards.ts";
-import type { Db } from "./schema.ts";
+import { ROWS_A_BATCH } from "./batches.ts";
+import type { Db, SessionRow } from "./schema.ts";
 
-export function idleSessions(
+/** Some of the sessions that may not have been touched since then. `touched_at` says if they were. */
+export function idleCandidates(
   db: Db,
   shards: Shards,
   since: number,
-): Promise<{ id: string; version: number }[]> {
+): Promise<Pick<SessionRow, "id" | "version" | "touched_at">[]> {
   return db
     .selectFrom("sessions")
-    .select(["id", "version"])
-    .where("touched_at", "<=", since)
+    .select(["id", "version", "touched_at"])
+    .where("idle_check_at", "<=", since)
     .where(inShards(shards))
+    .limit(ROWS_A_BATCH)
     .execute();
+}
+
+/** The session is not looked at again until it has been idle since this time. */
+export async function postponeIdleCheck(db: Db, id: string, time: number): Promise<void> {
+  await db.updateTable("sessions").set({ idle_check_at: time }).where("id", "=", id).execute();
+}
+
+export async function isRunLive(db: Db, run: string): Promise<boolean> {
+  return (await ids(selectIds(db).where("run", "=", run))).length > 0;
 }
 
 export function liveSessionIds(db: Db, shards: Shards, tag: string): Promise<string[]> {
@@ -24,16 +36,15 @@ export function liveSessionIds(db: Db, shards: Shards, tag: string): Promise<str
   );
 }
 
-export function countLiveSessions(
-  db: Db,
-  shards: Shards,
-): Promise<{ tag: string; live: number }[]> {
-  return db
+export async function countLiveSessions(db: Db, shards: Shards, tag: string): Promise<number> {
+  const { live } = await db
     .selectFrom("sessions")
-    .select((row) => ["tag", row.fn.count<number>("run").as("live")])
+    .select((row) => row.fn.countAll<number>().as("live"))
+    .where("tag", "=", tag)
+    .where("run", "is not", null)
     .where(inShards(shards))
-    .groupBy("tag")
-    .execute();
+    .executeTakeFirstOrThrow();
+  return live;
 }
 
 /** Parents come before their children. */
@@ -45,23 +56,34 @@ export function sessionIdsOfPlayer(db: Db, player: string): Promise<string[]> {
   return ids(query.orderBy(sql`length(session)`));
 }
 
-/** The sessions that count in a server or have their board there. */
-export function sessionIdsOfServer(db: Db, guildId: string): Promise<string[]> {
+/** Some of the sessions that count in a server, or else some that have their board there. */
+export async function sessionIdsOfServer(db: Db, guildId: string): Promise<string[]> {
+  const some = selectIds(db).limit(ROWS_A_BATCH);
+  const counting = await ids(some.where("scope", "=", guildId));
+  if (counting.length > 0) return counting;
   // Two servers can share a shard key, so the stored board settles it.
-  const isHere = sql<SqlBool>`shard_key = ${shardKey(guildId)} and data like ${`%"guildId":"${guildId}"%`}`;
-  return ids(selectIds(db).where((row) => row.or([row("scope", "=", guildId), isHere])));
+  return ids(
+    some
+      .where("shard_key", "=", shardKey(guildId))
+      .where("data", "like", `%"guildId":"${guildId}"%`),
+  );
 }
 
-/** The live sessions that count in a scope and whose key starts so. It may be one player's alone. */
-export function sessionIdsByKey(
+/** Some of the live solo sessions that would add to these scores. */
+export function soloSessionIds(
   db: Db,
-  keyPrefix: string,
-  { scope, player }: { scope: string; player?: string },
+  scores: { scope: string; player?: string },
 ): Promise<string[]> {
-  const query = selectIds(db).where("scope", "=", scope).where("key", "like", `${keyPrefix}%`);
-  if (player === undefined) return ids(query);
+  const { scope, player } = scores;
+  const some = selectIds(db).limit(ROWS_A_BATCH);
+  // Keys start with their mode, and no other mode's name sorts between these two.
+  if (player === undefined)
+    return ids(some.where("scope", "=", scope).where("key", ">", "solo").where("key", "<", "solp"));
   const own = db.selectFrom("session_players").select("session").where("player", "=", player);
-  return ids(query.where("id", "in", own));
+  // Joining the columns hides them from the planner, which would start from the whole server.
+  return ids(
+    some.where("id", "in", own).where(sql<SqlBool>`scope || key like ${`${scope}solo:%`}`),
+  );
 }
 
 export function inShards({ count, ids }: Shards): Expression<SqlBool> {

@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { SECOND } from "../../lib/clock.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
 import { type Connection, explain, NoAnswer } from "./connection.ts";
 import { backUp, fileStamp } from "./copy.ts";
@@ -12,20 +13,21 @@ import { claimSqlite, openSqlite, readSqlite, sqliteFile } from "./sqlite.ts";
 const LOCK_PATIENCE_MS = 750;
 const LOCK_RETRY_MS = 25;
 
+/** A start must not take longer as the data grows. The doctor and each backup check a file of any size. */
+const MAX_CHECKED_AT_START = 16 * 1024 * 1024;
+
 const RESTORE = "It is untouched. Put a backup in its place with `tiletone restore FILE`.";
 
 /** A write failed, and nothing of it was kept. One that is in doubt throws `NoAnswer` instead. */
 export class NotSaved extends Error {}
 
-export interface Store extends Pick<Connection, "name" | "exclusively" | "close"> {
+export interface Store extends Pick<Connection, "name" | "exclusively" | "scrubLog" | "close"> {
   /** For reads. Never use it inside `write` or `transact`: SQLite has one connection. */
   db: Db;
   /** Runs one statement. Throws `NotSaved`. */
   write<T>(statement: (db: Db) => Promise<T>): Promise<T>;
   /** Runs several statements, all or none. `work` may run more than once. Throws `NotSaved`. */
   transact<T>(work: (db: Db) => Promise<T>): Promise<T>;
-  /** The same with no time limit, for work that may touch a whole server's rows. */
-  longTransaction<T>(work: (db: Db) => Promise<T>): Promise<T>;
 }
 
 export interface Where {
@@ -35,7 +37,11 @@ export interface Where {
 }
 
 /** Opens the bot's database and brings it up to date, with a backup first. */
-export async function openStore(where: Where, migrations?: Migrations): Promise<Store> {
+export async function openStore(
+  where: Where,
+  migrations?: Migrations,
+  report: Report = () => {},
+): Promise<Store> {
   const connection = await openToWrite(where, migrations);
   try {
     await connection.checkWritable();
@@ -43,23 +49,45 @@ export async function openStore(where: Where, migrations?: Migrations): Promise<
       const { applied, pending } = await formatOf(connection, migrations);
       if (pending.length === 0) return;
       const backup = join(where.dataDir, `tiletone.before-${pending[0]}.${fileStamp()}.db`);
-      if (applied.length > 0) await backUp(connection, backup, { migrations });
-      await migrate(connection, migrations);
+      // A new database has nothing to back up, and nothing to wait for.
+      if (applied.length === 0) return migrate(connection, migrations);
+      report(`Upgrading the database. A backup goes to ${backup} first.`);
+      const progress = atIntervals(report);
+      await backUp(connection, backup, {
+        migrations,
+        progress: ({ table, copied, total }) =>
+          progress(`Backing up ${table}: ${copied} of ${total} rows.`),
+      });
+      await migrate(connection, migrations, undefined, (name, step) =>
+        progress(`Applying ${name}: step ${step}.`),
+      );
+      report("The database is upgraded.");
     });
   } catch (error) {
     await connection.close();
     explain(error, connection.name);
   }
-  const { db, adminDb, name, exclusively, close } = connection;
+  const { db, name, exclusively, scrubLog, close } = connection;
   return {
     db,
     name,
     exclusively,
+    scrubLog,
     close,
     write: (statement) => retryWhileLocked(connection, () => statement(db)),
     transact: (work) => retryWhileLocked(connection, () => db.transaction().execute(work)),
-    longTransaction: (work) =>
-      retryWhileLocked(connection, () => adminDb.transaction().execute(work)),
+  };
+}
+
+type Report = (line: string) => void;
+
+/** Passes on one line a second at most. */
+function atIntervals(report: Report): Report {
+  let reportedAt = Number.NEGATIVE_INFINITY;
+  return (line) => {
+    if (performance.now() - reportedAt < SECOND) return;
+    reportedAt = performance.now();
+    report(line);
   };
 }
 
@@ -85,7 +113,7 @@ async function openToWrite(where: Where, migrations?: Migrations): Promise<Conne
   try {
     // Merely opening it to write would change a file that must be left as it is.
     if (existsSync(file)) {
-      const reader = await openToRead(where);
+      const reader = readSqlite(file, RESTORE, statSync(file).size > MAX_CHECKED_AT_START);
       await formatOf(reader, migrations).finally(() => reader.close());
     }
     const connection = openSqlite(file);

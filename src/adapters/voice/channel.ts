@@ -10,6 +10,9 @@ export function findChannel(client: Client, { guildId, userId }: Listener): Voic
   const state = guild.voiceStates.cache.get(userId);
   if (!state?.channelId) return "notInVoice";
 
+  // Discord mutes everyone in the AFK channel, the bot included.
+  if (state.channelId === guild.afkChannelId) return "afk";
+
   const { channel } = state;
   if (channel?.type === ChannelType.GuildStageVoice) return "stage";
   if (!channel) return "noView";

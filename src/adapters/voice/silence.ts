@@ -4,6 +4,7 @@ export type Silence =
   | "notMember"
   | "notInVoice"
   | "moved"
+  | "afk"
   | "stage"
   | "noView"
   | "noConnect"

@@ -83,10 +83,23 @@ export class VoiceSpeaker implements Speaker {
     }
   }
 
-  note(sessionId: string): Text | undefined {
-    const muted = this.#serverCallOf(sessionId)?.call.channel.guild.members.me?.voice.serverMute;
-    const reason = muted ? "muted" : this.#listeners.get(sessionId)?.silence;
-    return reason && msg(`voice.${reason}`);
+  note({ sessionId, guildId, userId }: Listener, isPrivate: boolean): Text | undefined {
+    const silence = this.#listeners.get(sessionId)?.silence;
+    const serverCall = guildId === null ? undefined : this.#serverCalls.get(guildId);
+    const holder = serverCall?.listener;
+    if (!holder) return silence && msg(`voice.${silence}`);
+
+    const { guild, id: channelId } = serverCall.call.channel;
+    const seats = guild.voiceStates.cache;
+    const player = `<@${holder.userId}>`;
+    if (holder.sessionId !== sessionId) {
+      if (seats.get(userId)?.channelId === channelId) return msg("voice.othersNotes", { player });
+      return silence && msg(`voice.${silence}`);
+    }
+    if (guild.members.me?.voice.serverMute) return msg("voice.muted");
+    const isOther = (seat: VoiceState): boolean =>
+      seat.channelId === channelId && seat.id !== userId && seat.id !== this.#client.user?.id;
+    return isPrivate && seats.some(isOther) ? msg("voice.overheard") : undefined;
   }
 
   play(sessionId: string, tones: readonly Tone[]): void {

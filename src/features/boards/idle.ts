@@ -1,5 +1,6 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Db } from "../../adapters/store/schema.ts";
-import { idleSessions } from "../../adapters/store/sessions.ts";
+import { idleCandidates, postponeIdleCheck } from "../../adapters/store/sessions.ts";
 import type { Store } from "../../adapters/store/store.ts";
 import type { UptimePeriod } from "../../adapters/store/uptime.ts";
 import { forgetUptimeBefore, recordUptime, uptimePeriods } from "../../adapters/store/uptime.ts";
@@ -22,20 +23,38 @@ export interface IdleDeps {
   log: Logger;
 }
 
-/** Ends the games left untouched for a day. `startedAt` is when this process started. */
+/** `startedAt` is when this process started. */
+export async function noteUptime(
+  { store, shards, clock }: IdleDeps,
+  startedAt: number,
+): Promise<void> {
+  await store.write((db) => recordUptime(db, { shards, startedAt, aliveAt: clock.now() }));
+  await store.write((db) => forgetUptimeBefore(db, clock.now() - UPTIME_KEPT));
+}
+
+/** Ends the games left untouched for a day. Clicks are answered between any two of them. */
 export async function closeIdleSessions(
   { sessions, store, shards, clock, log }: IdleDeps,
   startedAt: number,
+  signal?: AbortSignal,
 ): Promise<void> {
   sessions.forgetExpiredTokens();
-  await store.write((db) => recordUptime(db, { shards, startedAt, aliveAt: clock.now() }));
-  await store.write((db) => forgetUptimeBefore(db, clock.now() - UPTIME_KEPT));
-  const since = idleSince(await uptimePeriods(store.db), shards);
+  const thisRun = { shards, startedAt, aliveAt: clock.now() };
+  const since = idleSince([thisRun, ...(await uptimePeriods(store.db))], shards);
   if (since === undefined) return;
-  for (const { id, version } of await idleSessions(store.db, shards, since)) {
-    await sessions
-      .dispatch(id, { type: "idle", version })
-      .catch((err) => log.warn({ err, session: id }, "An idle game was not closed"));
+  for (;;) {
+    const candidates = await idleCandidates(store.db, shards, since);
+    if (candidates.length === 0) return;
+    for (const { id, version, touched_at } of candidates) {
+      await nextTurn(undefined, { signal });
+      if (touched_at <= since) {
+        await sessions
+          .dispatch(id, { type: "idle", version })
+          .catch((err) => log.warn({ err, session: id }, "An idle game was not closed"));
+      }
+      // If it is still there, this takes it out of the next batch.
+      await store.write((db) => postponeIdleCheck(db, id, Math.max(touched_at, since + 1)));
+    }
   }
 }
 

@@ -2,6 +2,7 @@ import { ComponentType } from "discord-api-types/v10";
 import type { Routes } from "../../adapters/discord/command.ts";
 import type { Request } from "../../adapters/discord/request.ts";
 import type { Db } from "../../adapters/store/schema.ts";
+import type { Store } from "../../adapters/store/store.ts";
 import type { VoiceSpeaker } from "../../adapters/voice/voice.ts";
 import type { MoveEvent } from "../../engine/events.ts";
 import type { Sessions } from "../../engine/sessions.ts";
@@ -9,22 +10,28 @@ import type { Block } from "../../ui/blocks.ts";
 import type { Move } from "../../ui/custom-id.ts";
 import { MOVE_ROUTE, parseMove } from "../../ui/custom-id.ts";
 import { tell, update } from "../../ui/reply.ts";
+import { refreshName } from "../results/members.ts";
 import { CLOSE_ROUTE, CONTINUE_ROUTE } from "./links.ts";
 import { refuseStranger, replyFor } from "./replies.ts";
 
 export interface BoardDeps {
   sessions: Sessions<Db>;
+  store: Store;
   speaker: Pick<VoiceSpeaker, "dismiss">;
 }
 
 /** The buttons that any game may have. */
 export const BOARD_ROUTES: Routes<BoardDeps> = {
-  [MOVE_ROUTE]: async (request, { sessions }, args) => {
+  [MOVE_ROUTE]: async (request, { sessions, store }, args) => {
     const move = parseMove(args);
     if (!move) return undefined;
     const target = request.target();
     const outcome = await sessions.dispatch(move.sessionId, moveEvent(request, move), target);
-    return replyFor(request, outcome, target, move.tag);
+    const reply = replyFor(request, outcome, target, move.tag);
+    // An ordinary move does not pay for this, but an ending is about to appear on the tables.
+    const isEnding = outcome.type === "board" && outcome.session.result !== undefined;
+    if (isEnding) await refreshName(store, request).catch(() => {});
+    return reply;
   },
 
   [CONTINUE_ROUTE]: async (request, { sessions }, [game, owner, id]) => {

@@ -2,23 +2,25 @@ import type { Request } from "../../adapters/discord/request.ts";
 import {
   addAttempt,
   addVisit,
-  dailyDays,
   dailyResults,
+  dailyStreak,
   hasAttempt,
 } from "../../adapters/store/dailies.ts";
 import type { Db, ResultRow } from "../../adapters/store/schema.ts";
 import type { Store } from "../../adapters/store/store.ts";
-import type { Draft } from "../../engine/session.ts";
+import type { Draft, Session } from "../../engine/session.ts";
 import type { Sessions } from "../../engine/sessions.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
-import { dayOf, streakOf } from "../../lib/calendar.ts";
+import { dayOf } from "../../lib/calendar.ts";
 import type { Clock } from "../../lib/clock.ts";
 import { DAY } from "../../lib/clock.ts";
 import type { Reply } from "../../ui/reply.ts";
 import { privateMessage, publicMessage } from "../../ui/reply.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
+import { rememberName } from "../results/members.ts";
 import { attemptHash, DAILY, dailyKey, dealOf } from "./keys.ts";
 import type { DailyData } from "./mode.ts";
+import { isDaily } from "./mode.ts";
 import type { DailyEntry } from "./views.ts";
 import { alreadyPlayed, overview, sharedResult, yesterdaysOffer } from "./views.ts";
 
@@ -32,17 +34,18 @@ export interface DailyDeps {
 }
 
 /** Today's results of this player will show in the server that the request came from. */
-export async function noteVisit(
-  { guildId, player }: Request,
-  { store, clock }: DailyDeps,
-): Promise<void> {
-  if (guildId !== null)
-    await store.write((db) => addVisit(db, dayOf(clock.now()), guildId, player.id));
+export async function noteVisit(request: Request, { store, clock }: DailyDeps): Promise<void> {
+  const { guildId, player } = request;
+  if (guildId === null) return;
+  await store.transact(async (db) => {
+    await rememberName(db, request);
+    await addVisit(db, dayOf(clock.now()), guildId, player.id);
+  });
 }
 
 export async function showToday(
   { t, player }: Request,
-  { games, sessions, store, clock }: DailyDeps,
+  { games, sessions, store, clock, secret }: DailyDeps,
   style?: string,
 ): Promise<Reply> {
   const day = dayOf(clock.now());
@@ -50,9 +53,10 @@ export async function showToday(
   const entryOf = async (game: Game): Promise<DailyEntry> => ({
     game,
     result: results.find((it) => it.game === game.id),
-    isBegun: (await sessions.find("key", dailyKey(game, player.id, day))) !== undefined,
+    isAttempted: await hasAttempt(store.db, day, attemptHash(secret, game, player.id, day)),
+    isLive: (await sessions.find("key", dailyKey(game, player.id, day))) !== undefined,
   });
-  const streak = streakOf(await dailyDays(store.db, player.id, day), day);
+  const streak = await dailyStreak(store.db, player.id, day);
   return privateMessage(overview(t, day, await Promise.all(games.map(entryOf)), streak, style));
 }
 
@@ -76,7 +80,7 @@ export async function playDaily(
   const yesterdaysKey = dailyKey(game, player.id, dayOf(clock.now() - DAY));
   const earlier =
     isAttempted || request.message ? undefined : await sessions.find("key", yesterdaysKey);
-  if (earlier && game.progress(earlier.state).started)
+  if (earlier && hasBegun(game, earlier))
     return showOn(target, yesterdaysOffer(t, game, earlier, style));
 
   const options: Options = style ? { style } : {};
@@ -87,23 +91,21 @@ export async function playDaily(
     seats: 1,
     skipTitleScreen: false,
   });
+  // A deal that plays frames or runs a clock has shown something before any move.
+  const isSpentAtOnce = first.frames !== undefined || first.timeoutMs !== undefined;
   const draft: Draft<DailyData> = {
     game: game.id,
     mode: DAILY,
-    data: { day },
+    data: { day, unspent: isSpentAtOnce ? undefined : hash },
     key,
     players: [player],
     options,
     home: request.scope,
   };
-  let isRestyled = false;
   const started = await sessions.start(draft, first, target, {
     // Until it has begun, the same deal may be had in the other style.
-    replace({ state }) {
-      isRestyled = Boolean(style) && !game.progress(state).started;
-      return isRestyled ? { type: "quit" } : undefined;
-    },
-    write: async (db) => isRestyled || addAttempt(db, day, hash),
+    replace: (current) => (style && !hasBegun(game, current) ? { type: "quit" } : undefined),
+    write: async (db) => isSpentAtOnce && addAttempt(db, day, hash),
   });
   const outcome =
     started.type === "conflict"
@@ -121,8 +123,12 @@ export async function shareDaily(
 ): Promise<Reply | undefined> {
   const result = await resultOf(store, game, player, day);
   if (!result) return undefined;
-  const streak = streakOf(await dailyDays(store.db, player.id, day), day);
+  const streak = await dailyStreak(store.db, player.id, day);
   return publicMessage(sharedResult(t, game, player, result, streak));
+}
+
+function hasBegun(game: Game, session: Session): boolean {
+  return isDaily(session) && !session.data.unspent && game.progress(session.state).started;
 }
 
 async function resultOf(

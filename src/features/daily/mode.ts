@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { bestDailyBefore, dailyDays } from "../../adapters/store/dailies.ts";
+import { addAttempt, bestDaily, dailyStreak } from "../../adapters/store/dailies.ts";
+import { dailyPeriod } from "../../adapters/store/periods.ts";
 import { placeOf } from "../../adapters/store/rankings.ts";
 import { recordResult } from "../../adapters/store/results.ts";
 import type { Db } from "../../adapters/store/schema.ts";
@@ -7,7 +8,6 @@ import type { Mode } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
-import { streakOf } from "../../lib/calendar.ts";
 import { row } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
 import { viewContext } from "../boards/links.ts";
@@ -15,9 +15,14 @@ import { beats, RESULT, resultRow } from "../results/result.ts";
 import type { Standing } from "../results/standing.ts";
 import { STANDING, standingBlocks } from "../results/standing.ts";
 import { DAILY } from "./keys.ts";
-import { shareButton } from "./views.ts";
+import { notSpent, shareButton } from "./views.ts";
 
-const DAILY_DATA = z.object({ day: z.string(), standing: STANDING.optional() });
+const DAILY_DATA = z.object({
+  day: z.string(),
+  /** The hash of the attempt, until the first move spends it. */
+  unspent: z.string().optional(),
+  standing: STANDING.optional(),
+});
 
 export type DailyData = z.infer<typeof DAILY_DATA>;
 export type DailySession = Session<DailyData, unknown, Result>;
@@ -30,13 +35,22 @@ export const dailyMode: Mode<DailySession, Db> = {
   schema: z.object({ data: DAILY_DATA, state: z.unknown(), result: RESULT.optional() }),
   rules: (_, { game }) => game,
 
-  onCommit: ({ game, after, step: { result }, now }) =>
-    result &&
-    (async (db) => ({ ...after.data, standing: await record(db, game, after, result, now) })),
+  nextData: ({ data }, step, _context, cause) =>
+    cause === "move" && step.result?.outcome !== "quit" ? { day: data.day } : data,
+
+  onCommit({ game, before, after, step: { result }, now }) {
+    const { day, unspent } = before.data;
+    if (after.data.unspent || (!unspent && !result)) return undefined;
+    return async (db) => {
+      if (unspent) await addAttempt(db, day, unspent);
+      return { ...after.data, standing: result && (await record(db, game, after, result, now)) };
+    };
+  },
 
   render(session, game, board) {
     const { t } = board;
-    const { day, standing } = session.data;
+    const { day, unspent, standing } = session.data;
+    if (session.result && unspent) return notSpent(t, game, session.options.style);
     const blocks = game.view(session.state, viewContext(session, "daily", board));
     if (!session.result) return blocks;
     return [
@@ -59,13 +73,19 @@ async function record(
   at: number,
 ): Promise<Standing> {
   const row = resultRow(game, result, { id, scope: home, slot: "daily", player, at, day });
+  const before = await bestDaily(db, { player: player.id, game: game.id, variant: row.variant });
   await recordResult(db, row);
-  const table = board.guildId && { scope: board.guildId, game: game.id, variant: row.variant, day };
+  const table = board.guildId && {
+    scope: board.guildId,
+    game: game.id,
+    variant: row.variant,
+    ...dailyPeriod(day),
+  };
   const place = table ? await placeOf(db, table, player.id) : undefined;
   return {
     rank: place?.rank,
     isRecord: place?.rank === 1 && beats(row, null),
-    isPersonalBest: beats(row, await bestDailyBefore(db, row, day)),
-    streak: streakOf(await dailyDays(db, player.id, day), day),
+    isPersonalBest: beats(row, before?.sort ?? null),
+    streak: await dailyStreak(db, player.id, day),
   };
 }

@@ -15,7 +15,9 @@ import { playId, shareId } from "./keys.ts";
 export interface DailyEntry {
   game: Game;
   result?: ResultRow;
-  isBegun: boolean;
+  /** An attempt with no result is a game under way, or one whose result was deleted. */
+  isAttempted: boolean;
+  isLive: boolean;
 }
 
 export function shareButton(t: Translator, game: Game, day: string): Button {
@@ -30,8 +32,11 @@ export function overview(
   style?: string,
 ): Block[] {
   const lines = entries.map((entry) => entryLine(t, entry));
-  const buttons = entries.map(({ game, result }) =>
-    button(playId(game, style), { label: t(game.title), colour: result ? "grey" : "blue" }),
+  const buttons = entries.map(({ game, isAttempted, isLive }) =>
+    button(playId(game, style), {
+      label: t(game.title),
+      colour: isAttempted && !isLive ? "grey" : "blue",
+    }),
   );
   const heading = `### ${t("daily.heading", { day })}`;
   return [
@@ -48,6 +53,11 @@ export function alreadyPlayed(t: Translator, game: Game, day: string, result?: R
   if (!result) return [text(t("daily.playedNoResult", { game: game.title }), nextDeals(t, day))];
   const line = t("daily.played", { game: game.title, score: scoreOf(game, result) });
   return [text(line, nextDeals(t, day)), row(shareButton(t, game, day))];
+}
+
+export function notSpent(t: Translator, game: Game, style?: string): Block[] {
+  const play = button(playId(game, style), { label: t("daily.playToday"), colour: "blue" });
+  return [text(t("daily.notSpent", { game: game.title })), row(play)];
 }
 
 export function yesterdaysOffer(
@@ -82,11 +92,12 @@ export function sharedResult(
   return [card(GOLD, summary)];
 }
 
-function entryLine(t: Translator, { game, result, isBegun }: DailyEntry): string {
+function entryLine(t: Translator, { game, result, isAttempted, isLive }: DailyEntry): string {
   const line = (icon: string, status: MessageKey | Text): string =>
     `${icon} **${t(game.title)}** · ${t(status)}`;
-  if (result) return line(result.sort === null ? "🏳️" : "✅", scoreOf(game, result));
-  return isBegun ? line("▶️", "daily.begun") : line("⬜", "daily.toPlay");
+  if (result) return line(gaveUp(result) ? "🏳️" : "✅", scoreOf(game, result));
+  if (!isAttempted) return line("⬜", "daily.toPlay");
+  return isLive ? line("▶️", "daily.begun") : line("☑️", "daily.used");
 }
 
 const nextDeals = (t: Translator, day: string): string =>
@@ -95,6 +106,8 @@ const nextDeals = (t: Translator, day: string): string =>
 const streakLine = (t: Translator, days: number): string =>
   `${days > 0 ? "🔥 " : ""}${t("daily.streak", { days })}`;
 
-function scoreOf(game: Game, { sort, score }: ResultRow): Text {
-  return sort === null ? msg("daily.gaveUp") : describeScore(game, score);
+const gaveUp = ({ outcome, sort }: ResultRow): boolean => outcome === "quit" && sort === null;
+
+function scoreOf(game: Game, result: ResultRow): Text {
+  return gaveUp(result) ? msg("daily.gaveUp") : describeScore(game, result.score);
 }

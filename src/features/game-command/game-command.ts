@@ -11,6 +11,7 @@ import type { Reply } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { GameLinks, START } from "../boards/links.ts";
 import { refuseStranger } from "../boards/replies.ts";
+import type { ChallengeDeps } from "../matches/challenge.ts";
 import { challenge } from "../matches/challenge.ts";
 import type { SoloDeps } from "../solo/start.ts";
 import { startSolo } from "../solo/start.ts";
@@ -48,7 +49,7 @@ export function gameCommand<Deps = unknown>({
   options,
   open,
   buttons,
-}: GameCommandSpec<Deps>): GameCommand<Deps & SoloDeps> {
+}: GameCommandSpec<Deps>): GameCommand<Deps & SoloDeps & ChallengeDeps> {
   const start: GameHandler<SoloDeps> = (request, deps, invocation) =>
     startSolo(request, deps, game, invocation);
   const handlers = new Map<string, GameHandler<Deps & SoloDeps>>(
@@ -86,6 +87,10 @@ export function gameCommand<Deps = unknown>({
       const link = parseLink(args);
       const handler = link && handlers.get(link.button);
       if (!link || !handler) return undefined;
+      const { id } = request.player;
+      // A stranger who presses a button of a game with a menu gets a private menu of their own.
+      if (open && link.owner !== id)
+        return open(request, deps, invocationOf(id, { ...link.options, private: "true" }, ""));
       return (
         refuseStranger(request, game.id, link.owner) ??
         handler(request, deps, invocationOf(link.owner, link.options, link.sessionId))

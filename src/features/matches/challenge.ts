@@ -5,15 +5,19 @@ import type { Draft, Session } from "../../engine/session.ts";
 import { newRandom } from "../../engine/session.ts";
 import type { Sessions } from "../../engine/sessions.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
+import { text } from "../../ui/blocks.ts";
 import type { Reply } from "../../ui/reply.ts";
 import { tell } from "../../ui/reply.ts";
+import { plain } from "../../ui/text.ts";
 import type { MessageKey } from "../../ui/translator.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
 import { invite } from "./lobby.ts";
 import { DUEL, HOST, isMatch, matchEvent, RACE, TURNS } from "./match.ts";
+import type { PingLimits } from "./pings.ts";
 
 export interface ChallengeDeps {
   sessions: Sessions<Db>;
+  pings: PingLimits;
 }
 
 /** A game's command, run with `opponent`. */
@@ -30,12 +34,12 @@ export function challenge(
 }
 
 function refusalOf(
-  { inBotDm, repliesAreForcedPrivate, options, player }: Request,
+  { inBotDm, forcedPrivateBy, options, player }: Request,
   opponent: ReturnType<Request["userOption"]>,
 ): MessageKey | undefined {
   if (inBotDm) return "match.refusal.botDm";
   if (options.private === "true") return "match.refusal.private";
-  if (repliesAreForcedPrivate) return "match.refusal.forcedPrivate";
+  if (forcedPrivateBy) return `match.refusal.${forcedPrivateBy}`;
   if (opponent?.id === player.id) return "match.refusal.self";
   if (opponent?.bot) return "match.refusal.bot";
   return opponent?.absent ? "match.refusal.absent" : undefined;
@@ -71,9 +75,13 @@ export async function postChallenge(
     },
   );
   if (outcome.type === "conflict") return rejoin(request, deps, game, outcome.current);
-  return outcome.type === "board"
-    ? showOn(target, outcome.blocks, opponent.id)
-    : replyFor(request, outcome, target, DUEL);
+  if (outcome.type !== "board") return replyFor(request, outcome, target, DUEL);
+  if (deps.pings.mayPing(player.id, opponent.id))
+    return showOn(target, outcome.blocks, opponent.id);
+  return showOn(target, [
+    ...outcome.blocks,
+    text(`-# ${request.t("match.notPinged", { name: plain(opponent.name) })}`),
+  ]);
 }
 
 /** Asking again brings a match back, with no new ping. */

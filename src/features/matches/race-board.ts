@@ -25,7 +25,7 @@ export const raceBoardMode: Mode<RaceBoard, Db> = {
     result: RESULT.optional(),
   }),
   rules: (_, { game }) => game,
-  nextData: ({ data }, _step, _context, isMove) => (isMove ? { moved: true } : data),
+  nextData: ({ data }, _step, _context, cause) => (cause === "move" ? { moved: true } : data),
   // A private message is easily dismissed, and My board brings it back.
   outlivesBoard: true,
 

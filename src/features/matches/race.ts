@@ -18,6 +18,8 @@ import { CALL_OFF, FORFEIT, MY_BOARD, matchCard, matchLink, nameAt, READY } from
 /** A match in which everyone plays one deal on a private board. Its message shows the standings. */
 export const raceMode: MatchMode = {
   ...matchMode(RACE, raceFormat, raceView),
+  // The players' own boards go on, even if the public message is deleted.
+  outlivesBoard: true,
   children: {
     ids: ({ id, state }) =>
       state.phase === "playing" ? state.seats.map((_, seat) => childId(id, seat)) : [],
@@ -82,7 +84,9 @@ function raceView(session: MatchSession, game: Game, { t }: BoardContext): Block
   const { state: match, result } = session;
   const status = ({ score, ready, finished }: Seat): Text => {
     if (match.phase === "ready") return msg(ready ? "match.seat.ready" : "match.seat.notReady");
-    if (result) return describeScore(game, score);
+    if (result && (finished || match.seats.some(({ out }) => out)))
+      return describeScore(game, score);
+    if (result) return msg("match.seat.unfinished", { score: describeScore(game, score) });
     return msg(finished ? "match.seat.finished" : "match.seat.playing", {
       score: describeScore(game, score),
     });

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Request } from "../../adapters/discord/request.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import type { MessageSender, ReplyTarget } from "../../engine/ports.ts";
@@ -94,7 +95,8 @@ export class Races {
 
   /** Does what a restart, a failed write or an absent player left undone, for every live match. */
   async catchUp(live: readonly string[]): Promise<void> {
-    for (const id of new Set([...live, ...this.lastActivity.keys()])) await this.update(id);
+    for (const id of new Set([...live, ...this.lastActivity.keys()]))
+      await nextTurn().then(() => this.update(id));
   }
 
   close(): void {

@@ -1,4 +1,5 @@
 import type { Routes } from "../../adapters/discord/command.ts";
+import type { Members } from "../../adapters/discord/members.ts";
 import type { Request } from "../../adapters/discord/request.ts";
 import { findResults } from "../../adapters/store/results.ts";
 import type { Store } from "../../adapters/store/store.ts";
@@ -10,6 +11,7 @@ import type { Link } from "../../ui/custom-id.ts";
 import { parseLink } from "../../ui/custom-id.ts";
 import type { Reply } from "../../ui/reply.ts";
 import { tell } from "../../ui/reply.ts";
+import { plain } from "../../ui/text.ts";
 import { replyFor } from "../boards/replies.ts";
 import type { ChallengeDeps } from "./challenge.ts";
 import { postChallenge } from "./challenge.ts";
@@ -20,6 +22,7 @@ import { CALL_OFF, FORFEIT, MY_BOARD, READY, REMATCH } from "./views.ts";
 export interface MatchDeps extends ChallengeDeps {
   games: readonly Game[];
   races: Races;
+  members: Members;
   store: Store;
 }
 
@@ -69,5 +72,8 @@ async function rematch(request: Request, deps: MatchDeps, link: Link): Promise<R
   if (!game || sides.length < ids.length) return turnAway(request, "over");
   const [other, stranger] = sides.filter(({ player }) => player !== request.player.id);
   if (!other || stranger) return turnAway(request, "stranger");
+  if (request.forcedPrivateBy) return tell(request.t(`match.refusal.${request.forcedPrivateBy}`));
+  if (await deps.members.hasLeft(request.guildId, other.player))
+    return tell(request.t("match.refusal.departed", { name: plain(other.name) }));
   return postChallenge(request, deps, game, { id: other.player, name: other.name }, options);
 }

@@ -57,6 +57,9 @@ export function inviteView(game: Game, session: MatchSession, { t, move }: Board
       session,
       t("match.challenge", { invited, challenger: nameAt(session, HOST) }),
       `-# ${t("match.lapses", { countdown: countdown(lapsesAt) })}`,
+      ...ignoredOptions(game, session).map(
+        (option) => `-# ${t("match.ignoredOption", { option })}`,
+      ),
     ),
     row(
       button(move(ACCEPT), { label: t("match.accept"), colour: "green" }),
@@ -65,17 +68,36 @@ export function inviteView(game: Game, session: MatchSession, { t, move }: Board
   ];
 }
 
+/** The options that ask for a variant which a match does not deal, or for sound. */
+function ignoredOptions(game: Game, session: MatchSession): string[] {
+  const dealt = variantOf(game, session);
+  const unmet = game.ranking.variants.flatMap(({ id, option }) =>
+    id === dealt ? [] : (option ?? []),
+  );
+  return Object.entries(session.options)
+    .map((option) => option.join(":"))
+    .filter((option) => option === "sound:true" || unmet.includes(option));
+}
+
 export function calledOffView(
   t: Translator,
   game: Game,
   session: MatchSession,
   { calledOff, by }: Extract<MatchEnd, { calledOff: string }>,
 ): Block[] {
-  const invited = session.players.flatMap((_, seat) =>
-    seat === HOST ? [] : nameAt(session, seat),
+  const { phase, seats } = session.state;
+  const awaited = seats.flatMap(({ accepted, ready }, seat) =>
+    (phase === "ready" ? ready : accepted) ? [] : nameAt(session, seat),
   );
-  const name = by === undefined ? t.list(invited) : nameAt(session, by);
-  return [matchCard(t, game, session, t(`match.calledOff.${calledOff}`, { name }))];
+  const name = by === undefined ? t.list(awaited) : nameAt(session, by);
+  return [
+    matchCard(
+      t,
+      game,
+      session,
+      t(`match.calledOff.${calledOff}`, { name, phase, known: by === undefined ? "no" : "yes" }),
+    ),
+  ];
 }
 
 export function placingsView(

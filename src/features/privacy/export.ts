@@ -41,7 +41,7 @@ async function dataOf(
   { games, sessions, store, clock }: ExportDeps,
   player: string,
 ): Promise<object> {
-  const { names, bests, results, saves, visits } = await rowsOfPlayer(store.db, player);
+  const { names, bests, results, saves, visits, members } = await rowsOfPlayer(store.db, player);
   // A child session belongs to its parent, which is listed.
   const ids = (await sessionIdsOfPlayer(store.db, player)).filter((id) => rootId(id) === id);
   const live = await Promise.all(ids.map((id) => sessions.find("id", id)));
@@ -49,6 +49,7 @@ async function dataOf(
     userId: player,
     exportedAt: timeOf(clock.now()),
     names: names.map((row) => ({ server: serverOf(row.scope, player), name: row.name })),
+    discordNames: members.map(({ scope, name }) => ({ server: scope, name })),
     bests: bests.map(describeBest),
     results: results.map(describeResult),
     saves: saves.map((save) => describeStoredSave(t, games, save)),

@@ -1,9 +1,16 @@
 import type { Request } from "../../adapters/discord/request.ts";
 import { GUEST_PREFIX } from "../../adapters/store/names.ts";
-import { type Place, placeOf, type Table, topPlaces } from "../../adapters/store/rankings.ts";
+import { dailyPeriod, dayPeriod, weekPeriod } from "../../adapters/store/periods.ts";
+import {
+  namesOn,
+  type Place,
+  placeOf,
+  type Table,
+  topPlaces,
+} from "../../adapters/store/rankings.ts";
 import type { Game } from "../../games/game.ts";
 import { describeScore } from "../../games/game.ts";
-import { dayOf, startOfDay, startOfWeek } from "../../lib/calendar.ts";
+import { dayOf } from "../../lib/calendar.ts";
 import { chunks } from "../../lib/chunks.ts";
 import { type Block, card, GOLD, select, selects, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
@@ -33,7 +40,13 @@ export async function leaderboard(
   const listed = top.length < TABLE_SIZE || top.some((place) => place.player === player.id);
   const own = listed ? undefined : await placeOf(deps.store.db, table, player.id);
 
-  const line = ({ rank, name, score, player: id }: Place): string => {
+  const names = await namesOn(deps.store.db, table, [
+    ...top.map((place) => place.player),
+    player.id,
+  ]);
+
+  const line = ({ rank, score, player: id }: Place): string => {
+    const name = names.get(id) ?? "";
     const who = id.startsWith(GUEST_PREFIX) ? t("name.guest", { name: plain(name) }) : plain(name);
     const entry = `${rank}\\. ${who} · ${t(describeScore(choice.game, score))}`;
     return id === player.id ? `**${entry}**` : entry;
@@ -41,7 +54,10 @@ export async function leaderboard(
   return [
     card(
       GOLD,
-      text(`## ${titleOf(t, choice)}`, `-# ${table.day ?? t(PERIODS[period])}`),
+      text(
+        `## ${titleOf(t, choice)}`,
+        `-# ${choice.daily ? dayOf(deps.clock.now()) : t(PERIODS[period])}`,
+      ),
       ...(top.length === 0 ? [text(howToGetOn(t, choice))] : []),
       ...chunks(top, LINES_A_BLOCK).map((places) => text(...places.map(line))),
       ...(own ? [text(`-# ${t("leaderboard.ownRank")}`, line(own))] : []),
@@ -52,9 +68,12 @@ export async function leaderboard(
 
 function tableOf(scope: string, choice: Choice, period: Period, now: number): Table {
   const table = { scope, game: choice.game.id, variant: choice.variant.id };
-  if (choice.daily) return { ...table, day: dayOf(now) };
+  if (choice.daily) return { ...table, period: dailyPeriod(dayOf(now)).period };
   if (period === "all") return table;
-  return { ...table, since: period === "today" ? startOfDay(now) : startOfWeek(now) };
+  return {
+    ...table,
+    period: (period === "today" ? dayPeriod(dayOf(now)) : weekPeriod(now)).period,
+  };
 }
 
 function howToGetOn(t: Translator, { game, variant, daily }: Choice): string {

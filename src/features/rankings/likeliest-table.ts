@@ -12,8 +12,9 @@ export async function likeliestTable(
 ): Promise<Choice | undefined> {
   const choices = choicesOf(games).filter(({ game }) => game.id === (options.game ?? game.id));
   const solo = await bestsOf(db, player.id, scope);
-  const wantsToday = (options.period ?? "today") === "today";
-  const dailies = wantsToday ? await dailyResults(db, player.id, dayOf(clock.now())) : [];
+  // Only solo tables have periods, so asking for one rules the dailies out.
+  const dailies =
+    options.period === undefined ? await dailyResults(db, player.id, dayOf(clock.now())) : [];
   const played = [
     ...solo.map((row) => ({ ...row, at: row.played_at, daily: undefined })),
     ...dailies.map((row) => ({ ...row, daily: true })),

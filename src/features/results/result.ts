@@ -34,12 +34,16 @@ export function resultRow(
     game: game.id,
     player: player.id,
     name: player.name,
-    sort: ranked ? sortKey(game.ranking.best, result.score) : null,
+    // Where the highest score wins, a score of nothing is no achievement.
+    sort:
+      ranked && (game.ranking.best === "lowest" || result.score > 0)
+        ? sortKey(game.ranking.best, result.score)
+        : null,
     day: day ?? null,
   };
 }
 
-/** Whether a result beats the `sort` of an earlier best. A score of nothing is nobody's best. */
-export function beats({ sort, score }: ResultRow, best: number | null): boolean {
-  return sort !== null && score > 0 && (best === null || sort < best);
+/** Whether a result beats the `sort` of an earlier best. */
+export function beats({ sort }: ResultRow, best: number | null): boolean {
+  return sort !== null && (best === null || sort < best);
 }

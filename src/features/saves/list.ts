@@ -11,8 +11,8 @@ import { selects } from "../../ui/blocks.ts";
 import type { Reply } from "../../ui/reply.ts";
 import type { MessageKey, Translator } from "../../ui/translator.ts";
 
-/** Four selects' worth, which is what fits under a paused board. */
-const MAX_LISTED = 100;
+/** Release 0.1.0 kept any number of recovered saves, and a message holds only so many selects. */
+export const MAX_LISTED = 100;
 
 export interface SavesDeps {
   games: readonly Game[];
@@ -45,7 +45,7 @@ export function saveSelects(
   placeholder: MessageKey,
   customId: (index: number) => string,
 ): Block[] {
-  const options = saves.slice(0, MAX_LISTED).map((save) => ({
+  const options = saves.map((save) => ({
     label: nameOf(t, save),
     value: save.id,
     description: describeSave(t, game, save),

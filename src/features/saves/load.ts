@@ -1,80 +1,102 @@
-import { recordResult } from "../../adapters/store/results.ts";
-import { listSaves } from "../../adapters/store/saves.ts";
-import type { Db } from "../../adapters/store/schema.ts";
-import type { Save } from "../../adapters/store/stored-json.ts";
+import { findSave, listSaves } from "../../adapters/store/saves.ts";
 import type { Draft } from "../../engine/session.ts";
-import type { Game, Player } from "../../games/game.ts";
 import { button, row, text } from "../../ui/blocks.ts";
-import { tell } from "../../ui/reply.ts";
+import { privateMessage, tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
+import type { MessageKey } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import { savesId } from "../boards/links.ts";
 import { showOn } from "../boards/replies.ts";
-import { resultRow } from "../results/result.ts";
+import { dropOldSaves, keepScore, MAX_UNNAMED_SAVES } from "../solo/saving.ts";
 import type { SoloData } from "../solo/session.ts";
 import { SOLO, soloKey } from "../solo/session.ts";
 import type { SavesHandler } from "./list.ts";
-import { nameOf, saveSelects } from "./list.ts";
+import { describeSave, MAX_LISTED, nameOf, saveSelects } from "./list.ts";
 
-/** Opens the save that was picked, or else the latest that the player made, as their solo game. */
-export const loadSave: SavesHandler = async (request, { sessions, store, clock }, game) => {
-  const { player, values, t } = request;
-  const saves = await listSaves(store.db, player.id, game.id);
-  const latest = saves.find(({ kind }) => kind !== "recovered") ?? saves[0];
-  const save = values.length > 0 ? saves.find(({ id }) => id === values[0]) : latest;
-  if (!latest) return tell(t("saves.none"));
-  if (!save) return tell(t("saves.gone"));
+const PUBLIC = "public";
 
-  const target = request.target();
+/** Load opens a private list, with the last save one press away. Nothing changes until one is picked. */
+export const showSaves: SavesHandler = async (request, deps, game) => {
+  const { t, player, values } = request;
+  // Boards of release 0.1.0 have a select of saves under this route.
+  if (values.length > 0)
+    return openSave(request, deps, game, [request.messageIsPrivate ? "private" : PUBLIC]);
+  const saves = await listSaves(deps.store.db, player.id, game.id);
+  const last = saves.find(({ kind }) => kind !== "recovered") ?? saves[0];
+  if (!last) return tell(t("saves.none"));
+
+  // The board will be as public as the message on which Load was pressed.
+  const openId = (which: string): string =>
+    savesId("open", game.id, player.id, request.messageIsPrivate ? "private" : PUBLIC, which);
+  const others = saves.filter((save) => save !== last);
+  const namedFirst = [
+    ...others.filter(({ kind }) => kind === "named"),
+    ...others.filter(({ kind }) => kind !== "named"),
+  ];
+  return privateMessage([
+    text(
+      `### ${t("saves.heading")}`,
+      `**${plain(nameOf(t, last))}** · ${describeSave(t, game, last)}`,
+    ),
+    row(
+      button(openId(last.id), { label: t("saves.loadLast"), colour: "blue" }),
+      button(savesId("list", game.id, player.id), { label: t("saves.delete") }),
+    ),
+    ...saveSelects(t, game, namedFirst.slice(0, MAX_LISTED), "saves.loadAnother", (index) =>
+      openId(String(index)),
+    ),
+    text(`-# ${t("saves.limit", { max: MAX_UNNAMED_SAVES })}`),
+  ]);
+};
+
+/** Makes a save the player's solo game. A game that they have open is kept as a save too. */
+export const openSave: SavesHandler = async (
+  request,
+  { sessions, store, clock },
+  game,
+  [visibility, buttonSave = ""],
+) => {
+  const { t, player } = request;
+  const save = await findSave(store.db, request.values[0] ?? buttonSave);
+  if (save?.player !== player.id || save.game !== game.id) return tell(t("saves.gone"));
+
+  const target = request.target(visibility !== PUBLIC);
   const draft: Draft<SoloData> = {
     game: game.id,
     mode: SOLO,
-    data: { practice: !save.ranked, save: save.id },
+    data: {
+      practice: !save.ranked,
+      save: save.id,
+      autoSaveKey: save.kind === "auto" && save.ranked ? save.key : undefined,
+    },
     key: soloKey(game, request),
     run: save.run,
     players: [player],
     options: { ...save.options, private: String(target.address.private) },
     home: save.home,
   };
-  let now = saves;
+  const notes = new Set<MessageKey>();
   const outcome = await sessions.start(draft, { state: save.state }, target, {
-    replace: () => ({ type: "suspend", notice: msg("board.replaced") }),
+    replace({ run }) {
+      if (run !== save.run) notes.add("saves.keptOpenGame");
+      return { type: "suspend", notice: msg("board.replaced") };
+    },
     async write(db) {
-      now = await listSaves(db, player.id, game.id);
-      if (now.find(({ id }) => id === save.id)?.ranked !== save.ranked)
+      // Another process may have played the run on, or deleted the save, since it was read.
+      const saves = await listSaves(db, player.id, game.id);
+      if (saves.find(({ id }) => id === save.id)?.ranked !== save.ranked)
         throw new Error("The save changed while it was being loaded");
-      const ahead = rankedSaveAhead(now, save);
-      if (ahead) await keepScore(db, game, ahead, player, clock.now());
+      await dropOldSaves(db, game, player, save, clock.now());
+      const ahead = save.ranked
+        ? undefined
+        : saves.find(({ run, ranked }) => run === save.run && ranked);
+      if (!ahead) return;
+      notes.add("saves.unranks");
+      await keepScore(db, game, ahead, player, clock.now());
     },
   });
   if (outcome.type !== "board") return tell(t("router.notSaved"));
-  const ahead = rankedSaveAhead(now, save);
-  const id = (name: string, ...ids: string[]) => savesId(name, game.id, player.id, ...ids);
-  return showOn(target, [
-    ...outcome.blocks,
-    text(
-      `-# ${t("saves.loaded", { name: plain(nameOf(t, save)) })}`,
-      now.length > saves.length && t("saves.keptOpenGame"),
-      ahead && t("saves.unranks", { name: plain(nameOf(t, ahead)) }),
-    ),
-    ...saveSelects(
-      t,
-      game,
-      now.filter((it) => it.id !== save.id),
-      "saves.loadAnother",
-      (index) => id("load", String(index)),
-    ),
-    row(button(id("list"), { label: t("saves.delete") })),
-  ]);
+  // Others may see the board, so these lines name no save.
+  const lines = [...notes].map((note) => `-# ${t(note)}`);
+  return showOn(target, lines.length > 0 ? [...outcome.blocks, text(...lines)] : outcome.blocks);
 };
-
-/** A later save of the same run, which practice from this one is about to outdate. */
-function rankedSaveAhead(saves: readonly Save[], loaded: Save): Save | undefined {
-  return loaded.ranked ? undefined : saves.find(({ run, ranked }) => run === loaded.run && ranked);
-}
-
-/** Records the score that a save has earned, before it stops being ranked. */
-function keepScore(db: Db, game: Game, save: Save, player: Player, at: number): Promise<void> {
-  const filing = { id: save.run, scope: save.home, slot: "solo", player, at } as const;
-  return recordResult(db, resultRow(game, game.quit(save.state).result, filing));
-}

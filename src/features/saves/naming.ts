@@ -1,5 +1,5 @@
 import type { Request } from "../../adapters/discord/request.ts";
-import { deleteSaves, listSaves, putSave } from "../../adapters/store/saves.ts";
+import { deleteSaves, findSave, listSaves, putSave } from "../../adapters/store/saves.ts";
 import type { Save } from "../../adapters/store/stored-json.ts";
 import { newId } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
@@ -11,8 +11,9 @@ import { plain } from "../../ui/text.ts";
 import type { MessageKey } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import { savesId } from "../boards/links.ts";
+import type { SoloSignal } from "../solo/session.ts";
 import type { SavesDeps, SavesHandler } from "./list.ts";
-import { describeSave, saveSelects } from "./list.ts";
+import { describeSave, MAX_LISTED, saveSelects } from "./list.ts";
 
 const MAX_NAMED_SAVES = 25;
 const MAX_NAME_CHARACTERS = 32;
@@ -40,16 +41,28 @@ export const replaceSave: SavesHandler = async (request, deps, game, [sourceId =
   update(await copy(request, deps, game, sourceId, { replacing: oldId }));
 
 /** Lists the saves to delete from, after deleting any that was picked. */
-export const manageSaves: SavesHandler = async (request, { store }, game, [, sourceId]) => {
+export const manageSaves: SavesHandler = async (request, deps, game, [, sourceId]) => {
   const { player, values, t } = request;
   const isDeleting = values.length > 0;
-  if (isDeleting) await store.write((db) => deleteSaves(db, player.id, values));
-  const saves = await listSaves(store.db, player.id, game.id);
+  if (isDeleting) await deleteSave(deps, player.id, values[0] ?? "");
+  const saves = await listSaves(deps.store.db, player.id, game.id);
   const left = t(saves.length > 0 ? "saves.pickToDelete" : "saves.noneLeft");
   const line = isDeleting ? `${t("saves.deleted")} ${left}` : left;
   const blocks = deletionList(request, game, saves, line, sourceId);
   return isDeleting ? update(blocks) : privateMessage(blocks);
 };
+
+async function deleteSave(
+  { store, sessions }: SavesDeps,
+  player: string,
+  id: string,
+): Promise<void> {
+  const save = await findSave(store.db, id);
+  await store.write((db) => deleteSaves(db, player, [id]));
+  const open = save?.player === player && (await sessions.find("run", save.run));
+  const signal: SoloSignal = { deletedSave: id };
+  if (open) await sessions.dispatch(open.id, { type: "signal", signal });
+}
 
 /** Copies a save under a new name, or over the named save that the player agreed to replace. */
 function copy(
@@ -107,7 +120,7 @@ function deletionList(
 ): Block[] {
   const id = (index: number) =>
     savesId("list", game.id, request.player.id, String(index), sourceId ?? "");
-  const others = saves.filter((save) => save.id !== sourceId);
+  const others = saves.filter((save) => save.id !== sourceId).slice(0, MAX_LISTED);
   return [
     text(line),
     ...saveSelects(request.t, game, others, "saves.delete", id),

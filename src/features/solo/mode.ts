@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { outdateSaves, putSave } from "../../adapters/store/saves.ts";
+import { outdateSaves } from "../../adapters/store/saves.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import type { Mode } from "../../engine/mode.ts";
 import type { Game, ViewContext } from "../../games/game.ts";
@@ -11,8 +11,8 @@ import { savesId, viewContext } from "../boards/links.ts";
 import { RESULT } from "../results/result.ts";
 import { standingBlocks } from "../results/standing.ts";
 import { recordSolo } from "./record.ts";
-import { autoSaveId, invalidatesSave, saveOf, suspendSolo } from "./saving.ts";
-import type { SoloSession } from "./session.ts";
+import { autoSaveId, invalidatesSave, putAutoSave, suspendSolo } from "./saving.ts";
+import type { SoloSession, SoloSignal } from "./session.ts";
 import { SOLO, SOLO_DATA } from "./session.ts";
 
 /** One player, with a ranked result, sound and saves. */
@@ -23,9 +23,15 @@ export const soloMode: Mode<SoloSession, Db> = {
   isAudible: ({ options }) => options.sound !== "false",
   suspend: suspendSolo,
 
-  nextData(before, step, { game }) {
+  // The board must stop saying that it is saved. Its game is paused, so the step changes nothing else.
+  onSignal: ({ data, state }, { deletedSave }: SoloSignal) =>
+    data.save === deletedSave ? { state } : undefined,
+
+  nextData(before, step, { game }, cause) {
     if (step.save) return { ...before.data, save: autoSaveId(before) };
-    return invalidatesSave(game, before, step) ? { ...before.data, save: undefined } : before.data;
+    return cause === "signal" || invalidatesSave(game, before, step)
+      ? { ...before.data, save: undefined }
+      : before.data;
   },
 
   onCommit({ game, before, after, step, now }) {
@@ -33,11 +39,7 @@ export const soloMode: Mode<SoloSession, Db> = {
     if (after.data.save === before.data.save && !result) return undefined;
     return async (db) => {
       if (invalidatesSave(game, before, step)) await outdateSaves(db, after.run);
-      if (step.save)
-        await putSave(
-          db,
-          saveOf(after, { id: autoSaveId(before), kind: "auto", key: "auto" }, now),
-        );
+      if (step.save) await putAutoSave(db, game, after, autoSaveId(before), now);
       return {
         ...after.data,
         standing: result && (await recordSolo(db, game, after, result, now)),

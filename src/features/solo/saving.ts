@@ -1,14 +1,20 @@
-import { findSave, putSave } from "../../adapters/store/saves.ts";
+import { recordResult } from "../../adapters/store/results.ts";
+import { deleteSaves, findSave, listSaves, putSave } from "../../adapters/store/saves.ts";
 import type { Db } from "../../adapters/store/schema.ts";
+import { isRunLive } from "../../adapters/store/sessions.ts";
 import type { Save } from "../../adapters/store/stored-json.ts";
 import type { ModeContext, Suspension } from "../../engine/mode.ts";
-import type { Game } from "../../games/game.ts";
+import type { Game, Player } from "../../games/game.ts";
 import type { Step } from "../../games/rules.ts";
 import { msg } from "../../ui/translator.ts";
+import { resultRow } from "../results/result.ts";
 import { recordSolo } from "./record.ts";
 import type { SoloSession } from "./session.ts";
 
 // The saves that a solo game makes by itself. The screens that list and load saves are in saves/.
+
+/** Automatic and recovered saves together, for one player and game. Named ones have their own limit. */
+export const MAX_UNNAMED_SAVES = 25;
 
 /** Whether this step plays on from a save, which would then give a second try at the same gems. */
 export function invalidatesSave(game: Game, before: SoloSession, step: Step<unknown>): boolean {
@@ -18,24 +24,17 @@ export function invalidatesSave(game: Game, before: SoloSession, step: Step<unkn
 /** An id stands for one state, and a session has one state at each version. */
 export const autoSaveId = ({ id, version }: SoloSession): string => `${id}.${version}`;
 
-export function saveOf(
+/** Each game has an automatic save of its own, so saving one game never replaces another. */
+export async function putAutoSave(
+  db: Db,
+  game: Game,
   session: SoloSession,
-  label: Pick<Save, "id" | "kind" | "key">,
+  id: string,
   now: number,
-): Save {
-  const { players, game, run, home, options, state, data } = session;
-  return {
-    ...label,
-    name: "",
-    player: players[0].id,
-    game,
-    run,
-    home,
-    options,
-    state,
-    ranked: !data.practice,
-    at: now,
-  };
+): Promise<void> {
+  const key = session.data.autoSaveKey ?? `auto:${session.id}`;
+  await putUnnamed(db, session, { id, kind: "auto", key, ranked: !session.data.practice, at: now });
+  await dropOldSaves(db, game, session.players[0], { id, run: session.run }, now);
 }
 
 /** Keeps a game that has to go as a recovered save, unless a save holds it already. */
@@ -50,16 +49,74 @@ export function suspendSolo(
     notice: msg(save ? "solo.alreadySaved" : "solo.keptAsSave", { game: game.id }),
     async write(db) {
       if (save && (await findSave(db, save))) return;
-      const id = autoSaveId(session);
-      const recovered = saveOf(
-        { ...session, state },
-        { id, kind: "recovered", key: `recovered:${id}` },
-        now,
-      );
       // Time on another process's clock cannot be charged, so that run ends with the score it has.
-      await putSave(db, clock.runsElsewhere ? { ...recovered, ranked: false } : recovered);
+      const id = autoSaveId(session);
+      const label = {
+        id,
+        kind: "recovered",
+        key: `recovered:${id}`,
+        ranked: !practice && !clock.runsElsewhere,
+        at: now,
+      } as const;
+      await putUnnamed(db, { ...session, state }, label);
       if (clock.runsElsewhere && !practice)
         await recordSolo(db, game, session, game.quit(state).result, now);
     },
   };
+}
+
+/** Records the score that a ranked save has earned, before the save is outdated or dropped. */
+export async function keepScore(
+  db: Db,
+  game: Game,
+  save: Save,
+  player: Player,
+  at: number,
+): Promise<void> {
+  const filing = { id: save.run, scope: save.home, slot: "solo", player, at } as const;
+  const row = resultRow(game, game.quit(save.state).result, filing);
+  if (save.ranked && row.sort !== null) await recordResult(db, row);
+}
+
+async function putUnnamed(
+  db: Db,
+  session: SoloSession,
+  label: Pick<Save, "id" | "kind" | "key" | "ranked" | "at">,
+): Promise<void> {
+  const {
+    players: [player],
+    run,
+    home,
+    options,
+    state,
+  } = session;
+  await putSave(db, {
+    ...label,
+    name: "",
+    player: player.id,
+    game: session.game,
+    run,
+    home,
+    options,
+    state,
+  });
+}
+
+/**
+ * Keeps a player within the limit, whenever they save or load. The oldest go, but for `inUse` and
+ * those that another open game may be relying on.
+ */
+export async function dropOldSaves(
+  db: Db,
+  game: Game,
+  player: Player,
+  inUse: Pick<Save, "id" | "run">,
+  now: number,
+): Promise<void> {
+  const unnamed = (await listSaves(db, player.id, game.id)).filter(({ kind }) => kind !== "named");
+  for (const old of unnamed.slice(MAX_UNNAMED_SAVES)) {
+    if (old.id === inUse.id || (old.run !== inUse.run && (await isRunLive(db, old.run)))) continue;
+    await keepScore(db, game, old, player, now);
+    await deleteSaves(db, player.id, [old.id]);
+  }
 }

@@ -12,16 +12,20 @@ export const SOLO_DATA = z.object({
   practice: z.boolean().optional(),
   /** The id of the save that holds the present state. */
   save: z.string().optional(),
+  /** Set when the game was loaded from its automatic save, which Save then goes on replacing. */
+  autoSaveKey: z.string().optional(),
   standing: STANDING.optional(),
 });
 
 export type SoloData = z.infer<typeof SOLO_DATA>;
 export type SoloSession = Session<SoloData, unknown, Result>;
 
-/** Every solo session's key starts with this. */
-export const SOLO_KEY_PREFIX = `${SOLO}:`;
+/** The player has deleted this save. */
+export interface SoloSignal {
+  deletedSave: string;
+}
 
 /** A player has one solo session of each game in each scope. */
 export function soloKey(game: Game, { scope, player }: Request): string {
-  return `${SOLO_KEY_PREFIX}${game.id}:${scope}:${player.id}`;
+  return `${SOLO}:${game.id}:${scope}:${player.id}`;
 }

@@ -10,6 +10,7 @@ import type { Reply } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { continueId, GameLinks } from "../boards/links.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
+import { rememberName } from "../results/members.ts";
 import type { SoloData } from "./session.ts";
 import { SOLO, soloKey } from "./session.ts";
 
@@ -57,7 +58,10 @@ export async function startSolo(
     id === sessionId || !game.progress(state).started;
   const outcome = await sessions.start(draft, first, target, {
     replace: (current) => (mayGo(current) ? { type: "quit" } : undefined),
-    write,
+    async write(db) {
+      await rememberName(db, request);
+      await write?.(db);
+    },
   });
   if (outcome.type !== "conflict") return replyFor(request, outcome, target, game.id);
 

@@ -1,31 +1,49 @@
 import type { Panel } from "../../adapters/pictures/chart.ts";
 import { latestPoints, type Point, type Whose } from "../../adapters/store/stats.ts";
-import type { Game } from "../../games/game.ts";
 import { dayOf } from "../../lib/calendar.ts";
 import type { Translator } from "../../ui/translator.ts";
-import type { RankingsDeps } from "../rankings/tables.ts";
-import { bestOf, titleOf } from "../rankings/tables.ts";
+import type { Choice, RankingsDeps } from "../rankings/tables.ts";
+import { bestOf, choicesOf, titleOf } from "../rankings/tables.ts";
 
 // More of either would be too small to read on a phone.
 const MAX_POINTS = 30;
 const MAX_PANELS = 4;
 const MAX_ALT_TEXT = 1024;
 
+interface Series {
+  choice: Choice;
+  points: Point[];
+  firstAt: number;
+  lastAt: number;
+}
+
 /** A panel of the picture, with what its alt text needs besides. */
 type DescribedPanel = Panel & { unit: string };
 
-/** A panel for each of the games played last, in the variant played last. */
+/** A panel for each of the games played last, in the way in which it was played last. */
 export async function chartOf(
   t: Translator,
   { games, store }: RankingsDeps,
   whose: Whose,
 ): Promise<DescribedPanel[]> {
-  const points = await latestPoints(store.db, whose, MAX_POINTS);
-  const lastPlayed = (game: Game): number => points.findLastIndex((it) => it.game === game.id);
-  return games
-    .toSorted((one, other) => lastPlayed(other) - lastPlayed(one))
-    .flatMap((game) => panelOf(t, game, points) ?? [])
-    .slice(0, MAX_PANELS);
+  const series: Series[] = [];
+  for (const choice of choicesOf(games)) {
+    const kind = {
+      game: choice.game.id,
+      variant: choice.variant.id,
+      slot: choice.daily ? "daily" : "solo",
+    } as const;
+    const points = await latestPoints(store.db, { ...whose, ...kind }, MAX_POINTS);
+    const [first, last] = [points[0], points.at(-1)];
+    if (first && last) series.push({ choice, points, firstAt: first.at, lastAt: last.at });
+  }
+  return series
+    .sort((one, other) => other.lastAt - one.lastAt)
+    .filter(
+      ({ choice }, index, all) => all.findIndex((it) => it.choice.game === choice.game) === index,
+    )
+    .slice(0, MAX_PANELS)
+    .map((it) => panelOf(t, it));
 }
 
 export function altText(t: Translator, panels: readonly DescribedPanel[]): string {
@@ -42,19 +60,17 @@ export function altText(t: Translator, panels: readonly DescribedPanel[]): strin
   return [t("stats.chart.alt"), ...sentences].join(" ").slice(0, MAX_ALT_TEXT);
 }
 
-function panelOf(t: Translator, game: Game, all: readonly Point[]): DescribedPanel | undefined {
-  const last = all.findLast((point) => point.game === game.id);
-  const variant = game.ranking.variants.find(({ id }) => id === last?.variant);
-  if (!last || !variant) return undefined;
-  const points = all.filter((point) => point.game === game.id && point.variant === variant.id);
+function panelOf(t: Translator, { choice, points, firstAt, lastAt }: Series): DescribedPanel {
+  const { game } = choice;
   const scores = points.map(({ score }) => score);
+  const unit = t(game.ranking.unit);
   return {
-    title: titleOf(t, { game, variant }),
-    unit: t(game.ranking.unit),
-    note: t("stats.chart.note", { unit: t(game.ranking.unit), best: game.ranking.best }),
+    title: titleOf(t, choice),
+    unit,
+    note: t("stats.chart.note", { unit, best: game.ranking.best }),
     scores,
     best: bestOf(game, scores),
-    firstDay: dayOf((points[0] ?? last).at),
-    lastDay: dayOf(last.at),
+    firstDay: dayOf(firstAt),
+    lastDay: dayOf(lastAt),
   };
 }

@@ -1,10 +1,10 @@
-import { dailyDays } from "../../adapters/store/dailies.ts";
+import { bestDaily, dailyStreak } from "../../adapters/store/dailies.ts";
 import { placeOf } from "../../adapters/store/rankings.ts";
 import { bestsOf } from "../../adapters/store/results.ts";
 import type { BestRow } from "../../adapters/store/schema.ts";
 import { type Tally, tallies, type Whose } from "../../adapters/store/stats.ts";
 import type { Game, Variant } from "../../games/game.ts";
-import { dayOf, streakOf } from "../../lib/calendar.ts";
+import { dayOf } from "../../lib/calendar.ts";
 import type { RankingsDeps } from "../rankings/tables.ts";
 import { bestOf } from "../rankings/tables.ts";
 
@@ -22,6 +22,8 @@ export interface GameSummary {
 
 export interface Best {
   variant: Variant;
+  /** It is the best of the daily challenges, and not of the solo games. */
+  daily?: boolean;
   score: number;
   /** Only a server has ranks. */
   rank?: number;
@@ -43,7 +45,7 @@ export async function summaryOf(deps: RankingsDeps, whose: Whose): Promise<Summa
     total(others.filter((tally) => tally.slot === "duel" && tally.outcome === outcome));
   return {
     games: await Promise.all(deps.games.map(summarise)),
-    streak: streakOf(await dailyDays(db, whose.player, today), today),
+    streak: await dailyStreak(db, whose.player, today),
     duels: { won: duels("won"), lost: duels("lost"), drawn: duels("drawn") },
   };
 }
@@ -65,6 +67,10 @@ async function bestsAmong(
     const table = "scope" in whose && { scope: whose.scope, game: game.id, variant: variant.id };
     const place = table ? await placeOf(deps.store.db, table, whose.player) : undefined;
     bests.push({ variant, score: bestOf(game, scores), rank: place?.rank });
+  }
+  for (const variant of game.ranking.variants.filter((it) => it.daily)) {
+    const best = await bestDaily(deps.store.db, { ...whose, game: game.id, variant: variant.id });
+    if (best) bests.push({ variant, daily: true, score: best.score });
   }
   return bests;
 }

@@ -42,9 +42,13 @@ export function howToStart(
 }
 
 function gameLines(t: Translator, { game, played, bests }: GameSummary): string[] {
-  const bestLine = ({ variant, score, rank }: Best): string => {
+  const bestLine = ({ variant, daily, score, rank }: Best): string => {
     const key = game.ranking.variants.length > 1 ? "stats.variantBest" : "stats.best";
-    const best = t(key, { variant: variant.label, score: describeScore(game, score) });
+    const best = t(key, {
+      kind: daily ? "daily" : "solo",
+      variant: variant.label,
+      score: describeScore(game, score),
+    });
     return `- ${best}${rank ? ` · ${t("stats.rank", { rank })}` : ""}`;
   };
   return [`**${t(game.title)}** · ${t("stats.games", { count: played })}`, ...bests.map(bestLine)];

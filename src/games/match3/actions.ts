@@ -9,6 +9,8 @@ export const ACTIONS = {
   resume: "resume",
   save: "save",
   exit: QUIT,
+  askExit: "ask-exit",
+  askStart: "ask-start",
 } as const;
 
 export const gemAction = (cell: Cell): string => `gem${cell}`;

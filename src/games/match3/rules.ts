@@ -41,7 +41,7 @@ export function readKinds(option: string | undefined): number {
 
 export function play(before: State, input: Input): Reaction<State> {
   if (isOver(before)) return { refuse: msg("match3.refusal.over") };
-  const state = charged(before, input.elapsed);
+  const { asking: _, ...state } = charged(before, input.elapsed);
   switch (input.action) {
     case ACTIONS.type:
       return input.text === undefined ? { ask: moveQuestion(state) } : type(state, input.text);
@@ -53,6 +53,11 @@ export function play(before: State, input: Input): Reaction<State> {
       return obey(state, "save");
     case ACTIONS.exit:
       return obey(state, "exit");
+    case ACTIONS.askExit:
+    case ACTIONS.askStart: {
+      const asking = input.action === ACTIONS.askExit ? "exit" : "start";
+      return state.solo ? pause({ ...state, asking }) : soloOnly("pause");
+    }
     case ACTIONS.resume:
       return run(state);
     default:
@@ -64,7 +69,7 @@ export const expire = (state: State): Ending<State> => end({ ...state, timeLeft:
 export const quit = (state: State): Ending<State> => end(state, "exited");
 
 export function suspend(state: State, elapsedMs: number): State {
-  return { ...charged(state, elapsedMs), phase: "paused" };
+  return { ...charged(state, elapsedMs), phase: "paused", asking: undefined };
 }
 
 function charged(state: State, elapsed: number): State {

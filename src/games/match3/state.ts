@@ -29,6 +29,8 @@ export interface State {
   /** Stays until the board changes, so that it is paid for once. */
   hint?: { swap: Swap; cost: number };
   last?: Tally;
+  /** The paused screen is asking whether to end the game, for this purpose. */
+  asking?: "exit" | "start";
   /** Shown until the next click. */
   notice?: { noRun: Swap } | "reshuffled";
 }

@@ -15,6 +15,7 @@ export const TOP_TEN = "top";
 export function view(state: State, context: ViewContext): Block[] {
   if (state.phase === "running") return runningView(state, context);
   if (state.phase !== "paused") return endView(state, context);
+  if (state.asking) return confirmView(state, context);
   return state.solo ? pausedView(state, context) : waitingView(state, context);
 }
 
@@ -61,10 +62,36 @@ function pausedView(state: State, { t, move, links, nameSave, practice }: ViewCo
       ...(saved ? [button(nameSave, { label: t("saves.name"), colour: "blue" })] : []),
     ),
     row(
-      button(links.start, { label: t("match3.button.start") }),
+      button(move(ACTIONS.askStart), { label: t("match3.button.start") }),
       button(links.load, { label: t("match3.button.load") }),
-      button(move(ACTIONS.exit), { label: t("match3.button.exit"), colour: "red" }),
+      // A second tap on Pause can land here, so an unsaved game asks first.
+      button(move(saved ? ACTIONS.exit : ACTIONS.askExit), {
+        label: t("match3.button.exit"),
+        colour: "red",
+      }),
     ),
+  ];
+}
+
+function confirmView(state: State, { t, move, links }: ViewContext): Block[] {
+  const isExit = state.asking === "exit";
+  return [
+    card(
+      ACCENT,
+      text(
+        heading(t, "match3.paused"),
+        standing(t, state),
+        t(isExit ? "match3.askExit" : "match3.askStart"),
+      ),
+    ),
+    row(
+      button(isExit ? move(ACTIONS.exit) : links.start, {
+        label: t(isExit ? "match3.button.exit" : "common.newGame"),
+        colour: "red",
+      }),
+    ),
+    // The safe answer is last, where a stray tap lands.
+    row(button(move(ACTIONS.pause), { label: t("match3.button.keep"), colour: "blue" })),
   ];
 }
 

@@ -92,9 +92,8 @@ function ending(t: Translator, game: Simon): (string | undefined)[] {
   if (game.end === "quit") return [`## ${t("simon.gameOver")}`, t("simon.reached", { round })];
   const due = game.sequence[game.position];
   return [
-    `## ${t("simon.gameOver")}`,
+    `## ${t(game.end === "timeout" ? "simon.timeRanOut" : "simon.gameOver")}`,
     t("simon.wrong", { round }),
-    game.end === "timeout" ? t("simon.timeRanOut") : undefined,
     due && t("simon.due", { colour: named(t, due) }),
   ];
 }

@@ -1,0 +1,55 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { type RawBuilder, sql } from "kysely";
+import type { Db } from "./schema.ts";
+import type { Store } from "./store.ts";
+
+/** So few that a batch holds up a click for a few milliseconds, even in the largest table. */
+export const ROWS_A_BATCH = 100;
+
+/** Changes at most `ROWS_A_BATCH` rows, and returns how many. Running it again does the next ones. */
+export type BatchStep = (db: Db) => Promise<number>;
+
+const PRIMARY_KEYS = {
+  results: "id",
+  saves: "id",
+  bests: "scope, game, variant, player",
+  period_bests: "player, scope, period, game, variant",
+  members: "scope, player",
+  names: "scope, player",
+  daily_attempts: "day, hash",
+  daily_visits: "day, scope, player",
+} as const;
+
+type BatchTable = keyof typeof PRIMARY_KEYS;
+type Sql = RawBuilder<unknown>;
+
+export function deleteSome(table: BatchTable, where: Sql): BatchStep {
+  return (db) => affected(db, sql`delete from ${sql.table(table)} where ${someRows(table, where)}`);
+}
+
+/** The change must stop a row from matching `where`, or the batches would never end. */
+export function updateSome(table: BatchTable, change: Sql, where: Sql): BatchStep {
+  return (db) =>
+    affected(db, sql`update ${sql.table(table)} set ${change} where ${someRows(table, where)}`);
+}
+
+/** Runs each step until it has nothing left. Clicks are answered between the batches. */
+export async function runInBatches(
+  store: Store,
+  steps: readonly BatchStep[],
+  signal?: AbortSignal,
+): Promise<void> {
+  for (const step of steps) {
+    do await nextTurn(undefined, { signal });
+    while ((await store.transact(step)) === ROWS_A_BATCH);
+  }
+}
+
+function someRows(table: BatchTable, where: Sql): Sql {
+  const key = sql.raw(PRIMARY_KEYS[table]);
+  return sql`(${key}) in (select ${key} from ${sql.table(table)} where ${where} limit ${sql.lit(ROWS_A_BATCH)})`;
+}
+
+async function affected(db: Db, statement: Sql): Promise<number> {
+  return Number((await statement.execute(db)).numAffectedRows ?? 0);
+}
