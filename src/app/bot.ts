@@ -28,6 +28,7 @@ import type { Logger } from "../lib/log.ts";
 import type { OperatorError } from "../lib/operator-error.ts";
 import { allShards } from "../lib/shards.ts";
 import { timeOfId } from "../lib/snowflake.ts";
+import { UNICODE_ART } from "../ui/art.ts";
 import { loadTranslator } from "../ui/translator.ts";
 import { startJobs } from "./jobs.ts";
 import { MODES } from "./modes.ts";
@@ -110,6 +111,7 @@ async function wire(
     modes: MODES,
     store: sessionStore,
     speaker,
+    art: { artFor: () => UNICODE_ART },
     outages: gateway,
     shards,
   });

@@ -1,4 +1,4 @@
-import type { Routes } from "../adapters/discord/command.ts";
+import type { Command, Routes } from "../adapters/discord/command.ts";
 import type { Members } from "../adapters/discord/members.ts";
 import type { Db } from "../adapters/store/schema.ts";
 import type { Store } from "../adapters/store/store.ts";

@@ -65,7 +65,7 @@ export interface ModeContext {
 /** The part of a game's `ViewContext` that the engine knows. */
 export type BoardContext = Pick<
   ViewContext,
-  "t" | "move" | "cue" | "now" | "elapsed" | "soundNote"
+  "t" | "art" | "narrow" | "move" | "cue" | "now" | "elapsed" | "soundNote"
 >;
 
 export interface Change<S extends Session> {

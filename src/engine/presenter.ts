@@ -1,6 +1,7 @@
 import type { Frame, Tone } from "../games/rules.ts";
 import type { Clock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
+import { type ArtSource, UNICODE_ART } from "../ui/art.ts";
 import { type Block, text } from "../ui/blocks.ts";
 import type { Text, Translator } from "../ui/translator.ts";
 import type { ScreenReading } from "./decide.ts";
@@ -36,6 +37,7 @@ export interface Shown {
 export interface PresenterParts {
   sender: MessageSender;
   speaker: Speaker;
+  art: ArtSource;
   clock: Clock;
   log: Logger;
   t: Translator;
@@ -74,7 +76,17 @@ export class Presenter {
     const { t, clock, speaker } = this.parts;
     const soundNote =
       loaded.game.sound && speaker.note(listenerOf(loaded.session), loaded.session.board.private);
-    return render(loaded, { t, now: clock.now(), elapsed, cue: frame?.cue, soundNote });
+    const { plain, narrow = false } = loaded.session.look ?? {};
+    const art = plain ? UNICODE_ART : this.parts.art.artFor(loaded.game.art);
+    return render(loaded, {
+      t,
+      art,
+      narrow,
+      now: clock.now(),
+      elapsed,
+      cue: frame?.cue,
+      soundNote,
+    });
   }
 
   /**

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Options, Player } from "../games/game.ts";
 import { type Random, randomFrom } from "../games/random.ts";
+import type { Look } from "../ui/art.ts";
 
 /** What the code that starts a session decides. */
 export interface Draft<Data = unknown> {
@@ -17,6 +18,7 @@ export interface Draft<Data = unknown> {
   /** In the order of their seats. */
   players: readonly [Player, ...Player[]];
   options: Options;
+  look?: Look;
   /** The scope where the result counts. */
   home: string;
 }

@@ -1,3 +1,4 @@
+import type { Art, Piece } from "../ui/art.ts";
 import type { Block, Button } from "../ui/blocks.ts";
 import type { MessageKey, Text, Translator } from "../ui/translator.ts";
 import type { Random } from "./random.ts";
@@ -22,6 +23,8 @@ export interface Game<State = unknown, Cue = unknown> extends Rules<State, Cue> 
   progress(state: State): Progress;
   view(state: State, context: ViewContext<Cue>): Block[];
 
+  /** Every piece of our art that the view may show, apart from the shared icons. */
+  art?: readonly Piece[];
   /** What the end of a solo game offers, in place of "Play again". */
   endButtons?(links: Links, t: Translator): Button[];
   /** Lets players save and load solo games. */
@@ -113,6 +116,9 @@ export interface Links {
 
 export interface ViewContext<Cue = unknown> {
   t: Translator;
+  art: Art;
+  /** The player has asked for no more than four buttons to a row. */
+  narrow: boolean;
   slot: Slot;
   players: readonly Player[];
   /** The `custom_id` for an action of up to 50 characters. */

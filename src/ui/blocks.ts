@@ -33,7 +33,8 @@ export type ButtonColour = keyof typeof STYLES;
 
 export interface ButtonLook {
   label?: string;
-  emoji?: string;
+  /** A Unicode emoji, or one of the application's own. */
+  emoji?: string | { id: string; name: string };
   colour?: ButtonColour;
   disabled?: boolean;
 }
@@ -49,7 +50,7 @@ export function button(customId: string, look: ButtonLook): Button {
     custom_id: customId,
     style: STYLES[look.colour ?? "grey"],
     label: look.label,
-    emoji: look.emoji === undefined ? undefined : { name: look.emoji },
+    emoji: typeof look.emoji === "string" ? { name: look.emoji } : look.emoji,
     disabled: look.disabled,
   };
 }

@@ -1,3 +1,4 @@
+import { UNICODE_ART } from "../../src/ui/art.ts";
 import { onTestFinished } from "vitest";
 import { GAME_COMMANDS } from "../../commands/index.ts";
 import { glimpse } from "../../examples/glimpse.ts";
@@ -47,6 +48,7 @@ export async function startEngine({
     store: new SqlSessionStore(db, MODES),
     sender: { isUsable: () => true, tryEdit: edit, edit },
     speaker: SILENT,
+    art: { artFor: () => UNICODE_ART },
     outages: NO_OUTAGES,
     shards,
     clock,

@@ -1,3 +1,4 @@
+import { UNICODE_ART } from "../../src/ui/art.ts";
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import type { Setup, ViewContext } from "../../src/games/game.ts";
@@ -40,6 +41,8 @@ export const input = (action: string, changes: Partial<Input> = {}): Input => ({
 
 export const viewContext = <Cue>(changes: Partial<ViewContext<Cue>> = {}): ViewContext<Cue> => ({
   t,
+  art: UNICODE_ART,
+  narrow: false,
   slot: "solo",
   players: [{ id: "1", name: "Ann" }],
   move: (action) => `move:${action}`,

@@ -5,7 +5,6 @@ import {
   ApplicationCommandOptionType as OptionType,
 } from "discord-api-types/v10";
 import { z } from "zod";
-import type { Guild } from "../world/model.ts";
 import { allDifferent, characterCount, failsWith, REPEATED, text, withoutNulls } from "./parse.ts";
 
 const MAX_COMMANDS = 100;

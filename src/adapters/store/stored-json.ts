@@ -18,6 +18,7 @@ const SESSION = z.object({
   run: z.string(),
   players: z.tuple([PLAYER], PLAYER),
   options: OPTIONS,
+  look: z.object({ plain: z.boolean().optional(), narrow: z.boolean().optional() }).optional(),
   home: z.string(),
   board: z.object({
     guildId: z.string().nullable(),

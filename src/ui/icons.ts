@@ -1,0 +1,32 @@
+import { piece } from "./art.ts";
+
+/** The pieces that any screen may show. They are uploaded before any game's own. */
+export const ICONS = {
+  up: piece("icons/up", "⬆️"),
+  down: piece("icons/down", "⬇️"),
+  left: piece("icons/left", "⬅️"),
+  right: piece("icons/right", "➡️"),
+  type: piece("icons/type", "⌨️"),
+  hint: piece("icons/hint", "💡"),
+  pause: piece("icons/pause", "⏸️"),
+  play: piece("icons/play", "▶️"),
+  save: piece("icons/save", "💾"),
+  exit: piece("icons/exit", "🚪"),
+  share: piece("icons/share", "📣"),
+  table: piece("icons/table", "📊"),
+  daily: piece("icons/daily", "📅"),
+  done: piece("icons/done", "✅"),
+  toPlay: piece("icons/to-play", "⬜"),
+  miss: piece("icons/miss", "❌"),
+  simon: piece("icons/simon", "🎵"),
+  memory: piece("icons/memory", "🦊"),
+  concentration: piece("icons/concentration", "🃏"),
+  match3: piece("icons/match3", "💎"),
+  gold: piece("medals/gold", "🥇"),
+  silver: piece("medals/silver", "🥈"),
+  bronze: piece("medals/bronze", "🥉"),
+  trophy: piece("medals/trophy", "🏆"),
+  streak: piece("medals/streak", "🔥"),
+  starFull: piece("medals/star-full", "⭐"),
+  starEmpty: piece("medals/star-empty", "▫️"),
+} as const;
