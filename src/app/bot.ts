@@ -19,6 +19,7 @@ import { NotSaved, openStore } from "../adapters/store/store.ts";
 import { VoiceSpeaker } from "../adapters/voice/voice.ts";
 import { Worker } from "../adapters/worker/worker.ts";
 import { Sessions } from "../engine/sessions.ts";
+import { ensureFirstNewDate } from "../features/daily/first-new-date.ts";
 import { Erasures } from "../features/deletion/erasures.ts";
 import type { GameCommand } from "../features/game-command/game-command.ts";
 import { PingLimits } from "../features/matches/pings.ts";
@@ -121,6 +122,9 @@ async function wire(
 
   const refuseStart = (error: unknown): never =>
     explain(error instanceof NotSaved ? error.cause : error, store.name);
+  const firstNewDate = await store
+    .write((db) => ensureFirstNewDate(db, clock.now()))
+    .catch(refuseStart);
   const secret = await store.write(ensureSecret).catch(refuseStart);
   const erasures = new Erasures({ sessions, store, shards });
   const pings = new PingLimits(sessions, clock);
@@ -140,6 +144,7 @@ async function wire(
     clock,
     log,
     secret,
+    firstNewDate,
   };
   if (settings.METRICS_PORT) {
     const { serveMetrics } = await import("./metrics.ts");

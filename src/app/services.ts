@@ -33,6 +33,8 @@ export interface Services {
   clock: Clock;
   log: Logger;
   secret: string;
+  /** See `ensureFirstNewDate`. */
+  firstNewDate: string;
 }
 
 /** Every command keeps the caller's name on the tables up to date. A failure to do so stops nothing. */

@@ -14,13 +14,22 @@ export async function writeMeta(db: Db, key: string, value: string): Promise<voi
     .execute();
 }
 
-/** The secret behind the daily deals. The first process to start makes it. */
-export async function ensureSecret(db: Db): Promise<string> {
-  const { value } = await db
+/** Returns the value that the key has, or else stores and returns this one. */
+export async function ensureMeta(db: Db, key: string, value: string): Promise<string> {
+  const row = await db
     .insertInto("meta")
-    .values({ key: "secret", value: randomBytes(32).toString("hex") })
-    .onConflict((conflict) => conflict.column("key").doUpdateSet({ key: "secret" }))
+    .values({ key, value })
+    .onConflict((conflict) => conflict.column("key").doUpdateSet({ key }))
     .returning("value")
     .executeTakeFirstOrThrow();
-  return value;
+  return row.value;
+}
+
+/** The secret behind the daily deals. The first process to start makes it. */
+export function ensureSecret(db: Db): Promise<string> {
+  return ensureMeta(db, "secret", randomBytes(32).toString("hex"));
+}
+
+export async function hasSecret(db: Db): Promise<boolean> {
+  return (await readMeta(db, "secret")) !== undefined;
 }

@@ -31,6 +31,8 @@ export interface DailyDeps {
   clock: Clock;
   /** Made at the first start, and kept in the database. The deals come from it. */
   secret: string;
+  /** See `ensureFirstNewDate`. */
+  firstNewDate: string;
 }
 
 /** Today's results of this player will show in the server that the request came from. */
