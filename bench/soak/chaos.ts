@@ -82,7 +82,9 @@ export class Chaos {
 
   #onBoard(name: string, harm: (board: Message) => void): boolean {
     const { boards, luck, report } = this.parts;
-    const live = boards().filter(({ deleted, channel }) => !deleted && !channel.deniedToBot);
+    const live = boards().filter(
+      ({ deleted, channel }) => !deleted && channel.overwrites.size === 0,
+    );
     if (live.length === 0) return false;
     harm(luck.pick(live));
     report.count(`faults: ${name}`);

@@ -16,7 +16,7 @@ export type { Outcome, OutcomeKind, SentInteraction } from "./interactions/outco
 export type { LocalDiscordOptions } from "./local-discord.ts";
 export { startLocalDiscord } from "./local-discord.ts";
 export type { Account } from "./world/account.ts";
-export type { Channel, Message } from "./world/model.ts";
+export type { Channel, Message, Thread } from "./world/model.ts";
 export type { PermissionName } from "./world/permissions.ts";
 export type { VoiceSeat, VoiceServer } from "./world/voice-server.ts";
 export type { DiscordEvents } from "./world/world.ts";

@@ -29,6 +29,8 @@ const DEFAULT_HISTORY: History = {
 
 export interface LocalDiscordOptions {
   clock?: Clock | undefined;
+  /** How far Discord's time is ahead of `clock`, which a test also gives the bot as its host's. */
+  clockOffsetMs?: number | undefined;
   /** Any free port by default. */
   port?: number | undefined;
   latency?: number | Partial<Latency> | undefined;
@@ -37,8 +39,12 @@ export interface LocalDiscordOptions {
   history?: Partial<History> | undefined;
 }
 
+function clockOf({ clock = systemClock, clockOffsetMs = 0 }: LocalDiscordOptions): Clock {
+  return { now: () => clock.now() + clockOffsetMs, after: (ms, task) => clock.after(ms, task) };
+}
+
 function createState(origin: string, options: LocalDiscordOptions): DiscordState {
-  const clock = options.clock ?? systemClock;
+  const clock = clockOf(options);
   const history = { ...DEFAULT_HISTORY, ...options.history };
   // Every wait adds a listener, and a soak test has hundreds at once.
   const events = new EventEmitter<DiscordEvents>().setMaxListeners(0);

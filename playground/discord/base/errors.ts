@@ -7,6 +7,8 @@ const REFUSALS = {
   notFound: [404, GENERAL, "404: Not Found"],
   methodNotAllowed: [405, GENERAL, "405: Method Not Allowed"],
   unknownChannel: [404, Code.UnknownChannel, "Unknown Channel"],
+  unknownGuild: [404, Code.UnknownGuild, "Unknown Guild"],
+  unknownMember: [404, Code.UnknownMember, "Unknown Member"],
   unknownMessage: [404, Code.UnknownMessage, "Unknown Message"],
   unknownWebhook: [404, Code.UnknownWebhook, "Unknown Webhook"],
   unknownInteraction: [404, Code.UnknownInteraction, "Unknown interaction"],
@@ -29,6 +31,8 @@ const REFUSALS = {
   missingAccess: [403, Code.MissingAccess, "Missing Access"],
   emptyMessage: [400, Code.CannotSendAnEmptyMessage, "Cannot send an empty message"],
   missingPermissions: [403, Code.MissingPermissions, "Missing Permissions"],
+  threadArchived: [400, Code.InvalidActionOnArchivedThread, "Thread is archived"],
+  threadLocked: [403, Code.ThreadLocked, "Thread is locked"],
   invalidToken: [401, Code.InvalidWebhookToken, "Invalid Webhook Token"],
   invalidJson: [
     400,

@@ -7,6 +7,7 @@ export type RouteName =
   | "/webhooks/:application/:token"
   | "/webhooks/:application/:token/messages/@original"
   | "/webhooks/:application/:token/messages/:message"
+  | "/guilds/:guild/members/:user"
   | "/channels/:channel"
   | "/channels/:channel/messages"
   | "/channels/:channel/messages/:message";

@@ -61,11 +61,11 @@ function accepts(option: APIApplicationCommandOption, value: string | number | b
   }
 }
 
-function resolveUser(account: Account, { channel: { guild } }: Typing, resolved: Resolved): string {
+function resolveUser(account: Account, { channel }: Typing, resolved: Resolved): string {
   resolved.users = { ...resolved.users, [account.id]: userPayload(account) };
-  const member = guild?.members.get(account.id);
-  if (guild && member) {
-    const permissions = String(guild.permissionsOf(account));
+  const member = channel.guild?.members.get(account.id);
+  if (member) {
+    const permissions = String(channel.permissionsOf(account));
     const payload = { ...membershipPayload(member), permissions };
     resolved.members = { ...resolved.members, [account.id]: payload };
   }

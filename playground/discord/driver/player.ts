@@ -97,6 +97,7 @@ export class Player {
       const { account, channel } = this;
       const words = line.trim().replace(/^\//, "").split(/\s+/);
       const data = commandData({ state: this.#state, account, channel }, words, options);
+      if (channel.isThread() && channel.locked) throw new AppRefusal("The thread is locked.");
       const commandName = words.join(" ");
       return this.#send({ type: InteractionType.ApplicationCommand, channel, data, commandName });
     });
@@ -166,6 +167,16 @@ export class Player {
     this.voiceChannel?.guild?.voice.leave(this.account);
   }
 
+  /** Sets the nickname in the open channel's guild, or clears it with null. */
+  setNickname(nick: string | null): void {
+    this.#channel.guild?.setNickname(this.account, nick);
+  }
+
+  /** Leaves the open channel's guild. */
+  leaveGuild(): void {
+    this.#channel.guild?.removeMember(this.account);
+  }
+
   #isIn({ guild, recipients, deleted }: Channel): boolean {
     return !deleted && (guild ? guild.members.has(this.id) : recipients.includes(this.account));
   }
@@ -175,6 +186,7 @@ export class Player {
     if (!this.#isIn(channel) || channel.guild?.available === false) {
       throw new AppRefusal("The channel is out of reach.");
     }
+    if (channel.isThread() && channel.archived) throw new AppRefusal("The thread is archived.");
   }
 
   #send(action: Omit<Action, "account">): Promise<Outcome> {

@@ -17,14 +17,15 @@ export function integrationOwners(channel: Channel, account: Account): Record<st
     : { [ApplicationIntegrationType.UserInstall]: account.id };
 }
 
-function invokerPayload({ channel: { guild }, account }: Interaction): object {
+function invokerPayload({ channel, account }: Interaction): object {
+  const { guild } = channel;
   const member = guild?.members.get(account.id);
   if (!guild || !member) return { user: userPayload(account) };
   return {
     guild_id: guild.id,
     guild: { id: guild.id, locale: LOCALE, features: [] },
     guild_locale: LOCALE,
-    member: { ...memberPayload(member), permissions: String(guild.permissionsOf(account)) },
+    member: { ...memberPayload(member), permissions: String(channel.permissionsOf(account)) },
   };
 }
 
@@ -44,7 +45,7 @@ export function interactionPayload(
     data,
     message: source && messagePayload(world, source, frame),
     channel_id: channel.id,
-    channel: channelPayload(channel, world.bot),
+    channel: channelPayload(channel),
     context: channel.context,
     app_permissions: String(channel.botPermissions),
     authorizing_integration_owners: interaction.owners,

@@ -144,6 +144,8 @@ export class RestApi {
   }
 
   #write(response: ServerResponse, { status, body, headers }: Answer): void {
+    // Node would write the host's time, which is not Discord's.
+    response.setHeader("date", new Date(this.#state.clock.now()).toUTCString());
     if (status === 0) response.destroy();
     else if (!body) response.writeHead(status, headers).end();
     else {

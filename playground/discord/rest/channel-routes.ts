@@ -5,6 +5,7 @@ import { messagePayload } from "../world/message-payload.ts";
 import type { Channel, Message } from "../world/model.ts";
 import { channelPayload } from "../world/payloads.ts";
 import type { Call, Route } from "./route.ts";
+import { editable } from "./targets.ts";
 
 function visibleChannel({ state, params }: Call): Channel {
   const channel = state.channels.get(params.channel ?? "");
@@ -28,14 +29,20 @@ function permittedDraft(call: Call, channel: Channel): Draft {
   return draft;
 }
 
+function checkUnlocked(channel: Channel): void {
+  if (channel.isThread() && channel.locked && !channel.botCan("ManageThreads")) {
+    throw refusal("threadLocked");
+  }
+}
+
 function post(call: Call): object {
   const channel = visibleChannel(call);
   call.limits.spend("channelPost", channel, call.headers);
-  if (!channel.botCan("SendMessages")) throw refusal("missingPermissions");
-  return messagePayload(
-    call.state,
-    postMessage(call.state, { channel }, permittedDraft(call, channel)),
-  );
+  if (!channel.letsSend(call.state.bot)) throw refusal("missingPermissions");
+  checkUnlocked(channel);
+  const message = postMessage(call.state, { channel }, permittedDraft(call, channel));
+  if (channel.isThread() && channel.archived) channel.archive(false);
+  return messagePayload(call.state, message);
 }
 
 function read(call: Call): object {
@@ -48,7 +55,8 @@ function edit(call: Call): object {
   const { state, limits, headers } = call;
   const channel = visibleChannel(call);
   limits.spend("channelEdit", channel, headers);
-  const message = publicMessage(call, channel);
+  const message = editable(publicMessage(call, channel));
+  checkUnlocked(channel);
   if (state.clock.now() - message.createdAt > HOUR)
     limits.spend("oldMessageEdit", channel, headers);
   editMessage(state, message, permittedDraft(call, channel));
@@ -71,6 +79,6 @@ export const channelRoutes: readonly Route[] = [
   {
     name: "/channels/:channel",
     auth: "bot",
-    methods: { GET: (call) => channelPayload(visibleChannel(call), call.state.bot) },
+    methods: { GET: (call) => channelPayload(visibleChannel(call)) },
   },
 ];

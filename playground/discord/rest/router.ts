@@ -1,12 +1,17 @@
 import { applicationRoutes } from "./application-routes.ts";
 import { callbackRoute } from "./callback-route.ts";
 import { channelRoutes } from "./channel-routes.ts";
+import { memberRoute } from "./member-route.ts";
 import type { Call, Route } from "./route.ts";
 import { webhookRoutes } from "./webhook-routes.ts";
 
-const ROUTES = [callbackRoute, ...webhookRoutes, ...channelRoutes, ...applicationRoutes].map(
-  (route) => ({ route, pattern: patternOf(route.name) }),
-);
+const ROUTES = [
+  callbackRoute,
+  ...webhookRoutes,
+  ...channelRoutes,
+  memberRoute,
+  ...applicationRoutes,
+].map((route) => ({ route, pattern: patternOf(route.name) }));
 
 function patternOf(name: string): RegExp {
   // discord.js escapes the @ in some routes and not in others.

@@ -11,13 +11,23 @@ export function existing(message: Message | undefined): Message {
   return message;
 }
 
-/** Where an answer goes. A guild can make a user-installed app's answers private. */
+/** A message that may be edited, by any route. */
+export function editable(message: Message): Message {
+  const { channel } = message;
+  if (channel.isThread() && channel.archived && !message.private) throw refusal("threadArchived");
+  return message;
+}
+
+/**
+ * Where an answer goes. A user-installed app's answers are private where the member lacks Use
+ * External Apps or cannot send messages.
+ */
 export function placeAnswer(interaction: Interaction, flags: number | null | undefined): Placement {
   const { id, type, channel, account, commandName, owners } = interaction;
   if (channel.deleted) throw refusal("unknownChannel");
-  const { guild } = channel;
-  const confined =
-    guild?.hasBot === false && !hasPermission(guild.permissionsOf(account), "UseExternalApps");
+  const mayShow = (): boolean =>
+    hasPermission(channel.permissionsOf(account), "UseExternalApps") && channel.letsSend(account);
+  const confined = channel.guild?.hasBot === false && !mayShow();
   const isPrivate = confined || ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
   const origin = { id, type, account, commandName, owners };
   return { channel, viewer: isPrivate ? account : undefined, origin };

@@ -4,7 +4,7 @@ import { editMessage, isPlaceholder, postMessage, readDraft } from "../world/com
 import { messagePayload } from "../world/message-payload.ts";
 import type { Message } from "../world/model.ts";
 import type { Call, Route } from "./route.ts";
-import { existing, placeAnswer } from "./targets.ts";
+import { editable, existing, placeAnswer } from "./targets.ts";
 
 const MAX_USER_INSTALL_FOLLOW_UPS = 5;
 
@@ -47,7 +47,7 @@ function followUp(call: Call): object {
 const messageMethods: Route["methods"] = {
   GET: (call) => messagePayload(call.state, target(call)),
   PATCH(call) {
-    const message = target(call);
+    const message = editable(target(call));
     editMessage(call.state, message, readDraft(call, "token"));
     return messagePayload(call.state, message);
   },

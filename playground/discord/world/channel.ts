@@ -7,7 +7,7 @@ import {
 import { DEFAULT_TIMEOUT_MS, waitFor } from "../base/wait.ts";
 import { type Expectation, satisfies } from "../content/expectation.ts";
 import type { Account } from "./account.ts";
-import type { Channel, Guild, Message } from "./model.ts";
+import type { Channel, Guild, Message, Thread } from "./model.ts";
 import { channelPayload } from "./payloads.ts";
 import {
   BOT_DM_PERMISSIONS,
@@ -37,7 +37,7 @@ export class LocalChannel implements Channel {
   readonly #guild: Guild | undefined;
   readonly #messages = new Map<string, Message>();
   readonly #privateIds: string[] = [];
-  #deniedToBot = 0n;
+  readonly #overwrites = new Map<Account, bigint>();
 
   constructor(world: World, shape: ChannelShape) {
     this.#world = world;
@@ -69,14 +69,27 @@ export class LocalChannel implements Channel {
     return this.guild ? this.guild.hasBot : this.type === ChannelType.DM;
   }
 
-  get deniedToBot(): bigint {
-    return this.#deniedToBot;
+  get overwrites(): ReadonlyMap<Account, bigint> {
+    return this.#overwrites;
   }
 
   get botPermissions(): bigint {
     if (!this.hasBot) return USER_INSTALL_PERMISSIONS;
     if (!this.guild) return BOT_DM_PERMISSIONS;
-    return this.guild.permissionsOf(this.#world.bot) & ~this.#deniedToBot;
+    return this.permissionsOf(this.#world.bot);
+  }
+
+  permissionsOf(account: Account): bigint {
+    return (this.guild?.permissionsOf(account) ?? 0n) & ~(this.overwrites.get(account) ?? 0n);
+  }
+
+  letsSend(account: Account): boolean {
+    const needed = this.isThread() ? "SendMessagesInThreads" : "SendMessages";
+    return !this.guild || hasPermission(this.permissionsOf(account), needed);
+  }
+
+  isThread(): this is Thread {
+    return this.type === ChannelType.PublicThread;
   }
 
   botCan(name: PermissionName): boolean {
@@ -107,14 +120,16 @@ export class LocalChannel implements Channel {
     });
   }
 
+  deny(account: Account, ...names: PermissionName[]): void {
+    this.#overwrite(account, (denied) => denied | bitsOf(...names));
+  }
+
   denyBot(...names: PermissionName[]): void {
-    this.#deniedToBot |= bitsOf(...names);
-    this.announce(GatewayDispatchEvents.ChannelUpdate);
+    this.deny(this.#world.bot, ...names);
   }
 
   allowBot(...names: PermissionName[]): void {
-    this.#deniedToBot &= ~bitsOf(...names);
-    this.announce(GatewayDispatchEvents.ChannelUpdate);
+    this.#overwrite(this.#world.bot, (denied) => denied & ~bitsOf(...names));
   }
 
   delete(): void {
@@ -123,11 +138,13 @@ export class LocalChannel implements Channel {
     this.deleted = true;
     this.#world.channels.delete(this.id);
     this.#messages.clear();
-    this.announce(GatewayDispatchEvents.ChannelDelete);
+    const { ThreadDelete, ChannelDelete } = GatewayDispatchEvents;
+    this.announce(this.isThread() ? ThreadDelete : ChannelDelete);
+    for (const thread of this.guild?.threads ?? []) if (thread.parent === this) thread.delete();
   }
 
   announce(event: GatewayDispatchEvents): void {
-    this.guild?.announce(event, GatewayIntentBits.Guilds, channelPayload(this, this.#world.bot));
+    this.guild?.announce(event, GatewayIntentBits.Guilds, channelPayload(this));
   }
 
   remember(message: Message): void {
@@ -140,5 +157,13 @@ export class LocalChannel implements Channel {
 
   forget(message: Message): void {
     this.#messages.delete(message.id);
+  }
+
+  #overwrite(account: Account, change: (denied: bigint) => bigint): void {
+    if (this.isThread()) throw new Error("A thread has no overwrites. Set them on its parent.");
+    const denied = change(this.#overwrites.get(account) ?? 0n);
+    if (denied === 0n) this.#overwrites.delete(account);
+    else this.#overwrites.set(account, denied);
+    this.announce(GatewayDispatchEvents.ChannelUpdate);
   }
 }

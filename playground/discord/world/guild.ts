@@ -1,9 +1,10 @@
 import { ChannelType, GatewayDispatchEvents, GatewayIntentBits } from "discord-api-types/v10";
 import type { Account } from "./account.ts";
 import { type ChannelShape, LocalChannel } from "./channel.ts";
-import type { Channel, Guild, Member, MemberOptions, Role } from "./model.ts";
-import { guildPayload, rolePayload } from "./payloads.ts";
+import type { Channel, Guild, Member, MemberOptions, Role, Thread } from "./model.ts";
+import { guildPayload, guildSettingsPayload, rolePayload } from "./payloads.ts";
 import { bitsOf, EVERYONE_PERMISSIONS, type PermissionName } from "./permissions.ts";
+import { LocalThread } from "./thread.ts";
 import { VoiceStates } from "./voice-states.ts";
 import type { World } from "./world.ts";
 
@@ -18,6 +19,8 @@ export class LocalGuild implements Guild {
   readonly general: Channel;
   readonly #world: World;
   readonly #channels: Channel[] = [];
+  readonly #threads: Thread[] = [];
+  #afkChannel: Channel | undefined;
   #available = true;
 
   constructor(world: World, name: string) {
@@ -47,6 +50,28 @@ export class LocalGuild implements Guild {
     return this.#channels.filter((channel) => !channel.deleted);
   }
 
+  get threads(): Thread[] {
+    return this.#threads.filter((thread) => !thread.deleted);
+  }
+
+  get afkChannel(): Channel | undefined {
+    return this.#afkChannel?.deleted ? undefined : this.#afkChannel;
+  }
+
+  /** Names the voice channel to which idle members are moved. Nobody can speak in it. */
+  setAfkChannel(channel: Channel | undefined): void {
+    this.#afkChannel = channel;
+    const data = guildSettingsPayload(this);
+    this.announce(GatewayDispatchEvents.GuildUpdate, GatewayIntentBits.Guilds, data);
+  }
+
+  addThread(name: string, parent = this.general): Thread {
+    const thread = new LocalThread(this.#world, this, parent, name);
+    this.#threads.push(thread);
+    thread.announce(GatewayDispatchEvents.ThreadCreate);
+    return thread;
+  }
+
   addTextChannel(name: string): Channel {
     return this.#addChannel({ type: ChannelType.GuildText, name });
   }
@@ -61,6 +86,20 @@ export class LocalGuild implements Guild {
 
   addMember(account: Account, { manageServer, nick }: MemberOptions = {}): void {
     this.#admit(account, manageServer ? [this.roles.manager] : [], nick ?? null);
+    this.#world.events.emit("guild", this);
+  }
+
+  /** Like a departure, this sends no event: that would take a privileged intent. */
+  setNickname(account: Account, nick: string | null): void {
+    const member = this.members.get(account.id);
+    if (!member) throw new Error(`${account.username} is not in ${this.name}.`);
+    this.members.set(account.id, { ...member, nick });
+    this.#world.events.emit("guild", this);
+  }
+
+  removeMember(account: Account): void {
+    this.voice.leave(account);
+    this.members.delete(account.id);
     this.#world.events.emit("guild", this);
   }
 

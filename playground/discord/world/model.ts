@@ -43,8 +43,13 @@ export interface Guild {
   readonly hasBot: boolean;
   /** False during an outage. */
   readonly available: boolean;
+  readonly afkChannel: Channel | undefined;
+  /** Archived threads included. They are not among `channels`. */
+  readonly threads: Thread[];
   addTextChannel(name: string): Channel;
   addMember(account: Account, options?: MemberOptions): void;
+  setNickname(account: Account, nick: string | null): void;
+  removeMember(account: Account): void;
   permissionsOf(account: Account): bigint;
   /** Sends a gateway event to the bot, if it is a member, and emits the "guild" event. */
   announce(name: GatewayDispatchEvents, intent: number, data: unknown): void;
@@ -84,21 +89,41 @@ export interface Channel {
   readonly context: InteractionContextType;
   /** Whether the bot is a member of this guild or direct message. */
   readonly hasBot: boolean;
-  readonly deniedToBot: bigint;
+  /** The permissions that this channel's overwrites take from each member. */
+  readonly overwrites: ReadonlyMap<Account, bigint>;
   readonly botPermissions: bigint;
   /** Oldest first, private messages included. */
   readonly messages: Message[];
   botCan(name: PermissionName): boolean;
+  /** A member's permissions here, after the overwrites. Outside a guild there are none. */
+  permissionsOf(account: Account): bigint;
+  /** Whether the member may send messages here, which in a thread is a permission of its own. */
+  letsSend(account: Account): boolean;
+  isThread(): this is Thread;
   message(id: string): Message | undefined;
   /** Resolves to the latest message that matches, or else waits for one. */
   shows(expected: Expectation, timeoutMs?: number): Promise<Message>;
-  /** Takes permissions away from the bot in this channel, as a permission overwrite does. */
+  /** Takes permissions away from a member in this channel, as a permission overwrite does. */
+  deny(account: Account, ...names: PermissionName[]): void;
+  /** As `deny`, for the bot. */
   denyBot(...names: PermissionName[]): void;
   /** Undoes `denyBot`. */
   allowBot(...names: PermissionName[]): void;
   delete(): void;
   remember(message: Message): void;
   forget(message: Message): void;
+}
+
+/** A public thread. It has its parent's permissions. */
+export interface Thread extends Channel {
+  readonly parent: Channel;
+  /** Its messages cannot be edited, and no app can be used in it. A new message reopens it. */
+  readonly archived: boolean;
+  /** Only members with Manage Threads can write in it. */
+  readonly locked: boolean;
+  readonly changedAt: string;
+  archive(archived?: boolean): void;
+  lock(locked?: boolean): void;
 }
 
 /** The interaction that a message answers. */

@@ -1,9 +1,11 @@
 import { OverwriteType } from "discord-api-types/v10";
 import { type Account, userPayload } from "./account.ts";
-import type { Channel, Guild, Member, Role } from "./model.ts";
+import type { Channel, Guild, Member, Role, Thread } from "./model.ts";
 
 export const LOCALE = "en-US";
 const VOICE_BITRATE = 64_000;
+const AFK_TIMEOUT_SECONDS = 300;
+const AUTO_ARCHIVE_MINUTES = 1440;
 
 export function rolePayload(role: Role, guild: Guild): object {
   return {
@@ -41,8 +43,27 @@ export function memberPayload(member: Member): object {
   };
 }
 
-export function channelPayload(channel: Channel, bot: Account): object {
-  const { id, type, guild, deniedToBot } = channel;
+function threadPayload(thread: Thread): object {
+  return {
+    id: thread.id,
+    type: thread.type,
+    guild_id: thread.guild?.id,
+    parent_id: thread.parent.id,
+    owner_id: thread.guild?.ownerId,
+    name: thread.name,
+    flags: 0,
+    thread_metadata: {
+      archived: thread.archived,
+      locked: thread.locked,
+      archive_timestamp: thread.changedAt,
+      auto_archive_duration: AUTO_ARCHIVE_MINUTES,
+    },
+  };
+}
+
+export function channelPayload(channel: Channel): object {
+  if (channel.isThread()) return threadPayload(channel);
+  const { id, type, guild, overwrites } = channel;
   if (!guild) {
     const recipients = channel.recipients.map(userPayload);
     const group = !channel.hasBot && {
@@ -52,7 +73,6 @@ export function channelPayload(channel: Channel, bot: Account): object {
     };
     return { id, type, recipients, flags: 0, ...group };
   }
-  const overwrite = { id: bot.id, type: OverwriteType.Member, allow: "0", deny: `${deniedToBot}` };
   return {
     id,
     type,
@@ -62,7 +82,12 @@ export function channelPayload(channel: Channel, bot: Account): object {
     parent_id: null,
     nsfw: false,
     flags: 0,
-    permission_overwrites: deniedToBot === 0n ? [] : [overwrite],
+    permission_overwrites: [...overwrites].map(([account, denied]) => ({
+      id: account.id,
+      type: OverwriteType.Member,
+      allow: "0",
+      deny: String(denied),
+    })),
     ...(channel.isVoice && {
       bitrate: VOICE_BITRATE,
       user_limit: channel.userLimit,
@@ -71,28 +96,40 @@ export function channelPayload(channel: Channel, bot: Account): object {
   };
 }
 
-/** Without the presence intent, Discord lists only the bot and the members who are in voice. */
-export function guildPayload(guild: Guild, bot: Account): object {
-  const listed = [...guild.members.values()].filter(
-    ({ account }) => account === bot || guild.voice.channelOf(account),
-  );
+/** What GUILD_UPDATE carries. */
+export function guildSettingsPayload(guild: Guild): object {
   return {
     id: guild.id,
     name: guild.name,
     icon: null,
     owner_id: guild.ownerId,
     preferred_locale: LOCALE,
-    joined_at: guild.members.get(bot.id)?.joinedAt,
-    large: false,
-    member_count: guild.members.size,
+    afk_channel_id: guild.afkChannel?.id ?? null,
+    afk_timeout: AFK_TIMEOUT_SECONDS,
     roles: Object.values(guild.roles).map((role) => rolePayload(role, guild)),
-    channels: guild.channels.map((channel) => channelPayload(channel, bot)),
-    members: listed.map(memberPayload),
-    voice_states: guild.voice.payloads(),
     features: [],
     emojis: [],
     stickers: [],
-    threads: [],
+  };
+}
+
+/** Without the presence intent, Discord lists only the bot and the members who are in voice. */
+export function guildPayload(guild: Guild, bot: Account): object {
+  const listed = [...guild.members.values()].filter(
+    ({ account }) => account === bot || guild.voice.channelOf(account),
+  );
+  const threads = guild.threads.filter(
+    (thread) => !thread.archived && thread.botCan("ViewChannel"),
+  );
+  return {
+    ...guildSettingsPayload(guild),
+    joined_at: guild.members.get(bot.id)?.joinedAt,
+    large: false,
+    member_count: guild.members.size,
+    channels: guild.channels.map(channelPayload),
+    members: listed.map(memberPayload),
+    voice_states: guild.voice.payloads(),
+    threads: threads.map(channelPayload),
     presences: [],
     stage_instances: [],
     guild_scheduled_events: [],

@@ -13,6 +13,7 @@ export function hasPermission(bits: bigint, name: PermissionName): boolean {
 export const EVERYONE_PERMISSIONS = bitsOf(
   "ViewChannel",
   "SendMessages",
+  "SendMessagesInThreads",
   "EmbedLinks",
   "AttachFiles",
   "ReadMessageHistory",

@@ -15,6 +15,10 @@ interface Presence {
   muted?: boolean;
 }
 
+function isSilent(channel: Channel): boolean {
+  return channel.type === ChannelType.GuildStageVoice || channel === channel.guild?.afkChannel;
+}
+
 function statePayload(account: Account, presence: Presence): object {
   return {
     user_id: account.id,
@@ -25,7 +29,7 @@ function statePayload(account: Account, presence: Presence): object {
     self_video: false,
     mute: presence.muted ?? false,
     deaf: false,
-    suppress: presence.channel?.type === ChannelType.GuildStageVoice,
+    suppress: presence.channel !== undefined && isSilent(presence.channel),
     request_to_speak_timestamp: null,
   };
 }
