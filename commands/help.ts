@@ -1,28 +1,59 @@
 import type { Command } from "../src/adapters/discord/command.ts";
 import { gameOption } from "../src/adapters/discord/command.ts";
-import { blurb } from "../src/features/game-command/game-command.ts";
+import type { Request } from "../src/adapters/discord/request.ts";
+import { openId } from "../src/features/boards/links.ts";
+import { showOn } from "../src/features/boards/replies.ts";
+import { PLAY_SCREEN_ID } from "../src/features/play/screen.ts";
+import type { ArtDeps } from "../src/features/preferences/preferences.ts";
+import { artOf } from "../src/features/preferences/preferences.ts";
 import type { Game } from "../src/games/game.ts";
-import { text } from "../src/ui/blocks.ts";
-import { privateMessage } from "../src/ui/reply.ts";
+import type { Art } from "../src/ui/art.ts";
+import type { Block } from "../src/ui/blocks.ts";
+import { button, row, rows, text } from "../src/ui/blocks.ts";
+import { customId } from "../src/ui/custom-id.ts";
+import type { Reply } from "../src/ui/reply.ts";
 import type { Translator } from "../src/ui/translator.ts";
 
-export const helpCommand: Command<{ games: readonly Game[] }> = {
-  name: "help",
+const HELP = "help";
+
+interface HelpDeps extends ArtDeps {
+  games: readonly Game[];
+}
+
+export const helpCommand: Command<HelpDeps> = {
+  name: HELP,
   description: (t) => t("help.description"),
   options: (t, games) => [gameOption(t, games, "help.option.game")],
-
-  run({ t, options }, { games }) {
-    const game = games.find(({ id }) => id === options.game);
-    const page = game ? [`## ${t(game.title)}: /${game.id}`, t(game.help)] : overview(t, games);
-    return privateMessage([text(...page, `-# ${t("help.everyGame")}`)]);
-  },
+  run: (request, deps) => showHelp(request, deps, request.options.game),
+  click: (request, deps, [gameId]) => showHelp(request, deps, gameId),
 };
 
-function overview(t: Translator, games: readonly Game[]): string[] {
+async function showHelp(request: Request, deps: HelpDeps, gameId?: string): Promise<Reply> {
+  const game = deps.games.find(({ id }) => id === gameId);
+  const page = game
+    ? rulesPage(request, game)
+    : overview(request.t, await artOf(request, deps), deps.games);
+  return showOn(request.target(true), page);
+}
+
+function overview(t: Translator, art: Art, games: readonly Game[]): Block[] {
+  const rules = games.map((game) =>
+    button(customId(HELP, game.id), { ...art.onButton(game.icon), label: t(game.title) }),
+  );
   return [
-    "## Tiletone",
-    ...games.map((game) => `- **/${game.id}** · ${blurb(t, game)}`),
-    t("help.more"),
-    t("help.waitForTick"),
+    text("## Tiletone", t("help.overview"), `-# ${t("help.waitForTick")}`),
+    row(button(PLAY_SCREEN_ID, { label: t("common.play"), colour: "blue" })),
+    text(`**${t("help.pickGame")}**`),
+    ...rows(rules, 2),
+  ];
+}
+
+function rulesPage({ t, player }: Request, game: Game): Block[] {
+  return [
+    text(`## ${t(game.title)}: /${game.id}`, t(game.help), `-# ${t("help.everyGame")}`),
+    row(
+      button(openId(game, player.id), { label: t("common.play"), colour: "blue" }),
+      button(customId(HELP, ""), { label: t("common.back") }),
+    ),
   ];
 }

@@ -4,6 +4,7 @@ import { helpCommand } from "./help.ts";
 import { leaderboardCommand } from "./leaderboard.ts";
 import { match3Command } from "./match3.ts";
 import { memoryCommand } from "./memory.ts";
+import { playCommand } from "./play.ts";
 import { privacyCommand } from "./privacy.ts";
 import { scoresCommand } from "./scores.ts";
 import { simonCommand } from "./simon.ts";
@@ -13,6 +14,7 @@ import { statsCommand } from "./stats.ts";
 export const GAME_COMMANDS = [simonCommand, memoryCommand, concentrationCommand, match3Command];
 
 export const OTHER_COMMANDS = [
+  playCommand,
   dailyCommand,
   leaderboardCommand,
   statsCommand,

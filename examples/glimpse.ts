@@ -3,6 +3,7 @@ import type { Game } from "../src/games/game.ts";
 import { dice } from "../src/games/random.ts";
 import type { Ending, Step } from "../src/games/rules.ts";
 import { button, row, text } from "../src/ui/blocks.ts";
+import { ICONS } from "../src/ui/icons.ts";
 import { msg } from "../src/ui/translator.ts";
 
 // A game with frames, a time limit and turns, in which the lowest score wins.
@@ -51,6 +52,7 @@ function end(state: Glimpse, outcome: "won" | "quit"): Ending<Glimpse> {
 export const glimpse: Game<Glimpse, "look"> = {
   id: "glimpse",
   title: msg("glimpse.title"),
+  icon: ICONS.hint,
   summary: msg("glimpse.summary"),
   help: msg("glimpse.help"),
   ranking: {

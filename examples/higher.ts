@@ -3,6 +3,7 @@ import type { Game } from "../src/games/game.ts";
 import { dice } from "../src/games/random.ts";
 import type { Ending, Result } from "../src/games/rules.ts";
 import { button, row, text } from "../src/ui/blocks.ts";
+import { ICONS } from "../src/ui/icons.ts";
 import { msg } from "../src/ui/translator.ts";
 
 // The smallest whole game, with its command. Copy it to start your own: see docs/adding-a-game.md.
@@ -26,6 +27,7 @@ function end(state: Higher, outcome: Result["outcome"]): Ending<Higher> {
 export const higher: Game<Higher> = {
   id: "higher",
   title: msg("higher.title"),
+  icon: ICONS.up,
   summary: msg("higher.summary"),
   help: msg("higher.help"),
   ranking: {

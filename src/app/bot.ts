@@ -106,17 +106,18 @@ async function wire(
 
   const sessionStore = new SqlSessionStore(store, MODES);
   const shared = { sender, t, clock, log };
+  const art = { artFor: () => UNICODE_ART };
   const sessions = new Sessions({
     ...shared,
     games,
     modes: MODES,
     store: sessionStore,
     speaker,
-    art: { artFor: () => UNICODE_ART },
+    art,
     outages: gateway,
     shards,
   });
-  const races = new Races({ ...shared, sessions });
+  const races = new Races({ ...shared, sessions, store });
   onStop(() => races.close());
   onStop(() => sessions.close());
 
@@ -140,6 +141,7 @@ async function wire(
     store,
     shards,
     speaker,
+    art,
     worker,
     clock,
     log,

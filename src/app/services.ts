@@ -10,12 +10,14 @@ import type { Erasures } from "../features/deletion/erasures.ts";
 import type { PingLimits } from "../features/matches/pings.ts";
 import type { Races } from "../features/matches/races.ts";
 import { MATCH_ROUTES } from "../features/matches/routes.ts";
+import { PLAY_ROUTES } from "../features/play/screen.ts";
 import { refreshName } from "../features/results/members.ts";
 import { SAVES_ROUTES } from "../features/saves/routes.ts";
 import type { Game } from "../games/game.ts";
 import type { Clock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import type { Shards } from "../lib/shards.ts";
+import type { ArtSource } from "../ui/art.ts";
 import type { Tasks } from "./tasks.ts";
 
 /** The parts that `bot.ts` makes. Each command and route declares the few of them that it uses. */
@@ -29,6 +31,7 @@ export interface Services {
   store: Store;
   shards: Shards;
   speaker: VoiceSpeaker;
+  art: ArtSource;
   worker: Worker<Tasks>;
   clock: Clock;
   log: Logger;
@@ -49,4 +52,9 @@ export function followingRenames(command: Command<Services>): Command<Services> 
 }
 
 /** The buttons that belong to no one command. */
-export const ROUTES: Routes<Services> = { ...BOARD_ROUTES, ...SAVES_ROUTES, ...MATCH_ROUTES };
+export const ROUTES: Routes<Services> = {
+  ...BOARD_ROUTES,
+  ...SAVES_ROUTES,
+  ...MATCH_ROUTES,
+  ...PLAY_ROUTES,
+};

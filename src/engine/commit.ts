@@ -13,6 +13,7 @@ export function firstSession(draft: Draft, step: AnyStep, target: ReplyTarget): 
     id,
     run: draft.run ?? id,
     board: { ...target.address, version: 0 },
+    look: target.look,
     state: step.state,
     timeoutMs: step.timeoutMs,
     version: 0,
@@ -37,6 +38,7 @@ export function nextSession<Tx>(
     data: mode.nextData ? mode.nextData(session, step, context, cause) : session.data,
     // A click is how the bot learns the id of a message that it made as an answer.
     board: cause === "move" ? { ...board, messageId: target?.address.messageId } : board,
+    look: target?.look ?? session.look,
     recent: target ? [target.interactionId, ...recent].slice(0, REMEMBERED_INTERACTIONS) : recent,
   };
 }

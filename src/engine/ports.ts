@@ -1,5 +1,6 @@
 // What the engine needs from the outside world. Each interface has an adapter that implements it.
 import type { Tone } from "../games/rules.ts";
+import type { Look } from "../ui/art.ts";
 import type { Block } from "../ui/blocks.ts";
 import type { Text } from "../ui/translator.ts";
 import type { Draft, MessageAddress, Session } from "./session.ts";
@@ -48,6 +49,8 @@ export interface ReplyTarget {
   delivery: Promise<Delivery>;
   /** The answer was something else, such as a waiting message, so the frame must be an edit. */
   isAnswered?: boolean;
+  /** How the board is to look from now on. Without it, the look stays as it is. */
+  look?: Look;
 }
 
 /** No method throws. */

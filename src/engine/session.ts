@@ -18,7 +18,6 @@ export interface Draft<Data = unknown> {
   /** In the order of their seats. */
   players: readonly [Player, ...Player[]];
   options: Options;
-  look?: Look;
   /** The scope where the result counts. */
   home: string;
 }
@@ -28,6 +27,7 @@ export interface Session<Data = unknown, State = unknown, End = unknown> extends
   id: string;
   run: string;
   board: Board;
+  look?: Look;
   state: State;
   /** Goes up by one at every write. */
   version: number;

@@ -13,6 +13,8 @@ export interface Game<State = unknown, Cue = unknown> extends Rules<State, Cue> 
   /** The slash command's name. It is stored and appears in buttons, so it never changes. */
   id: string;
   title: Text;
+  /** One of `ICONS`, for menus and tables. */
+  icon: Piece;
   /** One line for the command list. */
   summary: Text;
   /** A few lines of Markdown for /help. */

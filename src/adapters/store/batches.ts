@@ -16,6 +16,8 @@ const PRIMARY_KEYS = {
   period_bests: "player, scope, period, game, variant",
   members: "scope, player",
   names: "scope, player",
+  preferences: "player",
+  shares: "player, day, channel",
   daily_attempts: "day, hash",
   daily_visits: "day, scope, player",
 } as const;

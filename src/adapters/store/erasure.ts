@@ -18,6 +18,8 @@ export function playerErasure(player: string): BatchStep[] {
     "bests",
     "saves",
     "daily_visits",
+    "preferences",
+    "shares",
     "members",
     "names",
     "results",

@@ -139,6 +139,15 @@ export interface Schema {
   erasures: ErasureRow;
   names: NameRow;
   saves: SaveRow;
+  /** A player's options. Each is 1 or 0, or null if they have never chosen. */
+  preferences: {
+    player: string;
+    private: number | null;
+    plain: number | null;
+    narrow: number | null;
+  };
+  /** The post in which a player shared that day's dailies in a channel, and how many it shows. */
+  shares: { player: string; day: string; channel: string; message: string | null; results: number };
   /** A keyed hash of player and game: it outlives the player's data, until midnight. */
   daily_attempts: { day: string; hash: string };
   /** Where a player ran /daily, and so where that day's results show. */

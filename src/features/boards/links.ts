@@ -1,9 +1,11 @@
 import type { BoardContext } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
-import type { Links, Options, Slot, ViewContext } from "../../games/game.ts";
+import type { Game, Links, Options, Slot, ViewContext } from "../../games/game.ts";
 import { customId, linkId } from "../../ui/custom-id.ts";
 
 export const START = "start";
+/** Does what typing the game's command does. */
+export const OPEN = "open";
 export const CONTINUE_ROUTE = "continue";
 export const CLOSE_ROUTE = "close";
 export const SAVES_ROUTE = "saves";
@@ -34,6 +36,9 @@ export class GameLinks implements Links {
     return linkId(this.game, { button, owner, sessionId, options });
   }
 }
+
+export const openId = (game: Game, owner: string): string =>
+  new GameLinks(game.id, owner, {}).to(OPEN);
 
 export function savesId(button: string, game: string, owner: string, ...ids: string[]): string {
   return customId(SAVES_ROUTE, button, game, owner, ...ids);

@@ -10,6 +10,7 @@ import type { Block } from "../../ui/blocks.ts";
 import type { Move } from "../../ui/custom-id.ts";
 import { MOVE_ROUTE, parseMove } from "../../ui/custom-id.ts";
 import { tell, update } from "../../ui/reply.ts";
+import { withLook } from "../preferences/preferences.ts";
 import { refreshName } from "../results/members.ts";
 import { CLOSE_ROUTE, CONTINUE_ROUTE } from "./links.ts";
 import { refuseStranger, replyFor } from "./replies.ts";
@@ -34,14 +35,15 @@ export const BOARD_ROUTES: Routes<BoardDeps> = {
     return reply;
   },
 
-  [CONTINUE_ROUTE]: async (request, { sessions }, [game, owner, id]) => {
+  [CONTINUE_ROUTE]: async (request, { sessions, store }, [game, owner, id]) => {
     if (!game || !id) return undefined;
     const refusal = refuseStranger(request, game, owner);
     if (refusal) return refusal;
     const session = await sessions.find("id", id);
     if (!session || session.players[0].id !== owner) return tell(request.t("board.over", { game }));
     // A private game stays private, wherever its Continue button was drawn.
-    const target = request.target(session.board.private || request.messageIsPrivate);
+    const isPrivate = session.board.private || request.messageIsPrivate;
+    const target = await withLook(request.target(isPrivate), store.db, request.player);
     return replyFor(request, await sessions.dispatch(id, { type: "resume" }, target), target, game);
   },
 

@@ -3,7 +3,6 @@ import type { Request } from "../../adapters/discord/request.ts";
 import { claimName, findName, holdersOf } from "../../adapters/store/names.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import { scoreTable } from "../../adapters/store/score-table.ts";
-import type { Store } from "../../adapters/store/store.ts";
 import { concentration } from "../../games/concentration/index.ts";
 import {
   instructionsPage,
@@ -23,9 +22,7 @@ import type { GameHandler, Invocation } from "../game-command/game-command.ts";
 import type { SoloDeps } from "../solo/start.ts";
 import { showMenu, startSolo, unfinishedOffer } from "../solo/start.ts";
 
-export interface ConcentrationDeps extends SoloDeps {
-  store: Store;
-}
+export type ConcentrationDeps = SoloDeps;
 
 type MenuHandler = GameHandler<ConcentrationDeps>;
 

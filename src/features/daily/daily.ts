@@ -17,17 +17,18 @@ import { DAY } from "../../lib/clock.ts";
 import type { Reply } from "../../ui/reply.ts";
 import { privateMessage, publicMessage } from "../../ui/reply.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
+import type { ArtDeps } from "../preferences/preferences.ts";
+import { artOf, withLook } from "../preferences/preferences.ts";
 import { rememberName } from "../results/members.ts";
 import { attemptHash, DAILY, dailyKey, dealOf } from "./keys.ts";
 import type { DailyData } from "./mode.ts";
 import { isDaily } from "./mode.ts";
-import type { DailyEntry } from "./views.ts";
+import type { DailyEntry, Today } from "./views.ts";
 import { alreadyPlayed, overview, sharedResult, yesterdaysOffer } from "./views.ts";
 
-export interface DailyDeps {
+export interface DailyDeps extends ArtDeps {
   games: readonly Game[];
   sessions: Sessions<Db>;
-  store: Store;
   clock: Clock;
   /** Made at the first start, and kept in the database. The deals come from it. */
   secret: string;
@@ -45,11 +46,10 @@ export async function noteVisit(request: Request, { store, clock }: DailyDeps): 
   });
 }
 
-export async function showToday(
-  { t, player }: Request,
+export async function todayOf(
+  { player }: Request,
   { games, sessions, store, clock, secret }: DailyDeps,
-  style?: string,
-): Promise<Reply> {
+): Promise<Today> {
   const day = dayOf(clock.now());
   const results = await dailyResults(store.db, player.id, day);
   const entryOf = async (game: Game): Promise<DailyEntry> => ({
@@ -59,7 +59,12 @@ export async function showToday(
     isLive: (await sessions.find("key", dailyKey(game, player.id, day))) !== undefined,
   });
   const streak = await dailyStreak(store.db, player.id, day);
-  return privateMessage(overview(t, day, await Promise.all(games.map(entryOf)), streak, style));
+  return { day, entries: await Promise.all(games.map(entryOf)), streak };
+}
+
+export async function showToday(request: Request, deps: DailyDeps, style?: string): Promise<Reply> {
+  const [art, today] = await Promise.all([artOf(request, deps), todayOf(request, deps)]);
+  return privateMessage(overview(request.t, art, today, style));
 }
 
 /** Deals today's game, continues it, or says that it has been played. */
@@ -71,7 +76,7 @@ export async function playDaily(
 ): Promise<Reply> {
   const { t, player } = request;
   const day = dayOf(clock.now());
-  const target = request.target(true);
+  const target = await withLook(request.target(true), store.db, player);
   const [key, hash] = [dailyKey(game, player.id, day), attemptHash(secret, game, player.id, day)];
   // The attempt is read first, so that a game which starts meanwhile is found and not refused.
   const isAttempted = await hasAttempt(store.db, day, hash);

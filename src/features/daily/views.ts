@@ -3,8 +3,11 @@ import type { Session } from "../../engine/session.ts";
 import type { Game, Player } from "../../games/game.ts";
 import { describeScore } from "../../games/game.ts";
 import { DAY } from "../../lib/clock.ts";
-import type { Block, Button } from "../../ui/blocks.ts";
+import type { Art, Piece } from "../../ui/art.ts";
+import { UNICODE_ART } from "../../ui/art.ts";
+import type { Block, Button, ButtonColour } from "../../ui/blocks.ts";
 import { button, card, GOLD, row, rows, text } from "../../ui/blocks.ts";
+import { ICONS } from "../../ui/icons.ts";
 import { countdown, plain } from "../../ui/text.ts";
 import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
@@ -20,32 +23,64 @@ export interface DailyEntry {
   isLive: boolean;
 }
 
-export function shareButton(t: Translator, game: Game, day: string): Button {
-  return button(shareId(game, day), { label: t("daily.share"), colour: "blue" });
+export interface Today {
+  day: string;
+  entries: readonly DailyEntry[];
+  streak: number;
 }
 
-export function overview(
+export function shareButton(
   t: Translator,
+  game: Game,
   day: string,
-  entries: readonly DailyEntry[],
-  streak: number,
-  style?: string,
-): Block[] {
-  const lines = entries.map((entry) => entryLine(t, entry));
-  const buttons = entries.map(({ game, isAttempted, isLive }) =>
+  colour: ButtonColour = "blue",
+): Button {
+  return button(shareId(game, day), { label: t("daily.share"), colour });
+}
+
+export function nextDailyButton(t: Translator, game: Game, style?: string): Button {
+  return button(playId(game, style), {
+    label: t("daily.gameTitle", { game: game.title }),
+    colour: "blue",
+  });
+}
+
+export function overview(t: Translator, art: Art, today: Today, style?: string): Block[] {
+  const next = nextToPlay(today);
+  const buttons = today.entries.map(({ game }) =>
     button(playId(game, style), {
+      ...art.onButton(game.icon),
       label: t(game.title),
-      colour: isAttempted && !isLive ? "grey" : "blue",
+      colour: game === next ? "blue" : "grey",
     }),
   );
-  const heading = `### ${t("daily.heading", { day })}`;
+  const small = [`-# ${t("daily.rule")}`, nextDeals(t, today.day)];
   return [
-    card(
-      GOLD,
-      text(heading, ...lines, streakLine(t, streak), `-# ${t("daily.rule")}`, nextDeals(t, day)),
-    ),
+    card(GOLD, text(...todayLines(t, art, today), ...small)),
     ...rows(buttons, 2),
+    ...shareRow(t, today),
   ];
+}
+
+/** A game that is under way comes first. There is none once every attempt is used. */
+export function nextToPlay({ entries }: Today): Game | undefined {
+  const underWay = entries.find(({ isLive, isAttempted }) => isLive && isAttempted);
+  return (underWay ?? entries.find(({ isAttempted }) => !isAttempted))?.game;
+}
+
+export function todayLines(t: Translator, art: Art, { day, entries, streak }: Today): string[] {
+  return [
+    `### ${art.inText(ICONS.daily)} ${t("daily.heading", { day })}`,
+    ...entries.map((entry) => entryLine(t, art, entry)),
+    streakLine(t, art, streak),
+  ];
+}
+
+function shareRow(t: Translator, today: Today): Block[] {
+  const played = today.entries.find(({ result }) => result);
+  return played
+    ? [row(shareButton(t, played.game, today.day, nextToPlay(today) ? "grey" : "blue"))]
+    : [];
 }
 
 /** A player who deleted their data has an attempt but no result. */
@@ -86,28 +121,32 @@ export function sharedResult(
     `### ${t("daily.gameTitle", { game: game.title })} · ${result.day}`,
     `**${plain(player.name)}** · ${t(scoreOf(game, result))}`,
     result.picture,
-    streakLine(t, streak),
+    streakLine(t, UNICODE_ART, streak),
     `-# ${t("daily.invite")}`,
   );
   return [card(GOLD, summary)];
 }
 
-function entryLine(t: Translator, { game, result, isAttempted, isLive }: DailyEntry): string {
-  const line = (icon: string, status: MessageKey | Text): string =>
-    `${icon} **${t(game.title)}** · ${t(status)}`;
-  if (result) return line(gaveUp(result) ? "🏳️" : "✅", scoreOf(game, result));
-  if (!isAttempted) return line("⬜", "daily.toPlay");
-  return isLive ? line("▶️", "daily.begun") : line("☑️", "daily.used");
+function entryLine(
+  t: Translator,
+  art: Art,
+  { game, result, isAttempted, isLive }: DailyEntry,
+): string {
+  const line = (icon: Piece, status: MessageKey | Text): string =>
+    `${art.inText(icon)} **${t(game.title)}** · ${t(status)}`;
+  if (result) return line(gaveUp(result) ? ICONS.miss : ICONS.done, scoreOf(game, result));
+  if (!isAttempted) return line(ICONS.toPlay, "daily.toPlay");
+  return isLive ? line(ICONS.play, "daily.begun") : line(ICONS.done, "daily.used");
 }
 
 const nextDeals = (t: Translator, day: string): string =>
   `-# ${t("daily.nextDeals", { countdown: countdown(Date.parse(day) + DAY) })}`;
 
-const streakLine = (t: Translator, days: number): string =>
-  `${days > 0 ? "🔥 " : ""}${t("daily.streak", { days })}`;
+export const streakLine = (t: Translator, art: Art, days: number): string =>
+  `${days > 0 ? `${art.inText(ICONS.streak)} ` : ""}${t("daily.streak", { days })}`;
 
 const gaveUp = ({ outcome, sort }: ResultRow): boolean => outcome === "quit" && sort === null;
 
-function scoreOf(game: Game, result: ResultRow): Text {
+export function scoreOf(game: Game, result: ResultRow): Text {
   return gaveUp(result) ? msg("daily.gaveUp") : describeScore(game, result.score);
 }

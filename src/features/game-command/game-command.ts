@@ -9,7 +9,7 @@ import type { Link } from "../../ui/custom-id.ts";
 import { parseLink } from "../../ui/custom-id.ts";
 import type { Reply } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
-import { GameLinks, START } from "../boards/links.ts";
+import { GameLinks, OPEN, START } from "../boards/links.ts";
 import { refuseStranger } from "../boards/replies.ts";
 import type { ChallengeDeps } from "../matches/challenge.ts";
 import { challenge } from "../matches/challenge.ts";
@@ -52,8 +52,12 @@ export function gameCommand<Deps = unknown>({
 }: GameCommandSpec<Deps>): GameCommand<Deps & SoloDeps & ChallengeDeps> {
   const start: GameHandler<SoloDeps> = (request, deps, invocation) =>
     startSolo(request, deps, game, invocation);
+  const enter: GameHandler<Deps & SoloDeps> =
+    open ??
+    ((request, deps, invocation) =>
+      startSolo(request, deps, game, { ...invocation, showsTitle: true }));
   const handlers = new Map<string, GameHandler<Deps & SoloDeps>>(
-    Object.entries({ [START]: start, ...buttons }),
+    Object.entries({ [START]: start, [OPEN]: enter, ...buttons }),
   );
   const invocationOf = (owner: string, options: Options, sessionId: string): Invocation => ({
     options,
@@ -80,7 +84,7 @@ export function gameCommand<Deps = unknown>({
 
     run(request, deps) {
       if (request.options.opponent) return challenge(request, deps, game);
-      return (open ?? start)(request, deps, invocationOf(request.player.id, request.options, ""));
+      return enter(request, deps, invocationOf(request.player.id, request.options, ""));
     },
 
     click(request, deps, args) {

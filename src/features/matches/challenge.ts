@@ -1,5 +1,6 @@
 import type { Request } from "../../adapters/discord/request.ts";
 import type { Db } from "../../adapters/store/schema.ts";
+import type { Store } from "../../adapters/store/store.ts";
 import { seatOf } from "../../engine/decide.ts";
 import type { Draft, Session } from "../../engine/session.ts";
 import { newRandom } from "../../engine/session.ts";
@@ -11,12 +12,14 @@ import { tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import type { MessageKey } from "../../ui/translator.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
+import { withLook } from "../preferences/preferences.ts";
 import { invite } from "./lobby.ts";
 import { DUEL, HOST, isMatch, matchEvent, RACE, TURNS } from "./match.ts";
 import type { PingLimits } from "./pings.ts";
 
 export interface ChallengeDeps {
   sessions: Sessions<Db>;
+  store: Store;
   pings: PingLimits;
 }
 
@@ -54,7 +57,7 @@ export async function postChallenge(
   options: Options,
 ): Promise<Reply> {
   const { player, channelId, at } = request;
-  const target = request.newMessageTarget(false);
+  const target = await withLook(request.newMessageTarget(false), deps.store.db, player, opponent);
   const draft: Draft<null> = {
     game: game.id,
     mode: game.turns ? TURNS : RACE,
@@ -87,7 +90,7 @@ export async function postChallenge(
 /** Asking again brings a match back, with no new ping. */
 async function rejoin(
   request: Request,
-  { sessions }: ChallengeDeps,
+  { sessions, store }: ChallengeDeps,
   game: Game,
   session: Session,
 ): Promise<Reply> {
@@ -105,7 +108,7 @@ async function rejoin(
     // Moving the board would take it from under the other player, with their clock running.
     return tell(request.t("match.refusal.waiting"));
   }
-  const target = request.newMessageTarget(false);
+  const target = await withLook(request.newMessageTarget(false), store.db, ...session.players);
   return replyFor(
     request,
     await sessions.dispatch(session.id, { type: "resume" }, target),

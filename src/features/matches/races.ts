@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Request } from "../../adapters/discord/request.ts";
 import type { Db } from "../../adapters/store/schema.ts";
+import type { Store } from "../../adapters/store/store.ts";
 import type { MessageSender, ReplyTarget } from "../../engine/ports.ts";
 import type { Draft, Session } from "../../engine/session.ts";
 import { childId, rootId } from "../../engine/session.ts";
@@ -15,6 +16,7 @@ import type { Reply } from "../../ui/reply.ts";
 import { tell } from "../../ui/reply.ts";
 import type { MessageKey, Translator } from "../../ui/translator.ts";
 import { isOver, replyFor, showOn } from "../boards/replies.ts";
+import { withLook } from "../preferences/preferences.ts";
 import type { MatchSession } from "./match.ts";
 import { DUEL, dealFor, isMatch, matchEvent } from "./match.ts";
 import type { RaceBoard } from "./race-board.ts";
@@ -29,6 +31,7 @@ const DESERTED_AFTER = 5 * MINUTE;
 
 export interface RacesParts {
   sessions: Sessions<Db>;
+  store: Store;
   sender: MessageSender;
   t: Translator;
   clock: Clock;
@@ -51,7 +54,7 @@ export class Races {
   /** The last player to press Ready starts everyone's board. */
   async ready(request: Request, game: Game, race: MatchSession, seat: number): Promise<Reply> {
     const { t } = request;
-    const target = request.target(true);
+    const target = await this.boardTarget(request);
     const prompt = (line: MessageKey, look: ButtonLook): Block[] => [
       text(t(line)),
       row(button(matchLink(race, READY), look)),
@@ -80,7 +83,7 @@ export class Races {
 
   /** Brings a player's board back, or deals it if they have none yet. */
   async showBoard(request: Request, game: Game, race: MatchSession, seat: number): Promise<Reply> {
-    const target = request.target(true);
+    const target = await this.boardTarget(request);
     const started = await this.startBoard(game, race, seat, target);
     if (started.type !== "conflict") return replyFor(request, started, target, DUEL);
     const resumed = await this.parts.sessions.dispatch(
@@ -103,6 +106,10 @@ export class Races {
     this.room.close();
     for (const cancel of this.updateTimers.values()) cancel();
     this.updateTimers.clear();
+  }
+
+  private boardTarget(request: Request): Promise<ReplyTarget> {
+    return withLook(request.target(true), this.parts.store.db, request.player);
   }
 
   private startBoard(

@@ -2,7 +2,6 @@ import type { Routes } from "../../adapters/discord/command.ts";
 import type { Members } from "../../adapters/discord/members.ts";
 import type { Request } from "../../adapters/discord/request.ts";
 import { findResults } from "../../adapters/store/results.ts";
-import type { Store } from "../../adapters/store/store.ts";
 import { seatOf } from "../../engine/decide.ts";
 import type { Rejection } from "../../engine/events.ts";
 import { childId } from "../../engine/session.ts";
@@ -23,7 +22,6 @@ export interface MatchDeps extends ChallengeDeps {
   games: readonly Game[];
   races: Races;
   members: Members;
-  store: Store;
 }
 
 export const MATCH_ROUTES: Routes<MatchDeps> = {

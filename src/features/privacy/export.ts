@@ -41,7 +41,10 @@ async function dataOf(
   { games, sessions, store, clock }: ExportDeps,
   player: string,
 ): Promise<object> {
-  const { names, bests, results, saves, visits, members } = await rowsOfPlayer(store.db, player);
+  const { names, bests, results, saves, visits, members, preferences, shares } = await rowsOfPlayer(
+    store.db,
+    player,
+  );
   // A child session belongs to its parent, which is listed.
   const ids = (await sessionIdsOfPlayer(store.db, player)).filter((id) => rootId(id) === id);
   const live = await Promise.all(ids.map((id) => sessions.find("id", id)));
@@ -54,6 +57,8 @@ async function dataOf(
     results: results.map(describeResult),
     saves: saves.map((save) => describeStoredSave(t, games, save)),
     gamesInProgress: live.flatMap((session) => (session ? describeSession(session, player) : [])),
+    options: preferences,
+    sharedPosts: shares.map(({ day, channel, message }) => ({ day, channel, message })),
     dailyVisits: visits.map(({ day, scope }) => ({ day, server: scope })),
   };
 }

@@ -1,5 +1,6 @@
 import type { Request } from "../../adapters/discord/request.ts";
 import type { Db } from "../../adapters/store/schema.ts";
+import type { Store } from "../../adapters/store/store.ts";
 import type { Draft, Session } from "../../engine/session.ts";
 import { newRandom } from "../../engine/session.ts";
 import type { Sessions } from "../../engine/sessions.ts";
@@ -10,12 +11,14 @@ import type { Reply } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { continueId, GameLinks } from "../boards/links.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
+import { soloTarget } from "../preferences/preferences.ts";
 import { rememberName } from "../results/members.ts";
 import type { SoloData } from "./session.ts";
 import { SOLO, soloKey } from "./session.ts";
 
 export interface SoloDeps {
   sessions: Sessions<Db>;
+  store: Store;
 }
 
 export interface Start {
@@ -24,20 +27,20 @@ export interface Start {
   sessionId?: string;
   /** For a game in which the player goes by another name. */
   player?: Player;
+  /** Shows the title screen, although a button was pressed to get here. */
+  showsTitle?: boolean;
   /** More to store with the new game. */
   write?(db: Db): Promise<unknown>;
 }
 
-export const wantsPrivate = (options: Options): boolean => options.private === "true";
-
 export async function startSolo(
   request: Request,
-  { sessions }: SoloDeps,
+  { sessions, store }: SoloDeps,
   game: Game,
-  { options, sessionId, player = request.player, write }: Start,
+  { options, sessionId, player = request.player, showsTitle, write }: Start,
 ): Promise<Reply> {
-  const target = request.target(wantsPrivate(options));
-  const skipTitleScreen = request.message !== undefined;
+  const target = await soloTarget(request, store.db, options);
+  const skipTitleScreen = request.message !== undefined && !showsTitle;
   const first = game.deal({
     random: newRandom(),
     options,
@@ -83,7 +86,7 @@ export async function showMenu(
   menu: Block[],
 ): Promise<Reply> {
   const above = await unfinishedOffer(request, deps, game, options);
-  return showOn(request.target(wantsPrivate(options)), [...above, ...menu]);
+  return showOn(await soloTarget(request, deps.store.db, options), [...above, ...menu]);
 }
 
 /** "Continue" and "New game", if the player has an unfinished game. Otherwise it is empty. */

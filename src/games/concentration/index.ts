@@ -1,3 +1,4 @@
+import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import { pairsProgress, pairsTurns, quitPairs } from "../pairs/play.ts";
@@ -13,6 +14,7 @@ import { viewConcentration } from "./view.ts";
 export const concentration: Game<ConcentrationState> = {
   id: "concentration",
   title: msg("concentration.title"),
+  icon: ICONS.concentration,
   summary: msg("concentration.summary"),
   help: HELP,
   ranking: {

@@ -1,3 +1,4 @@
+import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game, Variant } from "../game.ts";
 import { POINTS_PER_GEM } from "./cascade.ts";
@@ -20,6 +21,7 @@ const otherVariants = Array.from({ length: MAX_KINDS - MIN_KINDS + 1 }, (_, n) =
 export const match3: Game<State> = {
   id: "match3",
   title: msg("match3.title"),
+  icon: ICONS.match3,
   summary: msg("match3.summary"),
   help: msg("match3.help", { points: POINTS_PER_GEM }),
   ranking: {

@@ -1,3 +1,4 @@
+import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import { pairsProgress, pairsTurns, playPairs, quitPairs } from "../pairs/play.ts";
@@ -8,6 +9,7 @@ import { viewMemory } from "./view.ts";
 export const memory: Game<MemoryState> = {
   id: "memory",
   title: msg("memory.title"),
+  icon: ICONS.memory,
   summary: msg("memory.summary"),
   help: msg("memory.help"),
   ranking: {

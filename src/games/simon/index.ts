@@ -1,4 +1,5 @@
 import { button } from "../../ui/blocks.ts";
+import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import type { Ending, Step } from "../rules.ts";
@@ -22,6 +23,7 @@ const MAX_PICTURED_ROUNDS = 30;
 export const simon: Game<Simon, Cue> = {
   id: "simon",
   title: msg("simon.title"),
+  icon: ICONS.simon,
   summary: msg("simon.summary"),
   help: msg("simon.help"),
   ranking: {

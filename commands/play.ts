@@ -1,0 +1,10 @@
+import type { Command } from "../src/adapters/discord/command.ts";
+import type { DailyDeps } from "../src/features/daily/daily.ts";
+import { playScreen } from "../src/features/play/screen.ts";
+import { privateMessage } from "../src/ui/reply.ts";
+
+export const playCommand: Command<DailyDeps> = {
+  name: "play",
+  description: (t) => t("play.description"),
+  run: async (request, deps) => privateMessage(await playScreen(request, deps)),
+};

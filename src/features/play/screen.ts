@@ -1,0 +1,79 @@
+import type { Routes } from "../../adapters/discord/command.ts";
+import type { Request } from "../../adapters/discord/request.ts";
+import type { Preferences } from "../../adapters/store/preferences.ts";
+import { PREFERENCES, preferencesOf, setPreference } from "../../adapters/store/preferences.ts";
+import type { Block, Row } from "../../ui/blocks.ts";
+import { button, card, GOLD, row, rows, select, text } from "../../ui/blocks.ts";
+import { customId } from "../../ui/custom-id.ts";
+import type { Translator } from "../../ui/translator.ts";
+import { msg } from "../../ui/translator.ts";
+import { openId } from "../boards/links.ts";
+import { showOn } from "../boards/replies.ts";
+import type { DailyDeps } from "../daily/daily.ts";
+import { todayOf } from "../daily/daily.ts";
+import type { Today } from "../daily/views.ts";
+import { nextDailyButton, nextToPlay, shareButton, todayLines } from "../daily/views.ts";
+import { artOf } from "../preferences/preferences.ts";
+
+// "play" is the route of every move.
+const PLAY_ROUTE = "play-menu";
+const SHOW = "show";
+const SET = "set";
+
+/** Opens the /play screen for whoever presses it. */
+export const PLAY_SCREEN_ID = customId(PLAY_ROUTE, SHOW);
+
+/** What /play shows: the games, today's dailies and the player's options. */
+export async function playScreen(request: Request, deps: DailyDeps): Promise<Block[]> {
+  const { t, player } = request;
+  const [art, today, chosen] = await Promise.all([
+    artOf(request, deps),
+    todayOf(request, deps),
+    preferencesOf(deps.store.db, player.id),
+  ]);
+  const games = deps.games.map((game) =>
+    button(openId(game, player.id), { ...art.onButton(game.icon), label: t(game.title) }),
+  );
+  return [
+    text(`### ${t("play.heading")}`),
+    ...rows(games, 2),
+    card(GOLD, text(...todayLines(t, art, today)), ...dailyRow(t, today)),
+    optionsSelect(t, chosen),
+  ];
+}
+
+function dailyRow(t: Translator, today: Today): Row[] {
+  const next = nextToPlay(today);
+  const played = today.entries.find(({ result }) => result)?.game;
+  const buttons = [
+    ...(next ? [nextDailyButton(t, next)] : []),
+    ...(played ? [shareButton(t, played, today.day, next ? "grey" : "blue")] : []),
+  ];
+  return buttons.length > 0 ? [row(...buttons)] : [];
+}
+
+/** Picking an option switches it. Each value says which way, so an outdated screen does as it says. */
+function optionsSelect(t: Translator, chosen: Preferences): Row {
+  const on = PREFERENCES.filter((name) => chosen[name]).map((name) => t(`play.option.${name}`));
+  const options = PREFERENCES.map((name) => ({
+    label: t(chosen[name] ? "play.turnOff" : "play.turnOn", { option: msg(`play.option.${name}`) }),
+    description: t(`play.about.${name}`),
+    value: `${name}:${chosen[name] ? "off" : "on"}`,
+  }));
+  const placeholder =
+    on.length > 0 ? t("play.optionsOn", { options: t.list(on) }) : t("play.options");
+  return select(customId(PLAY_ROUTE, SET), placeholder, options);
+}
+
+/** The screen is private and names no player, so whoever uses it acts for themselves. */
+export const PLAY_ROUTES: Routes<DailyDeps> = {
+  [PLAY_ROUTE]: async (request, deps, [action]) => {
+    if (action === SET) {
+      const [picked, state] = (request.values[0] ?? "").split(":");
+      const name = PREFERENCES.find((it) => it === picked);
+      if (!name) return undefined;
+      await deps.store.write((db) => setPreference(db, request.player.id, name, state === "on"));
+    } else if (action !== SHOW) return undefined;
+    return showOn(request.target(true), await playScreen(request, deps));
+  },
+};

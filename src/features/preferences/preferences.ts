@@ -1,0 +1,47 @@
+import type { Request } from "../../adapters/discord/request.ts";
+import type { Preferences } from "../../adapters/store/preferences.ts";
+import { preferencesOf } from "../../adapters/store/preferences.ts";
+import type { Db } from "../../adapters/store/schema.ts";
+import type { Store } from "../../adapters/store/store.ts";
+import type { ReplyTarget } from "../../engine/ports.ts";
+import type { Options, Player } from "../../games/game.ts";
+import type { Art, ArtSource, Look } from "../../ui/art.ts";
+import { UNICODE_ART } from "../../ui/art.ts";
+
+export interface ArtDeps {
+  store: Store;
+  art: ArtSource;
+}
+
+/** The shared icons, for a screen that is not a board. */
+export async function artOf({ player }: Request, { store, art }: ArtDeps): Promise<Art> {
+  return (await preferencesOf(store.db, player.id)).plain ? UNICODE_ART : art.artFor();
+}
+
+/** Where a solo game or its menu goes. The command's `private` option beats the player's choice. */
+export async function soloTarget(request: Request, db: Db, options: Options): Promise<ReplyTarget> {
+  const chosen = await preferencesOf(db, request.player.id);
+  const isPrivate =
+    options.private === undefined ? chosen.private === true : options.private === "true";
+  return { ...request.target(isPrivate), look: lookFor([chosen]) };
+}
+
+/** The same target, with the look that these players have chosen for their boards. */
+export async function withLook(
+  target: ReplyTarget,
+  db: Db,
+  ...players: Player[]
+): Promise<ReplyTarget> {
+  return {
+    ...target,
+    look: lookFor(await Promise.all(players.map(({ id }) => preferencesOf(db, id)))),
+  };
+}
+
+/** A shared board is plain or narrow if any player needs that, since the others can read it too. */
+function lookFor(choices: readonly Preferences[]): Look {
+  return {
+    plain: choices.some(({ plain }) => plain) || undefined,
+    narrow: choices.some(({ narrow }) => narrow) || undefined,
+  };
+}
