@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 const BIN = fileURLToPath(new URL("../bin/tiletone.js", import.meta.url));
 const STOP_TIMEOUT_MS = 10_000;
 const INVITE_LINK = "oauth2/authorize";
-/** These are set to empty, because the bot would read missing ones from the operator's .env. */
+/** These are set to empty, because the operator's environment may hold them for the real bot. */
 const BLANKED = { DATABASE_URL: "", METRICS_PORT: "", SHARD_COUNT: "", SHARD_IDS: "" };
 
 export interface Ending {
@@ -22,8 +22,10 @@ export class BotProcess {
   readonly #errorLines: string[] = [];
   #holdsErrors = true;
 
-  constructor(settings: Record<string, string>) {
+  /** `folder` is its working folder, which keeps it away from the operator's .env. */
+  constructor(folder: string, settings: Record<string, string>) {
     this.#child = spawn(process.execPath, [BIN], {
+      cwd: folder,
       env: { ...process.env, ...BLANKED, ...settings },
       // The bot exits when the IPC channel closes, so it cannot outlive even a killed parent.
       stdio: ["ignore", "pipe", "pipe", "ipc"],

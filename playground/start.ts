@@ -74,7 +74,7 @@ async function launchBot(
       `DATA_DIR: cannot write to ${folder} (${code}). Choose a writable folder.`,
     );
   }
-  return new BotProcess({
+  return new BotProcess(folder, {
     DISCORD_TOKEN: discord.token,
     DISCORD_API_URL: discord.apiUrl,
     DATA_DIR: folder,

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { config } from "dotenv";
 import { z } from "zod";
 import { OperatorError } from "../lib/operator-error.ts";
+import { readEnvFile, warningsAbout } from "./env-file.ts";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 const MAX_PORT = 65_535;
@@ -15,7 +15,10 @@ function wholeNumber(min: number, max: number, example: number): z.ZodType<numbe
   return z.coerce.number(cure).int(cure).min(min, cure).max(max, cure);
 }
 
-const NOT_POSTGRES = "is not an address like postgres://user:password@host/database.";
+const NOT_POSTGRES =
+  "is not an address like postgres://user:password@host/database. " +
+  "In a password, write # as %23, / as %2F and ? as %3F. " +
+  "In .env, a # also starts a comment unless the value is in quotes.";
 // Without both slashes, the password would be read as the path, and printed.
 export const POSTGRES_URL = z.url(NOT_POSTGRES).regex(/^postgres(ql)?:\/\//i, NOT_POSTGRES);
 
@@ -63,19 +66,28 @@ const FIELDS = z.object({
 
 export type Settings = z.infer<typeof FIELDS>;
 
+export type BotSettings = Settings & { DISCORD_TOKEN: string };
+
 type Environment = Record<string, string | undefined>;
 
 /** The environment, over any .env in the working folder. */
 export function loadSettings(): Settings {
-  const { parsed = {}, error } = config({ quiet: true, processEnv: {} });
-  const code = (error as NodeJS.ErrnoException | undefined)?.code;
-  if (code && code !== "ENOENT") {
-    throw new OperatorError(
-      `.env cannot be read (${code}). Make it a file that this user may read.`,
-    );
-  }
-  const fromFile = Object.entries(parsed).map(([name, value]) => [name.toUpperCase(), value]);
-  return parseSettings({ ...Object.fromEntries(fromFile), ...process.env });
+  return parseSettings({ ...readEnvFile().values, ...process.env });
+}
+
+export function envFileWarnings(file = readEnvFile()): string[] {
+  return warningsAbout(file, Object.keys(FIELDS.shape));
+}
+
+export function requireToken({ DISCORD_TOKEN, ...others }: Settings): BotSettings {
+  if (DISCORD_TOKEN) return { ...others, DISCORD_TOKEN };
+  const { path, values } = readEnvFile();
+  throw new OperatorError(
+    values
+      ? `DISCORD_TOKEN is not set. Copy it from the Bot page of the Developer Portal into ${path}.`
+      : `DISCORD_TOKEN is not set, and there is no ${path}. Run this in the bot's folder, ` +
+          "or make that file with the token from the Bot page of the Developer Portal.",
+  );
 }
 
 /** A setting left empty counts as unset. */

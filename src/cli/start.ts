@@ -1,4 +1,4 @@
-import type { Settings } from "../app/settings.ts";
+import { envFileWarnings, type Settings } from "../app/settings.ts";
 import { createLog } from "../lib/log.ts";
 import { stopOnSignal } from "./exit.ts";
 
@@ -11,6 +11,7 @@ export function start(settings: Settings): Promise<void> {
 
 async function runBot(settings: Settings & { DISCORD_TOKEN: string }): Promise<void> {
   const log = createLog(settings.LOG_LEVEL, settings.DISCORD_TOKEN);
+  for (const warning of envFileWarnings()) log.warn(warning);
   // One player's fault must not end everyone's games.
   process.on("unhandledRejection", (err) => log.error({ err }, "Unhandled rejection"));
   const starting = import("../app/bot.ts").then(({ startBot }) => startBot({ settings, log }));
@@ -27,6 +28,7 @@ async function runBot(settings: Settings & { DISCORD_TOKEN: string }): Promise<v
 }
 
 export async function runPlayground({ PORT, DATA_DIR, LOG_LEVEL }: Settings): Promise<void> {
+  for (const warning of envFileWarnings()) console.error(warning);
   const starting = import("../../playground/start.ts").then(({ startPlayground }) =>
     startPlayground({ port: PORT, dataDir: DATA_DIR, logLevel: LOG_LEVEL }),
   );
