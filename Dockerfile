@@ -8,6 +8,7 @@ FROM node:22-bookworm-slim
 WORKDIR /opt/tiletone
 COPY --from=build /opt/tiletone/node_modules node_modules
 COPY package.json tsconfig.json ./
+COPY art art
 COPY bin bin
 COPY commands commands
 COPY locales locales

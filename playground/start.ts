@@ -17,6 +17,7 @@ export interface PlaygroundOptions {
 
 export interface Playground {
   url: string;
+  discord: LocalDiscord;
   close(): Promise<void>;
 }
 
@@ -43,7 +44,7 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
     await untilReady(discord, bot);
     bot.passOnErrors();
     void bot.ended.then(({ orderly, cause }) => closing ?? reportExit(tabs, orderly, cause));
-    return { url: discord.origin, close };
+    return { url: discord.origin, discord, close };
   } catch (error) {
     await close();
     throw error;

@@ -7,6 +7,7 @@ test("with nothing set, or everything left empty, the defaults apply", () => {
   const defaults = {
     DATA_DIR: resolve("data"),
     PORT: 3000,
+    ART: "on",
     LOG_LEVEL: "info",
     METRICS_HOST: "127.0.0.1",
   };

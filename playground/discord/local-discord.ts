@@ -6,6 +6,7 @@ import type { History } from "./base/history.ts";
 import { type Latency, Network } from "./base/network.ts";
 import { LoopbackServer } from "./base/server.ts";
 import { Snowflakes } from "./base/snowflakes.ts";
+import { EMOJIS_PATH, EmojiStore } from "./content/emojis.ts";
 import { FILES_PATH, FileStore } from "./content/files.ts";
 import { LocalDiscord } from "./driver/discord.ts";
 import { GATEWAY_PATH, GatewayConnection } from "./gateway/connection.ts";
@@ -71,6 +72,7 @@ function createState(origin: string, options: LocalDiscordOptions): DiscordState
     }),
     shards: new Shards({ clock, faults, network, onChange: () => events.emit("connection") }),
     files: new FileStore({ clock, ids, origin, history }),
+    emojis: new EmojiStore(clock, ids),
     commands: new CommandRegistry({ clock, ids, bot, events }),
     interactions: new InteractionRegistry(clock),
     accounts: new Map([[bot.id, bot]]),
@@ -86,6 +88,7 @@ export async function startLocalDiscord(options: LocalDiscordOptions = {}): Prom
   const api = new RestApi(state);
   server.mount(`${API_PATH}/`, (request, response) => api.serve(request, response));
   server.mount(`${FILES_PATH}/`, (request, response) => state.files.serve(request, response));
+  server.mount(`${EMOJIS_PATH}/`, (request, response) => state.emojis.serve(request, response));
   server.mountSocket(GATEWAY_PATH, (socket, { url = "" }) =>
     new GatewayConnection(state, socket).start(new URL(url, state.origin).searchParams),
   );

@@ -1,5 +1,8 @@
 import { type Client, RESTEvents } from "discord.js";
 import { GAME_COMMANDS, OTHER_COMMANDS } from "../../commands/index.ts";
+import { EmojiApi } from "../adapters/art/emoji-api.ts";
+import { UploadedArt } from "../adapters/art/uploaded-art.ts";
+import { ArtUploader } from "../adapters/art/uploader.ts";
 import { DiscordClock } from "../adapters/discord/clock.ts";
 import { askDiscord, recommendedShardCount, restFor } from "../adapters/discord/credentials.ts";
 import { Gateway } from "../adapters/discord/gateway.ts";
@@ -29,7 +32,6 @@ import type { Logger } from "../lib/log.ts";
 import type { OperatorError } from "../lib/operator-error.ts";
 import { allShards } from "../lib/shards.ts";
 import { timeOfId } from "../lib/snowflake.ts";
-import { UNICODE_ART } from "../ui/art.ts";
 import { loadTranslator } from "../ui/translator.ts";
 import { startJobs } from "./jobs.ts";
 import { MODES } from "./modes.ts";
@@ -98,6 +100,7 @@ async function wire(
   const { client } = gateway;
   onStop(() => gateway.close());
 
+  const art = new UploadedArt();
   const sender = new Sender(client, clock, log);
   onStop(() => sender.close());
   const tones = games.flatMap((game) => game.sound?.tones ?? []);
@@ -106,7 +109,6 @@ async function wire(
 
   const sessionStore = new SqlSessionStore(store, MODES);
   const shared = { sender, t, clock, log };
-  const art = { artFor: () => UNICODE_ART };
   const sessions = new Sessions({
     ...shared,
     games,
@@ -163,7 +165,8 @@ async function wire(
 
   await registerCommands(rest, store, application, definitionsOf(commands, games, t, application));
   await askDiscord(rest, () => gateway.connect());
-  const jobs = startJobs(services, gateway);
+  const uploader = new ArtUploader({ ...services, api: new EmojiApi(credentials, application.id) });
+  const jobs = startJobs(services, gateway, settings.ART === "on" ? uploader : undefined);
   onStop(jobs.stop);
   return {
     services,

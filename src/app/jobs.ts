@@ -1,3 +1,4 @@
+import type { ArtUploader } from "../adapters/art/uploader.ts";
 import type { Gateway } from "../adapters/discord/gateway.ts";
 import { runInBatches } from "../adapters/store/batches.ts";
 import { forgetDaysBefore } from "../adapters/store/dailies.ts";
@@ -24,7 +25,7 @@ export interface Jobs {
  * Runs each job now, and then as each minute begins, so that one run falls on midnight. A job that
  * is still running misses that minute, and holds up no other.
  */
-export function startJobs(services: Services, gateway: Gateway): Jobs {
+export function startJobs(services: Services, gateway: Gateway, uploader?: ArtUploader): Jobs {
   const { store, shards, races, erasures, clock, log } = services;
   const startedAt = clock.now();
   const jobs: Job[] = [
@@ -34,6 +35,7 @@ export function startJobs(services: Services, gateway: Gateway): Jobs {
     async () => races.catchUp(await liveSessionIds(store.db, shards, DUEL)),
     () => erasures.resume(),
     forgetRemovedServers(services, gateway),
+    async (signal) => uploader?.run(signal),
   ];
   const running = new Map<Job, Promise<unknown>>();
   const stopping = new AbortController();

@@ -57,6 +57,11 @@ const FIELDS = z.object({
     )
     .transform((parts) => [...new Set(parts.flatMap(shardsIn))].sort((a, b) => a - b))
     .optional(),
+  ART: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["on", "off"], "must be on or off."))
+    .default("on"),
   LOG_LEVEL: z
     .string()
     .toLowerCase()

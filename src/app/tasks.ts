@@ -1,3 +1,4 @@
+import { drawPieces } from "../adapters/art/draw.ts";
 import { drawChart } from "../adapters/pictures/chart.ts";
 
 /**
@@ -5,6 +6,6 @@ import { drawChart } from "../adapters/pictures/chart.ts";
  * with `worker.run("name", ...args)`. The bot imports only the type of this table, so what a task
  * imports is loaded in the worker alone.
  */
-export const TASKS = { drawChart };
+export const TASKS = { drawPieces, drawChart };
 
 export type Tasks = typeof TASKS;

@@ -13,12 +13,15 @@ import { type Bot, type BotParts, startBot } from "../../src/app/bot.ts";
 import { parseSettings } from "../../src/app/settings.ts";
 import type { Session } from "../../src/engine/session.ts";
 import { createLog } from "../../src/lib/log.ts";
+import { preloadArt } from "../support/art.ts";
 import { HandClock } from "../support/clock.ts";
 import { emptyPlace } from "../support/store.ts";
 
 export interface WorldOptions extends Pick<BotParts, "gameCommands"> {
   /** An ISO time for the clock to start at. By default, noon UTC on Wednesday 2027-03-03. */
   at?: string;
+  /** Discord has all the art from the start. Without this, every board is in Unicode. */
+  art?: boolean;
   discord?: LocalDiscordOptions;
   env?: Record<string, string>;
 }
@@ -31,9 +34,10 @@ export async function startWorld(options: WorldOptions = {}) {
   const clock = new HandClock(options.at ? Date.parse(options.at) : undefined);
   const { dataDir, databaseUrl = "" } = await emptyPlace();
   const discord = await startLocalDiscord({ clock, ...options.discord });
+  if (options.art) await preloadArt(discord, options.gameCommands);
   const world = new World(discord, clock, dataDir, {
     ...options,
-    env: { DATABASE_URL: databaseUrl, ...options.env },
+    env: { DATABASE_URL: databaseUrl, ART: options.art ? "on" : "off", ...options.env },
   });
   onTestFinished(async () => {
     await world.stop();

@@ -21,7 +21,7 @@ export function launch(args: string[], { cwd, env, bin = BIN }: Launch) {
   const { PATH, NODE_EXTRA_CA_CERTS } = process.env;
   const child = spawn(process.execPath, [bin, ...args], {
     cwd,
-    env: { PATH, NODE_EXTRA_CA_CERTS, DISCORD_API_URL: NOWHERE, ...env },
+    env: { PATH, NODE_EXTRA_CA_CERTS, DISCORD_API_URL: NOWHERE, ART: "off", ...env },
   });
   const seen = { stdout: "", stderr: "" };
   child.stdout.on("data", (chunk) => (seen.stdout += chunk));

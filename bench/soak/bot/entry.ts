@@ -12,7 +12,7 @@ import { SABOTAGES, type SabotageName } from "./sabotage.ts";
 const QUIET_MS = 250;
 
 process.on("disconnect", () => process.exit(1));
-const { DISCORD_TOKEN, ...settings } = parseSettings(process.env);
+const { DISCORD_TOKEN, ...settings } = parseSettings({ ...process.env, ART: "off" });
 if (!DISCORD_TOKEN || !process.send) throw new Error("Start this with `npm run soak`.");
 
 const sweeps = noteSweeps();

@@ -3,6 +3,8 @@ export type RouteName =
   | "/users/@me"
   | "/applications/@me"
   | "/applications/:application/commands"
+  | "/applications/:application/emojis"
+  | "/applications/:application/emojis/:emoji"
   | "/interactions/:interaction/:token/callback"
   | "/webhooks/:application/:token"
   | "/webhooks/:application/:token/messages/@original"

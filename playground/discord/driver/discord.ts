@@ -5,6 +5,7 @@ import type { Faults } from "../base/faults.ts";
 import type { Latency } from "../base/network.ts";
 import type { LoopbackServer } from "../base/server.ts";
 import { DEFAULT_TIMEOUT_MS, waitFor } from "../base/wait.ts";
+import type { EmojiStore } from "../content/emojis.ts";
 import type { StoredFile } from "../content/files.ts";
 import { API_PATH } from "../rest/api.ts";
 import type { Drop } from "../sessions/shards.ts";
@@ -38,6 +39,7 @@ export class LocalDiscord {
   readonly server: LoopbackServer;
   readonly events: EventEmitter<DiscordEvents>;
   readonly faults: Faults;
+  readonly emojis: EmojiStore;
   readonly #state: DiscordState;
   readonly #guilds: GuildDriver[] = [];
 
@@ -50,6 +52,7 @@ export class LocalDiscord {
     this.server = server;
     this.events = state.events;
     this.faults = state.faults;
+    this.emojis = state.emojis;
   }
 
   get guilds(): GuildDriver[] {

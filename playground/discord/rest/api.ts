@@ -112,7 +112,7 @@ export class RestApi {
     const { call, request } = arrival;
     try {
       const body = this.#handle(arrival);
-      return { status: body ? 200 : 204, body, headers: call.headers };
+      return { status: body ? (call.status ?? 200) : 204, body, headers: call.headers };
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.#limits.countRefusal(error);

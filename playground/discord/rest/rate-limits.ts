@@ -15,6 +15,8 @@ const RULES = {
   global: { limit: 50, per: SECOND, scope: "global" },
   // No figure is known for the routes that describe the application, so they get the global one.
   application: { limit: 50, per: SECOND, scope: "user" },
+  // Also unpublished. This is low enough that uploading the art has to obey the headers.
+  emoji: { limit: 40, per: SECOND, scope: "user" },
   webhook: { limit: 5, per: 2 * SECOND, scope: "user" },
   followUps: { limit: 30, per: MINUTE, scope: "shared" },
   channelPost: { limit: 5, per: 5 * SECOND, scope: "user" },

@@ -16,6 +16,8 @@ export interface Call {
   interaction: Interaction | undefined;
   /** Headers to send with the answer, even if it is an error. */
   headers: Record<string, string>;
+  /** Set by a handler whose body goes out with a status other than 200. */
+  status?: number;
 }
 
 /** Returns the body of a 200, or nothing for a 204. Refuses by throwing an ApiError. */

@@ -1,6 +1,7 @@
 import { applicationRoutes } from "./application-routes.ts";
 import { callbackRoute } from "./callback-route.ts";
 import { channelRoutes } from "./channel-routes.ts";
+import { emojiRoutes } from "./emoji-routes.ts";
 import { memberRoute } from "./member-route.ts";
 import type { Call, Route } from "./route.ts";
 import { webhookRoutes } from "./webhook-routes.ts";
@@ -11,6 +12,7 @@ const ROUTES = [
   ...channelRoutes,
   memberRoute,
   ...applicationRoutes,
+  ...emojiRoutes,
 ].map((route) => ({ route, pattern: patternOf(route.name) }));
 
 function patternOf(name: string): RegExp {

@@ -12,11 +12,11 @@ export const componentId = z.int32().min(0).optional();
 export const customId = text(1, 100);
 const flag = z.boolean().optional();
 
-/** No custom emoji exists here, so any id is unknown. */
+/** An id is checked later, against the emoji that the application has. */
 const emoji = z
   .object({ id: snowflake.optional(), name: text(0, 32), animated: flag })
   .refine(
-    ({ id, name }) => id === undefined && isEmoji(name),
+    ({ id, name }) => id !== undefined || isEmoji(name),
     failsWith("COMPONENT_INVALID_EMOJI", "Invalid emoji", ["name"]),
   );
 

@@ -72,6 +72,7 @@ function contentsAfter(world: World, draft: Draft, before: Contents): Contents {
   checkLayout(contents, at);
   if (components) {
     identifyComponents(components, [...at, "components"]);
+    world.emojis.checkComponents(contents, [...at, "components"]);
     resolveReferences(contents, [...at, "components"]);
   }
   return contents;

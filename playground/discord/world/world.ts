@@ -3,6 +3,7 @@ import type { Clock } from "../../../src/lib/clock.ts";
 import type { ActivityLog, LoggedRequest, Violation } from "../base/activity-log.ts";
 import type { History } from "../base/history.ts";
 import type { Snowflakes } from "../base/snowflakes.ts";
+import type { EmojiStore } from "../content/emojis.ts";
 import type { FileStore } from "../content/files.ts";
 import type { Shards } from "../sessions/shards.ts";
 import type { Account } from "./account.ts";
@@ -35,6 +36,7 @@ export interface World {
   readonly log: ActivityLog;
   readonly shards: Shards;
   readonly files: FileStore;
+  readonly emojis: EmojiStore;
   readonly accounts: Map<string, Account>;
   readonly guilds: Map<string, Guild>;
   readonly channels: Map<string, Channel>;

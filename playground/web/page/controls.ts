@@ -1,10 +1,10 @@
 import {
   type APIButtonComponent,
-  type APISelectMenuOption,
   type APIStringSelectComponent,
   ButtonStyle,
 } from "discord-api-types/v10";
 import { element } from "./dom.ts";
+import { renderEmoji } from "./emoji.ts";
 
 const STYLE_CLASSES: Partial<Record<ButtonStyle, string>> = {
   [ButtonStyle.Primary]: "primary",
@@ -16,7 +16,7 @@ const STYLE_CLASSES: Partial<Record<ButtonStyle, string>> = {
 export function renderButton(button: APIButtonComponent, pendingId?: string): HTMLElement {
   if (button.style === ButtonStyle.Premium) return element("span", {}, "Premium button");
   const face = [
-    button.emoji?.name && element("span", { class: "emoji" }, button.emoji.name),
+    button.emoji && renderEmoji(button.emoji),
     button.label && element("span", { class: "label" }, button.label),
   ];
   const look = `button ${STYLE_CLASSES[button.style] ?? "secondary"}`;
@@ -30,7 +30,8 @@ export function renderButton(button: APIButtonComponent, pendingId?: string): HT
 export function renderSelect(select: APIStringSelectComponent, pendingId?: string): HTMLElement {
   const chosen = select.options.filter((option) => option.default);
   const placeholder = select.placeholder ?? "Make a selection";
-  const shown = chosen.map(optionText).join(", ");
+  const shown = chosen.map(({ label }) => label).join(", ");
+  const emoji = chosen.length === 1 ? chosen[0]?.emoji : undefined;
   return element(
     "button",
     {
@@ -39,12 +40,9 @@ export function renderSelect(select: APIStringSelectComponent, pendingId?: strin
       "aria-label": shown ? `${placeholder}: ${shown}` : placeholder,
       ...controlState(select, pendingId),
     },
+    emoji && renderEmoji(emoji),
     element("span", { class: "label" }, shown || placeholder),
   );
-}
-
-export function optionText({ emoji, label }: APISelectMenuOption): string {
-  return emoji?.name ? `${emoji.name} ${label}` : label;
 }
 
 function controlState(

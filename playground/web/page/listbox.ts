@@ -1,7 +1,10 @@
 import { closest, element } from "./dom.ts";
+import type { Emoji } from "./emoji.ts";
+import { renderEmoji } from "./emoji.ts";
 
 export interface Entry {
   label: string;
+  emoji?: Emoji | undefined;
   detail: string | undefined;
   selected?: boolean;
 }
@@ -27,11 +30,11 @@ export class Listbox {
   }
 
   show(entries: readonly Entry[], active: number | undefined): void {
-    const options = entries.map(({ label, detail, selected }, index) =>
+    const options = entries.map(({ label, emoji, detail, selected }, index) =>
       element(
         "div",
         { role: "option", id: `${this.#list.id}-${index}`, "aria-selected": selected },
-        element("b", {}, label),
+        element("b", {}, emoji && renderEmoji(emoji), label),
         " ",
         detail && element("small", {}, detail),
       ),

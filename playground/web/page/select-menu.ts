@@ -1,5 +1,4 @@
 import type { APIStringSelectComponent } from "discord-api-types/v10";
-import { optionText } from "./controls.ts";
 import { element } from "./dom.ts";
 import { Listbox } from "./listbox.ts";
 
@@ -29,7 +28,8 @@ export function pickFrom(
   const close = (): void => (opener.isConnected ? opener.focus() : menu.blur());
   function show(active: number): void {
     const entries = options.map((option) => ({
-      label: optionText(option),
+      label: option.label,
+      emoji: option.emoji,
       detail: option.description,
       selected: chosen.has(option),
     }));

@@ -82,5 +82,8 @@ export function hasLargeEmoji(blocks: readonly Block[]): boolean {
   const [only] = blocks;
   if (blocks.length !== 1 || only?.kind !== "paragraph") return false;
   const visible = only.children.filter((node) => node.kind !== "text" || node.text.trim() !== "");
-  return visible.length <= MAX_LARGE_EMOJI && visible.every((node) => node.kind === "emoji");
+  return (
+    visible.length <= MAX_LARGE_EMOJI &&
+    visible.every(({ kind }) => kind === "emoji" || kind === "customEmoji")
+  );
 }

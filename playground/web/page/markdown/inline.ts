@@ -2,6 +2,7 @@ export type Emphasis = "strong" | "em" | "u" | "s" | "spoiler";
 
 export type Inline =
   | { kind: "text" | "code" | "emoji" | "command"; text: string }
+  | { kind: "customEmoji"; name: string; id: string }
   | { kind: Emphasis; children: Inline[] }
   | { kind: "link"; url: string; children: Inline[] }
   | { kind: "user" | "channel"; id: string }
@@ -33,6 +34,7 @@ const RULES: readonly Rule[] = [
   { pattern: /\\([^\p{L}\p{N}\s])/uy, read: (text) => ({ kind: "text", text }) },
   { pattern: /(`{1,2})(?!`)(.+?)\1(?!`)/sy, read: (_ticks, text) => ({ kind: "code", text }) },
   { pattern: new RegExp(`(${EMOJI})`, "uy"), read: (text) => ({ kind: "emoji", text }) },
+  { pattern: /<a?:(\w{2,32}):(\d+)>/y, read: (name, id) => ({ kind: "customEmoji", name, id }) },
   emphasis("strong", String.raw`\*\*(${UNIT}+?)\*\*(?!\*)`),
   emphasis("u", `__(${UNIT}+?)__(?!_)`),
   emphasis("em", String.raw`\*(?=\S)((?:\*\*|\\[^]|[^\\*])+?)(?<!\s)\*(?!\*)`),

@@ -1,4 +1,5 @@
 import { element } from "../dom.ts";
+import { renderEmoji } from "../emoji.ts";
 import { type Block, hasLargeEmoji, parseBlocks } from "./blocks.ts";
 import type { Inline } from "./inline.ts";
 import { formatTimestamp } from "./timestamps.ts";
@@ -53,7 +54,9 @@ function renderInline(node: Inline, names: Names): Node | string {
     case "code":
       return element("code", {}, node.text);
     case "emoji":
-      return element("span", { class: "emoji" }, node.text);
+      return renderEmoji({ name: node.text });
+    case "customEmoji":
+      return renderEmoji(node);
     case "command":
       return mention(node.text);
     case "user":

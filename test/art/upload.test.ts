@@ -1,0 +1,151 @@
+import { loadImage } from "@napi-rs/canvas";
+import { expect, onTestFinished, test } from "vitest";
+import { MAX_EMOJIS } from "../../playground/discord/content/emojis.ts";
+import { type LocalDiscord, startLocalDiscord } from "../../playground/discord/index.ts";
+import { drawPieces } from "../../src/adapters/art/draw.ts";
+import { EmojiApi } from "../../src/adapters/art/emoji-api.ts";
+import { UploadedArt } from "../../src/adapters/art/uploaded-art.ts";
+import { ArtUploader } from "../../src/adapters/art/uploader.ts";
+import type { Game } from "../../src/games/game.ts";
+import { HOUR, MINUTE } from "../../src/lib/clock.ts";
+import { createLog } from "../../src/lib/log.ts";
+import { type Piece, piece, UNICODE_ART } from "../../src/ui/art.ts";
+import { ICONS } from "../../src/ui/icons.ts";
+import { preloadArt } from "../support/art.ts";
+import { HandClock } from "../support/clock.ts";
+
+const RUBY = piece("gems/ruby", "🔴");
+const GEMS = [RUBY, piece(["gems/ruby", "gems/marks/power"], "⚡")];
+const BACKS = Array.from({ length: 16 }, (_, at) => piece(`backs/${at + 1}`, "🟪"));
+const ICON_COUNT = Object.keys(ICONS).length;
+
+async function openDiscord(): Promise<LocalDiscord> {
+  const discord = await startLocalDiscord();
+  onTestFinished(() => discord.close());
+  return discord;
+}
+
+/** What one process of the bot has for its art. Its games are made up of these sets. */
+function startProcess(discord: LocalDiscord, sets: Piece[][], shard = 0) {
+  const art = new UploadedArt();
+  const clock = new HandClock();
+  const uploader = new ArtUploader({
+    games: sets.map((pieces, at) => ({ id: `game${at}`, art: pieces }) as unknown as Game),
+    art,
+    api: new EmojiApi(discord, discord.bot.id),
+    worker: { run: (_, pieces) => drawPieces(pieces) },
+    shards: { count: 2, ids: [shard] },
+    clock,
+    log: createLog("silent", discord.token),
+  });
+  /** Runs the job once, and returns the method of each request that it made. */
+  async function run(signal = new AbortController().signal): Promise<string[]> {
+    const before = discord.requests.length;
+    await uploader.run(signal);
+    return discord.requests.slice(before).map(({ method }) => method);
+  }
+  return { art, clock, uploader, run };
+}
+
+test("a first start uploads every piece within the rate limit, and a second uploads none", async () => {
+  const discord = await openDiscord();
+  const first = startProcess(discord, [GEMS, BACKS]);
+  expect(first.art.artFor(GEMS)).toBe(UNICODE_ART);
+  await first.run();
+  expect(discord.emojis.all).toHaveLength(ICON_COUNT + GEMS.length + BACKS.length);
+  expect(discord.violations).toEqual([]);
+
+  const { id, name } = first.art.artFor(GEMS).onButton(RUBY).emoji as { id: string; name: string };
+  expect(name).toMatch(/^t[0-9A-Za-z]{4}$/);
+  expect(await loadImage(discord.emojis.find(id)?.image?.data)).toMatchObject({
+    width: 128,
+    height: 128,
+  });
+
+  const second = startProcess(discord, [GEMS, BACKS]);
+  expect(await second.run()).toEqual(["GET"]);
+  expect(second.art.artFor(GEMS).inText(RUBY)).toBe(`<:${name}:${id}>`);
+});
+
+test("a changed piece is added, and the old one and a stranger's emoji stay as they are", async () => {
+  const discord = await openDiscord();
+  await preloadArt(discord, []);
+  discord.emojis.add("partyparrot");
+  await startProcess(discord, [GEMS]).run();
+  const before = structuredClone(discord.emojis.all.map(({ id, name }) => ({ id, name })));
+
+  const redrawn = [RUBY, piece(["gems/ruby", "gems/marks/hint"], "⚡")];
+  expect(await startProcess(discord, [redrawn]).run()).toEqual(["GET", "POST"]);
+  expect(discord.emojis.all.slice(0, -1)).toMatchObject(before);
+});
+
+test("a process without shard 0 uploads nothing, and finds the art by listing it", async () => {
+  const discord = await openDiscord();
+  const other = startProcess(discord, [GEMS], 1);
+  expect(await other.run()).toEqual(["GET"]);
+  expect(other.art.artFor()).toBe(UNICODE_ART);
+
+  await startProcess(discord, [GEMS]).run();
+  expect(await other.run()).toEqual(["GET"]);
+  expect(other.art.artFor(GEMS).isDrawn).toBe(true);
+  expect(await other.run()).toEqual([]);
+});
+
+test("a set with one piece missing stays in Unicode, and holds up no other set", async () => {
+  const discord = await openDiscord();
+  await preloadArt(discord, []);
+  const { art, run } = startProcess(discord, [GEMS, BACKS]);
+  let posts = 0;
+  discord.faults.once(
+    { kind: "server-error", status: 400 },
+    ({ method }) => method === "POST" && ++posts === 2,
+  );
+  await expect(run()).rejects.toThrow("The art for game0 was not uploaded");
+  expect([art.artFor(GEMS).isDrawn, art.artFor(BACKS).isDrawn]).toEqual([false, true]);
+
+  expect(await run()).toEqual(["GET", "POST"]);
+  expect(art.artFor(GEMS).isDrawn).toBe(true);
+});
+
+test("an application with no room is asked less and less often", async () => {
+  const discord = await openDiscord();
+  for (let count = 0; count < MAX_EMOJIS; count++) discord.emojis.add(`other${count}`);
+  const { clock, run } = startProcess(discord, []);
+  const triedAt: number[] = [];
+  for (let minute = 0; minute < 12; minute++) {
+    await run().catch(() => triedAt.push(minute));
+    clock.jump(MINUTE);
+  }
+  expect(triedAt).toEqual([0, 1, 2, 5]);
+});
+
+test("a deleted emoji is uploaded again within the hour, or at once after a refusal", async () => {
+  const discord = await openDiscord();
+  await preloadArt(discord, []);
+  const { clock, uploader, run } = startProcess(discord, [GEMS]);
+  await run();
+  for (const notice of [() => clock.jump(HOUR), () => uploader.checkSoon()]) {
+    discord.emojis.delete(discord.emojis.all.at(-1)?.id ?? "");
+    expect(await run()).toEqual([]);
+    notice();
+    expect(await run()).toEqual(["GET", "POST"]);
+  }
+});
+
+test("a 429 is waited out, unless the bot is stopping", async () => {
+  const discord = await openDiscord();
+  await preloadArt(discord, []);
+  discord.faults.once({ kind: "rate-limit", retryAfterMs: 10 }, ({ method }) => method === "POST");
+  expect(await startProcess(discord, [[RUBY]]).run()).toEqual(["GET", "POST", "POST"]);
+
+  const stopping = new AbortController();
+  discord.faults.once(
+    { kind: "rate-limit", retryAfterMs: HOUR },
+    ({ method }) => method === "POST",
+  );
+  discord.events.on(
+    "request",
+    ({ status }) => status === 429 && setTimeout(() => stopping.abort(), 50),
+  );
+  await expect(startProcess(discord, [GEMS]).run(stopping.signal)).rejects.toThrow(/abort/);
+});
