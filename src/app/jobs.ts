@@ -1,12 +1,11 @@
 import type { ArtUploader } from "../adapters/art/uploader.ts";
 import type { Gateway } from "../adapters/discord/gateway.ts";
 import { runInBatches } from "../adapters/store/batches.ts";
-import { forgetDaysBefore } from "../adapters/store/dailies.ts";
+import { forgetOldDays } from "../adapters/store/dailies.ts";
 import { noteServers, serversRemovedBy } from "../adapters/store/servers.ts";
 import { liveSessionIds } from "../adapters/store/sessions.ts";
 import { closeIdleSessions, noteUptime } from "../features/boards/idle.ts";
 import { DUEL } from "../features/matches/match.ts";
-import { dayOf } from "../lib/calendar.ts";
 import type { Cancel } from "../lib/clock.ts";
 import { DAY, MINUTE } from "../lib/clock.ts";
 import type { Services } from "./services.ts";
@@ -31,7 +30,7 @@ export function startJobs(services: Services, gateway: Gateway, uploader?: ArtUp
   const jobs: Job[] = [
     () => noteUptime(services, startedAt),
     (signal) => closeIdleSessions(services, startedAt, signal),
-    (signal) => runInBatches(store, forgetDaysBefore(dayOf(clock.now())), signal),
+    async (signal) => runInBatches(store, await forgetOldDays(store.db, clock.now()), signal),
     async () => races.catchUp(await liveSessionIds(store.db, shards, DUEL)),
     () => erasures.resume(),
     forgetRemovedServers(services, gateway),

@@ -1,4 +1,11 @@
-import { DAY } from "./clock.ts";
+import { DAY, HOUR, MINUTE } from "./clock.ts";
+
+export const UTC = "UTC";
+export const DAYS_A_WEEK = 7;
+
+/** A date ends last in UTC-12, and first in UTC+14. */
+const LATEST_ZONE = -12 * HOUR;
+const EARLIEST_ZONE = 14 * HOUR;
 
 /** The UTC date, such as 2026-12-25. */
 export function dayOf(time: number): string {
@@ -15,9 +22,60 @@ export function startOfWeek(time: number): number {
   return startOfDay(time) - daysSinceMonday * DAY;
 }
 
-/** Days in a row that end with `day`, or with the day before while `day` is still to be played. */
-export function streakOf(latestFirst: readonly string[], day: string): number {
-  const last = Date.parse(day) - (latestFirst[0] === day ? 0 : DAY);
-  const gap = latestFirst.findIndex((played, index) => played !== dayOf(last - index * DAY));
-  return gap === -1 ? latestFirst.length : gap;
+export function addDays(day: string, days: number): string {
+  return dayOf(Date.parse(day) + days * DAY);
+}
+
+/** The dates from `first` up to `end`, which is left out. */
+export function daysUpTo(first: string, end: string): string[] {
+  const length = Math.max(0, (Date.parse(end) - Date.parse(first)) / DAY);
+  return Array.from({ length }, (_, index) => addDays(first, index));
+}
+
+export const mondayOf = (day: string): string => dayOf(startOfWeek(Date.parse(day)));
+
+export const sundayOf = (day: string): string => addDays(mondayOf(day), DAYS_A_WEEK - 1);
+
+/** The earliest date that has not yet ended everywhere on Earth. */
+export const oldestLiveDay = (time: number): string => dayOf(time + LATEST_ZONE);
+
+/** When a date ends in the first place on Earth. */
+export const earliestEndOf = (day: string): number => Date.parse(day) + DAY - EARLIEST_ZONE;
+
+/** The date on the clocks of a time zone, such as "America/Sao_Paulo". */
+export function dayIn(zone: string, time: number): string {
+  return dayOf(time + offsetAt(zone, time));
+}
+
+/** The time on the clocks of a zone, such as 21:05. */
+export function clockIn(zone: string, time: number): string {
+  return new Date(time + offsetAt(zone, time)).toISOString().slice(11, 16);
+}
+
+/**
+ * When a zone's clocks show this hour of this date. An hour that daylight saving repeats counts the
+ * first time, and one that it leaves out falls on the moment of the change.
+ */
+export function timeIn(zone: string, day: string, hour = 0): number {
+  const shown = Date.parse(day) + hour * HOUR;
+  const [byOldOffset, byNewOffset] = [
+    shown - offsetAt(zone, shown - DAY),
+    shown - offsetAt(zone, shown + DAY),
+  ];
+  const fits = (time: number): boolean => time + offsetAt(zone, time) === shown;
+  return !fits(byOldOffset) && fits(byNewOffset) ? byNewOffset : byOldOffset;
+}
+
+/** Making a format costs a hundred times as much as using one. There are about 400 zones. */
+const OFFSET_FORMATS = new Map<string, Intl.DateTimeFormat>();
+
+/** How far a zone's clocks are ahead of UTC. It throws a `RangeError` for an unknown zone. */
+export function offsetAt(zone: string, time: number): number {
+  if (zone === UTC) return 0;
+  const format =
+    OFFSET_FORMATS.get(zone) ??
+    new Intl.DateTimeFormat("en", { timeZone: zone, timeZoneName: "longOffset" });
+  OFFSET_FORMATS.set(zone, format);
+  const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(format.format(time)) ?? [];
+  return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
 }

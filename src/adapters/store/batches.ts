@@ -20,6 +20,15 @@ const PRIMARY_KEYS = {
   shares: "player, day, channel",
   daily_attempts: "day, hash",
   daily_visits: "day, scope, player",
+  daily_homes: "player",
+  skipped_days: "scope, day",
+  league_points: "scope, player, day, game",
+  server_settings: "scope",
+  server_days: "scope, day",
+  server_tasks: "scope, task",
+  posts: "scope, kind, day, channel",
+  role_grants: "scope, role, player",
+  blocks: "scope, player",
 } as const;
 
 type BatchTable = keyof typeof PRIMARY_KEYS;

@@ -1,9 +1,10 @@
 import { sql } from "kysely";
-import { streakOf } from "../../lib/calendar.ts";
+import { addDays, oldestLiveDay } from "../../lib/calendar.ts";
 import type { BatchStep } from "./batches.ts";
 import { deleteSome } from "./batches.ts";
 import { dailyPeriod, enterInPeriod } from "./periods.ts";
 import type { Db, ResultRow } from "./schema.ts";
+import { noteFinish } from "./server-days.ts";
 
 export async function hasAttempt(db: Db, day: string, hash: string): Promise<boolean> {
   const row = await db
@@ -32,8 +33,9 @@ export async function addVisit(db: Db, day: string, scope: string, player: strin
     .executeTakeFirst();
   // Results that a manager has cleared must not come back at a later visit.
   if (!isNew) return;
-  for (const result of await dailyResults(db, player, day))
-    await enterInPeriod(db, scope, dailyPeriod(day), result);
+  const results = await dailyResults(db, player, day);
+  for (const result of results) await enterInPeriod(db, scope, dailyPeriod(day), result);
+  if (results[0]) await noteFinish(db, scope, day, results[0].at);
 }
 
 /** Puts a new daily result on the table of each server that its player has visited that day. */
@@ -44,16 +46,34 @@ export async function enterDaily(db: Db, result: ResultRow): Promise<void> {
     .selectFrom("daily_visits")
     .select("scope")
     .where((row) => row.and({ player, day }))
+    // Two transactions that took the same servers in different orders could deadlock.
+    .orderBy("scope")
     .execute();
-  for (const { scope } of visits) await enterInPeriod(db, scope, dailyPeriod(day), result);
+  for (const { scope } of visits) {
+    await enterInPeriod(db, scope, dailyPeriod(day), result);
+    await noteFinish(db, scope, day, result.at);
+  }
 }
 
-/** Only the tables of today and of this week are ever shown, so earlier ones have no use. */
-export function forgetDaysBefore(day: string): BatchStep[] {
+/**
+ * An attempt is kept until its date has ended everywhere. A table is kept a day longer, as
+ * yesterday's, and for as long as any server has still to score that day.
+ */
+export async function forgetOldDays(db: Db, now: number): Promise<BatchStep[]> {
+  const oldest = oldestLiveDay(now);
+  const unscored = await db
+    .selectFrom("server_days")
+    .select("day")
+    .where("scored", "=", sql.lit(0))
+    .orderBy("day")
+    .limit(1)
+    .executeTakeFirst();
+  const yesterday = addDays(oldest, -1);
+  const kept = unscored && unscored.day < yesterday ? unscored.day : yesterday;
   return [
-    deleteSome("daily_attempts", sql`day < ${day}`),
-    deleteSome("daily_visits", sql`day < ${day}`),
-    deleteSome("period_bests", sql`last_day < ${day}`),
+    deleteSome("daily_attempts", sql`day < ${oldest}`),
+    deleteSome("daily_visits", sql`day < ${kept}`),
+    deleteSome("period_bests", sql`last_day < ${kept}`),
   ];
 }
 
@@ -65,26 +85,24 @@ export function dailyResults(db: Db, player: string, day: string): Promise<Resul
     .execute();
 }
 
-const DAYS_A_QUERY = 32;
+/** A smaller crowd would make the figure meaningless, and could give away one player's score. */
+const MIN_COMPARED = 20;
 
-/** The days in a row, up to `day`, on which the player finished a daily. It reads no further back. */
-export async function dailyStreak(db: Db, player: string, day: string): Promise<number> {
-  const days: string[] = [];
-  for (;;) {
-    const rows = await db
-      .selectFrom("results")
-      .select("day")
-      .distinct()
-      .where("player", "=", player)
-      .where("day", days.length === 0 ? "<=" : "<", days.at(-1) ?? day)
-      .orderBy("day", "desc")
-      .limit(DAYS_A_QUERY)
-      .$narrowType<{ day: string }>()
-      .execute();
-    days.push(...rows.map((row) => row.day));
-    const streak = streakOf(days, day);
-    if (rows.length < DAYS_A_QUERY || streak < days.length) return streak;
-  }
+/** The percentage of that daily's other players, in every server, whom a ranked result beats. */
+export async function percentBeaten(
+  db: Db,
+  { day, game, sort }: ResultRow,
+): Promise<number | undefined> {
+  if (day === null || sort === null) return undefined;
+  const { players, beaten } = await db
+    .selectFrom("daily_counts")
+    .select([
+      sql<number>`sum(players)`.as("players"),
+      sql<number>`sum(case when sort > ${sort} then players else 0 end)`.as("beaten"),
+    ])
+    .where((row) => row.and({ day, game }))
+    .executeTakeFirstOrThrow();
+  return players < MIN_COMPARED ? undefined : Math.floor((100 * beaten) / (players - 1));
 }
 
 /** The player's best daily in one game and variant, in one scope or in all. */

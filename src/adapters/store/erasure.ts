@@ -18,17 +18,34 @@ export function playerErasure(player: string): BatchStep[] {
     "bests",
     "saves",
     "daily_visits",
+    "daily_homes",
+    "league_points",
     "preferences",
     "shares",
     "members",
     "names",
     "results",
   ] as const;
-  return tables.map((table) => deleteSome(table, sql`player = ${player}`));
+  return [
+    ...tables.map((table) => deleteSome(table, sql`player = ${player}`)),
+    deleteSome("skipped_days", sql`scope = ${dmScope(player)}`),
+  ];
 }
 
 export function serverErasure(scope: string): BatchStep[] {
-  const tables = ["names", "members", "daily_visits"] as const;
+  const tables = [
+    "names",
+    "members",
+    "daily_visits",
+    "daily_homes",
+    "skipped_days",
+    "server_settings",
+    "server_days",
+    "server_tasks",
+    "posts",
+    "role_grants",
+    "blocks",
+  ] as const;
   const forgetServer: BatchStep = (db) =>
     db
       .deleteFrom("servers")
@@ -65,6 +82,7 @@ export function scoresErasure(scores: Scores): BatchStep[] {
   return [
     deleteSome("bests", here),
     deleteSome("period_bests", here),
+    deleteSome("league_points", here),
     updateSome("saves", sql`home = ${OWN_SCOPE}`, sql`home = ${scores.scope} ${owner}`),
     takeResults,
     // A member's typed name is freed too, which is a manager's cure for a rude or a stolen one.

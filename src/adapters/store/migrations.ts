@@ -3,6 +3,7 @@ import * as firstRelease from "./migrations/001-first-release.ts";
 import * as sessionModes from "./migrations/002-session-modes.ts";
 import * as summaries from "./migrations/003-summaries.ts";
 import * as preferences from "./migrations/004-preferences.ts";
+import * as servers from "./migrations/005-servers.ts";
 
 /** Every format so far, in order. A released migration never changes: add the next one. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -10,4 +11,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "002-session-modes": sessionModes,
   "003-summaries": summaries,
   "004-preferences": preferences,
+  "005-servers": servers,
 };

@@ -1,12 +1,10 @@
-import { dayOf, startOfWeek } from "../../lib/calendar.ts";
+import { DAYS_A_WEEK, dayOf, startOfWeek } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
 import { prepared } from "./prepared.ts";
 import type { Db, PeriodBestRow, ResultRow } from "./schema.ts";
 
 /** A stretch of time with a table of its own. */
 export type PeriodKey = Pick<PeriodBestRow, "period" | "last_day">;
-
-const DAYS_A_WEEK = 7;
 
 export function weekPeriod(time: number): PeriodKey {
   const monday = startOfWeek(time);

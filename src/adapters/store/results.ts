@@ -1,10 +1,10 @@
 import { sql } from "kysely";
-import { dayOf } from "../../lib/calendar.ts";
 import { dmScope } from "../../lib/scope.ts";
 import { enterDaily } from "./dailies.ts";
 import { dayPeriod, enterInPeriod, weekPeriod } from "./periods.ts";
 import { prepared } from "./prepared.ts";
 import type { BestRow, Db, ResultRow } from "./schema.ts";
+import { serverDay } from "./server-settings.ts";
 
 /** Names one ranking. */
 export type TableKey = Pick<BestRow, "scope" | "game" | "variant">;
@@ -64,7 +64,8 @@ export async function recordResult(db: Db, result: ResultRow): Promise<void> {
   if (sort === null || earlierStands) return;
   await improveBest(db, { ...key, score, sort, at });
   if (scope === dmScope(player)) return;
-  for (const period of [weekPeriod(at), dayPeriod(dayOf(at))])
+  const day = await serverDay(db, scope, at);
+  for (const period of [weekPeriod(Date.parse(day)), dayPeriod(day)])
     await enterInPeriod(db, scope, period, result);
 }
 

@@ -1,9 +1,11 @@
 import type { Kysely } from "kysely";
 import type { Slot } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
+import type { ServerTables } from "./server-schema.ts";
 
 // Discord ids are text and times are milliseconds since 1970. A `scope` is where scores count: a
-// server's id, or "dm-" and a user's id. A `day` is a UTC date such as 2026-12-25.
+// server's id, or "dm-" and a user's id. A `day` is a date such as 2026-12-25, in the time zone
+// of the server.
 
 export interface SessionRow {
   id: string;
@@ -86,7 +88,7 @@ export interface ErasureRow {
 }
 
 /** Triggers write these tables, so nothing else may. */
-export const DERIVED_TABLES: readonly string[] = ["score_counts", "result_counts"];
+export const DERIVED_TABLES: readonly string[] = ["score_counts", "result_counts", "daily_counts"];
 
 /** The name that an account goes by in Concentration. */
 export interface NameRow {
@@ -117,7 +119,7 @@ export interface SaveRow {
   state: string;
 }
 
-export interface Schema {
+export interface Schema extends ServerTables {
   meta: { key: string; value: string };
   sessions: SessionRow;
   session_players: { session: string; player: string };
@@ -148,7 +150,7 @@ export interface Schema {
   };
   /** The post in which a player shared that day's dailies in a channel, and how many it shows. */
   shares: { player: string; day: string; channel: string; message: string | null; results: number };
-  /** A keyed hash of player and game: it outlives the player's data, until midnight. */
+  /** A keyed hash of player and game: it outlives the player's data, until the date has ended everywhere. */
   daily_attempts: { day: string; hash: string };
   /** Where a player ran /daily, and so where that day's results show. */
   daily_visits: { day: string; scope: string; player: string };

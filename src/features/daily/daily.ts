@@ -1,19 +1,14 @@
 import type { Request } from "../../adapters/discord/request.ts";
-import {
-  addAttempt,
-  addVisit,
-  dailyResults,
-  dailyStreak,
-  hasAttempt,
-} from "../../adapters/store/dailies.ts";
+import { addAttempt, addVisit, dailyResults, hasAttempt } from "../../adapters/store/dailies.ts";
 import type { Db, ResultRow } from "../../adapters/store/schema.ts";
+import { serverDay } from "../../adapters/store/server-settings.ts";
 import type { Store } from "../../adapters/store/store.ts";
+import { dailyStreak, moveHome } from "../../adapters/store/streaks.ts";
 import type { Draft, Session } from "../../engine/session.ts";
 import type { Sessions } from "../../engine/sessions.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
-import { dayOf } from "../../lib/calendar.ts";
+import { addDays } from "../../lib/calendar.ts";
 import type { Clock } from "../../lib/clock.ts";
-import { DAY } from "../../lib/clock.ts";
 import type { Reply } from "../../ui/reply.ts";
 import { privateMessage, publicMessage } from "../../ui/reply.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
@@ -23,6 +18,7 @@ import { rememberName } from "../results/members.ts";
 import { attemptHash, DAILY, dailyKey, dealOf } from "./keys.ts";
 import type { DailyData } from "./mode.ts";
 import { isDaily } from "./mode.ts";
+import { todayFor } from "./today.ts";
 import type { DailyEntry, Today } from "./views.ts";
 import { alreadyPlayed, overview, sharedResult, yesterdaysOffer } from "./views.ts";
 
@@ -42,15 +38,17 @@ export async function noteVisit(request: Request, { store, clock }: DailyDeps): 
   if (guildId === null) return;
   await store.transact(async (db) => {
     await rememberName(db, request);
-    await addVisit(db, dayOf(clock.now()), guildId, player.id);
+    await addVisit(db, await serverDay(db, guildId, clock.now()), guildId, player.id);
   });
 }
 
 export async function todayOf(
-  { player }: Request,
+  request: Request,
   { games, sessions, store, clock, secret }: DailyDeps,
 ): Promise<Today> {
-  const day = dayOf(clock.now());
+  const { player } = request;
+  const today = await todayFor(store.db, request, clock.now());
+  const { day } = today;
   const results = await dailyResults(store.db, player.id, day);
   const entryOf = async (game: Game): Promise<DailyEntry> => ({
     game,
@@ -58,8 +56,8 @@ export async function todayOf(
     isAttempted: await hasAttempt(store.db, day, attemptHash(secret, game, player.id, day)),
     isLive: (await sessions.find("key", dailyKey(game, player.id, day))) !== undefined,
   });
-  const streak = await dailyStreak(store.db, player.id, day);
-  return { day, entries: await Promise.all(games.map(entryOf)), streak };
+  const streak = await dailyStreak(store.db, player.id, clock.now());
+  return { ...today, entries: await Promise.all(games.map(entryOf)), streak };
 }
 
 export async function showToday(request: Request, deps: DailyDeps, style?: string): Promise<Reply> {
@@ -74,17 +72,18 @@ export async function playDaily(
   game: Game,
   style?: string,
 ): Promise<Reply> {
-  const { t, player } = request;
-  const day = dayOf(clock.now());
+  const { t, player, guildId } = request;
+  const today = await todayFor(store.db, request, clock.now());
+  const { day } = today;
   const target = await withLook(request.target(true), store.db, player);
   const [key, hash] = [dailyKey(game, player.id, day), attemptHash(secret, game, player.id, day)];
   // The attempt is read first, so that a game which starts meanwhile is found and not refused.
   const isAttempted = await hasAttempt(store.db, day, hash);
   if (isAttempted && !(await sessions.find("key", key))) {
-    return showOn(target, alreadyPlayed(t, game, day, await resultOf(store, game, player, day)));
+    return showOn(target, alreadyPlayed(t, game, today, await resultOf(store, game, player, day)));
   }
   // A private board is easily lost, and midnight must not take away the way back to it.
-  const yesterdaysKey = dailyKey(game, player.id, dayOf(clock.now() - DAY));
+  const yesterdaysKey = dailyKey(game, player.id, addDays(day, -1));
   const earlier =
     isAttempted || request.message ? undefined : await sessions.find("key", yesterdaysKey);
   if (earlier && hasBegun(game, earlier))
@@ -112,7 +111,10 @@ export async function playDaily(
   const started = await sessions.start(draft, first, target, {
     // Until it has begun, the same deal may be had in the other style.
     replace: (current) => (style && !hasBegun(game, current) ? { type: "quit" } : undefined),
-    write: async (db) => isSpentAtOnce && addAttempt(db, day, hash),
+    async write(db) {
+      if (isSpentAtOnce) await addAttempt(db, day, hash);
+      if (guildId) await moveHome(db, { player: player.id, scope: guildId, day }, clock.now());
+    },
   });
   const outcome =
     started.type === "conflict"
@@ -124,13 +126,13 @@ export async function playDaily(
 /** There is no reply if the player has no result for that day. */
 export async function shareDaily(
   { t, player }: Request,
-  { store }: DailyDeps,
+  { store, clock }: DailyDeps,
   game: Game,
   day: string,
 ): Promise<Reply | undefined> {
   const result = await resultOf(store, game, player, day);
   if (!result) return undefined;
-  const streak = await dailyStreak(store.db, player.id, day);
+  const streak = await dailyStreak(store.db, player.id, clock.now());
   return publicMessage(sharedResult(t, game, player, result, streak));
 }
 

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { addAttempt, bestDaily, dailyStreak } from "../../adapters/store/dailies.ts";
+import { addAttempt, bestDaily, percentBeaten } from "../../adapters/store/dailies.ts";
 import { dailyPeriod } from "../../adapters/store/periods.ts";
 import { placeOf } from "../../adapters/store/rankings.ts";
 import { recordResult } from "../../adapters/store/results.ts";
 import type { Db } from "../../adapters/store/schema.ts";
+import { dailyStreak } from "../../adapters/store/streaks.ts";
 import type { Mode } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
@@ -86,6 +87,7 @@ async function record(
     rank: place?.rank,
     isRecord: place?.rank === 1 && beats(row, null),
     isPersonalBest: beats(row, before?.sort ?? null),
-    streak: await dailyStreak(db, player.id, day),
+    streak: (await dailyStreak(db, player.id, at)).days,
+    betterThan: await percentBeaten(db, row),
   };
 }

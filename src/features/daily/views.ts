@@ -2,7 +2,7 @@ import type { ResultRow } from "../../adapters/store/schema.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game, Player } from "../../games/game.ts";
 import { describeScore } from "../../games/game.ts";
-import { DAY } from "../../lib/clock.ts";
+import type { Streak } from "../../lib/streak.ts";
 import type { Art, Piece } from "../../ui/art.ts";
 import { UNICODE_ART } from "../../ui/art.ts";
 import type { Block, Button, ButtonColour } from "../../ui/blocks.ts";
@@ -13,6 +13,7 @@ import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import { continueId } from "../boards/links.ts";
 import { playId, shareId } from "./keys.ts";
+import type { LocalDate } from "./today.ts";
 
 /** How one of the day's games stands for a player. */
 export interface DailyEntry {
@@ -23,10 +24,9 @@ export interface DailyEntry {
   isLive: boolean;
 }
 
-export interface Today {
-  day: string;
+export interface Today extends LocalDate {
   entries: readonly DailyEntry[];
-  streak: number;
+  streak: Streak;
 }
 
 export function shareButton(
@@ -54,7 +54,7 @@ export function overview(t: Translator, art: Art, today: Today, style?: string):
       colour: game === next ? "blue" : "grey",
     }),
   );
-  const small = [`-# ${t("daily.rule")}`, nextDeals(t, today.day)];
+  const small = [`-# ${t("daily.rule")}`, nextDeals(t, today)];
   return [
     card(GOLD, text(...todayLines(t, art, today), ...small)),
     ...rows(buttons, 2),
@@ -84,10 +84,15 @@ function shareRow(t: Translator, today: Today): Block[] {
 }
 
 /** A player who deleted their data has an attempt but no result. */
-export function alreadyPlayed(t: Translator, game: Game, day: string, result?: ResultRow): Block[] {
-  if (!result) return [text(t("daily.playedNoResult", { game: game.title }), nextDeals(t, day))];
+export function alreadyPlayed(
+  t: Translator,
+  game: Game,
+  today: LocalDate,
+  result?: ResultRow,
+): Block[] {
+  if (!result) return [text(t("daily.playedNoResult", { game: game.title }), nextDeals(t, today))];
   const line = t("daily.played", { game: game.title, score: scoreOf(game, result) });
-  return [text(line, nextDeals(t, day)), row(shareButton(t, game, day))];
+  return [text(line, nextDeals(t, today)), row(shareButton(t, game, today.day))];
 }
 
 export function notSpent(t: Translator, game: Game, style?: string): Block[] {
@@ -115,7 +120,7 @@ export function sharedResult(
   game: Game,
   player: Player,
   result: ResultRow,
-  streak: number,
+  streak: Streak,
 ): Block[] {
   const summary = text(
     `### ${t("daily.gameTitle", { game: game.title })} · ${result.day}`,
@@ -139,11 +144,11 @@ function entryLine(
   return isLive ? line(ICONS.play, "daily.begun") : line(ICONS.done, "daily.used");
 }
 
-const nextDeals = (t: Translator, day: string): string =>
-  `-# ${t("daily.nextDeals", { countdown: countdown(Date.parse(day) + DAY) })}`;
+const nextDeals = (t: Translator, { endsAt }: LocalDate): string =>
+  `-# ${t("daily.nextDeals", { countdown: countdown(endsAt) })}`;
 
-export const streakLine = (t: Translator, art: Art, days: number): string =>
-  `${days > 0 ? `${art.inText(ICONS.streak)} ` : ""}${t("daily.streak", { days })}`;
+export const streakLine = (t: Translator, art: Art, streak: Streak): string =>
+  `${streak.days > 0 ? `${art.inText(ICONS.streak)} ` : ""}${t("daily.streak", { ...streak })}`;
 
 const gaveUp = ({ outcome, sort }: ResultRow): boolean => outcome === "quit" && sort === null;
 

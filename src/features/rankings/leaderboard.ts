@@ -8,9 +8,9 @@ import {
   type Table,
   topPlaces,
 } from "../../adapters/store/rankings.ts";
+import { serverDay } from "../../adapters/store/server-settings.ts";
 import type { Game } from "../../games/game.ts";
 import { describeScore } from "../../games/game.ts";
-import { dayOf } from "../../lib/calendar.ts";
 import { chunks } from "../../lib/chunks.ts";
 import { type Block, card, GOLD, select, selects, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
@@ -35,7 +35,8 @@ export async function leaderboard(
 ): Promise<Block[]> {
   if (guildId === null) return ownBests(t, deps, player.id);
 
-  const table = tableOf(guildId, choice, period, deps.clock.now());
+  const today = await serverDay(deps.store.db, guildId, deps.clock.now());
+  const table = tableOf(guildId, choice, period, today);
   const top = await topPlaces(deps.store.db, table, TABLE_SIZE);
   const listed = top.length < TABLE_SIZE || top.some((place) => place.player === player.id);
   const own = listed ? undefined : await placeOf(deps.store.db, table, player.id);
@@ -54,10 +55,7 @@ export async function leaderboard(
   return [
     card(
       GOLD,
-      text(
-        `## ${titleOf(t, choice)}`,
-        `-# ${choice.daily ? dayOf(deps.clock.now()) : t(PERIODS[period])}`,
-      ),
+      text(`## ${titleOf(t, choice)}`, `-# ${choice.daily ? today : t(PERIODS[period])}`),
       ...(top.length === 0 ? [text(howToGetOn(t, choice))] : []),
       ...chunks(top, LINES_A_BLOCK).map((places) => text(...places.map(line))),
       ...(own ? [text(`-# ${t("leaderboard.ownRank")}`, line(own))] : []),
@@ -66,13 +64,13 @@ export async function leaderboard(
   ];
 }
 
-function tableOf(scope: string, choice: Choice, period: Period, now: number): Table {
+function tableOf(scope: string, choice: Choice, period: Period, day: string): Table {
   const table = { scope, game: choice.game.id, variant: choice.variant.id };
-  if (choice.daily) return { ...table, period: dailyPeriod(dayOf(now)).period };
+  if (choice.daily) return { ...table, period: dailyPeriod(day).period };
   if (period === "all") return table;
   return {
     ...table,
-    period: (period === "today" ? dayPeriod(dayOf(now)) : weekPeriod(now)).period,
+    period: (period === "today" ? dayPeriod(day) : weekPeriod(Date.parse(day))).period,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Request } from "../../adapters/discord/request.ts";
 import { dailyResults } from "../../adapters/store/dailies.ts";
 import { bestsOf } from "../../adapters/store/results.ts";
-import { dayOf } from "../../lib/calendar.ts";
+import { serverDay } from "../../adapters/store/server-settings.ts";
 import type { Choice, RankingsDeps } from "./tables.ts";
 import { choicesOf } from "./tables.ts";
 
@@ -14,7 +14,9 @@ export async function likeliestTable(
   const solo = await bestsOf(db, player.id, scope);
   // Only solo tables have periods, so asking for one rules the dailies out.
   const dailies =
-    options.period === undefined ? await dailyResults(db, player.id, dayOf(clock.now())) : [];
+    options.period === undefined
+      ? await dailyResults(db, player.id, await serverDay(db, scope, clock.now()))
+      : [];
   const played = [
     ...solo.map((row) => ({ ...row, at: row.played_at, daily: undefined })),
     ...dailies.map((row) => ({ ...row, daily: true })),

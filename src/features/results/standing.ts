@@ -11,6 +11,8 @@ const FIELDS = z.object({
   /** A solo game gives the player's best score, and a daily gives the streak. */
   best: z.number().optional(),
   streak: z.number().optional(),
+  /** The percentage of a daily's players, in every server, who had done worse. */
+  betterThan: z.number().optional(),
 });
 
 /** Where a result leaves its player. Release 0.1.0 stored this as finished text. */
@@ -30,9 +32,10 @@ export function standingBlocks(
   words: StandingWords,
 ): Block[] {
   if (typeof standing !== "object") return standing ? [text(standing)] : [];
-  const { isRecord, isPersonalBest, rank } = standing;
+  const { isRecord, isPersonalBest, rank, betterThan } = standing;
   const cheers = [isRecord && t(words.record), isPersonalBest && t("standing.personalBest")];
   const cheer = cheers.filter(Boolean).join(" ");
   const place = rank === undefined ? "" : ` · ${t(words.rank, { rank })}`;
-  return [text(cheer && `**${cheer}**`, `-# ${t(words.summary(standing))}${place}`)];
+  const comparison = betterThan ? t("standing.betterThan", { percent: betterThan }) : "";
+  return [text(cheer && `**${cheer}**`, comparison, `-# ${t(words.summary(standing))}${place}`)];
 }

@@ -1,16 +1,17 @@
-import { bestDaily, dailyStreak } from "../../adapters/store/dailies.ts";
+import { bestDaily } from "../../adapters/store/dailies.ts";
 import { placeOf } from "../../adapters/store/rankings.ts";
 import { bestsOf } from "../../adapters/store/results.ts";
 import type { BestRow } from "../../adapters/store/schema.ts";
 import { type Tally, tallies, type Whose } from "../../adapters/store/stats.ts";
+import { dailyStreak } from "../../adapters/store/streaks.ts";
 import type { Game, Variant } from "../../games/game.ts";
-import { dayOf } from "../../lib/calendar.ts";
+import type { Streak } from "../../lib/streak.ts";
 import type { RankingsDeps } from "../rankings/tables.ts";
 import { bestOf } from "../rankings/tables.ts";
 
 export interface Summary {
   games: GameSummary[];
-  streak: number;
+  streak: Streak;
   duels: Record<"won" | "lost" | "drawn", number>;
 }
 
@@ -33,7 +34,6 @@ export async function summaryOf(deps: RankingsDeps, whose: Whose): Promise<Summa
   const { db } = deps.store;
   const solo = await bestsOf(db, whose.player, "scope" in whose ? whose.scope : undefined);
   const others = await tallies(db, whose);
-  const today = dayOf(deps.clock.now());
 
   const summarise = async (game: Game): Promise<GameSummary> => {
     const rows = solo.filter((row) => row.game === game.id);
@@ -45,7 +45,7 @@ export async function summaryOf(deps: RankingsDeps, whose: Whose): Promise<Summa
     total(others.filter((tally) => tally.slot === "duel" && tally.outcome === outcome));
   return {
     games: await Promise.all(deps.games.map(summarise)),
-    streak: await dailyStreak(db, whose.player, today),
+    streak: await dailyStreak(db, whose.player, deps.clock.now()),
     duels: { won: duels("won"), lost: duels("lost"), drawn: duels("drawn") },
   };
 }

@@ -19,7 +19,7 @@ export function viewStats(
     GOLD,
     text(`## ${plain(player.name)}`, `-# ${t(inServer ? "stats.inServer" : "stats.everywhere")}`),
     ...games.map((game) => text(...gameLines(t, game))),
-    text(t("stats.streak", { days: streak }), t(hasDuels ? "stats.duels" : "stats.noDuels", duels)),
+    text(t("stats.streak", { ...streak }), t(hasDuels ? "stats.duels" : "stats.noDuels", duels)),
   );
 }
 

@@ -2,6 +2,8 @@ import { type Kysely, SqliteAdapter, sql } from "kysely";
 
 /** A table that counts the rows of another, grouped by some of their columns. */
 export interface Count {
+  /** Names the triggers, for a source that is counted in more than one way. */
+  name?: string;
   source: string;
   target: string;
   /** The target's column that holds the count. */
@@ -39,7 +41,7 @@ export async function keepCount(db: Kysely<unknown>, count: Count): Promise<void
     ["update", `update of ${watched}`, subtract + add],
   ];
   for (const [suffix, event, body] of triggers) {
-    const name = `count_${source}_${suffix}`;
+    const name = `count_${count.name ?? source}_${suffix}`;
     const trigger = `create trigger ${name} after ${event} on ${source} for each row`;
     if (db.getExecutor().adapter instanceof SqliteAdapter) {
       await run(`${trigger} begin ${body} end`);
