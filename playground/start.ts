@@ -43,6 +43,7 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
     stops.push(() => bot.stop());
     await untilReady(discord, bot);
     bot.passOnErrors();
+    tabs.reportStarted();
     void bot.ended.then(({ orderly, cause }) => closing ?? reportExit(tabs, orderly, cause));
     return { url: discord.origin, discord, close };
   } catch (error) {

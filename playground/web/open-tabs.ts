@@ -20,6 +20,7 @@ export class OpenTabs {
   readonly #server: SampleServer;
   readonly #tabs = new Set<Tab>();
   #error: string | undefined;
+  #isStarting = true;
 
   constructor(server: SampleServer) {
     this.#server = server;
@@ -38,6 +39,11 @@ export class OpenTabs {
     for (const { socket, session } of this.#tabs) {
       if (session.isListeningTo(channelId)) socket.send(pcm);
     }
+  }
+
+  reportStarted(): void {
+    this.#isStarting = false;
+    this.#refresh();
   }
 
   /** Shows an error in every tab, including tabs that are opened later. */
@@ -60,7 +66,8 @@ export class OpenTabs {
   #refresh(): void {
     for (const tab of this.#tabs) {
       if (tab.shown === undefined) continue;
-      const report = JSON.stringify({ kind: "view", view: tab.session.view } satisfies Report);
+      const view = { ...tab.session.view, isStarting: this.#isStarting };
+      const report = JSON.stringify({ kind: "view", view } satisfies Report);
       if (report !== tab.shown) tab.socket.send(report);
       tab.shown = report;
     }

@@ -64,6 +64,8 @@ export interface Viewpoint {
 /** Everything that the page shows for one player in one channel. */
 export interface View {
   viewpoint: Viewpoint;
+  /** The bot cannot take commands yet. */
+  isStarting: boolean;
   people: Person[];
   channels: { id: string; name: string }[];
   commands: CommandDefinition[];

@@ -22,7 +22,7 @@ export class TabSession {
     this.#player = server.players[0];
   }
 
-  get view(): View {
+  get view(): Omit<View, "isStarting"> {
     return viewOf(this.#server, this.#player);
   }
 

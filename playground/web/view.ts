@@ -6,7 +6,7 @@ import type { SampleServer } from "./sample-server.ts";
 const MAX_MESSAGES = 100;
 
 /** What one player sees. Other players' private messages never reach the page. */
-export function viewOf(server: SampleServer, player: Player): View {
+export function viewOf(server: SampleServer, player: Player): Omit<View, "isStarting"> {
   const { discord, guild, lounge, players } = server;
   const accounts = [...players.map(({ account }) => account), discord.bot];
   return {

@@ -4,6 +4,7 @@ import { moveFocusByArrows } from "./arrow-keys.ts";
 import { allComponents } from "./components.ts";
 import type { Send } from "./connection.ts";
 import { byId, closest } from "./dom.ts";
+import { markFocus } from "./focus.ts";
 import type { Names } from "./markdown/render.ts";
 import { keepTimestampsLive } from "./markdown/timestamps.ts";
 import { type Progress, renderMessage, renderSentCommand, type SentCommand } from "./message.ts";
@@ -52,7 +53,12 @@ export class Channel {
     if (!this.#view) return;
     const { commands } = this.#outbox();
     const key = `command-${++this.#commandsSent}`;
-    const sent = { key, userId: this.#view.viewpoint.playerId, command: action.path };
+    const sent = {
+      key,
+      userId: this.#view.viewpoint.playerId,
+      command: action.path,
+      typedAt: new Date().toISOString(),
+    };
     commands.set(key, sent);
     this.#draw();
     this.#list.follow();
@@ -99,7 +105,9 @@ export class Channel {
 
   #conclude({ modal }: Outcome): void {
     this.#draw();
-    if (modal) openModal(modal, this.#names(), this.#send);
+    if (!modal) return;
+    const restoreFocus = markFocus(byId("command", HTMLElement));
+    void openModal(modal, this.#names(), this.#send).then(restoreFocus);
   }
 
   #draw(): void {
@@ -107,14 +115,18 @@ export class Channel {
     const { progress, commands } = this.#outbox();
     const directory = { people: this.#view.people, names: this.#names() };
     const messages = this.#view.messages.map((message) => ({
+      at: message.sentAt,
       source: [message, progress.get(message.id)],
       render: () => renderMessage(message, progress.get(message.id) ?? {}, directory),
     }));
     const unanswered = [...commands.values()].map((sent) => ({
+      at: sent.typedAt,
       source: sent,
       render: () => renderSentCommand(sent, directory),
     }));
-    this.#list.show([...messages, ...unanswered]);
+    this.#list.show(
+      [...messages, ...unanswered].sort((one, other) => one.at.localeCompare(other.at)),
+    );
   }
 
   #names(): Names {

@@ -1,12 +1,9 @@
+import { markFocus } from "./focus.ts";
 import { morphChildren } from "./morph.ts";
+import { UnseenCue } from "./unseen.ts";
 
 /** This close to the end still counts as reading the newest message. */
 const NEAR_END_PX = 48;
-/**
- * Only controls in a row qualify, so that pressing Enter twice on Start does not press an Exit
- * button beside the text.
- */
-const USABLE_CONTROL = '.row > [data-custom-id]:not([aria-disabled="true"])';
 
 /** A message is rendered again only when its `source` has changed. */
 export interface Entry {
@@ -19,6 +16,7 @@ export class MessageList {
   readonly #list: HTMLElement;
   readonly #scroller: HTMLElement;
   readonly #fallbackFocus: HTMLElement;
+  readonly #unseen: UnseenCue;
   #signatures: string[] = [];
   #following = true;
 
@@ -26,6 +24,7 @@ export class MessageList {
     this.#list = list;
     this.#scroller = scroller;
     this.#fallbackFocus = fallbackFocus;
+    this.#unseen = new UnseenCue(scroller);
     let lastTop = 0;
     scroller.addEventListener("scroll", () => {
       const { scrollHeight, scrollTop, clientHeight } = scroller;
@@ -40,9 +39,8 @@ export class MessageList {
   }
 
   show(entries: readonly Entry[]): void {
-    const focused = this.#list.querySelector<HTMLElement>(":focus");
-    const article = focused?.closest("article");
-    const customId = focused?.dataset.customId;
+    const restoreFocus = markFocus(this.#fallbackFocus);
+    const before = new Set(this.#list.children);
     const signatures = entries.map(({ source }) => JSON.stringify(source));
     const drawn = new Map([...this.#list.children].map((node, at) => [this.#signatures[at], node]));
     morphChildren(
@@ -50,8 +48,11 @@ export class MessageList {
       entries.map(({ render }, index) => drawn.get(signatures[index]) ?? render()),
     );
     this.#signatures = signatures;
-    if (focused && article) this.#restoreFocus(focused, article, customId);
+    restoreFocus();
     this.#scrollIfFollowing();
+    const arrived = [...this.#list.children].filter((node) => !before.has(node)).at(-1);
+    if (arrived) this.#unseen.pointTo(arrived);
+    else this.#unseen.update();
   }
 
   follow(): void {
@@ -63,15 +64,5 @@ export class MessageList {
     if (this.#following && this.#list.hasChildNodes()) {
       this.#scroller.scrollTop = this.#scroller.scrollHeight;
     }
-  }
-
-  #restoreFocus(focused: HTMLElement, article: HTMLElement, customId: string | undefined): void {
-    const sameControl =
-      customId && article.querySelector<HTMLElement>(`[data-custom-id="${CSS.escape(customId)}"]`);
-    const nearest = focused.isConnected
-      ? focused
-      : article.querySelector<HTMLElement>(USABLE_CONTROL);
-    const target = article.isConnected ? sameControl || nearest || article : this.#fallbackFocus;
-    if (target !== document.activeElement) target.focus({ preventScroll: true });
   }
 }

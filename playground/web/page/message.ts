@@ -21,6 +21,8 @@ export interface SentCommand {
   key: string;
   userId: string;
   command: string;
+  /** In the form of a message's `sentAt`, so that the two sort together. */
+  typedAt: string;
   failure?: Outcome;
 }
 

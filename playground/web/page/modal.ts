@@ -5,8 +5,8 @@ import type { Send } from "./connection.ts";
 import { element } from "./dom.ts";
 import { type Names, renderMarkdown } from "./markdown/render.ts";
 
-/** Shows a modal until it is cancelled, or submitted and answered. */
-export function openModal(modal: Modal, names: Names, send: Send): void {
+/** Shows a modal. Resolves when it is cancelled, or submitted and answered. */
+export function openModal(modal: Modal, names: Names, send: Send): Promise<void> {
   const failure = element("p", { class: "failure", role: "alert" });
   const cancel = element("button", { class: "button secondary", type: "button" }, "Cancel");
   const submit = element("button", { class: "button primary" }, element("span", {}, "Submit"));
@@ -34,9 +34,9 @@ export function openModal(modal: Modal, names: Names, send: Send): void {
     void send({ kind: "submit", fields: Object.fromEntries(fields) }).then(finish);
   });
   cancel.addEventListener("click", () => dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.remove())));
 }
 
 function renderPart(part: Modal["components"][number], names: Names): HTMLElement[] {

@@ -8,7 +8,7 @@ import { morphChildren } from "./morph.ts";
 const PLACES: readonly Place[] = ["server", "direct"];
 const ANSWER_DEADLINE_MS = 3000;
 
-/** The playground's own controls: the channel, the player, the latency and the voice channel. */
+/** The playground's own controls: the channel, the player, the latency, the theme and voice. */
 export class Sidebar {
   readonly #player = byId("player", HTMLSelectElement);
   readonly #latency = byId("latency", HTMLSelectElement);
@@ -25,6 +25,10 @@ export class Sidebar {
     });
     this.#voice.addEventListener("click", () => {
       void send({ kind: "voice", joined: !this.#inVoice });
+    });
+    const theme = byId("theme", HTMLSelectElement);
+    theme.addEventListener("change", () => {
+      document.documentElement.style.colorScheme = theme.value;
     });
     for (const place of PLACES) {
       byId(place, HTMLElement).addEventListener(

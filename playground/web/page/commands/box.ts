@@ -36,6 +36,10 @@ export class CommandBox {
   }
 
   show(view: View): void {
+    const newest = (it?: View): string | undefined => it?.messages.at(-1)?.id;
+    const isOutdated =
+      newest(view) !== newest(this.#view) || view.isStarting !== this.#view?.isStarting;
+    if (isOutdated) this.#problem.textContent = "";
     this.#view = view;
   }
 
@@ -102,6 +106,10 @@ export class CommandBox {
   #submit(): void {
     const line = this.#input.value.trim();
     if (line === "") return;
+    if (this.#view?.isStarting) {
+      this.#refuse("The bot is still starting. Send this again in a moment.");
+      return;
+    }
     const parsed = parseLine(line, this.#vocabulary());
     if ("problem" in parsed) {
       this.#refuse(parsed.problem);
