@@ -22,7 +22,9 @@ test("the menu explains the cheat and the 0, and has no scores at first", async 
   await ann.click(message, "Scores");
   expect(message.text).toContain("no scores here yet");
   expect((await ann.click(message, "Save scores")).message.text).toContain("no scores here yet");
-  expect((await ben.click(message, "Play")).message.text).toContain("someone else's");
+  const copy = (await ben.click(message, "Play")).message;
+  expect([copy.private, labels(copy)]).toEqual([true, MENU]);
+  expect((await ben.click(copy, "Play")).modal.inputs[0].value).toBe("Ben");
 });
 
 test.each([false, true])("a game is won, with restarts: %s", async (restart) => {
@@ -153,12 +155,13 @@ test("two deals are sent to Discord alike until a card is turned", async () => {
 test("Scores lists twenty, and a 21st player sees their own line beneath", async () => {
   const world = await startWorld();
   const players = Array.from({ length: 21 }, (_, index) => world.addPlayer(`P${index + 1}`));
-  for (const player of players) await winConcentration(world, player, player.name);
-  const all = players.map(
-    ({ name }, index) => `${index + 1}. ${name} · best 5 · latest 5 · 1 game`,
+  for (const player of players)
+    await winConcentration(world, player, player.name, player === players[0] ? 0 : 1);
+  const all = players.map(({ name }, index) =>
+    index === 0 ? "1. P1 · best 5 · latest 5 · 1 game" : `2. ${name} · best 6 · latest 6 · 1 game`,
   );
   expect(await scoreLines(players[0])).toEqual(all.slice(0, 20));
   expect(await scoreLines(players[20])).toEqual(all);
   const [file] = (await fromMenu(world.ann, "Save scores")).message.files;
-  expect(file.data.toString()).toContain('"P21",5,5,1');
+  expect(file.data.toString()).toContain('"P21",6,6,1');
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Player } from "../../playground/discord/index.ts";
 import { DAY, HOUR } from "../../src/lib/clock.ts";
-import { MEMORY, PLAYS, playToEnd, repeatRounds, typeIn } from "./plays.ts";
+import { GEMFALL, MEMORY, PLAYS, playToEnd, repeatRounds, typeIn } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
 
 const daily = async (player: Player, game?: string) =>
@@ -87,7 +87,8 @@ test("a result shows in each server where its player ran /daily that day", async
 test("a game begun before midnight counts for the day it began", async () => {
   const world = await startWorld({ at: "2027-03-03T23:59:00Z" });
   const { ann } = world;
-  await daily(ann, "memory");
+  const begun = await daily(ann, "memory");
+  await ann.click(begun, await MEMORY.move(world, begun));
   await world.pass(HOUR);
   const offer = await daily(ann, "memory");
   await ann.click(offer, "Continue");
@@ -128,6 +129,6 @@ test("Gemfall's clock waits for Start, and /leaderboard opens on the daily just 
   const board = await daily(world.ann, "match3");
   await world.pass(HOUR);
   expect((await world.ann.click(board, "Start")).frame?.text).toContain("Time left: 3:00");
-  await world.ann.click(board, "Exit");
+  await playToEnd(GEMFALL, world, world.ann, board);
   expect((await world.ann.command("leaderboard")).message.text).toMatch(/Daily Gemfall[\s\S]*Ann/);
 });

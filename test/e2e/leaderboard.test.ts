@@ -13,7 +13,7 @@ function record(world: World, player: string, score: number, changes = {}) {
   return world.services.store.transact((db) => recordResult(db, row));
 }
 
-test("ten lines, one a player, the earlier winning a tie, and the caller's own rank beneath", async () => {
+test("ten lines, one a player, equal scores sharing a rank, and the caller's own rank beneath", async () => {
   const world = await startWorld();
   for (let n = 0; n < 12; n++)
     await record(world, `p${n}`, 20 - Math.floor(n / 2), { at: 100 - n });
@@ -23,7 +23,11 @@ test("ten lines, one a player, the earlier winning a tie, and the caller's own r
 
   const shown = lines((await world.ann.command("leaderboard", { game: "simon" })).message);
   expect(shown).toHaveLength(11);
-  expect(shown.slice(0, 2)).toEqual(["1\\. p1 · 20 rounds", "2\\. p0 · 20 rounds"]);
+  expect(shown.slice(0, 3)).toEqual([
+    "1\\. p1 · 20 rounds",
+    "1\\. p0 · 20 rounds",
+    "3\\. p3 · 19 rounds",
+  ]);
   expect(shown[10]).toBe("**13\\. Ann · 2 rounds**");
 });
 

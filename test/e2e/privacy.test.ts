@@ -1,7 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
-import { erasePlayer, eraseServer } from "../../src/features/privacy/erase.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import {
   importScores,
@@ -20,7 +19,7 @@ import {
 } from "../privacy/traces.ts";
 import { startWorld } from "./world.ts";
 
-const EVERY_TABLE = ["bests", "daily_visits", "names", "results", "saves", "sessions"];
+const EVERY_TABLE = ["bests", "daily_visits", "members", "names", "results", "saves", "sessions"];
 
 /** Quentin has something in every table, and a live game of every kind. */
 async function busyWorld() {
@@ -61,7 +60,9 @@ async function exported(player) {
 test("deleting leaves the player in no table, retires their boards and stops their clocks", async () => {
   const { world, quentin, boards } = await busyWorld();
   const traces = () => tablesHolding(world, quentin.id, "Quentin", "Quixote");
-  expect(await traces()).toEqual([...EVERY_TABLE, "session_players"].sort());
+  expect(await traces()).toEqual(
+    [...EVERY_TABLE, "period_bests", "result_counts", "score_counts", "session_players"].sort(),
+  );
 
   expect((await deleteData(quentin)).text).toContain("Your data has been deleted.");
   expect(await traces()).toEqual([]);
@@ -130,7 +131,7 @@ test("a game that ends, and a challenge that arrives, during the deletion go too
     await world.guild.addPlayer(ben).command("memory", { opponent: ann });
     return dispatch(...args);
   });
-  await erasePlayer(services, ann.id);
+  await services.erasures.erasePlayer(ann.id, null);
   expect(game.board.text).toContain("You won");
   expect(await tablesHolding(world, ann.id)).toEqual([]);
 });
@@ -194,11 +195,11 @@ test("erasing a server leaves no trace of it, and its players keep what is their
   world.guild.removeBot();
   // Events arrive in order, so after this answer the bot has heard of its removal.
   await away.command("help");
-  await eraseServer(world.services, world.guild.id);
+  await world.services.erasures.eraseServer(world.guild.id);
   await world.pass(10 * MINUTE);
   expect(await tablesHolding(world, world.guild.id, "Visitor", "Quixote")).toEqual([]);
   const { text } = (await away.command("stats")).message;
   expect(text).toContain("best 3 tries · rank 1");
   expect(text).toContain("**Daily streak:** 1 day");
-  expect((await loadGemfall(away)).text).toContain("Loaded: Automatic save");
+  expect((await loadGemfall(away)).text).toContain("Paused");
 });

@@ -7,8 +7,20 @@ import { startWorld, type World } from "./world.ts";
 
 const name = async (player: Player, board: Message, typed: string) =>
   (await typeIn(player, board, "Name this save", typed)).message;
-const load = async (player: Player) =>
-  (await player.click((await player.command("match3")).message, "Load")).message;
+const openList = async (player: Player, board?: Message) =>
+  (await player.click(board ?? (await player.command("match3")).message, "Load")).message;
+/** Loads the last save, or the one with this label. */
+async function load(player: Player, board?: Message, label?: string) {
+  const list = await openList(player, board);
+  return (await (label ? player.select(list, label) : player.click(list, "Load this save")))
+    .message;
+}
+async function startAnother(player: Player, board: Message) {
+  await player.click(board, "Start");
+  await player.click(board, "New game");
+}
+const labelsIn = (list: Message) =>
+  list.selects.flatMap(({ options }) => options.map(({ label }) => label));
 const saveNames = async ({ db }: World) =>
   (await db.selectFrom("saves").select(["name", "kind"]).orderBy("at").execute()).map(
     (row) => row.name || row.kind,
@@ -39,21 +51,25 @@ test("a save goes on exactly where it stopped, weeks later and in another server
   expect(await world.results()).toMatchObject([{ scope: world.guild.id, score, sort: -score }]);
 });
 
-test("Load opens the most recent save, with a select for the others", async () => {
+test("Load opens a private list with the last save one press away, and changes nothing", async () => {
   const { world, ann, board, state } = await savedGame();
   expect((await name(ann, board, " **First** ")).text).toContain("\\*\\*First\\*\\*");
-  await ann.click(board, "Start");
+  await startAnother(ann, board);
   await ann.click(board, "Save");
   const second = await world.stateOf(board);
+  const everything = async () => [board.text, await world.sessions(), await world.results()];
+  const before = await everything();
 
-  await ann.click(board, "Load");
-  expect(await world.stateOf(board)).toEqual(second);
-  expect(board.selects[0].options.map(({ label }) => label)).toEqual(["**First**"]);
-  expect((await world.ben.select(board, "**First**")).message.text).toContain("someone else's");
-  await ann.select(board, "**First**");
-  expect(await world.stateOf(board)).toEqual(state);
-  expect(await saveNames(world)).toEqual(["**First**", "auto"]);
-  expect((await load(world.ben)).text).toContain("no saves");
+  const list = await openList(ann, board);
+  expect([list.private, labelsIn(list)]).toEqual([true, ["**First**", "Automatic save"]]);
+  expect(await everything()).toEqual(before);
+  expect((await openList(world.ben, board)).text).toContain("no saves");
+
+  const loaded = (await ann.click(list, "Load this save")).message;
+  expect([loaded.private, await world.stateOf(loaded)]).toEqual([false, second]);
+  expect(await world.stateOf(await load(ann, loaded, "**First**"))).toEqual(state);
+  expect(await saveNames(world)).toEqual(["auto", "**First**", "auto"]);
+  expect(JSON.stringify(world.ben.messages.map(({ frames }) => frames))).not.toContain("First");
 });
 
 test("reusing a name asks first", async () => {
@@ -83,10 +99,9 @@ test("a 26th name is refused with the way to make room, and the game is not lost
 
   await ann.select(refusal, "Save 3");
   expect((await name(ann, refusal, "x".repeat(32))).text).toContain("Saved as");
-  await ann.click(board, "Load");
-  expect(board.selects.flatMap(({ options }) => options)).toHaveLength(25);
-  const list = (await ann.click(board, "Delete a save")).message;
-  await ann.select(list, "Save 4");
+  const saves = await openList(ann, board);
+  expect(labelsIn(saves)).toHaveLength(25);
+  await ann.select((await ann.click(saves, "Delete a save")).message, "Save 4");
   expect(await saveNames(world)).toHaveLength(25);
   expect(await saveNames(world)).not.toContain("Save 4");
 });
@@ -96,15 +111,18 @@ test("a load after playing on is practice, and cannot raise or replace the run's
   await ann.click(board, "Resume");
   const ranked = await scoreGems(world, ann, board);
   await ann.click(board, "Pause");
-  expect((await ann.click(board, "Load")).frame?.text).toContain("Practice");
+  const practice = await load(ann, board);
+  expect(practice.text).toContain("Practice");
 
-  await ann.click(board, "Resume");
-  for (const _ of [1, 2, 3]) await scoreGems(world, ann, board);
-  await ann.click(board, "Save");
-  expect((await ann.click(board, "Load")).frame?.text).toContain("Practice");
+  await ann.click(practice, "Resume");
+  for (const _ of [1, 2, 3]) await scoreGems(world, ann, practice);
+  await ann.click(practice, "Save");
+  const again = await load(ann, practice);
+  expect(again.text).toContain("Practice");
   // What the practice has shown of the gems to come must not serve the ranked game either.
-  expect((await ann.select(board, "Recovered game")).frame?.text).toContain("Practice");
-  await ann.click(board, "Exit");
+  const recovered = await load(ann, again, "Recovered game");
+  expect(recovered.text).toContain("Practice");
+  await ann.click(recovered, "Exit");
   expect((await world.results()).filter(({ sort }) => sort !== null)).toMatchObject([
     { score: ranked },
   ]);
@@ -127,11 +145,11 @@ test("a run has one live session anywhere", async () => {
 
 test("Load keeps another game that was running, and charges its clock", async () => {
   const { world, ann, board } = await savedGame();
-  await ann.click(board, "Start");
-  await world.pass(59_800);
+  await startAnother(ann, board);
+  await world.pass(59_700);
   const loaded = await load(ann);
-  expect(board.text).toContain("recovered save");
-  expect((await ann.select(loaded, "Recovered game")).frame?.text).toContain("Time left: 2:00");
+  expect(loaded.text).toContain("kept among your saves");
+  expect((await load(ann, loaded, "Recovered game")).text).toContain("Time left: 2:00");
 });
 
 test("a paused game left for 24 hours becomes a recovered save, and overwrites none", async () => {
@@ -146,11 +164,11 @@ test("a paused game left for 24 hours becomes a recovered save, and overwrites n
   expect(await saveNames(world)).toEqual(["auto", "recovered"]);
 
   const loaded = await load(ann);
-  expect(loaded.text).toContain("also unranks **Recovered game**");
+  expect(loaded.text).toContain("also unranks the later save");
   expect(await world.results()).toMatchObject([{ score: (state as State).score }]);
-  await ann.select(loaded, "Recovered game");
-  expect(await world.stateOf(loaded)).toEqual(state);
-  expect(loaded.text).not.toContain("Practice");
+  const recovered = await load(ann, loaded, "Recovered game");
+  expect(await world.stateOf(recovered)).toEqual(state);
+  expect(recovered.text).not.toContain("Practice");
 });
 
 test("ending a finished run again brings its score into no later week", async () => {

@@ -10,7 +10,8 @@ import {
   winDaily,
   winMemory,
 } from "../games/pairs/sitting.ts";
-import { loadGemfall, saveGemfall, startDuel } from "../privacy/traces.ts";
+import { loadGemfall, startDuel } from "../privacy/traces.ts";
+import { GEMFALL, scoreGems } from "./plays.ts";
 import { startWorld } from "./world.ts";
 
 async function withManager() {
@@ -68,7 +69,10 @@ describe.each([
 
   test("lets no save or unfinished game bring a score back", async () => {
     const { world, ann, meg } = await withManager();
-    await ann.click(await saveGemfall(ann), "Exit");
+    const saved = await GEMFALL.begin(world, ann);
+    await scoreGems(world, ann, saved);
+    await ann.click(saved, "Save");
+    await ann.click(saved, "Exit");
     expect(await table(meg, "match3")).toContain("Ann");
     const loadedAway = await loadGemfall(ann.in(world.discord.addGuild("Away").general));
     const live = await startMemory(world, ann);

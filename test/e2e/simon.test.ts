@@ -126,7 +126,7 @@ test("five seconds without a press end the game, exactly once", async () => {
   expect(board.text).toContain("Your turn");
   await world.pass(1000);
   expect(board.text).toContain(
-    "Sorry, wrong colour. You made it to round 2 of the game.\n⏰ Time ran out.",
+    "## ⏰ Time ran out\nSorry, wrong colour. You made it to round 2 of the game.",
   );
   await world.restart();
   await world.pass(120_000);

@@ -34,16 +34,17 @@ test("it shows games, bests, ranks, the streak, the duel record and a chart", as
     "-# In this server",
     "**Simon** · 0 games",
     "**Memory** · 4 games",
-    "- Classic: best 4 tries · rank 2",
+    "- Classic: solo best 4 tries · rank 2",
     "**Concentration** · 3 games",
-    "- Best: 7 attempts · rank 1",
+    "- Solo best: 7 attempts · rank 1",
+    "- Daily best: 6 attempts",
     "**Gemfall** · 0 games",
     "**Daily streak:** 2 days",
     "**Duels:** 1 won · 0 lost · 0 drawn",
   ]);
   expect(message.files[0].data.subarray(1, 4).toString()).toBe("PNG");
   expect(altTextOf(message)).toContain(
-    "Memory · Classic, 2 results from 2027-03-03 to 2027-03-04, in tries: first 6, latest 4, best 4. Concentration, 3 results",
+    "Memory · Classic, 2 results from 2027-03-03 to 2027-03-04, in tries: first 6, latest 4, best of these 4. Concentration, 1 result",
   );
   expect(JSON.stringify(draw.mock.calls)).not.toMatch(/Ann|Ace/);
 });
@@ -63,7 +64,7 @@ test("in a DM it shows the caller's games from everywhere, and no one else's", a
   await winMemory(world, world.ann);
   await winMemory(world, dm, 2);
   const { message } = await dm.command("stats");
-  expect(message.text).toContain("**Memory** · 2 games\n- Classic: best 3 tries\n");
+  expect(message.text).toContain("**Memory** · 2 games\n- Classic: solo best 3 tries\n");
   expect(message.files).toHaveLength(1);
   const asked = await world.ben.inBotDm().command("stats", { player: world.ann });
   expect(asked.message.text).toContain("only in a server");

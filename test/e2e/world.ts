@@ -12,6 +12,8 @@ import {
 import { type Bot, type BotParts, startBot } from "../../src/app/bot.ts";
 import { parseSettings } from "../../src/app/settings.ts";
 import type { Session } from "../../src/engine/session.ts";
+import { isStrayTap } from "../../src/engine/stamp.ts";
+import { SECOND } from "../../src/lib/clock.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { preloadArt } from "../support/art.ts";
 import { HandClock } from "../support/clock.ts";
@@ -169,6 +171,9 @@ export class World {
       const act = player[name].bind(player);
       player[name] = async (...args: unknown[]) => {
         await this.pass(this.thinkMs);
+        // A player reads an ending before pressing one of its buttons.
+        const stamp = (args[0] as Message).frame?.components[0]?.id;
+        if (isStrayTap(stamp, this.clock.now())) await this.pass(SECOND);
         const outcome = await act(...args);
         await this.settle();
         return outcome;

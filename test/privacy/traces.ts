@@ -22,7 +22,8 @@ export async function saveGemfall(player: Player) {
 }
 
 export async function loadGemfall(player: Player) {
-  return (await player.click((await player.command("match3")).message, "Load")).message;
+  const list = (await player.click((await player.command("match3")).message, "Load")).message;
+  return (await player.click(list, "Load this save")).message;
 }
 
 export async function startDuel(game: string, challenger: Player, opponent: Player) {

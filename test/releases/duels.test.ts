@@ -18,7 +18,7 @@ describe.each(RELEASES)("the duels of release %s", (release) => {
 
     expect(await old["challenge to decline"].read("Decline", 1)).toContain("declined");
     expect(await old["challenge to decline"].outcomes()).toEqual([]);
-    expect(await old["lobby to call off"].read("Call it off")).toContain("called off");
+    expect(await old["lobby to call off"].read("Call it off")).toContain("called the duel off");
     expect(await old["lobby to call off"].outcomes()).toEqual([]);
 
     const waiting = (await old["lobby, waiting"].press("Still ready")).message;

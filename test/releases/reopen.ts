@@ -1,6 +1,6 @@
 import { expect } from "vitest";
+import { Frame } from "../../playground/discord/content/frame.ts";
 import type { Message, Player } from "../../playground/discord/index.ts";
-import { Frame } from "../../playground/discord/messages/frame.ts";
 import type { World } from "../e2e/world.ts";
 import { fixture, readLines, startOn } from "./fixtures.ts";
 

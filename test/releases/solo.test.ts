@@ -35,7 +35,7 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
     await world.passUntil(simon.message, /your turn/i);
     for (const colour of simon.note)
       await simon.players[0].click(simon.message, capitalised(colour));
-    await world.passUntil(simon.message, /game over/i);
+    await world.passUntil(simon.message, /time ran out/i);
     expect(await simon.rows("bests")).toMatchObject([{ game: "simon", best: 3 }]);
 
     const gems = old["live match3"];

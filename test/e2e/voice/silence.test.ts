@@ -87,7 +87,9 @@ test.each([
   const first = await venue.startWithSound();
   const second = await venue.start({}, ben);
   await venue.winRound(second, ben);
-  expect(reasons(second)).toEqual(because("busy with another game"));
+  expect(reasons(second)).toEqual(
+    because(apart ? "busy with another game" : `from a game of <@${ann.id}>`),
+  );
   expect(venue.voice.botChannel).toBe(venue.lounge);
 
   await venue.lose(first);
