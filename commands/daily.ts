@@ -1,11 +1,12 @@
 import type { Command } from "../src/adapters/discord/command.ts";
 import { choiceOption, gameOption } from "../src/adapters/discord/command.ts";
-import type { DailyDeps } from "../src/features/daily/daily.ts";
-import { noteVisit, playDaily, shareDaily, showToday } from "../src/features/daily/daily.ts";
-import { DAILY, PLAY, SHARE } from "../src/features/daily/keys.ts";
+import { noteVisit, playDaily, showToday } from "../src/features/daily/daily.ts";
+import { DAILY, PLAY, SHARE, TODAY } from "../src/features/daily/keys.ts";
+import type { ShareDeps } from "../src/features/daily/share.ts";
+import { shareDay } from "../src/features/daily/share.ts";
 import { SIMON_STYLES } from "./simon.ts";
 
-export const dailyCommand: Command<DailyDeps> = {
+export const dailyCommand: Command<ShareDeps> = {
   name: DAILY,
   description: (t) => t("daily.description"),
   options: (t, games) => [
@@ -25,9 +26,9 @@ export const dailyCommand: Command<DailyDeps> = {
   // These buttons name no player, so whoever presses one acts for themselves.
   async click(request, deps, [action, gameId, detail = ""]) {
     const game = deps.games.find(({ id }) => id === gameId);
-    if (game && action === SHARE) return shareDaily(request, deps, game, detail);
-    if (!game || action !== PLAY) return undefined;
+    if (action === SHARE) return shareDay(request, deps, detail);
+    if (action !== TODAY && (!game || action !== PLAY)) return undefined;
     await noteVisit(request, deps);
-    return playDaily(request, deps, game, detail);
+    return game ? playDaily(request, deps, game, detail) : showToday(request, deps);
   },
 };

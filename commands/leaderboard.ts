@@ -1,9 +1,15 @@
 import type { Command } from "../src/adapters/discord/command.ts";
 import { choiceOption, gameOption } from "../src/adapters/discord/command.ts";
-import { LEADERBOARD, leaderboard } from "../src/features/rankings/leaderboard.ts";
+import { leaderboard } from "../src/features/rankings/leaderboard.ts";
 import { likeliestTable } from "../src/features/rankings/likeliest-table.ts";
 import type { RankingsDeps } from "../src/features/rankings/tables.ts";
-import { choiceId, choicesOf, isPeriod, PERIODS } from "../src/features/rankings/tables.ts";
+import {
+  choiceId,
+  choicesOf,
+  isPeriod,
+  LEADERBOARD,
+  PERIODS,
+} from "../src/features/rankings/tables.ts";
 import { privateMessage, publicMessage, update } from "../src/ui/reply.ts";
 
 export const leaderboardCommand: Command<RankingsDeps> = {
@@ -24,7 +30,8 @@ export const leaderboardCommand: Command<RankingsDeps> = {
   },
 
   async click(request, deps, [part, owner, shownTable, shownPeriod]) {
-    const [picked] = request.values;
+    // The button on an ending picks nothing, and opens the table that it names.
+    const [picked = shownTable] = request.values;
     const [table, period] = part === "period" ? [shownTable, picked] : [picked, shownPeriod];
     const choice = choicesOf(deps.games).find((choice) => choiceId(choice) === table);
     if (!choice || !isPeriod(period)) return undefined;

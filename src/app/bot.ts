@@ -7,6 +7,7 @@ import { DiscordClock } from "../adapters/discord/clock.ts";
 import { askDiscord, recommendedShardCount, restFor } from "../adapters/discord/credentials.ts";
 import { Gateway } from "../adapters/discord/gateway.ts";
 import { Members } from "../adapters/discord/members.ts";
+import { PublicAnswers } from "../adapters/discord/public-answers.ts";
 import {
   definitionsOf,
   inviteLink,
@@ -144,6 +145,7 @@ async function wire(
     shards,
     speaker,
     art,
+    publicAnswers: new PublicAnswers(sender),
     worker,
     clock,
     log,

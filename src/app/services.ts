@@ -1,5 +1,6 @@
 import type { Command, Routes } from "../adapters/discord/command.ts";
 import type { Members } from "../adapters/discord/members.ts";
+import type { PublicAnswers } from "../adapters/discord/public-answers.ts";
 import type { Db } from "../adapters/store/schema.ts";
 import type { Store } from "../adapters/store/store.ts";
 import type { VoiceSpeaker } from "../adapters/voice/voice.ts";
@@ -32,6 +33,7 @@ export interface Services {
   shards: Shards;
   speaker: VoiceSpeaker;
   art: ArtSource;
+  publicAnswers: PublicAnswers;
   worker: Worker<Tasks>;
   clock: Clock;
   log: Logger;

@@ -66,7 +66,7 @@ export interface ModeContext {
 export type BoardContext = Pick<
   ViewContext,
   "t" | "art" | "narrow" | "move" | "cue" | "now" | "elapsed" | "soundNote"
->;
+> & { games: readonly Game[] };
 
 export interface Change<S extends Session> {
   game: Game;

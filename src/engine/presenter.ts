@@ -1,3 +1,4 @@
+import type { Game } from "../games/game.ts";
 import type { Frame, Tone } from "../games/rules.ts";
 import type { Clock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
@@ -35,6 +36,7 @@ export interface Shown {
 }
 
 export interface PresenterParts {
+  games: readonly Game[];
   sender: MessageSender;
   speaker: Speaker;
   art: ArtSource;
@@ -73,13 +75,14 @@ export class Presenter {
   }
 
   draw(loaded: LoadedSession, frame?: Frame, elapsed = 0): Block[] {
-    const { t, clock, speaker } = this.parts;
+    const { t, games, clock, speaker } = this.parts;
     const soundNote =
       loaded.game.sound && speaker.note(listenerOf(loaded.session), loaded.session.board.private);
     const { plain, narrow = false } = loaded.session.look ?? {};
     const art = plain ? UNICODE_ART : this.parts.art.artFor(loaded.game.art);
     return render(loaded, {
       t,
+      games,
       art,
       narrow,
       now: clock.now(),

@@ -27,7 +27,7 @@ export interface Game<State = unknown, Cue = unknown> extends Rules<State, Cue> 
 
   /** Every piece of our art that the view may show, apart from the shared icons. */
   art?: readonly Piece[];
-  /** What the end of a solo game offers, in place of "Play again". */
+  /** What the end of a solo game offers, in place of "Play again". "Top 10" follows them. */
   endButtons?(links: Links, t: Translator): Button[];
   /** Lets players save and load solo games. */
   saves?: Saves<State>;

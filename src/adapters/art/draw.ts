@@ -1,4 +1,4 @@
-import { createCanvas, loadImage } from "@napi-rs/canvas";
+import { createCanvas, loadImage, type SKRSContext2D } from "@napi-rs/canvas";
 import type { Piece } from "../../ui/art.ts";
 import { readLayer } from "./files.ts";
 
@@ -11,10 +11,18 @@ export function drawPieces(pieces: readonly Piece[]): Promise<Uint8Array[]> {
 
 async function drawPiece({ layers }: Piece): Promise<Uint8Array> {
   const canvas = createCanvas(EMOJI_SIDE, EMOJI_SIDE);
-  // One image for each layer, because the files reuse the same clip-path ids.
-  for (const layer of layers) {
-    const image = await loadImage(Buffer.from(await readLayer(layer)));
-    canvas.getContext("2d").drawImage(image, 0, 0, EMOJI_SIDE, EMOJI_SIDE);
-  }
+  await drawLayers(canvas.getContext("2d"), layers, 0, 0, EMOJI_SIDE);
   return canvas.encode("png");
+}
+
+/** One image for each layer, because the files reuse the same clip-path ids. */
+export async function drawLayers(
+  pen: SKRSContext2D,
+  layers: readonly string[],
+  left: number,
+  top: number,
+  side: number,
+): Promise<void> {
+  for (const layer of layers)
+    pen.drawImage(await loadImage(Buffer.from(await readLayer(layer))), left, top, side, side);
 }

@@ -1,11 +1,11 @@
-import { createRequire } from "node:module";
-import { createCanvas, GlobalFonts, type SKRSContext2D } from "@napi-rs/canvas";
+import { createCanvas, type SKRSContext2D } from "@napi-rs/canvas";
+import { drawLayers } from "../art/draw.ts";
+import { loadFonts } from "./fonts.ts";
 
 /** One game's results, the oldest first. Units differ, so games cannot share an axis. */
 export interface Panel {
-  title: string;
-  /** What the scores count, and which way is better. */
-  note: string;
+  /** The layers of the game's icon. The picture has no words, so it serves every language. */
+  icon: readonly string[];
   scores: number[];
   best: number;
   firstDay: string;
@@ -14,12 +14,11 @@ export interface Panel {
 
 // A phone shows the picture at half this size or a little less, so no text is under 28 px.
 const WIDTH = 720;
-const PANEL_HEIGHT = 236;
+const PANEL_HEIGHT = 190;
 const MARGIN = 20;
-const TITLE_Y = 36;
-const PLOT = { left: 130, right: WIDTH - 36, top: 84, bottom: 172 };
-const FOOT_Y = 210;
-const TITLE_FONT = "600 32px Inter";
+const ICON = 72;
+const PLOT = { left: 210, right: WIDTH - 36, top: 36, bottom: 124 };
+const FOOT_Y = 162;
 const LABEL_FONT = "400 28px Inter";
 const DOT_RADIUS = 6;
 const BEST_RADIUS = 11;
@@ -28,29 +27,13 @@ const BEST_RADIUS = 11;
 const COLOURS = {
   paper: "#1e1f22",
   grid: "#4e5058",
-  title: "#f2f3f5",
   label: "#c4c9ce",
   line: "#79b8ff",
   best: "#f0b232",
 };
 
-const SHORT_DAY = new Intl.DateTimeFormat("en-GB", {
-  day: "numeric",
-  month: "short",
-  timeZone: "UTC",
-});
-
-function loadFonts(): void {
-  if (GlobalFonts.has("Inter")) return;
-  const { resolve } = createRequire(import.meta.url);
-  for (const weight of [400, 600]) {
-    const file = resolve(`@fontsource/inter/files/inter-latin-${weight}-normal.woff2`);
-    if (!GlobalFonts.registerFromPath(file, "Inter")) throw new Error(`Unreadable font: ${file}`);
-  }
-}
-
 /** A PNG of the panels, one above the other. */
-export function drawChart(panels: readonly Panel[]): Buffer {
+export async function drawChart(panels: readonly Panel[]): Promise<Buffer> {
   loadFonts();
   const canvas = createCanvas(WIDTH, panels.length * PANEL_HEIGHT);
   const pen = canvas.getContext("2d");
@@ -58,27 +41,21 @@ export function drawChart(panels: readonly Panel[]): Buffer {
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.textBaseline = "middle";
   for (const panel of panels) {
-    drawLabels(pen, panel);
+    await drawLayers(pen, panel.icon, MARGIN, (PLOT.top + PLOT.bottom - ICON) / 2, ICON);
+    drawDates(pen, panel);
     drawGrid(pen, panel);
     drawResults(pen, panel);
     pen.translate(0, PANEL_HEIGHT);
   }
-  return canvas.encodeSync("png");
+  return canvas.encode("png");
 }
 
-function drawLabels(pen: SKRSContext2D, { title, note, firstDay, lastDay }: Panel): void {
-  const noteWidth = write(pen, note, WIDTH - MARGIN, TITLE_Y, "right");
-  pen.font = TITLE_FONT;
-  pen.fillStyle = COLOURS.title;
-  pen.textAlign = "left";
-  pen.fillText(title, MARGIN, TITLE_Y, WIDTH - noteWidth - 3 * MARGIN);
-
-  const short = (day: string): string => SHORT_DAY.format(Date.parse(day));
+function drawDates(pen: SKRSContext2D, { firstDay, lastDay }: Panel): void {
   if (firstDay === lastDay) {
-    write(pen, short(lastDay), (PLOT.left + PLOT.right) / 2, FOOT_Y, "center");
+    write(pen, lastDay, (PLOT.left + PLOT.right) / 2, FOOT_Y, "center");
   } else {
-    write(pen, short(firstDay), PLOT.left, FOOT_Y, "left");
-    write(pen, short(lastDay), PLOT.right, FOOT_Y, "right");
+    write(pen, firstDay, PLOT.left, FOOT_Y, "left");
+    write(pen, lastDay, PLOT.right, FOOT_Y, "right");
   }
 }
 
@@ -88,7 +65,7 @@ function drawGrid(pen: SKRSContext2D, { scores }: Panel): void {
     const y = heightOf(score, scores);
     pen.fillStyle = COLOURS.grid;
     pen.fillRect(PLOT.left, y - 1, PLOT.right - PLOT.left, 2);
-    write(pen, score.toLocaleString("en"), PLOT.left - MARGIN, y, "right");
+    write(pen, String(score), PLOT.left - MARGIN, y, "right");
   }
 }
 
@@ -123,17 +100,15 @@ function between(from: number, to: number, part: number, whole: number): number 
   return from + (to - from) * (whole === 0 ? 0.5 : part / whole);
 }
 
-/** Writes a label, and returns its width. */
 function write(
   pen: SKRSContext2D,
   label: string,
   x: number,
   y: number,
   align: CanvasTextAlign,
-): number {
+): void {
   pen.font = LABEL_FONT;
   pen.fillStyle = COLOURS.label;
   pen.textAlign = align;
   pen.fillText(label, x, y);
-  return pen.measureText(label).width;
 }

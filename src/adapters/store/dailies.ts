@@ -72,6 +72,7 @@ export async function forgetOldDays(db: Db, now: number): Promise<BatchStep[]> {
   const kept = unscored && unscored.day < yesterday ? unscored.day : yesterday;
   return [
     deleteSome("daily_attempts", sql`day < ${oldest}`),
+    deleteSome("shares", sql`day < ${oldest}`),
     deleteSome("daily_visits", sql`day < ${kept}`),
     deleteSome("period_bests", sql`last_day < ${kept}`),
   ];

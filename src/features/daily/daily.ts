@@ -10,7 +10,7 @@ import type { Game, Options, Player } from "../../games/game.ts";
 import { addDays } from "../../lib/calendar.ts";
 import type { Clock } from "../../lib/clock.ts";
 import type { Reply } from "../../ui/reply.ts";
-import { privateMessage, publicMessage } from "../../ui/reply.ts";
+import { privateMessage } from "../../ui/reply.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
 import type { ArtDeps } from "../preferences/preferences.ts";
 import { artOf, withLook } from "../preferences/preferences.ts";
@@ -20,7 +20,7 @@ import type { DailyData } from "./mode.ts";
 import { isDaily } from "./mode.ts";
 import { todayFor } from "./today.ts";
 import type { DailyEntry, Today } from "./views.ts";
-import { alreadyPlayed, overview, sharedResult, yesterdaysOffer } from "./views.ts";
+import { alreadyPlayed, overview, yesterdaysOffer } from "./views.ts";
 
 export interface DailyDeps extends ArtDeps {
   games: readonly Game[];
@@ -121,19 +121,6 @@ export async function playDaily(
       ? await sessions.dispatch(started.current.id, { type: "resume" }, target)
       : started;
   return replyFor(request, outcome, target, game.id);
-}
-
-/** There is no reply if the player has no result for that day. */
-export async function shareDaily(
-  { t, player }: Request,
-  { store, clock }: DailyDeps,
-  game: Game,
-  day: string,
-): Promise<Reply | undefined> {
-  const result = await resultOf(store, game, player, day);
-  if (!result) return undefined;
-  const streak = await dailyStreak(store.db, player.id, clock.now());
-  return publicMessage(sharedResult(t, game, player, result, streak));
 }
 
 function hasBegun(game: Game, session: Session): boolean {

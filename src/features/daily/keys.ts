@@ -7,9 +7,13 @@ import { customId } from "../../ui/custom-id.ts";
 export const DAILY = "daily";
 export const PLAY = "play";
 export const SHARE = "share";
+export const TODAY = "today";
 
+/** Shows the day's games to whoever presses it. */
+export const TODAY_ID = customId(DAILY, TODAY);
 export const playId = (game: Game, style = ""): string => customId(DAILY, PLAY, game.id, style);
-export const shareId = (game: Game, day: string): string => customId(DAILY, SHARE, game.id, day);
+/** Release 0.1.0 named a game in the empty part. */
+export const shareId = (day: string): string => customId(DAILY, SHARE, "", day);
 
 export const dailyKey = (game: Game, player: string, day: string): string =>
   `${DAILY}:${game.id}:${player}:${day}`;

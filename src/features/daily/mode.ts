@@ -1,5 +1,10 @@
 import { z } from "zod";
-import { addAttempt, bestDaily, percentBeaten } from "../../adapters/store/dailies.ts";
+import {
+  addAttempt,
+  bestDaily,
+  dailyResults,
+  percentBeaten,
+} from "../../adapters/store/dailies.ts";
 import { dailyPeriod } from "../../adapters/store/periods.ts";
 import { placeOf } from "../../adapters/store/rankings.ts";
 import { recordResult } from "../../adapters/store/results.ts";
@@ -9,14 +14,13 @@ import type { Mode } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
-import { row } from "../../ui/blocks.ts";
-import { msg } from "../../ui/translator.ts";
 import { viewContext } from "../boards/links.ts";
-import { beats, RESULT, resultRow } from "../results/result.ts";
+import { RESULT, resultRow } from "../results/result.ts";
 import type { Standing } from "../results/standing.ts";
-import { STANDING, standingBlocks } from "../results/standing.ts";
+import { milestonesOf, STANDING } from "../results/standing.ts";
+import { dailyFooter } from "./ending.ts";
 import { DAILY } from "./keys.ts";
-import { notSpent, shareButton } from "./views.ts";
+import { notSpent } from "./views.ts";
 
 const DAILY_DATA = z.object({
   day: z.string(),
@@ -50,19 +54,11 @@ export const dailyMode: Mode<DailySession, Db> = {
 
   render(session, game, board) {
     const { t } = board;
-    const { day, unspent, standing } = session.data;
+    const { unspent } = session.data;
     if (session.result && unspent) return notSpent(t, game, session.options.style);
     const blocks = game.view(session.state, viewContext(session, "daily", board));
     if (!session.result) return blocks;
-    return [
-      ...blocks,
-      ...standingBlocks(t, standing, {
-        record: "standing.dailyRecord",
-        rank: "standing.rankHere",
-        summary: ({ streak = 0 }) => msg("standing.daily", { day, streak }),
-      }),
-      row(shareButton(t, game, day)),
-    ];
+    return [...blocks, ...dailyFooter(game, session.result, session.data, board)];
   },
 };
 
@@ -75,19 +71,17 @@ async function record(
 ): Promise<Standing> {
   const row = resultRow(game, result, { id, scope: home, slot: "daily", player, at, day });
   const before = await bestDaily(db, { player: player.id, game: game.id, variant: row.variant });
+  const table = board.guildId
+    ? { scope: board.guildId, game: game.id, variant: row.variant, ...dailyPeriod(day) }
+    : undefined;
+  const milestones = await milestonesOf(db, game, row, table, before?.sort);
   await recordResult(db, row);
-  const table = board.guildId && {
-    scope: board.guildId,
-    game: game.id,
-    variant: row.variant,
-    ...dailyPeriod(day),
-  };
-  const place = table ? await placeOf(db, table, player.id) : undefined;
+  const place = table && (await placeOf(db, table, player.id));
   return {
+    ...milestones,
     rank: place?.rank,
-    isRecord: place?.rank === 1 && beats(row, null),
-    isPersonalBest: beats(row, before?.sort ?? null),
     streak: (await dailyStreak(db, player.id, at)).days,
     betterThan: await percentBeaten(db, row),
+    played: (await dailyResults(db, player.id, day)).map((it) => it.game),
   };
 }

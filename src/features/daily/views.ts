@@ -1,14 +1,13 @@
 import type { ResultRow } from "../../adapters/store/schema.ts";
 import type { Session } from "../../engine/session.ts";
-import type { Game, Player } from "../../games/game.ts";
+import type { Game } from "../../games/game.ts";
 import { describeScore } from "../../games/game.ts";
 import type { Streak } from "../../lib/streak.ts";
 import type { Art, Piece } from "../../ui/art.ts";
-import { UNICODE_ART } from "../../ui/art.ts";
 import type { Block, Button, ButtonColour } from "../../ui/blocks.ts";
 import { button, card, GOLD, row, rows, text } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
-import { countdown, plain } from "../../ui/text.ts";
+import { countdown } from "../../ui/text.ts";
 import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import { continueId } from "../boards/links.ts";
@@ -29,13 +28,8 @@ export interface Today extends LocalDate {
   streak: Streak;
 }
 
-export function shareButton(
-  t: Translator,
-  game: Game,
-  day: string,
-  colour: ButtonColour = "blue",
-): Button {
-  return button(shareId(game, day), { label: t("daily.share"), colour });
+export function shareButton(t: Translator, day: string, colour: ButtonColour = "blue"): Button {
+  return button(shareId(day), { label: t("daily.share"), colour });
 }
 
 export function nextDailyButton(t: Translator, game: Game, style?: string): Button {
@@ -77,10 +71,8 @@ export function todayLines(t: Translator, art: Art, { day, entries, streak }: To
 }
 
 function shareRow(t: Translator, today: Today): Block[] {
-  const played = today.entries.find(({ result }) => result);
-  return played
-    ? [row(shareButton(t, played.game, today.day, nextToPlay(today) ? "grey" : "blue"))]
-    : [];
+  const played = today.entries.some(({ result }) => result);
+  return played ? [row(shareButton(t, today.day, nextToPlay(today) ? "grey" : "blue"))] : [];
 }
 
 /** A player who deleted their data has an attempt but no result. */
@@ -92,7 +84,7 @@ export function alreadyPlayed(
 ): Block[] {
   if (!result) return [text(t("daily.playedNoResult", { game: game.title }), nextDeals(t, today))];
   const line = t("daily.played", { game: game.title, score: scoreOf(game, result) });
-  return [text(line, nextDeals(t, today)), row(shareButton(t, game, today.day))];
+  return [text(line, nextDeals(t, today)), row(shareButton(t, today.day))];
 }
 
 export function notSpent(t: Translator, game: Game, style?: string): Block[] {
@@ -115,23 +107,6 @@ export function yesterdaysOffer(
   ];
 }
 
-export function sharedResult(
-  t: Translator,
-  game: Game,
-  player: Player,
-  result: ResultRow,
-  streak: Streak,
-): Block[] {
-  const summary = text(
-    `### ${t("daily.gameTitle", { game: game.title })} · ${result.day}`,
-    `**${plain(player.name)}** · ${t(scoreOf(game, result))}`,
-    result.picture,
-    streakLine(t, UNICODE_ART, streak),
-    `-# ${t("daily.invite")}`,
-  );
-  return [card(GOLD, summary)];
-}
-
 function entryLine(
   t: Translator,
   art: Art,
@@ -150,7 +125,8 @@ const nextDeals = (t: Translator, { endsAt }: LocalDate): string =>
 export const streakLine = (t: Translator, art: Art, streak: Streak): string =>
   `${streak.days > 0 ? `${art.inText(ICONS.streak)} ` : ""}${t("daily.streak", { ...streak })}`;
 
-const gaveUp = ({ outcome, sort }: ResultRow): boolean => outcome === "quit" && sort === null;
+export const gaveUp = ({ outcome, sort }: ResultRow): boolean =>
+  outcome === "quit" && sort === null;
 
 export function scoreOf(game: Game, result: ResultRow): Text {
   return gaveUp(result) ? msg("daily.gaveUp") : describeScore(game, result.score);

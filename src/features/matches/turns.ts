@@ -91,8 +91,9 @@ function turnsView(session: MatchSession, game: Game, context: BoardContext): Bl
     countdown: countdown(now + limit - elapsed),
   };
   const turn = t("match.turn", { name: nameAt(session, turnsOf(game).seat(match.board)) });
+  // It goes beneath the board, which therefore stays in place when the match ends.
   return [
-    text(turn, `-# ${t(match.interrupted ? "match.turnClockAgain" : "match.turnClock", clock)}`),
     ...board,
+    text(turn, `-# ${t(match.interrupted ? "match.turnClockAgain" : "match.turnClock", clock)}`),
   ];
 }

@@ -44,10 +44,10 @@ export async function playScreen(request: Request, deps: DailyDeps): Promise<Blo
 
 function dailyRow(t: Translator, today: Today): Row[] {
   const next = nextToPlay(today);
-  const played = today.entries.find(({ result }) => result)?.game;
+  const played = today.entries.some(({ result }) => result);
   const buttons = [
     ...(next ? [nextDailyButton(t, next)] : []),
-    ...(played ? [shareButton(t, played, today.day, next ? "grey" : "blue")] : []),
+    ...(played ? [shareButton(t, today.day, next ? "grey" : "blue")] : []),
   ];
   return buttons.length > 0 ? [row(...buttons)] : [];
 }

@@ -14,26 +14,37 @@ import { describeScore } from "../../games/game.ts";
 import { chunks } from "../../lib/chunks.ts";
 import { type Block, card, GOLD, select, selects, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
+import { ICONS } from "../../ui/icons.ts";
 import { plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
+import { artOf } from "../preferences/preferences.ts";
 import { ownBests } from "./own-bests.ts";
 import type { RankingsDeps } from "./tables.ts";
-import { type Choice, choiceId, choicesOf, PERIODS, type Period, titleOf } from "./tables.ts";
-
-export const LEADERBOARD = "leaderboard";
+import {
+  type Choice,
+  choiceId,
+  choicesOf,
+  LEADERBOARD,
+  PERIODS,
+  type Period,
+  titleOf,
+} from "./tables.ts";
 
 const TABLE_SIZE = 10;
 // A name can be 32 emoji, and a text block shows no more than 199.
 const LINES_A_BLOCK = 5;
+const MEDALS = [ICONS.gold, ICONS.silver, ICONS.bronze];
 
 /** What /leaderboard shows: a table with selects for the others, or in a DM the caller's bests. */
 export async function leaderboard(
-  { t, guildId, player }: Request,
+  request: Request,
   deps: RankingsDeps,
   choice: Choice,
   period: Period = "all",
 ): Promise<Block[]> {
-  if (guildId === null) return ownBests(t, deps, player.id);
+  const { t, guildId, player } = request;
+  const art = await artOf(request, deps);
+  if (guildId === null) return ownBests(t, art, deps, player.id);
 
   const today = await serverDay(deps.store.db, guildId, deps.clock.now());
   const table = tableOf(guildId, choice, period, today);
@@ -49,13 +60,17 @@ export async function leaderboard(
   const line = ({ rank, score, player: id }: Place): string => {
     const name = names.get(id) ?? "";
     const who = id.startsWith(GUEST_PREFIX) ? t("name.guest", { name: plain(name) }) : plain(name);
-    const entry = `${rank}\\. ${who} · ${t(describeScore(choice.game, score))}`;
+    const medal = art.isDrawn ? MEDALS[rank - 1] : undefined;
+    const entry = `${medal ? art.inText(medal) : `${rank}\\.`} ${who} · ${t(describeScore(choice.game, score))}`;
     return id === player.id ? `**${entry}**` : entry;
   };
   return [
     card(
       GOLD,
-      text(`## ${titleOf(t, choice)}`, `-# ${choice.daily ? today : t(PERIODS[period])}`),
+      text(
+        `## ${art.inText(choice.game.icon)} ${titleOf(t, choice)}`,
+        `-# ${choice.daily ? today : t(PERIODS[period])}`,
+      ),
       ...(top.length === 0 ? [text(howToGetOn(t, choice))] : []),
       ...chunks(top, LINES_A_BLOCK).map((places) => text(...places.map(line))),
       ...(own ? [text(`-# ${t("leaderboard.ownRank")}`, line(own))] : []),

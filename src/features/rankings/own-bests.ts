@@ -1,5 +1,6 @@
 import { bestsOf } from "../../adapters/store/results.ts";
 import { describeScore } from "../../games/game.ts";
+import type { Art } from "../../ui/art.ts";
 import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { RankingsDeps } from "./tables.ts";
@@ -8,6 +9,7 @@ import { bestOf, choicesOf, titleOf } from "./tables.ts";
 /** A player's best in each table, wherever it was set. */
 export async function ownBests(
   t: Translator,
+  art: Art,
   { games, store }: RankingsDeps,
   playerId: string,
 ): Promise<Block[]> {
@@ -18,7 +20,9 @@ export async function ownBests(
       .filter((row) => row.game === game.id && row.variant === variant.id)
       .flatMap((row) => row.best ?? []);
     if (daily || scores.length === 0) return [];
-    return [`${titleOf(t, choice)}: **${t(describeScore(game, bestOf(game, scores)))}**`];
+    return [
+      `${art.inText(game.icon)} ${titleOf(t, choice)}: **${t(describeScore(game, bestOf(game, scores)))}**`,
+    ];
   });
   const none = t("leaderboard.noBests", { game: games[0]?.id ?? "" });
   return [

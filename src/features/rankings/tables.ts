@@ -1,7 +1,10 @@
-import type { Store } from "../../adapters/store/store.ts";
 import type { Game, Variant } from "../../games/game.ts";
 import type { Clock } from "../../lib/clock.ts";
+import type { Button } from "../../ui/blocks.ts";
+import { button } from "../../ui/blocks.ts";
+import { customId } from "../../ui/custom-id.ts";
 import type { Translator } from "../../ui/translator.ts";
+import type { ArtDeps } from "../preferences/preferences.ts";
 
 export const PERIODS = {
   all: "leaderboard.period.all",
@@ -25,8 +28,23 @@ export function choicesOf(games: readonly Game[]): Choice[] {
   return [...solo, ...daily.map((choice) => ({ ...choice, daily: true }))];
 }
 
-export const choiceId = ({ game, variant, daily }: Choice): string =>
+export const choiceId = ({
+  game,
+  variant,
+  daily,
+}: Omit<Choice, "variant"> & { variant: { id: string } }): string =>
   `${game.id}/${variant.id}${daily ? "/daily" : ""}`;
+
+export const LEADERBOARD = "leaderboard";
+export const OPEN_TABLE = "open";
+
+/** Opens a table in a private message, for whoever presses it. */
+export function tableButton(t: Translator, game: Game, variant = "", daily = false): Button {
+  const table = choiceId({ game, variant: { id: variant }, daily });
+  return button(customId(LEADERBOARD, OPEN_TABLE, "", table, "all"), {
+    label: t("leaderboard.open"),
+  });
+}
 
 export function titleOf(t: Translator, { game, variant, daily }: Choice): string {
   const title = daily ? t("daily.gameTitle", { game: game.title }) : t(game.title);
@@ -37,8 +55,7 @@ export function bestOf(game: Game, scores: readonly number[]): number {
   return game.ranking.best === "lowest" ? Math.min(...scores) : Math.max(...scores);
 }
 
-export interface RankingsDeps {
+export interface RankingsDeps extends ArtDeps {
   games: readonly Game[];
-  store: Store;
   clock: Clock;
 }

@@ -1,7 +1,15 @@
 import { z } from "zod";
+import type { Table } from "../../adapters/store/rankings.ts";
+import { topPlaces } from "../../adapters/store/rankings.ts";
+import type { Db, ResultRow } from "../../adapters/store/schema.ts";
+import type { BoardContext } from "../../engine/mode.ts";
+import type { Game } from "../../games/game.ts";
+import { sortKey } from "../../games/game.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { text } from "../../ui/blocks.ts";
-import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
+import { ICONS } from "../../ui/icons.ts";
+import type { MessageKey, Text } from "../../ui/translator.ts";
+import { beats } from "./result.ts";
 
 const FIELDS = z.object({
   isPersonalBest: z.boolean(),
@@ -13,6 +21,8 @@ const FIELDS = z.object({
   streak: z.number().optional(),
   /** The percentage of a daily's players, in every server, who had done worse. */
   betterThan: z.number().optional(),
+  /** The games whose daily the player has finished that day. */
+  played: z.array(z.string()).optional(),
 });
 
 /** Where a result leaves its player. Release 0.1.0 stored this as finished text. */
@@ -25,9 +35,27 @@ export interface StandingWords {
   summary(standing: Standing): Text;
 }
 
+/**
+ * Whether a result beats the table's leader and the player's earlier best. Ask before it is stored.
+ * A first result has nothing to beat, so it is neither.
+ */
+export async function milestonesOf(
+  db: Db,
+  game: Game,
+  row: ResultRow,
+  table: Table | undefined,
+  earlierBest: number | null = null,
+): Promise<Pick<Standing, "isRecord" | "isPersonalBest">> {
+  const [leader] = table && row.sort !== null ? await topPlaces(db, table, 1) : [];
+  return {
+    isRecord: leader !== undefined && beats(row, sortKey(game.ranking.best, leader.score)),
+    isPersonalBest: earlierBest !== null && beats(row, earlierBest),
+  };
+}
+
 /** The lines under a finished board. */
 export function standingBlocks(
-  t: Translator,
+  { t, art }: Pick<BoardContext, "t" | "art">,
   standing: Standing | string | undefined,
   words: StandingWords,
 ): Block[] {
@@ -37,5 +65,8 @@ export function standingBlocks(
   const cheer = cheers.filter(Boolean).join(" ");
   const place = rank === undefined ? "" : ` · ${t(words.rank, { rank })}`;
   const comparison = betterThan ? t("standing.betterThan", { percent: betterThan }) : "";
-  return [text(cheer && `**${cheer}**`, comparison, `-# ${t(words.summary(standing))}${place}`)];
+  const mark = art.inText(isRecord ? ICONS.trophy : ICONS.starFull);
+  return [
+    text(cheer && `${mark} **${cheer}**`, comparison, `-# ${t(words.summary(standing))}${place}`),
+  ];
 }

@@ -8,6 +8,7 @@ import type { Block } from "../../ui/blocks.ts";
 import { button, row } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
 import { savesId, viewContext } from "../boards/links.ts";
+import { tableButton } from "../rankings/tables.ts";
 import { RESULT } from "../results/result.ts";
 import { standingBlocks } from "../results/standing.ts";
 import { recordSolo } from "./record.ts";
@@ -57,17 +58,18 @@ export const soloMode: Mode<SoloSession, Db> = {
 };
 
 function footer(
-  { data, home, board }: SoloSession,
+  { data, home, board, result }: SoloSession,
   game: Game,
-  { t, links }: ViewContext,
+  context: ViewContext,
 ): Block[] {
+  const { t, links } = context;
   const again = button(links.start, { label: t("common.playAgain"), colour: "blue" });
   return [
-    ...standingBlocks(t, data.standing, {
+    ...standingBlocks(context, data.standing, {
       record: "standing.record",
       rank: home === board.guildId ? "standing.rankHere" : "standing.rankAtHome",
       summary: ({ best = 0 }) => msg("standing.best", { best: describeScore(game, best) }),
     }),
-    row(...(game.endButtons?.(links, t) ?? [again])),
+    row(...(game.endButtons?.(links, t) ?? [again]), tableButton(t, game, result?.variant)),
   ];
 }

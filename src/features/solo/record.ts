@@ -4,8 +4,9 @@ import type { Db } from "../../adapters/store/schema.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
 import { dmScope } from "../../lib/scope.ts";
-import { beats, resultRow } from "../results/result.ts";
+import { resultRow } from "../results/result.ts";
 import type { Standing } from "../results/standing.ts";
+import { milestonesOf } from "../results/standing.ts";
 import type { SoloSession } from "./session.ts";
 
 /** Records a solo result, and returns where it leaves the player. */
@@ -29,11 +30,9 @@ export async function recordSolo(
   const row = resultRow(game, { ...result, ranked: result.ranked && !data.practice }, filing);
   const table = { scope: home, game: game.id, variant: row.variant };
   const before = await findBest(db, table, player.id);
+  const inServer = home !== dmScope(player.id);
+  const milestones = await milestonesOf(db, game, row, inServer ? table : undefined, before?.sort);
   await recordResult(db, row);
   const place = await placeOf(db, table, player.id);
-  if (!place) return undefined;
-
-  const rank = home === dmScope(player.id) ? undefined : place.rank;
-  const isPersonalBest = beats(row, before?.sort ?? null);
-  return { best: place.score, rank, isPersonalBest, isRecord: isPersonalBest && rank === 1 };
+  return place && { best: place.score, rank: inServer ? place.rank : undefined, ...milestones };
 }

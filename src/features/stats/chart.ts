@@ -1,6 +1,8 @@
 import type { Panel } from "../../adapters/pictures/chart.ts";
 import { latestPoints, type Point, type Whose } from "../../adapters/store/stats.ts";
 import { dayOf } from "../../lib/calendar.ts";
+import type { Block } from "../../ui/blocks.ts";
+import { text } from "../../ui/blocks.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { Choice, RankingsDeps } from "../rankings/tables.ts";
 import { bestOf, choicesOf, titleOf } from "../rankings/tables.ts";
@@ -17,8 +19,8 @@ interface Series {
   lastAt: number;
 }
 
-/** A panel of the picture, with what its alt text needs besides. */
-type DescribedPanel = Panel & { unit: string };
+/** A panel of the picture, with the words for its caption and alt text. */
+type DescribedPanel = Panel & { title: string; unit: string; note: string };
 
 /** A panel for each of the games played last, in the way in which it was played last. */
 export async function chartOf(
@@ -60,11 +62,17 @@ export function altText(t: Translator, panels: readonly DescribedPanel[]): strin
   return [t("stats.chart.alt"), ...sentences].join(" ").slice(0, MAX_ALT_TEXT);
 }
 
+/** A line for each panel, from the top down. */
+export function caption(panels: readonly DescribedPanel[]): Block {
+  return text(...panels.map(({ title, note }) => `-# ${title} · ${note}`));
+}
+
 function panelOf(t: Translator, { choice, points, firstAt, lastAt }: Series): DescribedPanel {
   const { game } = choice;
   const scores = points.map(({ score }) => score);
   const unit = t(game.ranking.unit);
   return {
+    icon: game.icon.layers,
     title: titleOf(t, choice),
     unit,
     note: t("stats.chart.note", { unit, best: game.ranking.best }),

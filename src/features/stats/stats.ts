@@ -8,7 +8,7 @@ import type { Content, Reply } from "../../ui/reply.ts";
 import { publicMessage, tell } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { RankingsDeps } from "../rankings/tables.ts";
-import { altText, chartOf } from "./chart.ts";
+import { altText, caption, chartOf } from "./chart.ts";
 import { summaryOf } from "./summary.ts";
 import { CHART_FILE, howToStart, viewChart, viewStats } from "./view.ts";
 
@@ -48,5 +48,8 @@ async function withChart(
   const panels = await chartOf(t, deps, whose);
   if (panels.length === 0) return undefined;
   const data = await deps.worker.run("drawChart", panels);
-  return { blocks: [stats, viewChart(altText(t, panels))], files: [{ name: CHART_FILE, data }] };
+  return {
+    blocks: [stats, viewChart(altText(t, panels)), caption(panels)],
+    files: [{ name: CHART_FILE, data }],
+  };
 }

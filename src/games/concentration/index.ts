@@ -2,6 +2,7 @@ import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import { pairsProgress, pairsTurns, quitPairs } from "../pairs/play.ts";
+import { CONCENTRATION_ART } from "./art.ts";
 import {
   type ConcentrationState,
   dealConcentration,
@@ -29,5 +30,6 @@ export const concentration: Game<ConcentrationState> = {
   progress: (state) => pairsProgress(state, STANDARD),
   view: viewConcentration,
   endButtons,
+  art: CONCENTRATION_ART,
   turns: pairsTurns(),
 };

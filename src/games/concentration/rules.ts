@@ -11,7 +11,7 @@ import type { Input, Reaction, Step } from "../rules.ts";
 /** 0 stands for ten, so that every rank is one character. */
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "0", "J", "Q", "K", "A"] as const;
 export const CHEAT_CODE = 99;
-const COLUMNS = 5;
+export const COLUMNS = 5;
 
 export const STANDARD: PairsVariant = {
   id: "standard",

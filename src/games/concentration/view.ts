@@ -1,48 +1,40 @@
-import { type Block, card, text } from "../../ui/blocks.ts";
+import type { Block } from "../../ui/blocks.ts";
+import { ICONS } from "../../ui/icons.ts";
 import type { MessageKey } from "../../ui/translator.ts";
+import { msg } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
-import type { Face } from "../pairs/board.ts";
-import { review } from "../pairs/review.ts";
-import { isDuel } from "../pairs/rules.ts";
-import { lastMove, matchedLine, printBoard, sharedReport } from "../pairs/view.ts";
-import { type ConcentrationState, isPractice, STANDARD } from "./rules.ts";
+import type { PairsScreen } from "../pairs/view.ts";
+import { printBoard } from "../pairs/view.ts";
+import { cardArt, numberedCardArt } from "./art.ts";
+import { COLUMNS, type ConcentrationState, isPractice, STANDARD } from "./rules.ts";
 
 export const ACCENT = 0x1f8b4c;
-
-// Discord refuses the playing-card characters as a button's emoji.
-const faceUp = (rank: Face) => ({ label: rank, emoji: "♠️" });
+const NARROW_COLUMNS = 4;
 
 export function viewConcentration(state: ConcentrationState, context: ViewContext): Block[] {
-  const showAll = state.cheat === "showing";
-  return [
-    card(ACCENT, text(heading(state, context), ...report(state, context))),
-    ...printBoard(state, STANDARD, context, { faceUp, showAll }),
-  ];
+  const isShowing = state.cheat === "showing";
+  const count = state.tries;
+  const screen: PairsScreen = {
+    accent: ACCENT,
+    icon: ICONS.concentration,
+    title: titleOf(state, context),
+    variant: STANDARD,
+    columns: context.narrow ? NARROW_COLUMNS : COLUMNS,
+    front: isShowing ? numberedCardArt : cardArt,
+    nameOf: (rank) => context.art.inText(cardArt(rank)),
+    count: msg("concentration.score", { count }),
+    showAll: isShowing ? msg("concentration.cheat.showing") : undefined,
+    verdict: state.outcome && msg(verdict(state), { count }),
+    unit: "concentration.unit",
+  };
+  return printBoard(state, screen, context);
 }
 
-function heading(state: ConcentrationState, { t, slot }: ViewContext): string {
-  const title = `### ${t("concentration.title")}`;
-  if (isPractice(state)) return `${title} · ${t("concentration.practice")}`;
-  return slot === "daily" ? `${title} · ${t("pairs.daily")}` : title;
-}
-
-function report(state: ConcentrationState, context: ViewContext): string[] {
-  const { t } = context;
-  if (isDuel(state)) return sharedReport(state, STANDARD, context, String);
-  if (state.outcome) {
-    return [
-      t(verdict(state), { count: state.tries }),
-      matchedLine(t, state, String),
-      review(t, state, STANDARD, "concentration.unit"),
-    ];
-  }
-  const found = t("pairs.found", { found: state.matches.length, pairs: STANDARD.pairs });
-  return [
-    `${found} · ${t("concentration.score", { count: state.tries })}`,
-    state.cheat === "showing"
-      ? t("concentration.cheat.showing")
-      : lastMove(t, state, STANDARD, String),
-  ];
+/** Practice takes the place of the title, since both would wrap on a phone and move the cards. */
+function titleOf(state: ConcentrationState, { t, slot }: ViewContext): string {
+  if (isPractice(state)) return t("concentration.practice");
+  const title = t("concentration.title");
+  return slot === "daily" ? t("daily.gameTitle", { game: title }) : title;
 }
 
 function verdict(state: ConcentrationState): MessageKey {

@@ -6,7 +6,7 @@ import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "./gems.ts";
 import { deal, expire, pause, play, quit, suspend } from "./rules.ts";
 import type { State } from "./state.ts";
 import { describeSave } from "./text.ts";
-import { endButtons, view } from "./view.ts";
+import { view } from "./view.ts";
 
 export const variantOf = (kinds: number): Variant => ({
   id: String(kinds),
@@ -35,7 +35,6 @@ export const match3: Game<State> = {
   quit,
   progress: ({ score, kinds }) => ({ score, variant: String(kinds), started: true }),
   view,
-  endButtons,
   timer: { expire, recover: pause },
   saves: { describe: describeSave, suspend },
 };

@@ -1,4 +1,4 @@
-import { type Block, type Button, button, card, row, text } from "../../ui/blocks.ts";
+import { type Block, button, card, row, text } from "../../ui/blocks.ts";
 import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Links, ViewContext } from "../game.ts";
@@ -29,11 +29,6 @@ export function menuView(kinds: number, links: Links, t: Translator): Block[] {
     ),
   ];
 }
-
-export const endButtons = (links: Links, t: Translator): Button[] => [
-  button(links.start, { label: t("match3.button.start"), colour: "green" }),
-  button(links.to(TOP_TEN), { label: t("match3.button.top") }),
-];
 
 const heading = (t: Translator, detail: MessageKey | Text): string =>
   `### ${t("match3.title")} · ${t(detail)}`;

@@ -2,6 +2,7 @@ import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import { pairsProgress, pairsTurns, playPairs, quitPairs } from "../pairs/play.ts";
+import { MEMORY_ART } from "./art.ts";
 import { dealMemory, type MemoryState } from "./rules.ts";
 import { VARIANT_IDS, VARIANTS } from "./variants.ts";
 import { viewMemory } from "./view.ts";
@@ -28,5 +29,6 @@ export const memory: Game<MemoryState> = {
   quit: (state) => quitPairs(state, VARIANTS[state.mode]),
   progress: (state) => pairsProgress(state, VARIANTS[state.mode]),
   view: viewMemory,
+  art: MEMORY_ART,
   turns: pairsTurns(),
 };

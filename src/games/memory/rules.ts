@@ -4,7 +4,7 @@ import { type Pairs, startPairs } from "../pairs/rules.ts";
 import { dice } from "../random.ts";
 import { VARIANT_IDS, type VariantId } from "./variants.ts";
 
-const COLUMNS = 4;
+export const COLUMNS = 4;
 
 /** No two share an outline, and the names are short enough for two to fit a phone's line. */
 export const PICTURES = {

@@ -1,41 +1,35 @@
-import { type Block, card, text } from "../../ui/blocks.ts";
+import type { Block } from "../../ui/blocks.ts";
+import { ICONS } from "../../ui/icons.ts";
 import type { Text } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
 import { pairsAmong } from "../pairs/board.ts";
-import { review } from "../pairs/review.ts";
-import { isDuel } from "../pairs/rules.ts";
 import type { PairsVariant } from "../pairs/variant.ts";
-import type { FaceName } from "../pairs/view.ts";
-import { lastMove, matchedLine, printBoard, sharedReport, type TileStyle } from "../pairs/view.ts";
-import { isPicture, type MemoryState, PICTURES } from "./rules.ts";
+import type { PairsScreen } from "../pairs/view.ts";
+import { printBoard } from "../pairs/view.ts";
+import { pictureArt } from "./art.ts";
+import { COLUMNS, isPicture, type MemoryState } from "./rules.ts";
 import { VARIANTS } from "./variants.ts";
 
 const ACCENT = 0x9b59b6;
 
-// With a label beside the picture, four buttons would not fit a phone.
-const TILES: TileStyle = { faceUp: (face) => (isPicture(face) ? { emoji: PICTURES[face] } : {}) };
-
 export function viewMemory(state: MemoryState, context: ViewContext): Block[] {
-  const { t, slot } = context;
-  const variant = VARIANTS[state.mode];
-  const heading = `### ${t("memory.title")} · ${t(slot === "daily" ? "pairs.daily" : variant.label)}`;
-  return [
-    card(ACCENT, text(heading, ...report(state, variant, context))),
-    ...printBoard(state, variant, context, TILES),
-  ];
-}
-
-function report(state: MemoryState, variant: PairsVariant, context: ViewContext): string[] {
-  const { t } = context;
-  const nameOf: FaceName = (face) => (isPicture(face) ? t(`memory.face.${face}`) : face);
-  if (isDuel(state)) return sharedReport(state, variant, context, nameOf);
-  if (state.outcome) {
-    const matched = matchedLine(t, state, nameOf);
-    return [t(verdict(state, variant)), matched, review(t, state, variant, "memory.unit")];
-  }
-  const found = t("pairs.found", { found: state.matches.length, pairs: variant.pairs });
-  return [`${found} · ${t(whatIsLeft(state, variant))}`, lastMove(t, state, variant, nameOf)];
+  const { t, art, slot } = context;
+  const variant: PairsVariant = VARIANTS[state.mode];
+  const screen: PairsScreen = {
+    accent: ACCENT,
+    icon: ICONS.memory,
+    title: `${t("memory.title")} · ${t(slot === "daily" ? "pairs.daily" : variant.label)}`,
+    variant,
+    columns: COLUMNS,
+    front: pictureArt,
+    nameOf: (face) =>
+      art.isDrawn || !isPicture(face) ? art.inText(pictureArt(face)) : t(`memory.face.${face}`),
+    count: whatIsLeft(state, variant),
+    verdict: state.outcome && verdict(state, variant),
+    unit: "memory.unit",
+  };
+  return printBoard(state, screen, context);
 }
 
 function whatIsLeft({ tries, seen, matches }: MemoryState, variant: PairsVariant): Text {

@@ -19,14 +19,12 @@ export function review(
   state: Pairs,
   { perfectTries, piece }: PairsVariant,
   unit: MessageKey,
-): string {
-  const extra = state.tries - perfectTries;
-  const comparison = t(state.outcome === "won" ? "pairs.review.won" : "pairs.review.notWon", {
-    average: perfectTries.toFixed(2),
-    unit: t(unit),
-    gap: Math.abs(extra).toFixed(2),
-    direction: extra > 0 ? "more" : "fewer",
-  });
+): string[] {
   const memory = { piece, seen: state.seen.length, forgot: state.forgotten.length };
-  return `-# ${comparison} ${t("pairs.review.seen", memory)}`;
+  const isFlawless = memory.forgot === 0 && state.outcome !== "quit";
+  const average = t("pairs.review.average", { average: perfectTries, unit: t(unit) });
+  return [
+    isFlawless && t("pairs.review.flawless"),
+    `-# ${t("pairs.review.seen", memory)} ${average}`,
+  ].filter((line) => line !== false);
 }

@@ -1,56 +1,73 @@
-import {
-  type Block,
-  type ButtonColour,
-  type ButtonLook,
-  button,
-  type Row,
-  row,
-} from "../../ui/blocks.ts";
+import type { Art, Piece } from "../../ui/art.ts";
+import type { Block, ButtonColour, ButtonLook, Row } from "../../ui/blocks.ts";
+import { button, card, row, rows, text } from "../../ui/blocks.ts";
 import { plain } from "../../ui/text.ts";
-import type { Translator } from "../../ui/translator.ts";
+import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
 import { QUIT } from "../rules.ts";
-import { type Face, faceOf, isPair, tileAt } from "./board.ts";
+import { backOf } from "./art.ts";
+import type { Face } from "./board.ts";
+import { FIRST_TILE, faceOf, isPair } from "./board.ts";
 import { TYPE } from "./play.ts";
-import { obstacleTo, type Pairs, waitingTile } from "./rules.ts";
+import { review } from "./review.ts";
+import type { Pairs } from "./rules.ts";
+import { isDuel, obstacleTo, waitingTile } from "./rules.ts";
 import type { PairsVariant } from "./variant.ts";
 
-export interface TileStyle {
-  faceUp(face: Face): Pick<ButtonLook, "label" | "emoji">;
-  showAll?: boolean;
+/** What one pairs game brings to the screen that they all share. */
+export interface PairsScreen {
+  accent: number;
+  icon: Piece;
+  title: string;
+  variant: PairsVariant;
+  /** How many tiles go in a row. */
+  columns: number;
+  /** A face that is showing at a tile. */
+  front(face: Face, tile: number): Piece;
+  /** A face in a sentence. */
+  nameOf(face: Face): string;
+  /** The count beside the pairs found, such as the tries that are left. */
+  count: Text;
+  /** Shows every face, and says this in place of the last move. */
+  showAll?: Text;
+  /** How a solo game ended, once it has. */
+  verdict?: Text;
+  unit: MessageKey;
 }
 
-/** The rows stand outside any card, whose padding would push the fourth button off a phone. */
-export function printBoard(
-  state: Pairs,
-  variant: PairsVariant,
-  context: ViewContext,
-  style: TileStyle,
-): Block[] {
-  const rows = state.board.map((faces, rowIndex) =>
-    row(
-      ...faces.map((face, column) => {
-        const tile = tileAt(state.board, rowIndex, column);
-        return button(context.move(String(tile)), lookOf(state, variant, style, tile, face));
-      }),
-    ),
+/**
+ * The status has as many lines from the first frame to the last, and the ending goes beneath, so
+ * the tiles never move. They stand outside the card, whose padding would wrap a row on a phone.
+ */
+export function printBoard(state: Pairs, screen: PairsScreen, context: ViewContext): Block[] {
+  const { t, art, move } = context;
+  const tiles = state.board.flat().map((face, index) => {
+    const tile = index + FIRST_TILE;
+    return button(move(String(tile)), lookOf(state, screen, art, tile, face));
+  });
+  const status = text(
+    `### ${art.inText(screen.icon)} ${screen.title}`,
+    ...scoreLines(state, screen, context),
+    screen.showAll ? t(screen.showAll) : lastMove(t, state, screen),
   );
-  return state.outcome ? rows : [...rows, controls(context)];
+  return [
+    card(screen.accent, status),
+    ...rows(tiles, screen.columns),
+    state.outcome ? ending(t, state, screen) : controls(context),
+  ];
 }
 
-function lookOf(
-  state: Pairs,
-  variant: PairsVariant,
-  style: TileStyle,
-  tile: number,
-  face: Face,
-): ButtonLook {
-  const over = state.outcome !== undefined;
-  const disabled = over || obstacleTo(state, variant, tile) !== undefined || undefined;
+/** A tile that shows something stays enabled, because phones dim a disabled button. */
+function lookOf(state: Pairs, screen: PairsScreen, art: Art, tile: number, face: Face): ButtonLook {
   const colour = colourOf(state, tile, face);
-  if (!colour && !over && !style.showAll) return { label: String(tile), disabled };
-  const { label, emoji } = style.faceUp(face);
-  return { label, emoji, colour, disabled };
+  if (colour || state.outcome || screen.showAll)
+    return { colour, ...art.onButton(screen.front(face, tile)) };
+  const isLocked = obstacleTo(state, screen.variant, tile) === "locked";
+  // Without our art, only the dimming can show that a tile is locked.
+  return {
+    disabled: (isLocked && !art.isDrawn) || undefined,
+    ...art.onButton(backOf(tile, isLocked)),
+  };
 }
 
 function colourOf(state: Pairs, tile: number, face: Face): ButtonColour | undefined {
@@ -61,22 +78,33 @@ function colourOf(state: Pairs, tile: number, face: Face): ButtonColour | undefi
 
 function controls({ t, move }: ViewContext): Row {
   return row(
-    button(move(TYPE), { label: t("pairs.type"), colour: "blue" }),
+    button(move(TYPE), { label: t("pairs.type") }),
     button(move(QUIT), { label: t("common.quit") }),
   );
 }
 
-/** Gives a face its name in the player's language. */
-export type FaceName = (face: Face) => string;
+function scoreLines(
+  state: Pairs,
+  { variant, count }: PairsScreen,
+  { t, players }: ViewContext,
+): string[] {
+  if (!isDuel(state))
+    return [
+      `${t("pairs.found", { found: state.matches.length, pairs: variant.pairs })} · ${t(count)}`,
+    ];
+  return players.map(({ name }, seat) =>
+    t("pairs.points", { name: plain(name), count: state.points[seat] ?? 0 }),
+  );
+}
 
-/** Names what is face up. It is always one line on a phone, so the board never shifts. */
-export function lastMove(
+/** Names what is face up. It is always one line on a phone. */
+function lastMove(
   t: Translator,
   state: Pairs,
-  { piece }: PairsVariant,
-  nameOf: FaceName,
+  { variant: { piece }, nameOf }: PairsScreen,
 ): string {
   const [first, second] = state.picked;
+  if (state.outcome && second === undefined) return t("pairs.over");
   if (first === undefined) return t("pairs.turnTwo", { piece });
   const face = nameOf(faceOf(state.board, first));
   if (second === undefined) return t("pairs.turnAnother", { face, first });
@@ -84,22 +112,14 @@ export function lastMove(
   return t("pairs.miss", { face, first, otherFace: nameOf(faceOf(state.board, second)), second });
 }
 
-export function matchedLine(t: Translator, { matches }: Pairs, nameOf: FaceName): string {
-  if (matches.length === 0) return t("pairs.matchedNone");
-  return t("pairs.matched", { faces: t.list(matches.map(nameOf)) });
-}
-
-/** What a board that is shared in turns reports: a line for each player, and the last move. */
-export function sharedReport(
+function ending(
+  t: Translator,
   state: Pairs,
-  variant: PairsVariant,
-  { t, players }: ViewContext,
-  nameOf: FaceName,
-): string[] {
-  return [
-    ...players.map(({ name }, seat) =>
-      t("pairs.points", { name: plain(name), count: state.points[seat] ?? 0 }),
-    ),
-    state.outcome ? matchedLine(t, state, nameOf) : lastMove(t, state, variant, nameOf),
-  ];
+  { verdict, nameOf, variant, unit }: PairsScreen,
+): Block {
+  const faces = t.list(state.matches.map(nameOf));
+  const matched = faces ? t("pairs.matched", { faces }) : t("pairs.matchedNone");
+  return isDuel(state)
+    ? text(matched)
+    : text(verdict && t(verdict), matched, ...review(t, state, variant, unit));
 }

@@ -3,6 +3,7 @@ import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import type { Ending, Step } from "../rules.ts";
+import { SIMON_ART } from "./art.ts";
 import { BUZZ, type Cue, NOTES, playback } from "./frames.ts";
 import {
   addColour,
@@ -62,6 +63,7 @@ export const simon: Game<Simon, Cue> = {
     started: game.sequence.length > 0,
   }),
   view,
+  art: SIMON_ART,
   endButtons: (links, t) => [
     button(links.start, { label: t("common.playAgain"), colour: "blue" }),
     button(links.close, { label: t("common.quit") }),

@@ -26,26 +26,26 @@ test("deals five different ranks twice in two rows, drawing evenly on all thirte
   for (const drawn of counts.values()) expect(Math.abs(drawn - 500)).toBeLessThan(70);
 });
 
-test("a card shows its position when down, and its rank and a spade when up", () => {
-  expect(labels(deal().press(1, 2))).toBe("K♠️ 0♠️ 3 4 5 6 7 8 9 10");
+test("a card shows its position when down, and its rank and a suit when up", () => {
+  expect(labels(deal().press(1, 2))).toBe("K♥️ 0♥️ 3 4 5 6 7 8 9 10");
 });
 
 test("the score is the number of attempts", () => {
   const table = deal().press(1, 2, 1, 3, 1, 4, ...ALL_PAIRS);
   expect(table.result).toMatchObject({ outcome: "won", score: 8, ranked: true });
   expect(table.text()).toContain("**You won** in 8 attempts!");
-  expect(table.text()).toContain("Perfect memory averages 7.55 attempts: you took 0.45 more.");
+  expect(table.text()).toContain("Perfect memory averages 7.55 attempts for a win.");
 });
 
 describe("the cheat", () => {
   test("shows every card until the next pick, and costs no attempt", () => {
     const table = deal();
     table.type(" 99 ");
-    expect(labels(table)).toBe("K♠️ 0♠️ 2♠️ A♠️ 7♠️ K♠️ 0♠️ 2♠️ A♠️ 7♠️");
+    expect(labels(table)).toBe("1: K 2: 0 3: 2 4: A 5: 7 6: K 7: 0 8: 2 9: A 10: 7");
     expect(table.tile(4).disabled).toBeUndefined();
     table.type("11");
-    expect(labels(table)).toContain("A♠️");
-    expect(labels(table.press(1))).toBe("K♠️ 2 3 4 5 6 7 8 9 10");
+    expect(labels(table)).toContain("A♥️");
+    expect(labels(table.press(1))).toBe("K♥️ 2 3 4 5 6 7 8 9 10");
     expect(table.text()).toContain("Practice\n0 of 5 pairs · 0 attempts");
   });
 

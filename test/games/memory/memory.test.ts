@@ -25,7 +25,7 @@ test("a miss is shown and named until the next pick", () => {
   expect(table.text()).toContain("Miss: **Fox** at 1, **Panda** at 2.");
   table.press(2);
   expect(table.tile(1)).toMatchObject({ label: "1", emoji: undefined });
-  expect(table.tile(2)).toMatchObject({ emoji: { name: "🐼" }, disabled: true });
+  expect(table.tile(2)).toMatchObject({ emoji: { name: "🐼" }, disabled: undefined });
 });
 
 describe("classic", () => {
@@ -50,7 +50,9 @@ describe("nine tiles", () => {
     expect(table.text()).toContain("1 new tile left");
     table.press(11);
     const tiles = table.buttons().slice(0, 16);
-    const open = tiles.filter(({ disabled }) => !disabled).map(({ label }) => label);
+    const open = tiles
+      .filter(({ disabled, label }) => label && !disabled)
+      .map(({ label }) => label);
     expect(open).toEqual(["1", "2", "3", "4", "5", "6", "9", "10"]);
     table.press(3, 1, 9, 2, 10);
     expect(table.result).toMatchObject({ outcome: "won", variant: "nine-tiles", score: 7 });
@@ -81,7 +83,7 @@ describe("the full board", () => {
     const table = deal("full").press(...ALL_PAIRS);
     expect(table.result).toMatchObject({ outcome: "won", variant: "full", score: 8 });
     expect(table.text()).toContain(
-      "Perfect memory averages 12.39 tries: you took 4.39 fewer. You saw 16 tiles and forgot none.",
+      "Flawless: you forgot nothing.\n-# You saw 16 tiles and forgot none. Perfect memory averages 12.39 tries for a win.",
     );
   });
 

@@ -58,14 +58,13 @@ describe.each(KINDS)("%s", (_name, game, changes) => {
     });
   });
 
-  test("a button is enabled exactly when the rules would take it", () => {
+  test("only a locked tile is dimmed, and only without our art", () => {
     afterEveryMove((table) => {
       const buttons = table.buttons();
-      const refused = buttons.map(
-        ({ custom_id }) =>
-          "refuse" in game.play(table.state, input(custom_id.replace("move:", ""))),
-      );
-      expect(buttons.map(({ disabled }) => disabled === true)).toEqual(refused);
+      for (const { custom_id } of buttons.filter(({ disabled }) => disabled)) {
+        const reaction = game.play(table.state, input(custom_id.replace("move:", "")));
+        expect(reaction).toMatchObject({ refuse: { key: "pairs.obstacle.locked" } });
+      }
     });
   });
 
@@ -88,7 +87,7 @@ describe.each(KINDS)("%s", (_name, game, changes) => {
       ended.press("quit");
       expect(ended.result).toMatchObject({ outcome: "quit", ranked: false });
       expect(ended.state).toEqual(game.quit(table.state).state);
-      expect(ended.buttons().every(({ emoji, disabled }) => emoji && disabled)).toBe(true);
+      expect(ended.buttons().every(({ emoji, disabled }) => emoji && !disabled)).toBe(true);
     });
   });
 });

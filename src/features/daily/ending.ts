@@ -1,0 +1,34 @@
+import type { BoardContext } from "../../engine/mode.ts";
+import type { Game } from "../../games/game.ts";
+import type { Result } from "../../games/rules.ts";
+import type { Block } from "../../ui/blocks.ts";
+import { row } from "../../ui/blocks.ts";
+import { msg } from "../../ui/translator.ts";
+import { tableButton } from "../rankings/tables.ts";
+import type { Standing } from "../results/standing.ts";
+import { standingBlocks } from "../results/standing.ts";
+import { nextDailyButton, shareButton } from "./views.ts";
+
+/** What follows a finished daily: how it stands, and the way on to the next one. */
+export function dailyFooter(
+  game: Game,
+  result: Result,
+  { day, standing }: { day: string; standing?: Standing | string },
+  board: BoardContext,
+): Block[] {
+  const { t, games } = board;
+  const played = typeof standing === "object" ? standing.played : undefined;
+  const next = played && games.find(({ id }) => !played.includes(id));
+  return [
+    ...standingBlocks(board, standing, {
+      record: "standing.dailyRecord",
+      rank: "standing.rankHere",
+      summary: ({ streak = 0 }) => msg("standing.daily", { day, streak }),
+    }),
+    row(
+      ...(next ? [nextDailyButton(t, next)] : []),
+      shareButton(t, day, next ? "grey" : "blue"),
+      tableButton(t, game, result.variant, true),
+    ),
+  ];
+}
