@@ -1,4 +1,5 @@
 import { inviteLink } from "../adapters/discord/registration.ts";
+import { checkArt } from "./checks/art.ts";
 import { type Check, type Findings, withDiscord, withSettings } from "./checks/check.ts";
 import { checkDatabase } from "./checks/database.ts";
 import { checkCommands, checkToken } from "./checks/discord.ts";
@@ -11,6 +12,7 @@ const CHECKS: Record<string, Check> = {
   Settings: checkSettings,
   Token: checkToken,
   Commands: withDiscord(checkCommands),
+  Art: checkArt,
   Database: withSettings(checkDatabase),
   Opus: checkOpus,
   DAVE: checkDave,

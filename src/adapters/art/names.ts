@@ -35,10 +35,18 @@ export async function nameSets(games: readonly Game[]): Promise<NamedSet[]> {
  * A changed drawing gets a new name, so the names alone tell what Discord lacks. The Unicode counts
  * as content, so that each emoji has exactly one replacement when Discord refuses it.
  */
-export function emojiName(piece: Piece, svgs: ReadonlyMap<string, string>): string {
+function emojiName(piece: Piece, svgs: ReadonlyMap<string, string>): string {
   const content = [piece.layers.map((layer) => svgs.get(layer)), piece.unicode, piece.standIn];
   const hash = createHash("sha256").update(JSON.stringify(content)).digest();
   const digit = (_: unknown, at: number): string =>
     DIGITS.charAt(hash.readUInt32BE(at * Uint32Array.BYTES_PER_ELEMENT) % DIGITS.length);
   return PREFIX + Array.from({ length: HASH_LENGTH }, digit).join("");
+}
+
+/** The pieces that have no emoji among `ids`, by the name that each will get. */
+export function missingFrom(
+  { names }: NamedSet,
+  ids: ReadonlyMap<string, string>,
+): Map<string, Piece> {
+  return new Map([...names].flatMap(([piece, name]) => (ids.has(name) ? [] : [[name, piece]])));
 }

@@ -3,11 +3,10 @@ import { chunks } from "../../lib/chunks.ts";
 import { type Clock, HOUR, MINUTE } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import { type Shards, serves } from "../../lib/shards.ts";
-import type { Piece } from "../../ui/art.ts";
 import type { TaskRunner } from "../worker/tasks.ts";
 import type { drawPieces } from "./draw.ts";
 import type { EmojiApi } from "./emoji-api.ts";
-import { type NamedSet, nameSets } from "./names.ts";
+import { missingFrom, type NamedSet, nameSets } from "./names.ts";
 import type { UploadedArt } from "./uploaded-art.ts";
 
 /** A small batch, so that a player's chart never waits long for the worker. */
@@ -90,12 +89,4 @@ export class ArtUploader {
     }
     if (missing.size > 0) log.debug({ set: set.id, pieces: missing.size }, "Uploaded art");
   }
-}
-
-/** The pieces that have no emoji among `ids`, by the name that each will get. */
-export function missingFrom(
-  { names }: NamedSet,
-  ids: ReadonlyMap<string, string>,
-): Map<string, Piece> {
-  return new Map([...names].flatMap(([piece, name]) => (ids.has(name) ? [] : [[name, piece]])));
 }
