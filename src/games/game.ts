@@ -96,6 +96,8 @@ export interface Setup {
   seats: number;
   /** The player has already pressed a button to start. */
   skipTitleScreen: boolean;
+  /** Others get this deal on boards of their own, so luck in where a player taps should not count. */
+  isFair?: boolean;
 }
 
 export interface Player {

@@ -5,6 +5,7 @@ import { findMoves } from "../../src/games/match3/runs.ts";
 import type { State as Gemfall } from "../../src/games/match3/state.ts";
 import type { Pairs } from "../../src/games/pairs/rules.ts";
 import type { Simon } from "../../src/games/simon/rules.ts";
+import { fixDeal } from "./fixed-deal.ts";
 import type { World } from "./world.ts";
 
 type Options = Parameters<Player["command"]>[1];
@@ -64,6 +65,7 @@ const pairs = {
     board.buttons.find(({ label, emoji, disabled }) => /^\d+$/.test(label) && !emoji && !disabled)
       ?.label ?? "",
   async nearlyFinish(world: World, player: Player, board: Message) {
+    await fixDeal(world, board);
     const tiles = (await pairsLeft(world, board)).flat();
     for (const tile of tiles.slice(0, -1)) await player.click(board, tileId(board, tile));
     return tileId(board, tiles.at(-1) ?? "");

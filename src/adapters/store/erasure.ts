@@ -3,6 +3,7 @@ import { dmScope } from "../../lib/scope.ts";
 import type { Shards } from "../../lib/shards.ts";
 import type { BatchStep } from "./batches.ts";
 import { deleteSome, ROWS_A_BATCH, updateSome } from "./batches.ts";
+import { hideBlocks } from "./blocks.ts";
 import type { Db, ErasureRow } from "./schema.ts";
 import { inShards } from "./sessions.ts";
 
@@ -29,6 +30,7 @@ export function playerErasure(player: string): BatchStep[] {
   return [
     ...tables.map((table) => deleteSome(table, sql`player = ${player}`)),
     deleteSome("skipped_days", sql`scope = ${dmScope(player)}`),
+    hideBlocks(player),
   ];
 }
 

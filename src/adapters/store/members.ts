@@ -1,3 +1,4 @@
+import { restoreBlock } from "./blocks.ts";
 import { prepared } from "./prepared.ts";
 import type { Db, Schema } from "./schema.ts";
 
@@ -22,7 +23,8 @@ const select = prepared((db, key: Omit<Member, "name">) =>
 );
 
 export async function putMember(db: Db, member: Member): Promise<void> {
-  await upsert(db, member);
+  const { numAffectedRows } = await upsert(db, member);
+  if (numAffectedRows) await restoreBlock(db, member.scope, member.player);
 }
 
 export async function memberName(

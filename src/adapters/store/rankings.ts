@@ -1,8 +1,11 @@
 import { sql } from "kysely";
+import { notBlocked } from "./blocks.ts";
 import { namedTable } from "./names.ts";
 import { prepared } from "./prepared.ts";
 import type { TableKey } from "./results.ts";
 import type { Db } from "./schema.ts";
+
+const WORST_SORT = 2 ** 31 - 1;
 
 /** All time, unless it names a period. */
 export interface Table extends TableKey {
@@ -38,10 +41,8 @@ export async function placeOf(
 ): Promise<Place | undefined> {
   const [own] = (await selectOwn(db, { scope, game, variant, period, player })).rows;
   if (!own) return undefined;
-  const [counted] = (
-    await countAhead(db, { scope, game, variant, period: period ?? "all", sort: own.sort })
-  ).rows;
-  return { rank: (counted?.ahead ?? 0) + 1, player, score: own.score };
+  const ahead = await playersAhead(db, { scope, game, variant, period }, own.sort);
+  return { rank: ahead + 1, player, score: own.score };
 }
 
 /**
@@ -74,15 +75,39 @@ const selectOwn = prepared((db, { player, ...table }: Table & { player: string }
   entries(db, table).where("player", "=", player),
 );
 
-const countAhead = prepared((db, { sort, ...table }: Required<Table> & { sort: number }) =>
-  db
+/** The counts include blocked members. They are few, so each is looked up and taken off. */
+const countAhead = prepared((db, { sort, ...table }: Table & { sort: number }) => {
+  const counted = db
     .selectFrom("score_counts")
-    .select(sql<number | null>`sum(players)`.as("ahead"))
-    .where((row) => row.and(table))
-    .where("sort", "<", sort),
-);
+    .select(sql`coalesce(sum(players), 0)`.as("players"))
+    .where((row) => row.and({ ...table, period: table.period ?? "all" }))
+    .where("sort", "<", sort);
+  const sortOfBlocked = allEntries(db, table)
+    .clearSelect()
+    .select("sort")
+    .where("player", "=", sql.ref<string>("blocks.player"));
+  const blocked = db
+    .selectFrom("blocks")
+    .select(sql`count(*)`.as("players"))
+    .where("scope", "=", table.scope)
+    .where(sortOfBlocked, "<", sort);
+  return db.selectNoFrom(sql<number>`${counted} - ${blocked}`.as("ahead"));
+});
 
-function entries(db: Db, { scope, game, variant, period }: Table) {
+/** How many players are on a table with a better `sort` than this. By default, that is all of them. */
+export async function playersAhead(
+  db: Db,
+  { scope, game, variant, period }: Table,
+  sort = WORST_SORT,
+): Promise<number> {
+  return (await countAhead(db, { scope, game, variant, period, sort })).rows[0]?.ahead ?? 0;
+}
+
+function entries(db: Db, table: Table) {
+  return allEntries(db, table).where(notBlocked("player", table.scope));
+}
+
+function allEntries(db: Db, { scope, game, variant, period }: Table) {
   const allTime = db
     .selectFrom("bests")
     .select(["player", "best as score", "sort", "at"])

@@ -68,7 +68,7 @@ export async function showToday(request: Request, deps: DailyDeps, style?: strin
 /** Deals today's game, continues it, or says that it has been played. */
 export async function playDaily(
   request: Request,
-  { sessions, store, clock, secret }: DailyDeps,
+  { sessions, store, clock, secret, firstNewDate }: DailyDeps,
   game: Game,
   style?: string,
 ): Promise<Reply> {
@@ -96,6 +96,7 @@ export async function playDaily(
     slot: "daily",
     seats: 1,
     skipTitleScreen: false,
+    isFair: day >= firstNewDate,
   });
   // A deal that plays frames or runs a clock has shown something before any move.
   const isSpentAtOnce = first.frames !== undefined || first.timeoutMs !== undefined;

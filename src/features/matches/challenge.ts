@@ -1,4 +1,5 @@
 import type { Request } from "../../adapters/discord/request.ts";
+import { isBlocked } from "../../adapters/store/blocks.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import type { Store } from "../../adapters/store/store.ts";
 import { seatOf } from "../../engine/decide.ts";
@@ -57,6 +58,8 @@ export async function postChallenge(
   options: Options,
 ): Promise<Reply> {
   const { player, channelId, at } = request;
+  if (await isBlocked(deps.store.db, request.scope, player.id))
+    return tell(request.t("match.refusal.blocked"));
   const target = await withLook(request.newMessageTarget(false), deps.store.db, player, opponent);
   const draft: Draft<null> = {
     game: game.id,

@@ -29,7 +29,7 @@ export function dealConcentration(setup: Setup): ConcentrationState {
   const dealer = dice(setup.random);
   const ranks = dealer.shuffled(RANKS).slice(0, STANDARD.pairs);
   return {
-    ...startPairs(fillBoard(ranks, COLUMNS, dealer), setup.seats),
+    ...startPairs(fillBoard(ranks, COLUMNS, dealer), setup.seats, setup.isFair),
     cheat: setup.slot === "solo" ? "unused" : "barred",
   };
 }

@@ -1,5 +1,6 @@
 import type { Result } from "../rules.ts";
 import { type Board, type Face, faceOf, isPair, isValidTile, pairsAmong } from "./board.ts";
+import { withFaceOn } from "./order.ts";
 
 export const TILES_A_TRY = 2;
 
@@ -13,6 +14,8 @@ export interface Goal {
 
 export interface Pairs {
   board: Board;
+  /** In a fair deal, the faces go in this order to whichever tiles are first turned. */
+  order?: readonly Face[];
   /** The tiles of the current try. Those of a finished try stay until the next pick. */
   picked: readonly number[];
   /** In the order found. */
@@ -30,9 +33,19 @@ export interface Pairs {
 
 export type Obstacle = "outOfRange" | "matched" | "alreadyUp" | "locked";
 
-export function startPairs(board: Board, seats: number): Pairs {
+export function startPairs(board: Board, seats: number, isFair = false): Pairs {
   const points = Array.from({ length: seats }, () => 0);
-  return { board, picked: [], matches: [], tries: 0, seen: [], forgotten: [], seat: 0, points };
+  const state = {
+    board,
+    picked: [],
+    matches: [],
+    tries: 0,
+    seen: [],
+    forgotten: [],
+    seat: 0,
+    points,
+  };
+  return isFair ? { ...state, order: board.flat() } : state;
 }
 
 export function isDuel(state: Pairs): boolean {
@@ -63,20 +76,22 @@ export function obstacleTo(state: Pairs, goal: Goal, tile: number): Obstacle | u
 
 /** Turns a tile up. Starting a try turns the last miss back down. */
 export function reveal<State extends Pairs>(state: State, tile: number): State {
+  const { board, seen, order } = state;
   const first = waitingTile(state);
-  return {
-    ...state,
-    picked: first === undefined ? [tile] : [first, tile],
-    seen: state.seen.includes(tile) ? state.seen : [...state.seen, tile],
-  };
+  const picked = first === undefined ? [tile] : [first, tile];
+  if (seen.includes(tile)) return { ...state, picked };
+  const face = order?.[seen.length];
+  const dealt = face === undefined ? board : withFaceOn(board, seen, tile, face);
+  return { ...state, picked, board: dealt, seen: [...seen, tile] };
 }
 
 /** One whole move, on a tile with no obstacle. */
 export function pick<State extends Pairs>(state: State, goal: Goal, tile: number): State {
   const first = waitingTile(state);
   const revealed = reveal(state, tile);
+  const before = { ...state, board: revealed.board };
   const next =
-    first === undefined ? revealed : { ...revealed, ...checkPair(state, goal, first, tile) };
+    first === undefined ? revealed : { ...revealed, ...checkPair(before, goal, first, tile) };
   const outcome = outcomeOf(next, goal);
   return outcome ? { ...next, outcome } : next;
 }

@@ -1,5 +1,6 @@
 import type { Message, Player } from "../../../playground/discord/index.ts";
 import type { Pairs } from "../../../src/games/pairs/rules.ts";
+import { fixDeal } from "../../e2e/fixed-deal.ts";
 import type { World } from "../../e2e/world.ts";
 
 /** A player at a live board of pairs, who has been told the deal. */
@@ -11,6 +12,7 @@ export class Sitting {
   ) {}
 
   static async at(world: World, player: Player, board: Message) {
+    await fixDeal(world, board);
     return new Sitting(player, board, (await world.stateOf<Pairs>(board)).board.flat());
   }
 
