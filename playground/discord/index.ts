@@ -1,4 +1,5 @@
 export type { LoggedRequest, Violation, ViolationKind } from "./base/activity-log.ts";
+export { invalidField, refusal } from "./base/errors.ts";
 export type { Deliveries, GatewayEvent, RestFault } from "./base/faults.ts";
 export type { History } from "./base/history.ts";
 export type { Latency } from "./base/network.ts";

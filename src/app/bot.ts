@@ -3,14 +3,16 @@ import { GAME_COMMANDS, OTHER_COMMANDS } from "../../commands/index.ts";
 import { EmojiApi } from "../adapters/art/emoji-api.ts";
 import { UploadedArt } from "../adapters/art/uploaded-art.ts";
 import { ArtUploader } from "../adapters/art/uploader.ts";
+import { Ban } from "../adapters/discord/ban.ts";
 import { DiscordClock } from "../adapters/discord/clock.ts";
 import { askDiscord, recommendedShardCount, restFor } from "../adapters/discord/credentials.ts";
 import { Gateway } from "../adapters/discord/gateway.ts";
+import { Http } from "../adapters/discord/http.ts";
+import { installsOf, installWarnings, inviteLink } from "../adapters/discord/install.ts";
 import { Members } from "../adapters/discord/members.ts";
 import { PublicAnswers } from "../adapters/discord/public-answers.ts";
 import {
   definitionsOf,
-  inviteLink,
   ownApplication,
   registerCommands,
 } from "../adapters/discord/registration.ts";
@@ -92,17 +94,19 @@ async function wire(
   );
   onStop(() => store.close());
 
-  const rest = restFor(credentials);
+  const http = new Http(credentials.apiUrl, new Ban(clock, log));
+  onStop(() => http.close());
+  const rest = restFor(credentials, http);
   rest.on(RESTEvents.Response, (_, { headers }) => clock.noteDateHeader(headers.get("date")));
   const application = await askDiscord(rest, ownApplication);
   const count = settings.SHARD_COUNT ?? (await askDiscord(rest, recommendedShardCount));
   const shards = settings.SHARD_IDS ? { count, ids: settings.SHARD_IDS } : allShards(count);
-  const gateway = new Gateway(credentials, shards, clock, log);
+  const gateway = new Gateway(credentials, http, shards, clock, log);
   const { client } = gateway;
   onStop(() => gateway.close());
 
   const art = new UploadedArt();
-  const sender = new Sender(client, clock, log);
+  const sender = new Sender({ client, http, clock, log, t });
   onStop(() => sender.close());
   const tones = games.flatMap((game) => game.sound?.tones ?? []);
   const speaker = new VoiceSpeaker({ client, clock, log, tones });
@@ -154,7 +158,7 @@ async function wire(
   };
   if (settings.METRICS_PORT) {
     const { serveMetrics } = await import("./metrics.ts");
-    const watched = { services, gateway, sender };
+    const watched = { services, gateway, sender, http };
     onStop(await serveMetrics(settings.METRICS_HOST, settings.METRICS_PORT, watched));
   }
 
@@ -165,15 +169,20 @@ async function wire(
   });
   onStop(() => router.close());
 
-  await registerCommands(rest, store, application, definitionsOf(commands, games, t, application));
+  const definitions = definitionsOf(commands, games, t, application);
+  await registerCommands({ rest, store, log }, application, definitions);
+  for (const warning of installWarnings(application)) log.warn(warning);
   await askDiscord(rest, () => gateway.connect());
-  const uploader = new ArtUploader({ ...services, api: new EmojiApi(credentials, application.id) });
+  const uploader = new ArtUploader({
+    ...services,
+    api: new EmojiApi(credentials, application.id, http),
+  });
   const jobs = startJobs(services, gateway, settings.ART === "on" ? uploader : undefined);
   onStop(jobs.stop);
   return {
     services,
     client,
-    inviteLink: inviteLink(application.id),
+    inviteLink: inviteLink(application.id, installsOf(application)),
     refused: gateway.refused,
     pending: () => [...router.pending, ...sessions.pending, ...sender.inFlight, ...jobs.pending()],
   };

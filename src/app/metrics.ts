@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { RESTEvents } from "discord.js";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Gateway } from "../adapters/discord/gateway.ts";
+import type { Http } from "../adapters/discord/http.ts";
 import type { Sender } from "../adapters/discord/sender.ts";
 import { writeMeta } from "../adapters/store/meta.ts";
 import { countLiveSessions } from "../adapters/store/sessions.ts";
@@ -19,6 +19,7 @@ export interface Watched {
   services: Services;
   gateway: Gateway;
   sender: Sender;
+  http: Http;
 }
 
 /** Serves /healthz and /metrics. Returns a function that stops it. */
@@ -63,7 +64,7 @@ async function checkHealth({ services, gateway }: Watched): Promise<Record<strin
   };
 }
 
-function measure({ services, gateway, sender }: Watched): Registry {
+function measure({ services, sender, http }: Watched): Registry {
   const registry = new Registry();
   const named = (name: string, help: string) => ({
     name: `tiletone_${name}`,
@@ -86,14 +87,10 @@ function measure({ services, gateway, sender }: Watched): Registry {
     labelNames: ["status"],
   });
   const throttles = new Counter(named("discord_429s_total", "Responses of 429 from Discord"));
-  const countStatus = (status: number): void => {
+  http.events.on("response", (status) => {
     if (status === TOO_MANY_REQUESTS) throttles.inc();
     else if (status === 0 || status >= 400) errors.inc({ status: status || "none" });
-  };
-  sender.events.on("refused", countStatus);
-  for (const rest of [sender.rest, gateway.client.rest]) {
-    rest.on(RESTEvents.Response, (_, { status }) => countStatus(status));
-  }
+  });
 
   const fallbacks = new Counter(
     named("strip_fallbacks_total", "Simon games switched to the strip"),

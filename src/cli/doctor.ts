@@ -1,8 +1,9 @@
-import { inviteLink } from "../adapters/discord/registration.ts";
+import { installsOf, inviteLink } from "../adapters/discord/install.ts";
 import { checkArt } from "./checks/art.ts";
 import { type Check, type Findings, withDiscord, withSettings } from "./checks/check.ts";
 import { checkDatabase } from "./checks/database.ts";
 import { checkCommands, checkToken } from "./checks/discord.ts";
+import { checkInstall } from "./checks/install.ts";
 import { checkSettings } from "./checks/settings.ts";
 import { checkDave, checkOpus } from "./checks/voice.ts";
 import { tryChannel } from "./try-channel.ts";
@@ -12,6 +13,7 @@ const CHECKS: Record<string, Check> = {
   Settings: checkSettings,
   Token: checkToken,
   Commands: withDiscord(checkCommands),
+  Install: withDiscord(checkInstall),
   Art: checkArt,
   Database: withSettings(checkDatabase),
   Opus: checkOpus,
@@ -26,7 +28,9 @@ export async function doctor(channelId: string | undefined): Promise<void> {
   }
   const found: Findings = {};
   for (const [name, check] of Object.entries(checks)) await run(name, check, found);
-  if (found.discord) console.log(`Invite link: ${inviteLink(found.discord.application.id)}`);
+  const application = found.discord?.application;
+  if (application)
+    console.log(`Invite link: ${inviteLink(application.id, installsOf(application))}`);
 }
 
 async function run(name: string, check: Check, found: Findings): Promise<void> {

@@ -14,7 +14,17 @@ test("beside a running bot every check passes, and --channel reports the limits 
   const link = `https://discord.com/channels/${guild.id}/${guild.general.id}`;
   const { status, stdout } = await tiletone(["doctor", "--channel", link], { cwd, env });
 
-  const checks = ["Settings", "Token", "Commands", "Art", "Database", "Opus", "DAVE", "Channel"];
+  const checks = [
+    "Settings",
+    "Token",
+    "Commands",
+    "Install",
+    "Art",
+    "Database",
+    "Opus",
+    "DAVE",
+    "Channel",
+  ];
   expect(verdicts(stdout)).toEqual(checks.map((name) => `ok ${name}`));
   expect(status).toBe(0);
   expect(stdout.match(/PATCH 200 x-ratelimit: limit=5 remaining=\d reset-after=/g)).toHaveLength(8);

@@ -33,6 +33,16 @@ const REFUSALS = {
   missingPermissions: [403, Code.MissingPermissions, "Missing Permissions"],
   threadArchived: [400, Code.InvalidActionOnArchivedThread, "Thread is archived"],
   threadLocked: [403, Code.ThreadLocked, "Thread is locked"],
+  autoMod: [
+    400,
+    Code.MessageWasBlockedByAutomaticModeration,
+    "Message was blocked by automatic moderation",
+  ],
+  entryPointRemoved: [
+    400,
+    50240,
+    "You cannot remove this app's Entry Point command in a bulk update operation.",
+  ],
   invalidToken: [401, Code.InvalidWebhookToken, "Invalid Webhook Token"],
   invalidJson: [
     400,

@@ -1,3 +1,4 @@
+import type { ApiError } from "./errors.ts";
 import type { ApiRequest } from "./request.ts";
 
 /** Whether the fault happens before the request takes effect (the default) or after it. */
@@ -7,6 +8,10 @@ export type RestFault =
   | ({ kind: "server-error"; status?: number } & Timing)
   /** A 429 that the rate-limit headers of earlier answers did not predict. */
   | { kind: "rate-limit"; retryAfterMs: number }
+  /** A 429 from the proxy in front of Discord, as in an IP ban. It may name no wait. */
+  | { kind: "ban"; retryAfterMs?: number }
+  /** A refusal that the request did not earn. Make it with `refusal` or `invalidField`. */
+  | { kind: "refusal"; error: ApiError }
   /**
    * Delays by real milliseconds. To wait on the test's clock, use "hold" with `sleep(clock, ms)`.
    */

@@ -1,6 +1,7 @@
 import {
   type APIApplicationCommand,
   type APIApplicationCommandOption,
+  ApplicationCommandType,
   ApplicationIntegrationType,
   ApplicationCommandOptionType as OptionType,
 } from "discord-api-types/v10";
@@ -32,6 +33,7 @@ export function isOffered(command: APIApplicationCommand, { account, channel }: 
   const installs = command.integration_types ?? [];
   const installed =
     installs.includes(UserInstall) || (channel.hasBot && installs.includes(GuildInstall));
+  if (command.type !== ApplicationCommandType.ChatInput) return false;
   if (!installed || !command.contexts?.includes(channel.context)) return false;
   if (!channel.guild || command.default_member_permissions === null) return true;
   // 0 keeps a command for administrators, and no player is one.

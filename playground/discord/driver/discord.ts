@@ -1,5 +1,9 @@
 import type { EventEmitter } from "node:events";
-import { type APIApplicationCommand, ChannelType } from "discord-api-types/v10";
+import {
+  type APIApplicationCommand,
+  type APIApplicationIntegrationTypesConfigMap,
+  ChannelType,
+} from "discord-api-types/v10";
 import type { LoggedRequest, Violation } from "../base/activity-log.ts";
 import type { Faults } from "../base/faults.ts";
 import type { Latency } from "../base/network.ts";
@@ -110,6 +114,16 @@ export class LocalDiscord {
     const recipients = players.map(({ account }) => account);
     const name = players.map((player) => player.name).join(", ");
     return new LocalChannel(this.#state, { type: ChannelType.GroupDM, name, recipients });
+  }
+
+  /** Sets the Installation page of the Developer Portal. A kind that is left out is switched off. */
+  setInstalls(installs: APIApplicationIntegrationTypesConfigMap): void {
+    this.#state.commands.installs = installs;
+  }
+
+  /** Gives the application an Entry Point command, as the Developer Portal does. */
+  enableActivities(): void {
+    this.#state.commands.addEntryPoint();
   }
 
   dropGateway(drop: Drop = {}): void {

@@ -1,4 +1,5 @@
 import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
+import { SECOND } from "../../../src/lib/clock.ts";
 import { ApiError, type ErrorBody, refusal } from "../base/errors.ts";
 import type { RestFault } from "../base/faults.ts";
 import type { ApiRequest } from "../base/request.ts";
@@ -34,6 +35,12 @@ function answerOf({ status, body, headers }: ApiError, also?: Record<string, str
 
 function serverError(status: number, detail = STATUS_CODES[status]): Answer {
   return { status, body: { message: `${status}: ${detail}`, code: 0 } satisfies ErrorBody };
+}
+
+/** The proxy's answer has no JSON, and none of Discord's rate-limit headers. */
+function banned(retryAfterMs: number | undefined): Answer {
+  if (retryAfterMs === undefined) return { status: 429 };
+  return { status: 429, headers: { "retry-after": String(Math.ceil(retryAfterMs / SECOND)) } };
 }
 
 /** Serves the REST API. It applies latency and injected faults, and calls the request's route. */
@@ -92,6 +99,8 @@ export class RestApi {
   async #performWith(fault: RestFault, arrival: Arrival): Promise<Answer> {
     if (arrival.call.interaction) arrival.call.interaction.disturbed = true;
     if (fault.kind === "rate-limit") return answerOf(tooManyRequests(fault.retryAfterMs, "shared"));
+    if (fault.kind === "ban") return banned(fault.retryAfterMs);
+    if (fault.kind === "refusal") return answerOf(fault.error);
     const done = fault.when === "after" ? this.#perform(arrival) : undefined;
     switch (fault.kind) {
       case "server-error":
@@ -146,6 +155,8 @@ export class RestApi {
   #write(response: ServerResponse, { status, body, headers }: Answer): void {
     // Node would write the host's time, which is not Discord's.
     response.setHeader("date", new Date(this.#state.clock.now()).toUTCString());
+    // This stops Node's Keep-Alive header. Discord sends none, so clients use their own time limit.
+    response.setHeader("connection", "keep-alive");
     if (status === 0) response.destroy();
     else if (!body) response.writeHead(status, headers).end();
     else {

@@ -1,4 +1,3 @@
-import { ApplicationIntegrationType } from "discord-api-types/v10";
 import { DAY } from "../../../src/lib/clock.ts";
 import { refusal } from "../base/errors.ts";
 import { gatewayUrl } from "../gateway/connection.ts";
@@ -57,10 +56,7 @@ function describeApplication({ state }: Call): object {
     approximate_user_install_count: 0,
     approximate_user_authorization_count: 0,
     approximate_guild_count: [...state.guilds.values()].filter((guild) => guild.hasBot).length,
-    integration_types_config: {
-      [ApplicationIntegrationType.GuildInstall]: {},
-      [ApplicationIntegrationType.UserInstall]: {},
-    },
+    integration_types_config: state.commands.installs,
   };
 }
 

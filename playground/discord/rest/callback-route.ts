@@ -12,7 +12,7 @@ import { parseBody } from "../validation/parse.ts";
 import { editMessage, postMessage, postPlaceholder, readDraft } from "../world/compose.ts";
 import { messagePayload } from "../world/message-payload.ts";
 import type { Call, Route } from "./route.ts";
-import { editable, existing, placeAnswer } from "./targets.ts";
+import { checkUploads, editable, existing, placeAnswer } from "./targets.ts";
 
 const DATA = ["data"];
 const callbackBody = z.object({ type: z.int(), data: z.unknown().optional() });
@@ -32,6 +32,7 @@ function apply(call: Call, interaction: Interaction, type: Callback, data: unkno
   if (type === Callback.DeferredMessageUpdate) {
     return { kind: "acknowledged", message: interaction.source };
   }
+  checkUploads(call, interaction);
   const draft = readDraft({ body: data, uploads }, "token", DATA);
   if (type === Callback.UpdateMessage) {
     const message = editable(existing(interaction.source));

@@ -4,11 +4,18 @@ import type { Interaction } from "../interactions/interaction.ts";
 import type { Placement } from "../world/message.ts";
 import type { Message } from "../world/model.ts";
 import { hasPermission } from "../world/permissions.ts";
+import type { Call } from "./route.ts";
 
 export function existing(message: Message | undefined): Message {
   if (message?.channel.deleted) throw refusal("unknownChannel");
   if (!message || message.deleted) throw refusal("unknownMessage");
   return message;
+}
+
+export function checkUploads({ uploads }: Call, { channel }: Interaction): void {
+  if (uploads.size > 0 && !hasPermission(channel.botPermissions, "AttachFiles")) {
+    throw refusal("missingPermissions");
+  }
 }
 
 /** A message that may be edited, by any route. */

@@ -4,18 +4,20 @@ import { editMessage, isPlaceholder, postMessage, readDraft } from "../world/com
 import { messagePayload } from "../world/message-payload.ts";
 import type { Message } from "../world/model.ts";
 import type { Call, Route } from "./route.ts";
-import { editable, existing, placeAnswer } from "./targets.ts";
+import { checkUploads, editable, existing, placeAnswer } from "./targets.ts";
 
 const MAX_USER_INSTALL_FOLLOW_UPS = 5;
 
 /** Edits and follow-ups share one bucket for each interaction. */
-function useToken({ state, interaction, params, limits, headers }: Call): Interaction {
+function useToken(call: Call): Interaction {
+  const { state, interaction, params, limits, headers } = call;
   if (params.application !== state.bot.id) throw refusal("unknownWebhook");
   if (!interaction || state.clock.now() - interaction.createdAt > TOKEN_LIFETIME) {
     throw refusal("invalidToken");
   }
   if (!interaction.acknowledged) throw refusal("unknownWebhook");
   limits.spend("webhook", interaction, headers);
+  checkUploads(call, interaction);
   return interaction;
 }
 

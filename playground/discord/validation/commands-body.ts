@@ -1,6 +1,7 @@
 import {
   ApplicationCommandType,
   ApplicationIntegrationType,
+  EntryPointCommandHandlerType,
   InteractionContextType,
   ApplicationCommandOptionType as OptionType,
 } from "discord-api-types/v10";
@@ -120,12 +121,13 @@ function countedText({ name, description, choices = [], options = [] }: Describe
   return [name, description, ...inChoices, ...options.map(countedText)].join("");
 }
 
+const { ChatInput, PrimaryEntryPoint } = ApplicationCommandType;
 const { Guild, BotDM, PrivateChannel } = InteractionContextType;
-const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 
 const command = z
   .object({
-    type: z.literal(ApplicationCommandType.ChatInput).default(ApplicationCommandType.ChatInput),
+    type: z.literal([ChatInput, PrimaryEntryPoint]).default(ChatInput),
+    handler: z.enum(EntryPointCommandHandlerType).optional(),
     ...named,
     options: optionList(z.discriminatedUnion("type", [...parameters, subcommand, group])),
     default_member_permissions: z.coerce.string().regex(/^\d+$/).optional(),
@@ -138,7 +140,7 @@ const command = z
       .array(z.enum(ApplicationIntegrationType))
       .min(1)
       .refine(allDifferent, REPEATED)
-      .default([GuildInstall, UserInstall]),
+      .optional(),
     nsfw: z.boolean().default(false),
   })
   .refine(

@@ -9,6 +9,7 @@ import {
   Routes,
 } from "discord.js";
 import type { Credentials } from "../discord/credentials.ts";
+import type { Http } from "../discord/http.ts";
 
 /** A request that is still limited after this many waits has probably met a ban. */
 const MAX_WAITS = 3;
@@ -20,6 +21,7 @@ export class EmojiApi {
   constructor(
     { token, apiUrl }: Credentials,
     private readonly applicationId: string,
+    http?: Http,
   ) {
     // Rate limits are waited out in `request`, where a stop of the bot can cut the wait short.
     const options = {
@@ -27,7 +29,7 @@ export class EmojiApi {
       hashSweepInterval: 0,
       handlerSweepInterval: 0,
     };
-    this.rest = new REST({ api: apiUrl, ...options }).setToken(token);
+    this.rest = new REST({ api: apiUrl, ...http?.restOptions, ...options }).setToken(token);
   }
 
   /** Each emoji's id, by its name. */

@@ -26,6 +26,11 @@ export function messageBody(
   };
 }
 
+/** A private line with no components, for when Discord has refused something richer. */
+export function plainBody(content: string): APIInteractionResponseCallbackData {
+  return { content, flags: MessageFlags.Ephemeral, allowed_mentions: { parse: [] } };
+}
+
 export function responseBody(reply: Reply, t: Translator): APIInteractionResponse {
   switch (reply.type) {
     case "message": {

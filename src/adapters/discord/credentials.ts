@@ -1,5 +1,16 @@
-import { type APIGatewayBotInfo, DiscordAPIError, REST, Routes } from "discord.js";
+import {
+  type APIGatewayBotInfo,
+  DiscordAPIError,
+  type RateLimitData,
+  RateLimitError,
+  REST,
+  Routes,
+} from "discord.js";
+import { systemClock } from "../../lib/clock.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
+import { Ban, inWords, LONG_WAIT } from "./ban.ts";
+import { Http } from "./http.ts";
+import { refusalOfError } from "./refusal.ts";
 
 export interface Credentials {
   token: string;
@@ -9,9 +20,20 @@ export interface Credentials {
 export const TOKEN_REFUSED =
   "Discord refused DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal and paste the new one.";
 
+/** discord.js would sit out a rate limit of a day, and say nothing. */
+export const isLongWait = ({ retryAfter }: RateLimitData): boolean => retryAfter > LONG_WAIT;
+
 /** For a few requests outside any client. It leaves no timer behind. */
-export function restFor({ token, apiUrl }: Credentials): REST {
-  return new REST({ api: apiUrl, hashSweepInterval: 0, handlerSweepInterval: 0 }).setToken(token);
+export function restFor(
+  { token, apiUrl }: Credentials,
+  http = new Http(apiUrl, new Ban(systemClock)),
+): REST {
+  return new REST({
+    ...http.restOptions,
+    rejectOnRateLimit: isLongWait,
+    hashSweepInterval: 0,
+    handlerSweepInterval: 0,
+  }).setToken(token);
 }
 
 /** Runs a request that the bot cannot start without, and words its failure for the operator. */
@@ -19,16 +41,27 @@ export async function askDiscord<T>(rest: REST, request: (rest: REST) => Promise
   try {
     return await request(rest);
   } catch (error) {
-    if (error instanceof OperatorError) throw error;
-    if (error instanceof DiscordAPIError && error.status === 401)
-      throw new OperatorError(TOKEN_REFUSED);
-    const { message, code } = error as NodeJS.ErrnoException;
-    const cause = (message || String(code)).replaceAll("\n", " ");
-    throw new OperatorError(
-      `A request to Discord at ${new URL(rest.options.api).origin} failed (${cause}). ` +
-        "Check the network and DISCORD_API_URL.",
-    );
+    throw error instanceof OperatorError ? error : new OperatorError(explainFailure(rest, error));
   }
+}
+
+function explainFailure(rest: REST, error: unknown): string {
+  if (error instanceof RateLimitError) {
+    const request = `${error.method} ${error.route}`;
+    return `Discord has rate-limited ${request} for ${inWords(error.retryAfter)}. Try again after that.`;
+  }
+  if (error instanceof DiscordAPIError && error.status === 401) return TOKEN_REFUSED;
+  // A code of 0 is also what a wrong address gets.
+  if (error instanceof DiscordAPIError && error.code) {
+    const { route, code, reason } = refusalOfError(new URL(error.url).pathname, error);
+    return `Discord refused ${error.method} ${route} with code ${code}: ${reason}`;
+  }
+  const { message, code } = error as NodeJS.ErrnoException;
+  const cause = (message || String(code)).replaceAll("\n", " ");
+  return (
+    `A request to Discord at ${new URL(rest.options.api).origin} failed (${cause}). ` +
+    "Check the network and DISCORD_API_URL."
+  );
 }
 
 export async function recommendedShardCount(rest: REST): Promise<number> {

@@ -12,7 +12,8 @@ import type { Logger } from "../../lib/log.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
 import { type Shards, shardOf } from "../../lib/shards.ts";
 import { forgetThoseWhoLeaveVoice, smallCaches } from "./caches.ts";
-import { type Credentials, TOKEN_REFUSED } from "./credentials.ts";
+import { type Credentials, isLongWait, TOKEN_REFUSED } from "./credentials.ts";
+import type { Http } from "./http.ts";
 import { Membership } from "./membership.ts";
 import type { Payload } from "./request.ts";
 import { skipInteractionObjects } from "./skip-interaction-objects.ts";
@@ -34,6 +35,7 @@ export class Gateway implements Outages {
 
   constructor(
     private readonly credentials: Credentials,
+    http: Http,
     readonly shards: Shards,
     clock: Clock,
     log: Logger,
@@ -42,7 +44,7 @@ export class Gateway implements Outages {
     delete process.env.SHARD_COUNT;
     this.client = new Client({
       intents: [GatewayIntentBits.Guilds, GatewayIntentBits.GuildVoiceStates],
-      rest: { api: credentials.apiUrl },
+      rest: { ...http.restOptions, rejectOnRateLimit: isLongWait },
       shards: [...shards.ids],
       shardCount: shards.count,
       makeCache: smallCaches(),

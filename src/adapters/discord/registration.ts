@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import {
   type APIApplication,
   type APIApplicationCommand,
+  ApplicationCommandType,
   ApplicationIntegrationType,
   InteractionContextType,
   PermissionFlagsBits,
@@ -10,22 +11,19 @@ import {
   Routes,
 } from "discord.js";
 import type { Game } from "../../games/game.ts";
+import type { Logger } from "../../lib/log.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { readMeta, writeMeta } from "../store/meta.ts";
 import type { Store } from "../store/store.ts";
 import type { CommandDefinition } from "./command.ts";
 import { askDiscord } from "./credentials.ts";
+import { installsOf } from "./install.ts";
 
 export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
 const { Guild, BotDM, PrivateChannel } = InteractionContextType;
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 
-const EVERYWHERE = {
-  contexts: [Guild, BotDM, PrivateChannel],
-  integration_types: [GuildInstall, UserInstall],
-};
-const WITHOUT_USER_INSTALL = { contexts: [Guild, BotDM], integration_types: [GuildInstall] };
 const FOR_MANAGERS = {
   contexts: [Guild],
   integration_types: [GuildInstall],
@@ -43,10 +41,15 @@ export function definitionsOf(
   commands: readonly CommandDefinition[],
   games: readonly Game[],
   t: Translator,
-  { integration_types_config: installs }: APIApplication,
+  application: APIApplication,
 ): Definition[] {
-  const reach = installs?.[UserInstall] ? EVERYWHERE : WITHOUT_USER_INSTALL;
-  return commands.map((command) => ({
+  const installs = installsOf(application);
+  const reach = {
+    contexts: installs.includes(UserInstall) ? [Guild, BotDM, PrivateChannel] : [Guild, BotDM],
+    integration_types: installs,
+  };
+  const possible = commands.filter((it) => !it.forManagers || installs.includes(GuildInstall));
+  return possible.map((command) => ({
     name: command.name,
     description: command.description(t),
     options: command.options?.(t, games),
@@ -57,33 +60,60 @@ export function definitionsOf(
 /** The names of the commands that Discord lacks, has otherwise, or should no longer have. */
 export async function outdatedCommands(
   rest: REST,
-  { id }: APIApplication,
+  application: APIApplication,
   definitions: Definition[],
 ): Promise<string[]> {
-  const registered = (await rest.get(Routes.applicationCommands(id))) as APIApplicationCommand[];
+  return differences(await registeredCommands(rest, application), definitions);
+}
+
+function differences(all: APIApplicationCommand[], definitions: Definition[]): string[] {
+  const registered = all.filter((command) => !isEntryPoint(command));
   return [
     ...definitions.filter((wanted) => !registered.some((command) => holds(command, wanted))),
     ...registered.filter(({ name }) => !definitions.some((wanted) => wanted.name === name)),
   ].map(({ name }) => name);
 }
 
-/** Of processes that start together, the first registers and the others find nothing to do. */
-export function registerCommands(
+/** Switching Activities on makes this command. It is not ours, and Discord refuses a list without it. */
+const isEntryPoint = ({ type }: APIApplicationCommand): boolean =>
+  type === ApplicationCommandType.PrimaryEntryPoint;
+
+async function registeredCommands(
   rest: REST,
-  store: Store,
+  { id }: APIApplication,
+): Promise<APIApplicationCommand[]> {
+  // Without the translations, sending an Entry Point command back would erase them.
+  const query = new URLSearchParams({ with_localizations: "true" });
+  return (await rest.get(Routes.applicationCommands(id), { query })) as APIApplicationCommand[];
+}
+
+/**
+ * Of processes that start together, the first registers and the others find nothing to do. A failure
+ * stops the start only if players would have no commands at all.
+ */
+export function registerCommands(
+  { rest, store, log }: { rest: REST; store: Store; log: Logger },
   application: APIApplication,
   definitions: Definition[],
 ): Promise<void> {
   // A field that a release drops is invisible to `holds`, so the last registration is remembered too.
   const digest = createHash("sha256").update(JSON.stringify(definitions)).digest("hex");
   return store.exclusively(async () => {
-    const unchanged = (await readMeta(store.db, "commands")) === digest;
-    await askDiscord(rest, async () => {
-      if (unchanged && (await outdatedCommands(rest, application, definitions)).length === 0)
-        return;
-      await rest.put(Routes.applicationCommands(application.id), { body: definitions });
-    });
-    if (!unchanged) await store.write((db) => writeMeta(db, "commands", digest));
+    const last = await readMeta(store.db, "commands");
+    let hasCommands = last !== undefined;
+    try {
+      await askDiscord(rest, async () => {
+        const registered = await registeredCommands(rest, application);
+        hasCommands = !registered.every(isEntryPoint);
+        if (last === digest && differences(registered, definitions).length === 0) return;
+        const body = [...definitions, ...registered.filter(isEntryPoint)];
+        await rest.put(Routes.applicationCommands(application.id), { body });
+      });
+    } catch (err) {
+      if (!hasCommands) throw err;
+      return log.warn({ err }, "The commands were not updated, so players get the earlier ones");
+    }
+    if (last !== digest) await store.write((db) => writeMeta(db, "commands", digest));
   });
 }
 
@@ -94,15 +124,4 @@ function holds(actual: unknown, wanted: unknown): boolean {
   const fields = (actual ?? []) as Record<string, unknown>;
   if (Array.isArray(wanted) && fields.length !== wanted.length) return false;
   return Object.entries(wanted).every(([key, value]) => holds(fields[key], value));
-}
-
-/** Games need no permission. View Channel is for late edits, and Send Messages for the doctor. */
-export function inviteLink(applicationId: string): string {
-  const { ViewChannel, SendMessages, Connect, Speak } = PermissionFlagsBits;
-  const query = new URLSearchParams({
-    client_id: applicationId,
-    scope: "bot applications.commands",
-    permissions: String(ViewChannel | SendMessages | Connect | Speak),
-  });
-  return `https://discord.com/oauth2/authorize?${query}`;
 }

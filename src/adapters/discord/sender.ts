@@ -3,8 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import {
   type APIInteractionResponse,
   type Client,
-  DiscordAPIError,
-  HTTPError,
+  InteractionResponseType,
   RateLimitError,
   REST,
   RESTJSONErrorCodes,
@@ -17,8 +16,19 @@ import { type Clock, MINUTE, SECOND, sleep } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import type { Block } from "../../ui/blocks.ts";
 import type { Upload } from "../../ui/reply.ts";
-import { messageBody } from "./bodies.ts";
+import type { Translator } from "../../ui/translator.ts";
+import { Banned } from "./ban.ts";
+import { messageBody, plainBody } from "./bodies.ts";
 import { callbackPoster, type PostCallback } from "./callbacks.ts";
+import type { Http } from "./http.ts";
+import {
+  fallbackFor,
+  isGone,
+  type Refusal,
+  ROUTE_NAMES,
+  refusalOfBody,
+  refusalOfError,
+} from "./refusal.ts";
 
 const ANSWER_DEADLINE = 3 * SECOND;
 const ANSWER_RETRIES = 3;
@@ -26,40 +36,46 @@ const ANSWER_RETRIES = 3;
 const TOKEN_LIFE = 14.5 * MINUTE;
 const REQUEST_TIMEOUT = 5 * SECOND;
 
-const GONE: readonly unknown[] = [
-  RESTJSONErrorCodes.UnknownMessage,
-  RESTJSONErrorCodes.UnknownChannel,
-  RESTJSONErrorCodes.MissingAccess,
-  RESTJSONErrorCodes.MissingPermissions,
-];
+const ANSWERED_ELSEWHERE =
+  "An interaction was already answered. If this repeats, another copy of the bot is running with " +
+  "the same DISCORD_TOKEN: stop one, or give them one database and different SHARD_IDS";
 
 type AnswerPayload = string | { body: APIInteractionResponse; files: Upload[] };
+type Attempt = "accepted" | Throttled | Refusal;
+
+export interface SenderParts {
+  client: Client;
+  http: Http;
+  clock: Clock;
+  log: Logger;
+  t: Translator;
+}
 
 /** Every request that shows a player something. No method throws. */
 export class Sender implements MessageSender {
-  readonly rest: REST;
-  /** "refused" is for the failures that no REST instance reports. Its status is 0 for no answer. */
-  readonly events = new EventEmitter<{ answered: [ms: number]; refused: [status: number] }>();
+  readonly events = new EventEmitter<{ answered: [ms: number] }>();
   readonly inFlight = new Set<Promise<unknown>>();
+  readonly rest: REST;
   private readonly postCallback: PostCallback;
+  /** The tokens whose answer is a "thinking" line. */
+  private readonly deferred = new WeakSet<EditToken>();
+  /** The tokens whose player has been told of a refused edit. */
+  private readonly told = new WeakSet<EditToken>();
 
-  constructor(
-    private readonly client: Client,
-    private readonly clock: Clock,
-    private readonly log: Logger,
-  ) {
+  constructor(private readonly parts: SenderParts) {
     // Interaction routes are exempt from the global limit, which the client's own REST would apply.
     this.rest = new REST({
-      api: client.rest.options.api,
+      ...parts.http.restOptions,
       globalRequestsPerSecond: Number.POSITIVE_INFINITY,
       rejectOnRateLimit: () => true,
       timeout: REQUEST_TIMEOUT,
       // It keeps a queue for every token until this sweep.
       handlerSweepInterval: MINUTE,
     });
-    this.postCallback = callbackPoster(this.rest.options);
+    this.postCallback = callbackPoster(parts.http, REQUEST_TIMEOUT);
   }
 
+  /** If Discord refuses the content, the player gets a plain line, and the result is "failed". */
   answer(
     id: string,
     token: EditToken,
@@ -67,32 +83,30 @@ export class Sender implements MessageSender {
     files?: Upload[],
   ): Promise<Delivery> {
     const route = Routes.interactionCallback(id, token.secret);
+    if (body.type === InteractionResponseType.DeferredChannelMessageWithSource)
+      this.deferred.add(token);
     // As text at once: the objects of a board would otherwise be kept until Discord answers.
     const payload = files ? { body, files } : JSON.stringify(body);
-    return this.track(this.answerWithRetries(route, payload, token.receivedAt));
+    return this.track(this.answerOrFallBack(route, payload, token));
   }
 
   isUsable(token: EditToken | undefined): token is EditToken {
-    return token !== undefined && this.clock.now() - token.receivedAt < TOKEN_LIFE;
+    return token !== undefined && this.parts.clock.now() - token.receivedAt < TOKEN_LIFE;
   }
 
   /** Edits by token while that lasts, and then through the channel, if the message is public. */
-  async tryEdit(
+  tryEdit(
     address: MessageAddress,
     token: EditToken | undefined,
     blocks: Block[],
     files?: Upload[],
   ): Promise<Delivery | Throttled> {
-    const body = messageBody(blocks, { files });
-    if (this.isUsable(token)) {
-      const route = Routes.webhookMessage(token.applicationId, token.secret);
-      return this.track(this.attempt(this.rest.patch(route, { body, files, auth: false })));
-    }
-    const channel = this.client.channels.cache.get(address.channelId);
-    const visible = channel !== undefined && !channel.isDMBased() && channel.viewable;
-    if (address.private || address.messageId === undefined || !visible) return "failed";
-    const route = Routes.channelMessage(address.channelId, address.messageId);
-    return this.track(this.attempt(this.client.rest.patch(route, { body, files })));
+    const request = { body: messageBody(blocks, { files }), files };
+    return this.track(
+      this.isUsable(token)
+        ? this.editByToken(token, request)
+        : this.editInChannel(address, request),
+    );
   }
 
   /** As `tryEdit`, but waits out rate limits. */
@@ -100,7 +114,7 @@ export class Sender implements MessageSender {
     for (;;) {
       const outcome = await this.tryEdit(...request);
       if (typeof outcome === "string") return outcome;
-      await sleep(this.clock, outcome.retryAfter);
+      await sleep(this.parts.clock, outcome.retryAfter);
     }
   }
 
@@ -118,55 +132,133 @@ export class Sender implements MessageSender {
     return outcome;
   }
 
+  private async answerOrFallBack(
+    route: RouteLike,
+    payload: AnswerPayload,
+    token: EditToken,
+  ): Promise<Delivery> {
+    const outcome = await this.answerWithRetries(route, payload, token);
+    if (typeof outcome === "string") return outcome;
+    const hasFiles = typeof payload !== "string";
+    const fallback = fallbackFor(outcome, hasFiles);
+    const delivery = this.report(outcome, hasFiles);
+    if (fallback) {
+      const type = InteractionResponseType.ChannelMessageWithSource;
+      const json = JSON.stringify({ type, data: plainBody(this.parts.t(fallback)) });
+      const second = await this.answerWithRetries(route, json, token);
+      if (isRefusal(second)) this.report(second, false);
+    }
+    return delivery;
+  }
+
   private async answerWithRetries(
     route: RouteLike,
     payload: AnswerPayload,
-    receivedAt: number,
-  ): Promise<Delivery> {
+    { receivedAt }: EditToken,
+  ): Promise<Delivery | Refusal> {
+    // discord.js retries an upload by itself, so any try of one may have been made before.
+    let mayHaveArrived = typeof payload !== "string";
     for (let retries = ANSWER_RETRIES; ; retries--) {
       const outcome = await (typeof payload === "string"
-        ? this.tryCallback(route, payload, retries > 0)
-        : this.attempt(this.rest.post(route, { ...payload, auth: false })));
-      const took = this.clock.now() - receivedAt;
-      if (outcome === "accepted") this.events.emit("answered", took);
-      if (typeof outcome === "string") return outcome;
-      if (retries === 0 || took + outcome.retryAfter > ANSWER_DEADLINE) return "failed";
-      await delay(outcome.retryAfter);
+        ? this.tryCallback(route, payload)
+        : attempt(ROUTE_NAMES.callback, this.rest.post(route, { ...payload, auth: false })));
+      const took = this.parts.clock.now() - receivedAt;
+      if (outcome === "accepted" || (mayHaveArrived && isAcknowledged(outcome))) {
+        this.events.emit("answered", took);
+        return "accepted";
+      }
+      // No click outlives a ban.
+      if (outcome instanceof Banned) return "failed";
+      const mayRetry = retries > 0 && took < ANSWER_DEADLINE;
+      if (isRefusal(outcome)) {
+        const isPassing = outcome.status === 0 || outcome.status >= 500;
+        if (!mayRetry || !isPassing || typeof payload !== "string") return outcome;
+        mayHaveArrived = true;
+      } else if (!mayRetry || took + outcome.retryAfter > ANSWER_DEADLINE) return "failed";
+      else await delay(outcome.retryAfter);
     }
   }
 
-  private async tryCallback(
-    route: string,
-    json: string,
-    mayRetry: boolean,
-  ): Promise<Delivery | Throttled> {
-    const { status, code, message, retry_after } = await this.postCallback(route, json);
+  private async tryCallback(route: string, json: string): Promise<Attempt> {
+    const answer = await this.postCallback(route, json);
+    if (answer instanceof Banned) return answer;
+    const { status, body } = answer;
     if (status >= 200 && status < 300) return "accepted";
-    this.events.emit("refused", status);
-    // A 429 that names no wait is a ban, which no click outlives.
-    if (status === 429 && typeof retry_after === "number")
-      return { retryAfter: retry_after * SECOND };
-    if (mayRetry && (status === 0 || status >= 500)) return { retryAfter: 0 };
-    return this.classify(code, { status, code, cause: message });
+    if (status === 429 && body?.retry_after) return { retryAfter: body.retry_after * SECOND };
+    return refusalOfBody(ROUTE_NAMES.callback, status, body);
   }
 
-  private async attempt(request: Promise<unknown>): Promise<Delivery | Throttled> {
-    try {
-      await request;
-      return "accepted";
-    } catch (err) {
-      if (err instanceof RateLimitError) return { retryAfter: err.retryAfter };
-      if (err instanceof DiscordAPIError) return this.classify(err.code, { err });
-      if (!(err instanceof HTTPError)) this.events.emit("refused", 0);
-      return this.classify(undefined, { err });
-    }
+  private async editByToken(token: EditToken, request: Edit): Promise<Delivery | Throttled> {
+    const route = Routes.webhookMessage(token.applicationId, token.secret);
+    const sent = this.rest.patch(route, { ...request, auth: false });
+    const outcome = await attempt(ROUTE_NAMES.tokenEdit, sent);
+    if (!isRefusal(outcome)) return outcome;
+    const hasFiles = request.files !== undefined;
+    const fallback = fallbackFor(outcome, hasFiles);
+    const delivery = this.report(outcome, hasFiles);
+    if (fallback && !this.told.has(token)) await this.tell(token, this.parts.t(fallback));
+    return delivery;
   }
 
-  private classify(code: unknown, detail: object): Delivery {
-    // The retry of a 5xx that had taken effect.
-    if (code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) return "accepted";
-    if (GONE.includes(code)) return "gone";
-    this.log.warn(detail, "Discord did not take a request");
+  /** The line replaces a "thinking" one. Any other message keeps what it shows, and its buttons. */
+  private async tell(token: EditToken, line: string): Promise<void> {
+    this.told.add(token);
+    const { applicationId, secret } = token;
+    const request = { body: plainBody(line), auth: false };
+    const outcome = await (this.deferred.has(token)
+      ? attempt(
+          ROUTE_NAMES.tokenEdit,
+          this.rest.patch(Routes.webhookMessage(applicationId, secret), request),
+        )
+      : attempt(
+          ROUTE_NAMES.followUp,
+          this.rest.post(Routes.webhook(applicationId, secret), request),
+        ));
+    if (isRefusal(outcome)) this.report(outcome, false);
+  }
+
+  private async editInChannel(
+    address: MessageAddress,
+    request: Edit,
+  ): Promise<Delivery | Throttled> {
+    const { channels, rest } = this.parts.client;
+    const channel = channels.cache.get(address.channelId);
+    const visible = channel !== undefined && !channel.isDMBased() && channel.viewable;
+    if (address.private || address.messageId === undefined || !visible) return "failed";
+    // Discord would refuse, and refusals count towards a ban.
+    if (channel.isThread() && (channel.archived || channel.locked)) return "failed";
+    const route = Routes.channelMessage(address.channelId, address.messageId);
+    const outcome = await attempt(ROUTE_NAMES.channelEdit, rest.patch(route, request));
+    return isRefusal(outcome) ? this.report(outcome, request.files !== undefined) : outcome;
+  }
+
+  private report(refusal: Refusal, hasFiles: boolean): Delivery {
+    if (isGone(refusal, hasFiles)) return "gone";
+    const line = isAcknowledged(refusal) ? ANSWERED_ELSEWHERE : "Discord did not take a request";
+    this.parts.log.warn(refusal, line);
     return "failed";
   }
+}
+
+type Edit = { body: object; files?: Upload[] };
+
+async function attempt(routeName: string, request: Promise<unknown>): Promise<Attempt> {
+  try {
+    await request;
+    return "accepted";
+  } catch (error) {
+    if (error instanceof Banned) return error;
+    if (error instanceof RateLimitError) return { retryAfter: error.retryAfter };
+    return refusalOfError(routeName, error);
+  }
+}
+
+function isRefusal(outcome: Attempt | Delivery): outcome is Refusal {
+  return typeof outcome === "object" && "route" in outcome;
+}
+
+function isAcknowledged(outcome: Attempt): boolean {
+  return (
+    isRefusal(outcome) && outcome.code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged
+  );
 }
