@@ -37,11 +37,17 @@ async function showHelp(request: Request, deps: HelpDeps, gameId?: string): Prom
 }
 
 function overview(t: Translator, art: Art, games: readonly Game[]): Block[] {
+  const commands = t.list(games.map(({ id }) => `/${id}`));
   const rules = games.map((game) =>
     button(customId(HELP, game.id), { ...art.onButton(game.icon), label: t(game.title) }),
   );
   return [
-    text("## Tiletone", t("help.overview"), `-# ${t("help.waitForTick")}`),
+    text(
+      "## Tiletone",
+      t("help.overview"),
+      `-# ${t("help.games", { commands })}`,
+      `-# ${t("help.waitForTick")}`,
+    ),
     row(button(PLAY_SCREEN_ID, { label: t("common.play"), colour: "blue" })),
     text(`**${t("help.pickGame")}**`),
     ...rows(rules, 2),

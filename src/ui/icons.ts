@@ -19,7 +19,7 @@ export const ICONS = {
   toPlay: piece("icons/to-play", "⬜"),
   miss: piece("icons/miss", "❌"),
   simon: piece("icons/simon", "🎵"),
-  memory: piece("icons/memory", "🦊"),
+  memory: piece("icons/memory", "🧩"),
   concentration: piece("icons/concentration", "🃏"),
   match3: piece("icons/match3", "💎"),
   gold: piece("medals/gold", "🥇"),

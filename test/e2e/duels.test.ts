@@ -76,7 +76,7 @@ describe.each(["memory", "concentration"])("%s in turns", (game) => {
     });
     expect((await typeIn(ann, duel, "Type position", "99")).message.private).toBe(true);
     for (const tile of [...first, second[0], rest[0][0]]) await pick(ann, tile);
-    expect(duel.text).toMatch(/\*\*Ben\*\*'s turn[\s\S]*Ann: 1 pair/);
+    expect(duel.text).toMatch(/Ann: 1 pair[\s\S]*\*\*Ben\*\*'s turn/);
 
     await world.restart(10 * MINUTE);
     expect((await pick(ben, second[0])).frame?.text).toContain("60 s again");

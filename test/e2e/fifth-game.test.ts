@@ -25,7 +25,7 @@ test("it gets sessions, restarts, a leaderboard, help and statistics", async () 
   await ann.click(board, "Continue");
   await guess(world, ann, board, true, false);
 
-  expect(board.text).toMatch(/You got 3 right[\s\S]*Server record/);
+  expect(board.text).toMatch(/You got 3 right[\s\S]*rank 1/);
   expect((await ben.command("leaderboard", { game: "higher" })).message.text).toContain(
     "Ann · 3 guesses",
   );

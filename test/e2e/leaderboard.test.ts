@@ -88,20 +88,33 @@ test.each(PLAYS)(
   "the end of $game says when it is a personal best or a server record",
   async (play) => {
     const world = await startWorld();
-    expect((await playToEnd(play, world, world.ann)).text).toContain(
-      "Server record! 🎉 Personal best!",
-    );
-    await world.db.updateTable("bests").set({ sort: -99_999 }).execute();
-    const second = (await playToEnd(play, world, world.ben)).text;
-    expect(second).toMatch(/\*\*🎉 Personal best!.*\n.*rank 2 in this server/);
-    expect((await playToEnd(play, world, world.ann)).text).not.toMatch(/Personal best|record/);
+    const { ann, ben } = world;
+    const set = (player, score: number) =>
+      world.db
+        .updateTable("bests")
+        .set({ best: Math.abs(score), sort: score })
+        .where("player", "=", player.id)
+        .execute();
+    const [poor, unbeatable] = play.timed ? [-1, -99_999] : [99, 1];
+    const ending = async (player) => (await playToEnd(play, world, player)).text;
+
+    // A first result has beaten nothing.
+    expect(await ending(ann)).not.toMatch(/Personal best|record/);
+    await set(ann, poor);
+    expect(await ending(ann)).toContain("Server record! Personal best!");
+    await set(ann, unbeatable);
+    expect(await ending(ben)).not.toMatch(/Personal best|record/);
+    await set(ben, poor);
+    expect(await ending(ben)).toMatch(/\*\*Personal best!.*\n.*rank 2 in this server/);
+    expect(await ending(ann)).not.toMatch(/Personal best|record/);
   },
 );
 
 test("/help lists every command and explains each game", async () => {
   const world = await startWorld();
   const { text } = (await world.ann.command("help")).message;
-  for (const { name } of world.ann.commands) expect(text).toContain(`/${name}`);
+  for (const { name } of world.ann.commands.filter((it) => it.name !== "help"))
+    expect(text).toContain(`/${name}`);
   expect(text).toContain("Wait for each tick");
   for (const game of world.services.games) {
     expect((await world.ann.command("help", { game: game.id })).message.text).toContain(

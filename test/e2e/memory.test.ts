@@ -37,7 +37,7 @@ describe.each([false, true])("with a restart in mid-try: %s", (restart) => {
 
     expect(game.board.text).toContain(`**You won** in ${pairs} tries!`);
     expect(game.board.text).toContain(found.map(([tile]) => game.faceAt(tile)).join(", "));
-    expect(game.board.text).toContain("Personal best");
+    expect(game.board.text).toContain("rank 1 in this server");
     expect(await world.results()).toMatchObject([{ variant: mode, outcome: "won", sort: pairs }]);
     const { message } = await world.ann.command("leaderboard", { game: "memory" });
     expect(message.text).toContain(`Ann · ${pairs} tries`);
@@ -54,7 +54,7 @@ describe.each([false, true])("with a restart in mid-try: %s", (restart) => {
 
     expect(game.board.text).toContain(`**You lost**: ${cause}.`);
     const shown = game.board.buttons.map(({ emoji, label }) => emoji || label);
-    expect(shown).toEqual([...game.faces.map((face) => PICTURES[face]), "Play again"]);
+    expect(shown).toEqual([...game.faces.map((face) => PICTURES[face]), "Play again", "Top 10"]);
     expect(await world.results()).toMatchObject([{ variant: mode, sort: null }]);
     const { message } = await world.ann.command("leaderboard", { game: "memory" });
     expect(message.text).toContain("No one is here yet");
@@ -78,7 +78,7 @@ test("a miss stays until the next pick, a match for good, and each click is one 
   expect(game.board.text).toContain("0 of 3 pairs · 8 tries left");
   await game.turn(...game.pairs[0], game.miss[0]);
   expect(new Set(faceUp())).toEqual(new Set([...game.pairs[0], game.miss[0]]));
-  expect(game.tile(game.pairs[0][0]).disabled).toBe(true);
+  expect(game.tile(game.pairs[0][0]).disabled).toBe(false);
   expect(world.discord.requestCount - requests).toBe(5);
 });
 

@@ -5,7 +5,7 @@ import { startMemory, winConcentration, winDaily, winMemory } from "../games/pai
 import { startDuel } from "../privacy/traces.ts";
 import { startWorld } from "./world.ts";
 
-const altTextOf = ({ frame }) => frame.components.at(-1).items[0].description;
+const altTextOf = ({ frame }) => frame.components.at(-2).items[0].description;
 
 function watchPainter() {
   const draw = vi.spyOn(Worker.prototype, "run");
@@ -39,8 +39,10 @@ test("it shows games, bests, ranks, the streak, the duel record and a chart", as
     "- Solo best: 7 attempts · rank 1",
     "- Daily best: 6 attempts",
     "**Gemfall** · 0 games",
-    "**Daily streak:** 2 days",
+    "**Daily streak:** 2 days · best 2",
     "**Duels:** 1 won · 0 lost · 0 drawn",
+    "-# Memory · Classic · tries, lower is better",
+    "-# Concentration · attempts, lower is better",
   ]);
   expect(message.files[0].data.subarray(1, 4).toString()).toBe("PNG");
   expect(altTextOf(message)).toContain(

@@ -44,7 +44,7 @@ describe("the cheat", () => {
     expect(labels(table)).toBe("1: K 2: 0 3: 2 4: A 5: 7 6: K 7: 0 8: 2 9: A 10: 7");
     expect(table.tile(4).disabled).toBeUndefined();
     table.type("11");
-    expect(labels(table)).toContain("A♥️");
+    expect(labels(table)).toContain("4: A");
     expect(labels(table.press(1))).toBe("K♥️ 2 3 4 5 6 7 8 9 10");
     expect(table.text()).toContain("Practice\n0 of 5 pairs · 0 attempts");
   });

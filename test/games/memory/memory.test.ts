@@ -83,7 +83,7 @@ describe("the full board", () => {
     const table = deal("full").press(...ALL_PAIRS);
     expect(table.result).toMatchObject({ outcome: "won", variant: "full", score: 8 });
     expect(table.text()).toContain(
-      "Flawless: you forgot nothing.\n-# You saw 16 tiles and forgot none. Perfect memory averages 12.39 tries for a win.",
+      "Flawless: you forgot nothing.\n-# You saw 16 tiles. Perfect memory averages 12.39 tries for a win.",
     );
   });
 
