@@ -11,11 +11,11 @@ import {
 } from "../src/features/concentration/menu.ts";
 import type { GameHandler } from "../src/features/game-command/game-command.ts";
 import { gameCommand } from "../src/features/game-command/game-command.ts";
-import { saveScores } from "../src/features/score-files/export.ts";
+import { type SaveScoresDeps, saveScores } from "../src/features/score-files/export.ts";
 import { concentration } from "../src/games/concentration/index.ts";
 import { MENU, MenuChoice } from "../src/games/concentration/screens.ts";
 
-const CHOICES: Record<MenuChoice, GameHandler<ConcentrationDeps>> = {
+const CHOICES: Record<MenuChoice, GameHandler<ConcentrationDeps & SaveScoresDeps>> = {
   [MenuChoice.Play]: play,
   [MenuChoice.Instructions]: showInstructions,
   [MenuChoice.Scores]: showScores,

@@ -3,8 +3,9 @@ import type { Command } from "../src/adapters/discord/command.ts";
 import { answerConfirmation, confirmation } from "../src/features/deletion/confirm.ts";
 import type { ModerationDeps } from "../src/features/moderation/scores.ts";
 import { removeScores } from "../src/features/moderation/scores.ts";
+import { answerImport, IMPORT } from "../src/features/score-files/confirm.ts";
 import type { ImportDeps } from "../src/features/score-files/import.ts";
-import { importScores } from "../src/features/score-files/import.ts";
+import { previewImport } from "../src/features/score-files/import.ts";
 import { MAX_NAME_UNITS } from "../src/lib/names.ts";
 import { privateMessage, tell } from "../src/ui/reply.ts";
 
@@ -46,13 +47,15 @@ export const scoresCommand: Command<ModerationDeps & ImportDeps> = {
   run(request, deps) {
     const { t, options } = request;
     if (!request.managesServer) return tell(t("scores.managersOnly"));
-    if (options.subcommand === "import") return importScores(request, deps);
+    if (options.subcommand === "import") return previewImport(request, deps);
     if (options.subcommand === "remove") return removeScores(request, deps);
     return privateMessage(confirmation(t, SCORES, "scores.reset.question", "scores.reset.yes"));
   },
 
-  click({ t, managesServer, scope }, deps, [answer]) {
+  click(request, deps, [answer, ...rest]) {
+    const { t, managesServer, scope } = request;
     if (!managesServer) return tell(t("scores.managersOnly"));
+    if (answer === IMPORT) return answerImport(request, deps, rest);
     return answerConfirmation(t, answer, {
       run: () => deps.erasures.clearScores(scope),
       done: "scores.reset.done",

@@ -6,6 +6,7 @@ import { noteServers, serversRemovedBy } from "../adapters/store/servers.ts";
 import { liveSessionIds } from "../adapters/store/sessions.ts";
 import { closeIdleSessions, noteUptime } from "../features/boards/idle.ts";
 import { DUEL } from "../features/matches/match.ts";
+import { resumeImports } from "../features/score-files/confirm.ts";
 import type { Cancel } from "../lib/clock.ts";
 import { DAY, MINUTE } from "../lib/clock.ts";
 import type { Services } from "./services.ts";
@@ -33,6 +34,7 @@ export function startJobs(services: Services, gateway: Gateway, uploader?: ArtUp
     async (signal) => runInBatches(store, await forgetOldDays(store.db, clock.now()), signal),
     async () => races.catchUp(await liveSessionIds(store.db, shards, DUEL)),
     () => erasures.resume(),
+    (signal) => resumeImports(services, signal),
     forgetRemovedServers(services, gateway),
     async (signal) => uploader?.run(signal),
   ];

@@ -49,7 +49,9 @@ it("plays Concentration on a phone with its rows wrapped, and moves its scores a
   expect(file).toContain(`"Zoë",${attempts},${attempts},1`);
 
   await tab.upload("/scores import file:", "my scores.csv", `${file}"Åsa",30,31,2\r\n`);
-  await tab.sees("Imported 2 players: 1 already listed, 1 new guest.");
+  await tab.sees(/1 new guest.*Åsa.*1 line stays as it is/s);
+  await tab.press("Import");
+  await tab.sees("Imported 2 players.");
   await tab.screenshot("scores-imported");
   await tab.press("Scores", menu);
   await tab.sees(/1\. Zoë.*2\. Åsa \(guest\) · best 30/s, menu);

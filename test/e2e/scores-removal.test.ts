@@ -98,7 +98,7 @@ test("removing a member frees their name, and leaves the others alone", async ()
   expect((await live.win({ pairs: 3 })).board.text).toContain("You won");
 });
 
-test("a guest is removed by name, even while an account hides them", async () => {
+test("a guest is removed by name, even while an account has the same one", async () => {
   const { world, ann, meg } = await withManager();
   await importScores(meg, "Zoë 6\nCy 7\nDee 8");
   await winConcentration(world, ann, "Cy");

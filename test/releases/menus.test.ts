@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { startWorld } from "../e2e/world.ts";
+import { importScores } from "../games/pairs/sitting.ts";
 import { fixture, RELEASES } from "./fixtures.ts";
 import { reopenScenes, words } from "./reopen.ts";
 
@@ -76,8 +77,8 @@ describe.each(RELEASES)("the menus of release %s", (release) => {
 
   test("its scores file is imported", async () => {
     const world = await startWorld();
-    const file = { name: "scores.csv", data: readFileSync(fixture(release, "scores.csv")) };
-    await world.addPlayer("Meg", { manageServer: true }).command("scores import", { file });
+    const file = readFileSync(fixture(release, "scores.csv"));
+    await importScores(world.addPlayer("Meg", { manageServer: true }), file);
     const bests = await world.db.selectFrom("bests").select(["name", "best"]).execute();
     expect(Object.fromEntries(bests.map(({ name, best }) => [name, best]))).toMatchObject({
       "Player 1": 5,

@@ -56,6 +56,23 @@ export async function runInBatches(
   }
 }
 
+/**
+ * Reads a long list, `ROWS_A_BATCH` rows at a time, and lets clicks be answered in between. Each
+ * batch is returned as JSON, because text crosses to the worker far faster than objects do.
+ */
+export async function readInBatches<Row>(
+  rowsAfter: (last: Row | undefined) => Promise<Row[]>,
+): Promise<string[]> {
+  const batches: string[] = [];
+  let rows: Row[] = [];
+  do {
+    await nextTurn();
+    rows = await rowsAfter(rows.at(-1));
+    if (rows.length > 0) batches.push(JSON.stringify(rows));
+  } while (rows.length === ROWS_A_BATCH);
+  return batches;
+}
+
 function someRows(table: BatchTable, where: Sql): Sql {
   const key = sql.raw(PRIMARY_KEYS[table]);
   return sql`(${key}) in (select ${key} from ${sql.table(table)} where ${where} limit ${sql.lit(ROWS_A_BATCH)})`;

@@ -4,6 +4,7 @@ import * as sessionModes from "./migrations/002-session-modes.ts";
 import * as summaries from "./migrations/003-summaries.ts";
 import * as preferences from "./migrations/004-preferences.ts";
 import * as servers from "./migrations/005-servers.ts";
+import * as scoreFiles from "./migrations/006-score-files.ts";
 
 /** Every format so far, in order. A released migration never changes: add the next one. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -12,4 +13,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "003-summaries": summaries,
   "004-preferences": preferences,
   "005-servers": servers,
+  "006-score-files": scoreFiles,
 };

@@ -97,6 +97,18 @@ export interface NameRow {
   name: string;
   /** The name with case and outer spaces taken out. Unique in its scope. */
   key: string;
+  /** Stands for the account in this server's score files. It is random, and outlives a rename. */
+  file_key: string;
+}
+
+/** A score file between its preview and the end of its import. */
+export interface ImportRow {
+  /** The id of the command that brought the file. */
+  id: string;
+  scope: string;
+  shard_key: number;
+  at: number;
+  state: "asked" | "confirmed" | "cancelled";
 }
 
 export interface SaveRow {
@@ -140,6 +152,9 @@ export interface Schema extends ServerTables {
   members: { scope: string; player: string; name: string };
   erasures: ErasureRow;
   names: NameRow;
+  imports: ImportRow;
+  /** What is left to write of each import. `entries` is a list in JSON. */
+  import_batches: { id: string; at: number; entries: string };
   saves: SaveRow;
   /** A player's options. Each is 1 or 0, or null if they have never chosen. */
   preferences: {

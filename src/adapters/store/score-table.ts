@@ -1,17 +1,29 @@
-import { type SqlBool, sql } from "kysely";
-import type { Entry, ScoreTable } from "../../games/concentration/scores.ts";
-import { GUEST_PREFIX, namedTable } from "./names.ts";
+import { type FileEntry, GUEST_KEY, type ScoreTable } from "../../games/concentration/scores.ts";
+import { ROWS_A_BATCH } from "./batches.ts";
+import { isGuest, namedTable } from "./names.ts";
 import { placeOf } from "./rankings.ts";
 import type { Db } from "./schema.ts";
 
 const PLAYERS_SHOWN = 20;
 
+/** A line as Save scores needs it. `at` is when its best was set. */
+export interface SavedLine extends FileEntry {
+  player: string;
+  at: number;
+}
+
+/** In the leaderboard's order and with its ranks, and then those with no best. */
 export async function scoreTable(db: Db, scope: string, viewer: string): Promise<ScoreTable> {
-  const rows = await lines(db, scope).limit(PLAYERS_SHOWN).execute();
-  const top = rows.map((row, index) => ({
+  const rows = await lines(db, scope)
+    .orderBy("sort", (order) => order.asc().nullsLast())
+    .orderBy("at")
+    .orderBy("bests.player")
+    .limit(PLAYERS_SHOWN)
+    .execute();
+  const top = rows.map((row) => ({
     ...row,
-    isGuest: row.player.startsWith(GUEST_PREFIX),
-    rank: row.best === null ? undefined : index + 1,
+    isGuest: isGuest(row.player),
+    rank: row.best === null ? undefined : rows.findIndex(({ best }) => best === row.best) + 1,
   }));
   if (top.some((line) => line.player === viewer)) return { top };
   const own = await lines(db, scope).where("bests.player", "=", viewer).executeTakeFirst();
@@ -19,17 +31,19 @@ export async function scoreTable(db: Db, scope: string, viewer: string): Promise
   return { top, own: own && { ...own, isGuest: false, rank: place?.rank } };
 }
 
-export function everyEntry(db: Db, scope: string): Promise<Entry[]> {
-  return lines(db, scope).execute();
+/** One batch of the whole table. It goes by player, since a new best would move a line past the reader. */
+export async function linesAfter(db: Db, scope: string, last?: SavedLine): Promise<SavedLine[]> {
+  const rows = await lines(db, scope)
+    .select(["at", "file_key"])
+    .where("bests.player", ">", last?.player ?? "")
+    .orderBy("bests.player")
+    .limit(ROWS_A_BATCH)
+    .execute();
+  return rows.map(({ file_key, ...line }) => ({ ...line, key: file_key ?? GUEST_KEY }));
 }
 
-/** In the leaderboard's order, then those with no best. A guest whose name is taken is left out. */
 function lines(db: Db, scope: string) {
   const { game, variant } = namedTable(scope);
-  const takenName = db
-    .selectFrom("names")
-    .select(sql<string>`${sql.lit(GUEST_PREFIX)} || names.key`.as("guest"))
-    .where("scope", "=", scope);
   return db
     .selectFrom("bests")
     .leftJoin("names", (join) =>
@@ -37,9 +51,5 @@ function lines(db: Db, scope: string) {
     )
     .select(["bests.player", "best", "latest", "played"])
     .select((row) => row.fn.coalesce("names.name", "bests.name").as("name"))
-    .where((row) => row.and({ "bests.scope": scope, game, variant }))
-    .where(sql<SqlBool>`(sort is not null or bests.player not in ${takenName})`)
-    .orderBy("sort", (order) => order.asc().nullsLast())
-    .orderBy("at")
-    .orderBy("bests.player");
+    .where((row) => row.and({ "bests.scope": scope, game, variant }));
 }

@@ -1,39 +1,36 @@
-import { promisify } from "node:util";
-import { gzip } from "node:zlib";
-import { rowsOfPlayer } from "../../adapters/store/player-data.ts";
+import { readInBatches } from "../../adapters/store/batches.ts";
+import { resultsAfter, rowsOfPlayer } from "../../adapters/store/player-data.ts";
 import type { BestRow, Db, ResultRow } from "../../adapters/store/schema.ts";
 import { sessionIdsOfPlayer } from "../../adapters/store/sessions.ts";
 import type { Store } from "../../adapters/store/store.ts";
 import type { Save } from "../../adapters/store/stored-json.ts";
+import type { TaskRunner } from "../../adapters/worker/tasks.ts";
 import type { Session } from "../../engine/session.ts";
 import { rootId } from "../../engine/session.ts";
 import type { Sessions } from "../../engine/sessions.ts";
 import type { Game } from "../../games/game.ts";
 import type { Clock } from "../../lib/clock.ts";
-import { dmScope } from "../../lib/scope.ts";
 import type { Upload } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { isDaily } from "../daily/mode.ts";
 import { DUEL, isMatch } from "../matches/match.ts";
 import { nameOf } from "../saves/list.ts";
+import { serverOf, timeOf, type writeExport } from "./export-file.ts";
 
 // Every field is picked by name. A game's state holds its deal, and a duel's holds another player.
-
-const FILE_NAME = "tiletone-data.json";
-/** Discord takes files of up to 10 MiB. */
-const MAX_PLAIN_BYTES = 8 * 1024 * 1024;
 
 export interface ExportDeps {
   games: readonly Game[];
   sessions: Sessions<Db>;
   store: Store;
+  worker: TaskRunner<{ writeExport: typeof writeExport }>;
   clock: Clock;
 }
 
 export async function exportFile(t: Translator, deps: ExportDeps, player: string): Promise<Upload> {
-  const data = Buffer.from(JSON.stringify(await dataOf(t, deps, player), null, 2));
-  if (data.length <= MAX_PLAIN_BYTES) return { name: FILE_NAME, data };
-  return { name: `${FILE_NAME}.gz`, data: await promisify(gzip)(data) };
+  const { store, worker } = deps;
+  const results = await readInBatches<ResultRow>((last) => resultsAfter(store.db, player, last));
+  return worker.run("writeExport", await dataOf(t, deps, player), results);
 }
 
 async function dataOf(
@@ -41,7 +38,7 @@ async function dataOf(
   { games, sessions, store, clock }: ExportDeps,
   player: string,
 ): Promise<object> {
-  const { names, bests, results, saves, visits, members, preferences, shares } = await rowsOfPlayer(
+  const { names, bests, saves, visits, members, preferences, shares } = await rowsOfPlayer(
     store.db,
     player,
   );
@@ -54,7 +51,6 @@ async function dataOf(
     names: names.map((row) => ({ server: serverOf(row.scope, player), name: row.name })),
     discordNames: members.map(({ scope, name }) => ({ server: scope, name })),
     bests: bests.map(describeBest),
-    results: results.map(describeResult),
     saves: saves.map((save) => describeStoredSave(t, games, save)),
     gamesInProgress: live.flatMap((session) => (session ? describeSession(session, player) : [])),
     options: preferences,
@@ -63,22 +59,11 @@ async function dataOf(
   };
 }
 
-const timeOf = (ms: number): string => new Date(ms).toISOString();
-
-const serverOf = (scope: string, player: string): string | null =>
-  scope === dmScope(player) ? null : scope;
-
 function describeBest(row: BestRow): object {
   const { game, variant, name, best, latest, played } = row;
   const times = { bestAt: best === null ? null : timeOf(row.at), playedAt: timeOf(row.played_at) };
   const server = serverOf(row.scope, row.player);
   return { server, game, variant, name, best, latest, played, ...times };
-}
-
-function describeResult(row: ResultRow): object {
-  const { game, variant, slot: kind, day, name, outcome, score, picture } = row;
-  const [server, ranked, at] = [serverOf(row.scope, row.player), row.sort !== null, timeOf(row.at)];
-  return { server, game, variant, kind, day, name, outcome, score, ranked, picture, at };
 }
 
 function describeStoredSave(t: Translator, games: readonly Game[], save: Save): object {

@@ -1,5 +1,5 @@
 import type { Request } from "../../adapters/discord/request.ts";
-import { GUEST_PREFIX } from "../../adapters/store/names.ts";
+import { isGuest } from "../../adapters/store/names.ts";
 import { dailyPeriod, dayPeriod, weekPeriod } from "../../adapters/store/periods.ts";
 import {
   namesOn,
@@ -59,7 +59,7 @@ export async function leaderboard(
 
   const line = ({ rank, score, player: id }: Place): string => {
     const name = names.get(id) ?? "";
-    const who = id.startsWith(GUEST_PREFIX) ? t("name.guest", { name: plain(name) }) : plain(name);
+    const who = isGuest(id) ? t("name.guest", { name: plain(name) }) : plain(name);
     const medal = art.isDrawn ? MEDALS[rank - 1] : undefined;
     const entry = `${medal ? art.inText(medal) : `${rank}\\.`} ${who} · ${t(describeScore(choice.game, score))}`;
     return id === player.id ? `**${entry}**` : entry;

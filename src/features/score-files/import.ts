@@ -1,59 +1,48 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Request } from "../../adapters/discord/request.ts";
-import { type Imported, importEntries } from "../../adapters/store/score-import.ts";
+import { ROWS_A_BATCH } from "../../adapters/store/batches.ts";
+import { holdImport } from "../../adapters/store/pending-imports.ts";
+import { changesFrom } from "../../adapters/store/score-import.ts";
 import type { Store } from "../../adapters/store/store.ts";
-import type { Clock } from "../../lib/clock.ts";
-import { SECOND } from "../../lib/clock.ts";
+import type { TaskRunner } from "../../adapters/worker/tasks.ts";
+import { type Clock, SECOND } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import { text } from "../../ui/blocks.ts";
-import type { Reply } from "../../ui/reply.ts";
-import { deferred, tell } from "../../ui/reply.ts";
-import { plain } from "../../ui/text.ts";
-import type { Text, Translator } from "../../ui/translator.ts";
-import { msg } from "../../ui/translator.ts";
-import { readScores } from "./read.ts";
+import { type Content, deferred, type Reply, tell } from "../../ui/reply.ts";
+import { msg, type Text, type Translator } from "../../ui/translator.ts";
+import { importButtons } from "./confirm.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
+import { Group, type Preview, viewPreview } from "./preview.ts";
+import type { BatchedReading, readScoreFile } from "./read.ts";
 
-const KIB = 1024;
-const MAX_FILE_BYTES = 64 * KIB;
-const DOWNLOAD_TIMEOUT = 10 * SECOND;
-const MAX_GUESTS_NAMED = 8;
+const MIB = 1024 * 1024;
+const DOWNLOAD_TIMEOUT = 20 * SECOND;
 
 export interface ImportDeps {
   store: Store;
+  worker: TaskRunner<{ readScoreFile: typeof readScoreFile }>;
   clock: Clock;
   log: Logger;
 }
 
-export function importScores(request: Request, deps: ImportDeps): Reply {
+/** Reads the attached file, and shows what importing it would do. No score changes yet. */
+export function previewImport(request: Request, deps: ImportDeps): Reply {
   const { t } = request;
   const file = request.attachmentOption("file");
   if (!file) return tell(refusal(t, msg("scoreFile.noFile")));
-  if (file.size > MAX_FILE_BYTES) {
-    return tell(
-      refusal(
-        t,
-        msg("scoreFile.tooBig", { size: Math.ceil(file.size / KIB), limit: MAX_FILE_BYTES / KIB }),
-      ),
-    );
-  }
-  return deferred(async () => ({ blocks: [text(await load(request, deps, file.url))] }));
+  if (file.size > MAX_FILE_BYTES)
+    return tell(refusal(t, msg("scoreFile.tooBig", { limit: MAX_FILE_BYTES / MIB })));
+  return deferred(async () => {
+    const bytes = await download(file.url, deps.log);
+    const reading = bytes
+      ? await deps.worker.run("readScoreFile", bytes, ROWS_A_BATCH)
+      : { fault: msg("scoreFile.notFetched") };
+    if ("fault" in reading) return { blocks: [text(refusal(t, reading.fault))] };
+    return offer(request, deps, reading);
+  });
 }
 
 const refusal = (t: Translator, cause: Text): string => t("scoreFile.refused", { cause });
-
-async function load(
-  { t, scope }: Request,
-  { store, clock, log }: ImportDeps,
-  url: string,
-): Promise<string> {
-  const bytes = await download(url, log);
-  if (!bytes) return refusal(t, msg("scoreFile.notFetched"));
-  const reading = readScores(bytes);
-  if ("fault" in reading) return refusal(t, reading.fault);
-  return summary(
-    t,
-    await store.transact((db) => importEntries(db, scope, reading.entries, clock.now())),
-  );
-}
 
 async function download(url: string, log: Logger): Promise<Uint8Array | undefined> {
   try {
@@ -66,14 +55,31 @@ async function download(url: string, log: Logger): Promise<Uint8Array | undefine
   }
 }
 
-/** Names the last guests, where a misspelt player or a spreadsheet's "Total" row would show. */
-function summary(t: Translator, { updated, guests }: Imported): string {
-  const line = t("scoreFile.imported", {
-    players: updated + guests.length,
-    updated,
-    guests: guests.length,
-  });
-  if (guests.length === 0) return line;
-  const named = guests.slice(-MAX_GUESTS_NAMED).map(plain).join(" · ");
-  return `${line}\n-# ${guests.length > MAX_GUESTS_NAMED ? "… " : ""}${named}`;
+async function offer(
+  { t, id, scope }: Request,
+  { store, clock }: ImportDeps,
+  reading: BatchedReading,
+): Promise<Content> {
+  const preview = await compare(store, scope, reading);
+  const { guest, returning, changed } = preview.groups;
+  if (guest.count + returning.count + changed.count === 0)
+    return { blocks: [viewPreview(t, preview), text(t("scoreFile.nothingNew"))] };
+  await holdImport(store, { id, scope, at: clock.now() }, reading.batches);
+  return { blocks: [viewPreview(t, preview), importButtons(t, id, reading.count)] };
+}
+
+async function compare(store: Store, scope: string, reading: BatchedReading): Promise<Preview> {
+  const { batches, columns } = reading;
+  const groups = {
+    guest: new Group(),
+    returning: new Group(),
+    changed: new Group(),
+    same: new Group(),
+  };
+  for (const batch of batches) {
+    await nextTurn();
+    for (const change of await changesFrom(store.db, scope, JSON.parse(batch), 0))
+      groups[change.kind].add(change);
+  }
+  return { columns, first: JSON.parse(batches[0] ?? "[]"), groups };
 }

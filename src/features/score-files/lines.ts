@@ -1,129 +1,66 @@
-import { CsvError, parse } from "csv-parse/sync";
-import type { Text } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
-import { HEADINGS } from "./write.ts";
+import { headingsAdvice, isHeading } from "./headings.ts";
+import { LineFault, type Row } from "./rows.ts";
 
-const DELIMITERS = [",", ";", "\t"];
-const NAME_THEN_SCORE = /^(.*\S)\s+(\S+)$/;
-const QUOTED = /^"([^"]*)"$/;
-const NUMBER_LIKE = /^-?[\d.,]+$/;
-const FIELDS = ["name", "best", "latest", "played"] as const;
-const COLUMNS: Record<keyof Fields, string[]> = {
-  name: ["name", "player"],
-  best: ["best", "best score", "score"],
-  latest: ["latest", "latest score"],
-  played: ["games played", "played", "games"],
-};
+/** Far more than a name and a score need. It keeps the patterns below quick. */
+const MAX_PLAIN_LINE = 300;
+const FILLED = /[^\s,;]/;
+const EMPTY_CELLS = /^[\s,;]+|[\s,;]+$/g;
+/** "1. ", "2) ", "#3 " or a bullet, where a name and a score still follow. */
+const LIST_MARK = /^(?:#?\d+[.)]|#\d+|[-*•])\s+(?=.*[^\s,;:=][\s,;:=]+[^\s,;:=])/;
+const NAME_THEN_SCORE = /^(.+?)(\s*[,;:=][\s,;]*|\s+[-–—]\s+|\s+)([^\s,;:=]+)$/;
+const SCORE_THEN_NAME = /^(\d+)\s*[,;\t]\s*(.*\P{N})$/u;
+const DELIMITER = /[,;\t]/;
+const ENDS_IN_SCORES = /(?:[,;\t]\s*|\s\d+\s+)\d+$/;
+const QUOTED = /^"((?:[^"]|"")*)"$/;
 
-/** The cells of one player's line, still as text. */
-export type Fields = Record<(typeof FIELDS)[number], string>;
-
-/** What is wrong with a line, counted from 1 as an editor does. */
-export class LineFault extends Error {
-  readonly text: Text;
-
-  constructor(line: number, cause: Text) {
-    super(cause.key);
-    this.text = msg("scoreFile.line", { line, cause });
-  }
-}
-
-interface Row {
-  line: number;
-  raw: string;
-  cells: string[];
-}
-
-/** Hands each player's line to `read`, from a table with headings or from `name score` lines. */
-export function mapLines<T>(text: string, read: (fields: Fields, line: number) => T): T[] {
-  const rows = splitRows(text, DELIMITERS);
-  const headings = rows.find(isHeadings);
-  if (!headings) {
-    const lines = rows.filter((row) => !isPlainHeading(row));
-    return lines.map((row) => read(plainFields(row), row.line));
-  }
-  // Only the headings' own delimiter counts below them: the other two may stand in a name.
-  const delimiters = DELIMITERS.filter((delimiter) => headings.raw.includes(delimiter));
-  return splitRows(text, delimiters)
-    .filter((row) => !isHeadings(row) && !isTitle(row, headings))
-    .map((row) => read(tableFields(row, headings), row.line));
-}
-
-function splitRows(text: string, delimiter: string[]): Row[] {
+/** The players of a file without a table's headings: a name and one score on each line. */
+export function readLines(lines: readonly string[]): Row[] {
   const rows: Row[] = [];
-  let line = 1;
-  try {
-    parse(text.replace(/\r\n?/g, "\n"), {
-      delimiter,
-      raw: true,
-      relax_column_count: true,
-      relax_quotes: true,
-      on_record(parsed, { lines }) {
-        // The library's types do not know that `raw` wraps the record.
-        const { raw, record } = parsed as unknown as { raw: string; record: string[] };
-        const cells = record.map((cell) => cell.trim());
-        if (cells.some(Boolean)) rows.push({ line, raw: raw.trim(), cells });
-        line = lines + 1;
-        return null;
-      },
-    });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new LineFault(line, msg("scoreFile.openQuote"));
+  for (const [index, whole] of lines.entries()) {
+    if (!FILLED.test(whole)) continue;
+    const line = index + 1;
+    if (whole.length > MAX_PLAIN_LINE) throw unreadable(line, "tooMuch");
+    const text = whole.replace(EMPTY_CELLS, "");
+    if (areHeadings(text)) continue;
+    const words = text.split(/[\s,;|]+/);
+    const mayBeHeadings = rows.length === 0 || words.some((word) => isHeading(word));
+    if (mayBeHeadings && !/\p{N}/u.test(text)) throw unreadable(line, "noScore");
+    rows.push({ line, ...nameAndScore(text, line), latest: "", played: "", key: "" });
   }
   return rows;
 }
 
-function columnOf(headings: Row, field: keyof Fields): number {
-  return headings.cells.findIndex((cell) =>
-    COLUMNS[field].includes(cell.toLowerCase().replace(/[\s_]+/g, " ")),
+function unreadable(line: number, fault: "tooMuch" | "noScore"): LineFault {
+  return new LineFault(line, msg("scoreFile.unreadable", { fault, advice: headingsAdvice() }));
+}
+
+function areHeadings(text: string): boolean {
+  const words = text.split(/\s+/);
+  return words.some(
+    (_, count) =>
+      isHeading(words.slice(0, count).join(" "), "name") &&
+      isHeading(words.slice(count).join(" "), "best"),
   );
 }
 
-function isHeadings(row: Row): boolean {
-  return columnOf(row, "name") >= 0 && columnOf(row, "best") >= 0;
+function nameAndScore(text: string, line: number): Pick<Row, "name" | "best" | "quoted"> {
+  const [name, separator, score] = partsOf(text.replace(LIST_MARK, ""));
+  const best = unquote(score) ?? score;
+  const inQuotes = unquote(name);
+  if (inQuotes !== undefined) return { name: inQuotes, best, quoted: true };
+  if (name.lastIndexOf('"') === 0) throw new LineFault(line, msg("scoreFile.openQuote"));
+  // The comma in `Lee, Ann 7` is part of a name, but `1,Ann,7` and `Ann 6 9 14` are columns.
+  if ((DELIMITER.test(separator) && DELIMITER.test(name)) || ENDS_IN_SCORES.test(name))
+    throw unreadable(line, "tooMuch");
+  return { name, best, quoted: false };
 }
 
-function isPlainHeading(row: Row): boolean {
-  return isHeadings({ ...row, cells: row.raw.split(/\s+/) });
+function partsOf(text: string): [name: string, separator: string, score: string] {
+  const [, first, second] = SCORE_THEN_NAME.exec(text) ?? [];
+  if (first && second && !/"\d+"$/.test(text)) return [second, ",", first];
+  const [, name = text, separator = "", score = ""] = NAME_THEN_SCORE.exec(text) ?? [];
+  return [name, separator, score];
 }
 
-/** A row above the headings may still be a player's: sorting a sheet can move the headings down. */
-function isTitle(row: Row, headings: Row): boolean {
-  const numbers = (["best", "played"] as const).map((field) => cellOf(row, headings, field));
-  return row.line < headings.line && !numbers.some((cell) => NUMBER_LIKE.test(cell));
-}
-
-function cellOf(row: Row, headings: Row, field: keyof Fields): string {
-  return row.cells[columnOf(headings, field)] ?? "";
-}
-
-function tableFields(row: Row, headings: Row): Fields {
-  if (row.cells.slice(headings.cells.length).some(Boolean)) {
-    throw new LineFault(row.line, msg("scoreFile.extraCells"));
-  }
-  const cell = (field: keyof Fields): string => cellOf(row, headings, field);
-  return { name: cell("name"), best: cell("best"), latest: cell("latest"), played: cell("played") };
-}
-
-function plainFields(row: Row): Fields {
-  const headings = HEADINGS.join(", ");
-  if (FIELDS.filter((field) => columnOf(row, field) >= 0).length > 1) {
-    throw new LineFault(row.line, msg("scoreFile.missingColumn", { headings }));
-  }
-  const [name = "", best = "", ...more] = plainCells(row);
-  if (more.length > 0) {
-    throw new LineFault(row.line, msg("scoreFile.extraValues", { headings }));
-  }
-  return { name, best, latest: "", played: "" };
-}
-
-/** `Ann,7` is two cells, but the comma in `Lee, Ann 7` is part of a name. */
-function plainCells({ cells, raw }: Row): string[] {
-  const filled = cells.filter(Boolean);
-  const last = filled.at(-1) ?? "";
-  if (filled.length > 1 && !/\s/.test(last)) return filled;
-  const whole = filled.length > 1 ? raw : last;
-  const [, name = whole, score = ""] = NAME_THEN_SCORE.exec(whole) ?? [];
-  return [name.replace(QUOTED, "$1"), score];
-}
+const unquote = (cell: string): string | undefined => QUOTED.exec(cell)?.[1]?.replaceAll('""', '"');

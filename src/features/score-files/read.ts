@@ -1,32 +1,64 @@
-import { STANDARD } from "../../games/concentration/rules.ts";
-import { type Entry, mergeEntries } from "../../games/concentration/scores.ts";
+import { type FileEntry, GUEST_KEY, mergeEntries } from "../../games/concentration/scores.ts";
+import { chunks } from "../../lib/chunks.ts";
 import { checkName, nameKey } from "../../lib/names.ts";
-import { plain } from "../../ui/text.ts";
-import type { Text } from "../../ui/translator.ts";
-import { msg } from "../../ui/translator.ts";
+import { msg, type Text } from "../../ui/translator.ts";
 import { unguardName } from "./formula-guard.ts";
-import { type Fields, LineFault, mapLines } from "./lines.ts";
+import { HIGHEST_NUMBER, LOWEST_SCORE, MAX_LINE_LENGTH, MAX_LINES } from "./limits.ts";
+import { readLines } from "./lines.ts";
+import { type Columns, excerpt, LineFault, type Row } from "./rows.ts";
+import { readTable } from "./table.ts";
 
-const LOWEST_SCORE = STANDARD.pairs;
-const HIGHEST_NUMBER = 999_999;
-const MAX_QUOTED = 30;
 // A formatted cell is saved as 7.00 or 7,00. Three zeros could be thousands, so they are refused.
 const WHOLE_NUMBER = /^(-?\d+)(?:[.,]00?)?$/;
-const TOTALS_LABEL = /^(?:(?:grand )?total|sum)/i;
+const TOTALS_LABEL = /^(?:(?:grand )?totals?|sum):?$/i;
+const KEY = /^k[0-9a-f]{16}$/;
+/** A longer cell is wrong whatever else it holds, and normalising all of it could take minutes. */
+const CELL_LENGTH_READ = 500;
 
-export type Reading = { entries: Entry[] } | { fault: Text };
+interface Refusal {
+  fault: Text;
+}
+
+/** A file of plain lines has no `columns`. */
+export interface Reading {
+  entries: FileEntry[];
+  columns?: Columns;
+}
+
+/** The entries as lists in JSON, because text crosses from the worker far faster than objects. */
+export interface BatchedReading {
+  batches: string[];
+  count: number;
+  columns?: Columns;
+}
+
+/** A task of the worker. */
+export function readScoreFile(bytes: Uint8Array, batchSize: number): BatchedReading | Refusal {
+  const reading = readScores(bytes);
+  if ("fault" in reading) return reading;
+  const { entries, columns } = reading;
+  const batches = chunks(entries, batchSize).map((batch) => JSON.stringify(batch));
+  return { batches, count: entries.length, columns };
+}
 
 /** Every player of a scores file, each once, or the first thing wrong with it. */
-export function readScores(bytes: Uint8Array): Reading {
+export function readScores(bytes: Uint8Array): Reading | Refusal {
   const text = decode(bytes);
-  if (text === undefined) {
-    return { fault: msg("scoreFile.notUtf8") };
-  }
+  if (text === undefined || text.includes("\0")) return { fault: msg("scoreFile.notUtf8") };
+  const lines = text.trimEnd().split(/\r*\n|\r/, MAX_LINES + 1);
+  if (lines.length > MAX_LINES) return { fault: msg("scoreFile.tooLong", { limit: MAX_LINES }) };
+  const overlong = lines.findIndex((line) => line.length > MAX_LINE_LENGTH);
+  if (overlong >= 0)
+    return {
+      fault: new LineFault(overlong + 1, msg("scoreFile.overlong", { limit: MAX_LINE_LENGTH }))
+        .text,
+    };
   try {
-    const rows = mapLines(text, (fields, line) => ({ entry: readEntry(fields, line), line }));
-    refuseTotals(rows);
-    const entries = eachNameOnce(rows.map(({ entry }) => entry));
-    return entries.length > 0 ? { entries } : { fault: msg("scoreFile.empty") };
+    const { rows, columns } = readTable(lines) ?? { rows: readLines(lines) };
+    if (rows.length === 0) return { fault: msg("scoreFile.empty") };
+    const entries = rows.map(readEntry);
+    refuseTotals(rows, entries);
+    return { entries: eachPlayerOnce(entries), columns };
   } catch (error) {
     if (error instanceof LineFault) return { fault: error.text };
     throw error;
@@ -41,55 +73,58 @@ function decode(bytes: Uint8Array): string | undefined {
   }
 }
 
-function readEntry(fields: Fields, line: number): Entry {
-  const checked = checkName(unguardName(fields.name));
-  if ("fault" in checked) throw new LineFault(line, msg("scoreFile.badName", checked));
-  const best = readNumber(fields.best, "best", LOWEST_SCORE, line);
-  const latest = readNumber(fields.latest, "latest", LOWEST_SCORE, line);
-  const played = readNumber(fields.played, "played", 0, line);
-  if (best === null && latest === null && played === null) {
-    throw new LineFault(line, msg("scoreFile.noScore", { name: quote(checked.name) }));
-  }
+function readEntry(row: Row): FileEntry {
+  const checked = checkName(unguardName(row.name.slice(0, CELL_LENGTH_READ)));
+  if ("fault" in checked) throw new LineFault(row.line, msg("scoreFile.badName", checked));
+  const { name } = checked;
+  const key = readKey(row.key);
+  const best = readNumber(row, "best", LOWEST_SCORE);
+  const latest = readNumber(row, "latest", LOWEST_SCORE);
+  const played = readNumber(row, "played", 0);
+  if (best === null && latest === null && played === null)
+    throw new LineFault(row.line, msg("scoreFile.noScore", { name: excerpt(name) }));
   // A bare score stands for one game.
-  if (played === null) return { name: checked.name, best, latest: latest ?? best, played: 1 };
-  return { name: checked.name, best, latest, played };
+  if (played === null) return { name, best, latest: latest ?? best, played: 1, key };
+  return { name, best, latest, played, key };
 }
 
-function readNumber(
-  cell: string,
-  field: keyof Fields,
-  lowest: number,
-  line: number,
-): number | null {
+function readKey(cell: string): string | undefined {
+  if (cell === "") return undefined;
+  const key = cell.toLowerCase();
+  return KEY.test(key) ? key : GUEST_KEY;
+}
+
+function readNumber(row: Row, field: "best" | "latest" | "played", lowest: number): number | null {
+  const cell = row[field].slice(0, CELL_LENGTH_READ);
   if (cell === "") return null;
   const value = Number(WHOLE_NUMBER.exec(cell.normalize("NFKC"))?.[1]);
   if (value >= lowest && value <= HIGHEST_NUMBER) return value;
   const fault = Number.isNaN(value) ? "notNumber" : value < lowest ? "low" : "high";
-  const values = { field, cell: quote(cell), fault, lowest, highest: HIGHEST_NUMBER };
-  throw new LineFault(line, msg("scoreFile.badNumber", values));
-}
-
-function quote(cell: string): string {
-  const characters = Array.from(cell);
-  const shown = characters.slice(0, MAX_QUOTED).join("");
-  return `${plain(shown)}${characters.length > MAX_QUOTED ? "…" : ""}`;
+  const values = { field, cell: excerpt(cell), fault, lowest, highest: HIGHEST_NUMBER };
+  throw new LineFault(row.line, msg("scoreFile.badNumber", values));
 }
 
 /** A player may be called Total, so the score must also be the sum of several others. */
-function refuseTotals(rows: { entry: Entry; line: number }[]): void {
-  const scores = rows.flatMap(({ entry }) => entry.best ?? []);
+function refuseTotals(rows: Row[], entries: FileEntry[]): void {
+  const scores = entries.flatMap(({ best }) => best ?? []);
+  if (scores.length <= 2) return;
   const half = scores.reduce((sum, score) => sum + score, 0) / 2;
-  const totals = rows.find(({ entry }) => entry.best === half && TOTALS_LABEL.test(entry.name));
-  if (!totals || scores.length <= 2) return;
-  throw new LineFault(totals.line, msg("scoreFile.totals", { name: quote(totals.entry.name) }));
+  const hasKeys = rows.some(({ key }) => key !== "");
+  const isPlayer = (row: Row): boolean => (hasKeys ? row.key !== "" : row.quoted);
+  const totals = rows.find(
+    (row, index) => entries[index]?.best === half && TOTALS_LABEL.test(row.name) && !isPlayer(row),
+  );
+  if (totals)
+    throw new LineFault(totals.line, msg("scoreFile.totals", { name: excerpt(totals.name) }));
 }
 
-function eachNameOnce(entries: Entry[]): Entry[] {
-  const byName = new Map<string, Entry>();
+/** A guest and an account may have the same name, so the key tells lines apart too. */
+function eachPlayerOnce(entries: FileEntry[]): FileEntry[] {
+  const players = new Map<string, FileEntry>();
   for (const entry of entries) {
-    const key = nameKey(entry.name);
-    const earlier = byName.get(key);
-    byName.set(key, earlier ? mergeEntries(earlier, entry) : entry);
+    const who = `${entry.key}:${nameKey(entry.name)}`;
+    const earlier = players.get(who);
+    players.set(who, earlier ? { ...earlier, ...mergeEntries(earlier, entry) } : entry);
   }
-  return [...byName.values()];
+  return [...players.values()];
 }

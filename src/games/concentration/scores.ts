@@ -6,6 +6,14 @@ export interface Entry {
   played: number;
 }
 
+/** In a score file's Key column, it marks a line that belongs to no account. */
+export const GUEST_KEY = "guest";
+
+/** A line of a score file. One without a key is matched by name. */
+export interface FileEntry extends Entry {
+  key?: string;
+}
+
 export interface Line extends Entry {
   player: string;
   isGuest: boolean;

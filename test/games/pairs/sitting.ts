@@ -92,6 +92,13 @@ export async function scoreLines(player: Player) {
   return lines.map((line) => line.replaceAll("**", ""));
 }
 
-export async function importScores(manager: Player, data: string | Uint8Array) {
+export async function previewImport(manager: Player, data: string | Uint8Array) {
   return (await manager.command("scores import", { file: { name: "scores.csv", data } })).message;
+}
+
+/** Uploads a file, and agrees to its preview if there is one to agree to. */
+export async function importScores(manager: Player, data: string | Uint8Array) {
+  const message = await previewImport(manager, data);
+  if (message.buttons.length > 0) await manager.click(message, "Import");
+  return message;
 }

@@ -104,7 +104,7 @@ export async function saves(recorder: Recorder) {
 export async function menus(recorder: Recorder) {
   const manager = recorder.newPlayer(true);
   const file = { name: "guests.csv", data: "Name,Best\nZoë,6\n=1+1,7\n" };
-  await manager.command("scores import", { file });
+  await manager.click((await manager.command("scores import", { file })).message, "Import");
   await keepCommand(recorder, "reset question", manager, "scores reset");
 
   const visitor = recorder.newPlayer();
