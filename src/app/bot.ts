@@ -3,6 +3,7 @@ import { GAME_COMMANDS, OTHER_COMMANDS } from "../../commands/index.ts";
 import { EmojiApi } from "../adapters/art/emoji-api.ts";
 import { UploadedArt } from "../adapters/art/uploaded-art.ts";
 import { ArtUploader } from "../adapters/art/uploader.ts";
+import { Admission } from "../adapters/discord/admission.ts";
 import { Ban } from "../adapters/discord/ban.ts";
 import { DiscordClock } from "../adapters/discord/clock.ts";
 import { askDiscord, recommendedShardCount, restFor } from "../adapters/discord/credentials.ts";
@@ -34,7 +35,6 @@ import { type Clock, systemClock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import type { OperatorError } from "../lib/operator-error.ts";
 import { allShards } from "../lib/shards.ts";
-import { timeOfId } from "../lib/snowflake.ts";
 import { loadTranslator } from "../ui/translator.ts";
 import { startJobs } from "./jobs.ts";
 import { MODES } from "./modes.ts";
@@ -112,6 +112,7 @@ async function wire(
   const speaker = new VoiceSpeaker({ client, clock, log, tones });
   onStop(() => speaker.close());
 
+  const admission = new Admission(clock, http.ban);
   const sessionStore = new SqlSessionStore(store, MODES);
   const shared = { sender, t, clock, log };
   const sessions = new Sessions({
@@ -121,7 +122,7 @@ async function wire(
     store: sessionStore,
     speaker,
     art,
-    outages: gateway,
+    outages: admission.extend(gateway),
     shards,
   });
   const races = new Races({ ...shared, sessions, store });
@@ -158,15 +159,19 @@ async function wire(
   };
   if (settings.METRICS_PORT) {
     const { serveMetrics } = await import("./metrics.ts");
-    const watched = { services, gateway, sender, http };
+    const watched = { services, gateway, sender, http, admission };
     onStop(await serveMetrics(settings.METRICS_HOST, settings.METRICS_PORT, watched));
   }
 
-  const router = new Router<Services>({ ...shared, commands, routes: ROUTES, deps: services });
-  gateway.onInteraction((payload) => {
-    clock.noteEvent(timeOfId(payload.id));
-    router.receive(payload);
+  const router = new Router<Services>({
+    ...shared,
+    commands,
+    routes: ROUTES,
+    deps: services,
+    admission,
+    stopClock: (id, playerId) => sessions.stopClock(id, playerId),
   });
+  gateway.onInteraction((payload) => router.receive(payload));
   onStop(() => router.close());
 
   const definitions = definitionsOf(commands, games, t, application);

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { type Admission, SHED_REASONS } from "../adapters/discord/admission.ts";
 import type { Gateway } from "../adapters/discord/gateway.ts";
 import type { Http } from "../adapters/discord/http.ts";
 import type { Sender } from "../adapters/discord/sender.ts";
@@ -20,6 +21,7 @@ export interface Watched {
   gateway: Gateway;
   sender: Sender;
   http: Http;
+  admission: Admission;
 }
 
 /** Serves /healthz and /metrics. Returns a function that stops it. */
@@ -64,7 +66,7 @@ async function checkHealth({ services, gateway }: Watched): Promise<Record<strin
   };
 }
 
-function measure({ services, sender, http }: Watched): Registry {
+function measure({ services, sender, http, admission }: Watched): Registry {
   const registry = new Registry();
   const named = (name: string, help: string) => ({
     name: `tiletone_${name}`,
@@ -91,6 +93,13 @@ function measure({ services, sender, http }: Watched): Registry {
     if (status === TOO_MANY_REQUESTS) throttles.inc();
     else if (status === 0 || status >= 400) errors.inc({ status: status || "none" });
   });
+
+  const shed = new Counter({
+    ...named("shed_total", "Interactions that were dropped, neither applied nor answered"),
+    labelNames: ["reason"],
+  });
+  for (const reason of SHED_REASONS) shed.inc({ reason }, 0);
+  admission.events.on("shed", (reason) => shed.inc({ reason }));
 
   const fallbacks = new Counter(
     named("strip_fallbacks_total", "Simon games switched to the strip"),

@@ -1,7 +1,8 @@
-import { type Clock, SECOND, sleep } from "../lib/clock.ts";
+import { type Clock, SECOND } from "../lib/clock.ts";
 import { type Shards, serves } from "../lib/shards.ts";
 import type { Outages } from "./ports.ts";
 import type { Session } from "./session.ts";
+import { Stalls } from "./stalls.ts";
 
 /** How long past a deadline the bot waits for a click that was made in time. */
 const GRACE = 1 * SECOND;
@@ -34,24 +35,32 @@ interface Deadline {
   setAt: number;
   /** Known once Discord has accepted the board. */
   running?: { since: number; answerMs: number };
-  controller: AbortController;
+  /** Ends the wait in `run`. */
+  cancel?(): void;
 }
 
 /** The clocks of timed steps. They live only in memory, so downtime never runs one out. */
 export class Deadlines {
   private readonly deadlines = new Map<string, Deadline>();
+  private readonly stalls: Stalls;
 
   constructor(
     private readonly clock: Clock,
     private readonly outages: Outages,
     private readonly shards: Shards,
-  ) {}
+  ) {
+    this.stalls = new Stalls(clock);
+  }
 
   /** Notes a stored step, in place of the session's last one. Its clock waits for `run`. */
   set({ id, version, timeoutMs }: Session): void {
-    this.cancel(id);
-    if (timeoutMs === undefined) return;
-    this.deadlines.set(id, { version, setAt: this.clock.now(), controller: new AbortController() });
+    if (timeoutMs === undefined) {
+      this.cancel(id);
+      return;
+    }
+    this.deadlines.get(id)?.cancel?.();
+    this.stalls.watch();
+    this.deadlines.set(id, { version, setAt: this.clock.now() });
   }
 
   /**
@@ -61,15 +70,22 @@ export class Deadlines {
   async run(session: Session, answerMs: number): Promise<number | "cancelled" | "interrupted"> {
     const deadline = this.deadlines.get(session.id);
     if (deadline?.version !== session.version) return "cancelled";
-    const { signal } = deadline.controller;
     deadline.running = { since: this.clock.now(), answerMs };
-    await sleep(this.clock, (session.timeoutMs ?? 0) + GRACE, signal).catch(() => {});
-    if (signal.aborted) return "cancelled";
+    await new Promise<void>((resolve) => {
+      const cancelTimer = this.clock.after((session.timeoutMs ?? 0) + GRACE, resolve);
+      deadline.cancel = () => {
+        cancelTimer();
+        resolve();
+      };
+    });
+    if (this.deadlines.get(session.id) !== deadline) return "cancelled";
 
     const { guildId } = session.board;
     const lately = Math.max(deadline.setAt, this.clock.now() - LAST_MOMENTS);
     const mayHaveLostClick =
-      this.outages.wasDownForLong(guildId, deadline.setAt) || this.outages.wasDown(guildId, lately);
+      this.wasOutForLong(guildId, deadline) ||
+      this.stalls.wasStalled(lately) ||
+      this.outages.wasDown(guildId, lately);
     return mayHaveLostClick ? "interrupted" : deadline.version;
   }
 
@@ -80,8 +96,9 @@ export class Deadlines {
   }
 
   cancel(id: string): void {
-    this.deadlines.get(id)?.controller.abort("cancelled");
+    this.deadlines.get(id)?.cancel?.();
     this.deadlines.delete(id);
+    if (this.deadlines.size === 0) this.stalls.unwatch();
   }
 
   read({ id, version, timeoutMs, board }: Session): ClockReading {
@@ -95,11 +112,14 @@ export class Deadlines {
         runsElsewhere: !serves(this.shards, board.guildId),
       };
     }
-    if (this.outages.wasDownForLong(board.guildId, deadline.setAt))
-      return { ...NO_CLOCK, isInterrupted: true };
+    if (this.wasOutForLong(board.guildId, deadline)) return { ...NO_CLOCK, isInterrupted: true };
     const now = this.clock.now();
     const { since, answerMs } = deadline.running ?? { since: now, answerMs: now - deadline.setAt };
     const elapsedMs = Math.min(answerMs, USUAL_ANSWER_MS) + now - since;
     return { ...NO_CLOCK, elapsedMs, isOverdue: now - since > timeoutMs };
+  }
+
+  private wasOutForLong(guildId: string | null, { setAt }: Deadline): boolean {
+    return this.stalls.wasStalledForLong(setAt) || this.outages.wasDownForLong(guildId, setAt);
   }
 }

@@ -31,6 +31,9 @@ export interface ScreenReading {
 
 type AnyRules = Rules<unknown, unknown, unknown>;
 
+/** A click that takes longer to be read has waited for the bot, and the excess is not charged. */
+const USUAL_ARRIVAL_MS = 250;
+
 const IGNORE = { type: "ignore" } as const;
 const REDRAW = { type: "redraw" } as const;
 const reject = (reason: Rejection) => ({ type: "reject", reason }) as const;
@@ -108,7 +111,9 @@ function decideMove(
     return { type: "commit", step: rules.timer.expire(session.state) };
   }
 
-  const input = { action: move.action, text, seat, at, elapsed: clock.elapsedMs };
+  const wait = Math.max(0, context.now - at - USUAL_ARRIVAL_MS);
+  const elapsed = Math.max(0, clock.elapsedMs - wait);
+  const input = { action: move.action, text, seat, at, elapsed };
   const reaction = rules.play(session.state, input);
   // Discord does not let a form answer a form.
   return "ask" in reaction && text !== undefined ? REDRAW : fromReaction(reaction);

@@ -80,3 +80,10 @@ export interface Removal<Tx = never> {
 /** What came of an event. For "board", a caller that gave a target must reply with the blocks. */
 export type Outcome =
   NoChange | { type: "board"; session: Session; blocks: Block[] } | { type: "removed" };
+
+export const REMOVED: Outcome = { type: "removed" };
+export const OVER: Outcome = { type: "reject", reason: "over" };
+
+export function boardOutcome(session: Session, blocks: Block[]): Outcome {
+  return { type: "board", session, blocks };
+}

@@ -28,6 +28,13 @@ export class UnreadableSession extends Error {
   }
 }
 
+/** Nothing was changed, because the player could no longer have been shown the result. */
+export class TooLate extends Error {}
+
+export function checkInTime(target: ReplyTarget | undefined, now: number): void {
+  if (!target?.isAnswered && now > (target?.applyBy ?? now)) throw new TooLate();
+}
+
 /** "gone" means that the message can never be edited again, and "failed" that only this try did. */
 export type Delivery = "accepted" | "gone" | "failed";
 export type Throttled = { retryAfter: number };
@@ -47,6 +54,8 @@ export interface ReplyTarget {
   token: EditToken;
   /** Settles once the router has sent the answer. */
   delivery: Promise<Delivery>;
+  /** After this time the answer would come too late, so nothing may be changed for it. */
+  applyBy?: number;
   /** The answer was something else, such as a waiting message, so the frame must be an edit. */
   isAnswered?: boolean;
   /** How the board is to look from now on. Without it, the look stays as it is. */

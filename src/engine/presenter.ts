@@ -64,6 +64,12 @@ export class Presenter {
     return this.playbacks.get(playback.loaded.session.id) === playback;
   }
 
+  awaitsClickOf(id: string, playerId: string): boolean {
+    const playback = this.playbacks.get(id);
+    if (!playback || playback.frame) return false;
+    return playback.loaded.session.players.some((player) => player.id === playerId);
+  }
+
   read(session: Session): ScreenReading {
     const playback = this.playbackOf(session);
     if (!playback) return INACTIVE;

@@ -6,9 +6,9 @@ import { msg } from "../ui/translator.ts";
 import { firstSession, nextSession, storeRemovals, storeStep } from "./commit.ts";
 import { Deadlines } from "./deadlines.ts";
 import type { AnyStep, ClosingEvent, Outcome, SessionEvent } from "./events.ts";
-import { isClosing } from "./events.ts";
+import { boardOutcome, isClosing, OVER, REMOVED } from "./events.ts";
 import type { LoadedSession } from "./mode.ts";
-import { type Outages, type ReplyTarget, UnreadableSession } from "./ports.ts";
+import { checkInTime, type Outages, type ReplyTarget, UnreadableSession } from "./ports.ts";
 import type { Playback, PlaybackEnd } from "./presenter.ts";
 import { Presenter, type PresenterParts } from "./presenter.ts";
 import type { Closing, ReaderParts, Subject, Verdict } from "./reader.ts";
@@ -31,8 +31,6 @@ export interface StartOptions<Tx> {
 export type StartOutcome = Outcome | { type: "conflict"; current: Session };
 
 const MOVED = msg("board.moved");
-const REMOVED = { type: "removed" } as const;
-const OVER = { type: "reject", reason: "over" } as const;
 
 /**
  * The one way to change a session: read it, decide, store, then show. A session and its children
@@ -57,6 +55,7 @@ export class Sessions<Tx> {
     return this.queue.run(rootId(id), async () => {
       try {
         const verdict = await this.reader.decide(id, event);
+        checkInTime(target, this.parts.clock.now());
         return verdict ? await this.carryOut(verdict, event, target) : OVER;
       } catch (error) {
         // The bot's own fault must not run out a player's clock.
@@ -97,6 +96,11 @@ export class Sessions<Tx> {
   /** Whether this process is showing a step of the session, or running its clock. */
   isActive(session: Session): boolean {
     return this.presenter.read(session).isActive;
+  }
+
+  /** Stops the clock as a restart would, because a move of this player's was dropped unread. */
+  stopClock(id: string, playerId: string): void {
+    if (this.presenter.awaitsClickOf(id, playerId)) this.deadlines.cancel(id);
   }
 
   get activeCount(): number {
@@ -201,6 +205,7 @@ export class Sessions<Tx> {
       if (closing) closings.push(closing);
     }
     const { store, clock } = this.parts;
+    checkInTime(target, clock.now());
     const loaded = this.reader.load(firstSession(draft, first, target));
     const drawn = this.presenter.draw(loaded, first.frames?.[0]);
     await this.remove(closings, target, async (tx) => {
@@ -289,9 +294,3 @@ export class Sessions<Tx> {
     this.deadlines.cancel(id);
   }
 }
-
-const boardOutcome = (session: Session, blocks: Block[]): Outcome => ({
-  type: "board",
-  session,
-  blocks,
-});

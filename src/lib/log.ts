@@ -1,15 +1,56 @@
-import { type DestinationStream, type Logger as PinoLogger, pino } from "pino";
+import { type DestinationStream, type LogFn, type Logger as PinoLogger, pino } from "pino";
+import { MINUTE } from "./clock.ts";
 
 export type Logger = PinoLogger;
 
 // discord.js puts whole request URLs, which hold interaction tokens, in its errors.
 const TOKEN_IN_URL = /(\/(?:interactions|webhooks)\/\d+\/)[^/\s"?]+/g;
 
-/** One JSON object a line, with no token in it. */
+const WARN = 40;
+const REPEAT_PERIOD = MINUTE;
+
+/** One JSON object a line, with no token in it. A fault that repeats is counted, not written again. */
 export function createLog(level: string, botToken: string, to?: DestinationStream): Logger {
   const streamWrite = (line: string): string =>
     line.replaceAll(botToken, "[token]").replace(TOKEN_IN_URL, "$1[token]");
-  return pino({ level, base: null, serializers: { err: describe }, hooks: { streamWrite } }, to);
+  const hooks = { streamWrite, logMethod: countRepeats() };
+  return pino({ level, base: null, serializers: { err: describe }, hooks }, to);
+}
+
+/** Writes a fault at once. Its repeats make one more line a minute, for as long as they go on. */
+function countRepeats(): (
+  this: Logger,
+  args: Parameters<LogFn>,
+  write: LogFn,
+  level: number,
+) => void {
+  const counts = new Map<string, number>();
+  return function (args, write, level) {
+    if (level < WARN) return write.apply(this, args);
+    const [first, second] = args as unknown[];
+    const [fields, message] = typeof first === "object" ? [first, second] : [{}, first];
+    const key = kindOf(message, { ...fields });
+    const count = counts.get(key);
+    counts.set(key, count === undefined ? 0 : count + 1);
+    if (count !== undefined) return;
+    write.apply(this, args);
+    const timer = setInterval(() => {
+      const repeats = counts.get(key);
+      if (repeats) {
+        counts.set(key, 0);
+        write.call(this, { ...fields, repeats }, String(message));
+      } else {
+        counts.delete(key);
+        clearInterval(timer);
+      }
+    }, REPEAT_PERIOD).unref();
+  };
+}
+
+/** One fault that strikes many games is still one fault, so the session's id is left out. */
+function kindOf(message: unknown, { err, session: _, ...others }: Record<string, unknown>): string {
+  const causes = err instanceof Error ? [err.message, String(err.cause)] : String(err);
+  return JSON.stringify([message, causes, others]);
 }
 
 /** Leaves out an error's other fields: they carry request bodies, tokens and players' text. */

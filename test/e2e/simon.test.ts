@@ -110,6 +110,7 @@ test("one dropped tap is forgiven", async () => {
   const board = await started(world);
   await world.passUntil(board, "Your turn");
   await setSequence(world, ["red", "green", "blue"]);
+  world.thinkMs = 0;
   const taps = await Promise.all([world.ann.click(board, "Red"), world.ann.click(board, "Green")]);
   expect(taps.map(({ kind }) => kind)).toEqual(["updated", "dropped"]);
   expect((await world.ann.click(board, "Blue")).frame?.text).toContain("A tap was missed");

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Deadlines } from "../../src/engine/deadlines.ts";
 import { FramePlayer } from "../../src/engine/frames.ts";
@@ -24,7 +25,8 @@ test("the clock runs from Discord's acceptance, with a second of grace", async (
   clock.jump(5000);
   expect(deadlines.read(SESSION)).toMatchObject({ elapsedMs: 5100, isOverdue: false });
   clock.jump(999);
-  expect([deadlines.read(SESSION).isOverdue, clock.timers]).toEqual([true, 1]);
+  expect(deadlines.read(SESSION).isOverdue).toBe(true);
+  expect(await Promise.race([due, nextTurn("waiting")])).toBe("waiting");
   clock.jump(1);
   expect(await due).toBe(1);
 });

@@ -33,6 +33,11 @@ export class HandClock implements Clock {
     return true;
   }
 
+  /** Moves on and runs no timer, as time does for a frozen process. They are all late afterwards. */
+  freeze(ms: number) {
+    this.time += ms;
+  }
+
   /** Moves on at once, waiting for nothing that the timers start. */
   jump(ms: number) {
     const limit = this.time + ms;

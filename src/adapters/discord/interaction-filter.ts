@@ -15,11 +15,13 @@ export class InteractionFilter {
   private arrivals = new Map<string, number[]>();
   private arrivalsBefore = new Map<string, number[]>();
 
+  hasSeen(id: string): boolean {
+    return this.seen.has(id) || this.seenBefore.has(id);
+  }
+
   check({ id, at, player }: Request): "admit" | "ignore" | "too-fast" {
     this.advanceTo(at);
-    if (at < this.newest - STALE_AFTER || this.seen.has(id) || this.seenBefore.has(id)) {
-      return "ignore";
-    }
+    if (at < this.newest - STALE_AFTER || this.hasSeen(id)) return "ignore";
     this.seen.add(id);
 
     const earlier = this.arrivals.get(player.id) ?? this.arrivalsBefore.get(player.id) ?? [];

@@ -20,6 +20,9 @@ import { dmScope } from "../../lib/scope.ts";
 import { timeOfId } from "../../lib/snowflake.ts";
 import type { Translator } from "../../ui/translator.ts";
 
+/** Of the 3 s that Discord allows, this leaves enough to store a change and send its answer. */
+const APPLY_WITHIN_MS = 2500;
+
 const THREADS = [
   ChannelType.PublicThread,
   ChannelType.PrivateThread,
@@ -148,7 +151,7 @@ export class Request {
   private targetAt(isPrivate: boolean, messageId: string | undefined): ReplyTarget {
     const { id, guildId, channelId, token, delivery } = this;
     const address = { guildId, channelId, messageId, private: isPrivate };
-    return { interactionId: id, address, token, delivery };
+    return { interactionId: id, address, token, delivery, applyBy: this.at + APPLY_WITHIN_MS };
   }
 
   private get resolved(): APIChatInputApplicationCommandInteraction["data"]["resolved"] {

@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import { Admission } from "../../src/adapters/discord/admission.ts";
+import { Ban } from "../../src/adapters/discord/ban.ts";
+import { DiscordClock } from "../../src/adapters/discord/clock.ts";
+import { MINUTE, SECOND } from "../../src/lib/clock.ts";
+import { HandClock } from "../support/clock.ts";
+
+const NO_OUTAGES = { wasDown: () => false, wasDownForLong: () => false };
+
+function startAdmission() {
+  const [host, load] = [new HandClock(), { busy: 0 }];
+  const clock = new DiscordClock(host);
+  const admission = new Admission(clock, new Ban(clock), () => load.busy);
+  const check = (age: number, kind: "move" | "other" = "move", pending = 0) =>
+    admission.check(host.now() - age, kind, pending);
+  /** Twenty clicks a second, each of this age. */
+  const stream = (age: number, ms: number) => {
+    for (let passed = 0; passed < ms; passed += 50) {
+      host.jump(50);
+      check(age);
+    }
+  };
+  check(0);
+  return { host, load, check, stream, outages: admission.extend(NO_OUTAGES) };
+}
+
+test("a click is judged by Discord's clock, even when no newer one has come", () => {
+  const { host, check } = startAdmission();
+  host.jump(MINUTE);
+  expect([check(2200), check(2400)]).toEqual([undefined, "late"]);
+});
+
+test("an overloaded bot keeps its backlog short, prefers moves, and recovers at once", () => {
+  const { load, check, stream } = startAdmission();
+  load.busy = 1;
+  stream(800, SECOND);
+  expect([check(800), check(800, "other"), check(1100)]).toEqual([
+    undefined,
+    "overload",
+    "overload",
+  ]);
+  stream(0, SECOND);
+  expect([check(800, "other"), check(1100)]).toEqual([undefined, undefined]);
+});
+
+test("a backlog that lasts does not come to look normal", () => {
+  const { load, check, stream } = startAdmission();
+  load.busy = 1;
+  stream(900, 10 * MINUTE);
+  expect(check(1100)).toBe("overload");
+});
+
+test("an idle bot drops nothing over Discord's own delay", () => {
+  const { check, stream } = startAdmission();
+  stream(1500, 5 * SECOND);
+  expect(check(1500, "other")).toBeUndefined();
+});
+
+test("the work under way is bounded, and the last quarter of it is for moves", () => {
+  const { check } = startAdmission();
+  expect([check(0, "other", 767), check(0, "other", 768)]).toEqual([undefined, "overload"]);
+  expect([check(0, "move", 1023), check(0, "move", 1024)]).toEqual([undefined, "overload"]);
+});
+
+test("a backlog counts as an outage, and one late click does not", () => {
+  const { host, check, stream, outages } = startAdmission();
+  const since = host.now();
+  host.jump(SECOND);
+  check(5000);
+  expect(outages.wasDown(null, since)).toBe(false);
+  stream(1500, SECOND);
+  expect(outages.wasDown(null, since)).toBe(true);
+});
