@@ -106,7 +106,7 @@ async function wire(
   onStop(() => gateway.close());
 
   const art = new UploadedArt();
-  const sender = new Sender({ client, http, clock, log, t });
+  const sender = new Sender({ client, http, art, clock, log, t });
   onStop(() => sender.close());
   const tones = games.flatMap((game) => game.sound?.tones ?? []);
   const speaker = new VoiceSpeaker({ client, clock, log, tones });

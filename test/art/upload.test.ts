@@ -44,7 +44,7 @@ function startProcess(discord: LocalDiscord, sets: Piece[][], shard = 0) {
     await uploader.run(signal);
     return discord.requests.slice(before).map(({ method }) => method);
   }
-  return { art, clock, uploader, run };
+  return { art, clock, run };
 }
 
 test("a first start uploads every piece within the rate limit, and a second uploads none", async () => {
@@ -122,9 +122,9 @@ test("an application with no room is asked less and less often", async () => {
 test("a deleted emoji is uploaded again within the hour, or at once after a refusal", async () => {
   const discord = await openDiscord();
   await preloadArt(discord, []);
-  const { clock, uploader, run } = startProcess(discord, [GEMS]);
+  const { art, clock, run } = startProcess(discord, [GEMS]);
   await run();
-  for (const notice of [() => clock.jump(HOUR), () => uploader.checkSoon()]) {
+  for (const notice of [() => clock.jump(HOUR), () => art.noteRefusal()]) {
     discord.emojis.delete(discord.emojis.all.at(-1)?.id ?? "");
     expect(await run()).toEqual([]);
     notice();

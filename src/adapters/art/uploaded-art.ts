@@ -12,6 +12,8 @@ interface Emoji {
 
 /** The pieces that Discord is known to have. */
 export class UploadedArt implements ArtSource {
+  /** Discord has refused an emoji since the last listing, which may mean that it was deleted. */
+  isInDoubt = false;
   private emojis = new Map<Piece, Emoji>();
   private isComplete = new WeakMap<readonly Piece[], boolean>();
   /** It only grows: a message that is on its way may show an emoji that has just been deleted. */
@@ -35,8 +37,13 @@ export class UploadedArt implements ArtSource {
     return this.piecesById.get(emojiId);
   }
 
+  noteRefusal(): void {
+    this.isInDoubt = true;
+  }
+
   /** `ids` holds every emoji that Discord has, by name. */
   update(sets: readonly NamedSet[], ids: ReadonlyMap<string, string>): void {
+    this.isInDoubt = false;
     this.emojis = new Map();
     this.isComplete = new WeakMap();
     for (const [piece, name] of sets.flatMap(({ names }) => [...names])) {

@@ -34,7 +34,8 @@ export class ArtUploader {
 
   /** A job for every minute. It makes no request unless a check is due. */
   async run(signal: AbortSignal): Promise<void> {
-    const { clock } = this.parts;
+    const { art, clock } = this.parts;
+    if (art.isInDoubt && this.failures === 0) this.dueAt = 0;
     if (clock.now() < this.dueAt) return;
     try {
       const isComplete = await this.check(signal);
@@ -45,11 +46,6 @@ export class ArtUploader {
       this.dueAt = clock.now() + Math.min((2 ** this.failures++ - 1) * MINUTE, CHECK_INTERVAL);
       throw error;
     }
-  }
-
-  /** For when Discord has refused an emoji, which may mean that it was deleted. */
-  checkSoon(): void {
-    if (this.failures === 0) this.dueAt = 0;
   }
 
   /** Resolves to whether Discord now has every piece. */

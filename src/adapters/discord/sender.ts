@@ -20,6 +20,8 @@ import type { Translator } from "../../ui/translator.ts";
 import { Banned } from "./ban.ts";
 import { messageBody, plainBody } from "./bodies.ts";
 import { callbackPoster, type PostCallback } from "./callbacks.ts";
+import type { KnownEmojis } from "./emoji-fallback.ts";
+import { sendOrUseUnicode } from "./emoji-fallback.ts";
 import type { Http } from "./http.ts";
 import {
   fallbackFor,
@@ -46,6 +48,7 @@ type Attempt = "accepted" | Throttled | Refusal;
 export interface SenderParts {
   client: Client;
   http: Http;
+  art: KnownEmojis;
   clock: Clock;
   log: Logger;
   t: Translator;
@@ -137,7 +140,9 @@ export class Sender implements MessageSender {
     payload: AnswerPayload,
     token: EditToken,
   ): Promise<Delivery> {
-    const outcome = await this.answerWithRetries(route, payload, token);
+    const outcome = await sendOrUseUnicode(this.parts.art, payload, (it) =>
+      this.answerWithRetries(route, it, token),
+    );
     if (typeof outcome === "string") return outcome;
     const hasFiles = typeof payload !== "string";
     const fallback = fallbackFor(outcome, hasFiles);
@@ -190,8 +195,9 @@ export class Sender implements MessageSender {
 
   private async editByToken(token: EditToken, request: Edit): Promise<Delivery | Throttled> {
     const route = Routes.webhookMessage(token.applicationId, token.secret);
-    const sent = this.rest.patch(route, { ...request, auth: false });
-    const outcome = await attempt(ROUTE_NAMES.tokenEdit, sent);
+    const outcome = await sendOrUseUnicode(this.parts.art, request, (it) =>
+      attempt(ROUTE_NAMES.tokenEdit, this.rest.patch(route, { ...it, auth: false })),
+    );
     if (!isRefusal(outcome)) return outcome;
     const hasFiles = request.files !== undefined;
     const fallback = fallbackFor(outcome, hasFiles);
@@ -228,7 +234,9 @@ export class Sender implements MessageSender {
     // Discord would refuse, and refusals count towards a ban.
     if (channel.isThread() && (channel.archived || channel.locked)) return "failed";
     const route = Routes.channelMessage(address.channelId, address.messageId);
-    const outcome = await attempt(ROUTE_NAMES.channelEdit, rest.patch(route, request));
+    const outcome = await sendOrUseUnicode(this.parts.art, request, (it) =>
+      attempt(ROUTE_NAMES.channelEdit, rest.patch(route, it)),
+    );
     return isRefusal(outcome) ? this.report(outcome, request.files !== undefined) : outcome;
   }
 
