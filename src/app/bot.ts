@@ -35,11 +35,11 @@ import { type Clock, systemClock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import type { OperatorError } from "../lib/operator-error.ts";
 import { allShards } from "../lib/shards.ts";
-import { loadTranslator } from "../ui/translator.ts";
+import { Languages } from "../ui/languages.ts";
 import { startJobs } from "./jobs.ts";
 import { MODES } from "./modes.ts";
 import type { Services } from "./services.ts";
-import { followingRenames, ROUTES } from "./services.ts";
+import { personalised, ROUTES } from "./services.ts";
 import type { Settings } from "./settings.ts";
 import type { Tasks } from "./tasks.ts";
 
@@ -83,8 +83,8 @@ async function wire(
 ): Promise<Omit<Bot, "stop">> {
   const games = gameCommands.map((command) => command.game);
   const clock = new DiscordClock(hostClock);
-  const t = loadTranslator("en");
-  const commands = [...gameCommands, ...OTHER_COMMANDS].map(followingRenames);
+  const languages = new Languages();
+  const commands = [...gameCommands, ...OTHER_COMMANDS].map(personalised);
   const credentials = { token: settings.DISCORD_TOKEN, apiUrl: settings.DISCORD_API_URL };
 
   const store = await openStore(
@@ -106,7 +106,7 @@ async function wire(
   onStop(() => gateway.close());
 
   const art = new UploadedArt();
-  const sender = new Sender({ client, http, art, clock, log, t });
+  const sender = new Sender({ client, http, art, clock, log, languages });
   onStop(() => sender.close());
   const tones = games.flatMap((game) => game.sound?.tones ?? []);
   const speaker = new VoiceSpeaker({ client, clock, log, tones });
@@ -114,7 +114,7 @@ async function wire(
 
   const admission = new Admission(clock, http.ban);
   const sessionStore = new SqlSessionStore(store, MODES);
-  const shared = { sender, t, clock, log };
+  const shared = { sender, languages, clock, log };
   const sessions = new Sessions({
     ...shared,
     games,
@@ -150,6 +150,7 @@ async function wire(
     shards,
     speaker,
     art,
+    languages,
     publicAnswers: new PublicAnswers(sender),
     worker,
     clock,
@@ -174,7 +175,7 @@ async function wire(
   gateway.onInteraction((payload) => router.receive(payload));
   onStop(() => router.close());
 
-  const definitions = definitionsOf(commands, games, t, application);
+  const definitions = definitionsOf(commands, games, languages, application);
   await registerCommands({ rest, store, log }, application, definitions);
   for (const warning of installWarnings(application)) log.warn(warning);
   await askDiscord(rest, () => gateway.connect());

@@ -1,4 +1,4 @@
-import type { Command, Routes } from "../adapters/discord/command.ts";
+import type { ClickHandler, Command, Routes } from "../adapters/discord/command.ts";
 import type { Members } from "../adapters/discord/members.ts";
 import type { PublicAnswers } from "../adapters/discord/public-answers.ts";
 import type { Db } from "../adapters/store/schema.ts";
@@ -12,6 +12,7 @@ import type { PingLimits } from "../features/matches/pings.ts";
 import type { Races } from "../features/matches/races.ts";
 import { MATCH_ROUTES } from "../features/matches/routes.ts";
 import { PLAY_ROUTES } from "../features/play/screen.ts";
+import { applyChosenLanguages } from "../features/preferences/language.ts";
 import { refreshName } from "../features/results/members.ts";
 import { SAVES_ROUTES } from "../features/saves/routes.ts";
 import type { Game } from "../games/game.ts";
@@ -19,6 +20,8 @@ import type { Clock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import type { Shards } from "../lib/shards.ts";
 import type { ArtSource } from "../ui/art.ts";
+import { MOVE_ROUTE } from "../ui/custom-id.ts";
+import type { Languages } from "../ui/languages.ts";
 import type { Tasks } from "./tasks.ts";
 
 /** The parts that `bot.ts` makes. Each command and route declares the few of them that it uses. */
@@ -33,6 +36,7 @@ export interface Services {
   shards: Shards;
   speaker: VoiceSpeaker;
   art: ArtSource;
+  languages: Languages;
   publicAnswers: PublicAnswers;
   worker: Worker<Tasks>;
   clock: Clock;
@@ -42,21 +46,41 @@ export interface Services {
   firstNewDate: string;
 }
 
-/** Every command keeps the caller's name on the tables up to date. A failure to do so stops nothing. */
-export function followingRenames(command: Command<Services>): Command<Services> {
+/** A handler that first learns which languages were chosen. A failure to do so stops nothing. */
+const inChosenLanguage =
+  (handler: ClickHandler<Services>): ClickHandler<Services> =>
+  async (request, services, args) => {
+    await applyChosenLanguages(request, services.store.db).catch(() => {});
+    return handler(request, services, args);
+  };
+
+/** Every command speaks the chosen language, and keeps the caller's name on the tables up to date. */
+export function personalised({ click, ...command }: Command<Services>): Command<Services> {
   return {
     ...command,
+    click: click && inChosenLanguage(click),
     async run(request, services) {
-      await refreshName(services.store, request).catch(() => {});
+      const { store } = services;
+      await Promise.allSettled([
+        applyChosenLanguages(request, store.db),
+        refreshName(store, request),
+      ]);
       return command.run(request, services);
     },
   };
 }
 
-/** The buttons that belong to no one command. */
-export const ROUTES: Routes<Services> = {
+const SHARED_ROUTES: Routes<Services> = {
   ...BOARD_ROUTES,
   ...SAVES_ROUTES,
   ...MATCH_ROUTES,
   ...PLAY_ROUTES,
 };
+
+/** The buttons that belong to no one command. A move looks up a language only if it needs one. */
+export const ROUTES: Routes<Services> = Object.fromEntries(
+  Object.entries(SHARED_ROUTES).map(([route, handler]) => [
+    route,
+    route === MOVE_ROUTE ? handler : inChosenLanguage(handler),
+  ]),
+);

@@ -44,6 +44,8 @@ export interface EditToken {
   applicationId: string;
   secret: string;
   receivedAt: number;
+  /** The language of the player whose interaction it was. */
+  locale?: string;
 }
 
 /** The interaction whose answer will show a session's next frame. */

@@ -4,7 +4,8 @@ import type { Clock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import { type ArtSource, UNICODE_ART } from "../ui/art.ts";
 import { type Block, text } from "../ui/blocks.ts";
-import type { Text, Translator } from "../ui/translator.ts";
+import type { Languages } from "../ui/languages.ts";
+import type { Text } from "../ui/translator.ts";
 import type { ScreenReading } from "./decide.ts";
 import type { AnyStep } from "./events.ts";
 import { FramePlayer } from "./frames.ts";
@@ -42,7 +43,7 @@ export interface PresenterParts {
   art: ArtSource;
   clock: Clock;
   log: Logger;
-  t: Translator;
+  languages: Languages;
 }
 
 const INACTIVE: ScreenReading = { isActive: false, isPlayingFrames: false, framesVersion: 0 };
@@ -81,13 +82,13 @@ export class Presenter {
   }
 
   draw(loaded: LoadedSession, frame?: Frame, elapsed = 0): Block[] {
-    const { t, games, clock, speaker } = this.parts;
+    const { languages, games, clock, speaker } = this.parts;
     const soundNote =
       loaded.game.sound && speaker.note(listenerOf(loaded.session), loaded.session.board.private);
-    const { plain, narrow = false } = loaded.session.look ?? {};
+    const { plain, narrow = false, locale } = loaded.session.look ?? {};
     const art = plain ? UNICODE_ART : this.parts.art.artFor(loaded.game.art);
     return render(loaded, {
-      t,
+      t: languages.of(locale),
       games,
       art,
       narrow,
@@ -142,7 +143,9 @@ export class Presenter {
   retire(session: Session, lastFrame: Block[] | Text, next?: ReplyTarget): void {
     const { messageId } = session.board;
     const isTakenOver = messageId !== undefined && messageId === next?.address.messageId;
-    const blocks = Array.isArray(lastFrame) ? lastFrame : [text(this.parts.t(lastFrame))];
+    const blocks = Array.isArray(lastFrame)
+      ? lastFrame
+      : [text(this.parts.languages.of(session.look?.locale)(lastFrame))];
     void this.editor.release(session, isTakenOver ? undefined : blocks);
   }
 

@@ -43,4 +43,6 @@ export interface Look {
   plain?: boolean;
   /** No more than four buttons to a row. */
   narrow?: boolean;
+  /** The language of its words. Without one, they are English. */
+  locale?: string;
 }

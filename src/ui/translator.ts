@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { IntlMessageFormat } from "intl-messageformat";
 import type englishCatalogue from "../../locales/en.json";
 
@@ -19,21 +18,30 @@ export function msg(key: MessageKey, values?: Values): Text {
 
 export interface Translator {
   (message: MessageKey | Text, values?: Values): string;
+  /** The name of its file under locales/, such as "pt-BR". */
+  locale: string;
   /** Joins items with the language's own separators: "Fox, Panda, Dice". */
   list(items: readonly string[]): string;
+  /** Writes a date such as 2027-03-03 in the language's own way. */
+  day(isoDate: string): string;
 }
 
-/** Reads a catalogue of ICU messages. Each message is parsed when it is first used. */
-export function loadTranslator(locale: string): Translator {
-  const file = new URL(`../../locales/${locale}.json`, import.meta.url);
-  const catalogue: Record<MessageKey, string> = JSON.parse(readFileSync(file, "utf8"));
+export type Catalogue = Readonly<Record<MessageKey, string>>;
+
+/** The catalogue `en` is British, and Intl would take that name for American. */
+const intlLocale = (locale: string): string => (locale === "en" ? "en-GB" : locale);
+
+/** A translator for a catalogue of ICU messages. Each message is parsed when it is first used. */
+export function translatorOf(locale: string, catalogue: Catalogue): Translator {
+  const tag = intlLocale(locale);
   const formats = new Map<MessageKey, IntlMessageFormat>();
-  const lists = new Intl.ListFormat(locale, { type: "conjunction", style: "narrow" });
+  const lists = new Intl.ListFormat(tag, { type: "conjunction", style: "narrow" });
+  let days: Intl.DateTimeFormat | undefined;
 
   const formatOf = (key: MessageKey): IntlMessageFormat => {
     // Discord's mentions and timestamps look like tags, and must pass through unchanged.
     const format =
-      formats.get(key) ?? new IntlMessageFormat(catalogue[key], locale, {}, { ignoreTag: true });
+      formats.get(key) ?? new IntlMessageFormat(catalogue[key], tag, {}, { ignoreTag: true });
     formats.set(key, format);
     return format;
   };
@@ -46,5 +54,13 @@ export function loadTranslator(locale: string): Translator {
     }
     return String(formatOf(message).format(translated));
   };
-  return Object.assign(translate, { list: (items: readonly string[]) => lists.format(items) });
+  const day = (isoDate: string): string => {
+    days ??= new Intl.DateTimeFormat(tag, { dateStyle: "medium", timeZone: "UTC" });
+    return days.format(Date.parse(isoDate));
+  };
+  return Object.assign(translate, {
+    locale,
+    day,
+    list: (items: readonly string[]) => lists.format(items),
+  });
 }

@@ -51,7 +51,7 @@ test("a game that is continued takes the look that its player has chosen since",
   await ann.command("memory");
   await ann.select(await open(ann), "plain:on");
   await ann.click((await ann.command("memory")).message, "Continue");
-  expect((await world.sessions())[0].look).toEqual({ plain: true });
+  expect((await world.sessions())[0].look).toMatchObject({ plain: true });
 });
 
 test("a shared board is narrow if either player needs that", async () => {
@@ -59,7 +59,7 @@ test("a shared board is narrow if either player needs that", async () => {
   const { ann, ben } = world;
   await ben.select(await open(ben), "narrow:on");
   await ann.command("concentration", { opponent: ben });
-  expect((await world.sessions())[0].look).toEqual({ narrow: true });
+  expect((await world.sessions())[0].look).toMatchObject({ narrow: true });
 });
 
 test("/help leads to each game's rules, back, and on to play", async () => {

@@ -1,4 +1,3 @@
-import { UNICODE_ART } from "../../src/ui/art.ts";
 import { onTestFinished } from "vitest";
 import { GAME_COMMANDS } from "../../commands/index.ts";
 import { glimpse } from "../../examples/glimpse.ts";
@@ -8,8 +7,10 @@ import { MODES } from "../../src/app/modes.ts";
 import { Sessions } from "../../src/engine/sessions.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { allShards } from "../../src/lib/shards.ts";
+import { UNICODE_ART } from "../../src/ui/art.ts";
+import { Languages } from "../../src/ui/languages.ts";
 import { HandClock } from "../support/clock.ts";
-import { setup, t } from "../support/games.ts";
+import { setup } from "../support/games.ts";
 import { testStore } from "../support/store.ts";
 
 export const GAMES = [...GAME_COMMANDS.map(({ game }) => game), higher, glimpse];
@@ -53,7 +54,7 @@ export async function startEngine({
     shards,
     clock,
     log,
-    t,
+    languages: new Languages(),
   });
   onTestFinished(() => sessions.close());
 

@@ -1,12 +1,12 @@
-import { UNICODE_ART } from "../../src/ui/art.ts";
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import type { Setup, ViewContext } from "../../src/games/game.ts";
 import { randomFrom } from "../../src/games/random.ts";
 import type { Input } from "../../src/games/rules.ts";
-import { loadTranslator } from "../../src/ui/translator.ts";
+import { UNICODE_ART } from "../../src/ui/art.ts";
+import { Languages } from "../../src/ui/languages.ts";
 
-export const t = loadTranslator("en");
+export const t = new Languages().of();
 
 /** Matches a message from the catalogue whose English holds these words. */
 export const saying = (words: string) => ({

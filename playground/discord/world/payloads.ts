@@ -2,7 +2,7 @@ import { OverwriteType } from "discord-api-types/v10";
 import { type Account, userPayload } from "./account.ts";
 import type { Channel, Guild, Member, Role, Thread } from "./model.ts";
 
-export const LOCALE = "en-US";
+export const LOCALE = "en-GB";
 const VOICE_BITRATE = 64_000;
 const AFK_TIMEOUT_SECONDS = 300;
 const AUTO_ARCHIVE_MINUTES = 1440;

@@ -12,12 +12,14 @@ import {
 } from "discord.js";
 import type { Game } from "../../games/game.ts";
 import type { Logger } from "../../lib/log.ts";
+import type { Languages } from "../../ui/languages.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { readMeta, writeMeta } from "../store/meta.ts";
 import type { Store } from "../store/store.ts";
 import type { CommandDefinition } from "./command.ts";
 import { askDiscord } from "./credentials.ts";
 import { installsOf } from "./install.ts";
+import { localised } from "./localise-commands.ts";
 
 export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
@@ -40,7 +42,7 @@ export async function ownApplication(rest: REST): Promise<APIApplication> {
 export function definitionsOf(
   commands: readonly CommandDefinition[],
   games: readonly Game[],
-  t: Translator,
+  languages: Languages,
   application: APIApplication,
 ): Definition[] {
   const installs = installsOf(application);
@@ -49,12 +51,14 @@ export function definitionsOf(
     integration_types: installs,
   };
   const possible = commands.filter((it) => !it.forManagers || installs.includes(GuildInstall));
-  return possible.map((command) => ({
-    name: command.name,
-    description: command.description(t),
-    options: command.options?.(t, games),
-    ...(command.forManagers ? FOR_MANAGERS : reach),
-  }));
+  const worded = (t: Translator): Definition[] =>
+    possible.map((command) => ({
+      name: command.name,
+      description: command.description(t),
+      options: command.options?.(t, games),
+      ...(command.forManagers ? FOR_MANAGERS : reach),
+    }));
+  return localised(worded, languages);
 }
 
 /** The names of the commands that Discord lacks, has otherwise, or should no longer have. */

@@ -18,6 +18,7 @@ import type { Delivery, EditToken, ReplyTarget } from "../../engine/ports.ts";
 import type { Options, Player } from "../../games/game.ts";
 import { dmScope } from "../../lib/scope.ts";
 import { timeOfId } from "../../lib/snowflake.ts";
+import type { Languages } from "../../ui/languages.ts";
 import type { Translator } from "../../ui/translator.ts";
 
 /** Of the 3 s that Discord allows, this leaves enough to store a change and send its answer. */
@@ -42,10 +43,11 @@ export class Request {
   readonly player: Player;
   readonly guildId: string | null;
   readonly token: EditToken;
+  private serverLocale?: string;
 
   constructor(
     readonly payload: Payload,
-    readonly t: Translator,
+    private readonly languages: Languages,
     receivedAt: number,
     /** Settles once the router has sent the handler's reply. */
     private readonly delivery: Promise<Delivery>,
@@ -54,7 +56,29 @@ export class Request {
     this.at = timeOfId(payload.id);
     this.player = playerOf((payload.member?.user ?? payload.user) as APIUser, payload.member?.nick);
     this.guildId = payload.guild_id ?? null;
-    this.token = { applicationId: payload.application_id, secret: payload.token, receivedAt };
+    this.token = {
+      applicationId: payload.application_id,
+      secret: payload.token,
+      receivedAt,
+      locale: payload.locale,
+    };
+    this.serverLocale = payload.guild_locale;
+  }
+
+  /** For what the player alone reads, and for their solo boards. */
+  get t(): Translator {
+    return this.languages.of(this.token.locale);
+  }
+
+  /** For a message that is meant for several people. Outside a server, it is the player's too. */
+  get sharedT(): Translator {
+    return this.languages.of(this.serverLocale ?? this.token.locale);
+  }
+
+  /** Puts the languages that were chosen in /play and /setup in place of Discord's. */
+  overrideLanguages(chosen: { player?: string; server?: string }): void {
+    this.token.locale = chosen.player ?? this.payload.locale;
+    this.serverLocale = chosen.server ?? this.payload.guild_locale;
   }
 
   get scope(): string {

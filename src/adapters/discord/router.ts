@@ -6,9 +6,9 @@ import type { Logger } from "../../lib/log.ts";
 import { timeOfId } from "../../lib/snowflake.ts";
 import { text } from "../../ui/blocks.ts";
 import { MOVE_ROUTE, parseMove, splitCustomId } from "../../ui/custom-id.ts";
+import type { Languages } from "../../ui/languages.ts";
 import type { Content, Reply } from "../../ui/reply.ts";
 import { tell } from "../../ui/reply.ts";
-import type { Translator } from "../../ui/translator.ts";
 import { NotSaved } from "../store/store.ts";
 import type { Admission, ShedReason } from "./admission.ts";
 import { responseBody } from "./bodies.ts";
@@ -28,7 +28,7 @@ export interface RouterParts<Deps> {
   admission: Admission;
   /** Called for a move that was dropped, so that the game's clock does not run out over it. */
   stopClock(sessionId: string, playerId: string): void;
-  t: Translator;
+  languages: Languages;
   clock: Clock;
   log: Logger;
 }
@@ -84,7 +84,7 @@ export class Router<Deps> {
     const delivery = new Promise<Delivery>((resolve) => {
       settle = resolve;
     });
-    const request = new Request(payload, this.parts.t, this.parts.clock.now(), delivery);
+    const request = new Request(payload, this.parts.languages, this.parts.clock.now(), delivery);
     const verdict = this.filter.check(request);
     if (verdict === "ignore") return;
 

@@ -15,8 +15,8 @@ import type { MessageAddress } from "../../engine/session.ts";
 import { type Clock, MINUTE, SECOND, sleep } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import type { Block } from "../../ui/blocks.ts";
+import type { Languages } from "../../ui/languages.ts";
 import type { Upload } from "../../ui/reply.ts";
-import type { Translator } from "../../ui/translator.ts";
 import { Banned } from "./ban.ts";
 import { messageBody, plainBody } from "./bodies.ts";
 import { callbackPoster, type PostCallback } from "./callbacks.ts";
@@ -51,7 +51,7 @@ export interface SenderParts {
   art: KnownEmojis;
   clock: Clock;
   log: Logger;
-  t: Translator;
+  languages: Languages;
 }
 
 /** Every request that shows a player something. No method throws. */
@@ -149,7 +149,10 @@ export class Sender implements MessageSender {
     const delivery = this.report(outcome, hasFiles);
     if (fallback) {
       const type = InteractionResponseType.ChannelMessageWithSource;
-      const json = JSON.stringify({ type, data: plainBody(this.parts.t(fallback)) });
+      const json = JSON.stringify({
+        type,
+        data: plainBody(this.parts.languages.of(token.locale)(fallback)),
+      });
       const second = await this.answerWithRetries(route, json, token);
       if (isRefusal(second)) this.report(second, false);
     }
@@ -202,7 +205,8 @@ export class Sender implements MessageSender {
     const hasFiles = request.files !== undefined;
     const fallback = fallbackFor(outcome, hasFiles);
     const delivery = this.report(outcome, hasFiles);
-    if (fallback && !this.told.has(token)) await this.tell(token, this.parts.t(fallback));
+    if (fallback && !this.told.has(token))
+      await this.tell(token, this.parts.languages.of(token.locale)(fallback));
     return delivery;
   }
 

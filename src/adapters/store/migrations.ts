@@ -5,6 +5,7 @@ import * as summaries from "./migrations/003-summaries.ts";
 import * as preferences from "./migrations/004-preferences.ts";
 import * as servers from "./migrations/005-servers.ts";
 import * as scoreFiles from "./migrations/006-score-files.ts";
+import * as languages from "./migrations/007-languages.ts";
 
 /** Every format so far, in order. A released migration never changes: add the next one. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -14,4 +15,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "004-preferences": preferences,
   "005-servers": servers,
   "006-score-files": scoreFiles,
+  "007-languages": languages,
 };

@@ -1,11 +1,11 @@
 import { prepared } from "./prepared.ts";
-import type { Db } from "./schema.ts";
+import type { Db, Schema } from "./schema.ts";
 
 export const PREFERENCES = ["private", "plain", "narrow"] as const;
 export type Preference = (typeof PREFERENCES)[number];
 
 /** One that the player has never chosen is missing. */
-export type Preferences = Partial<Record<Preference, boolean>>;
+export type Preferences = Partial<Record<Preference, boolean>> & { language?: string };
 
 const select = prepared((db, key: { player: string }) =>
   db.selectFrom("preferences").selectAll().where("player", "=", key.player),
@@ -14,16 +14,15 @@ const select = prepared((db, key: { player: string }) =>
 export async function preferencesOf(db: Db, player: string): Promise<Preferences> {
   const [row] = (await select(db, { player })).rows;
   const chosen = PREFERENCES.filter((name) => row && row[name] !== null);
-  return Object.fromEntries(chosen.map((name) => [name, row?.[name] === 1]));
+  const switches = Object.fromEntries(chosen.map((name) => [name, row?.[name] === 1]));
+  return { ...switches, language: row?.language ?? undefined };
 }
 
-export async function setPreference(
+export async function changePreferences(
   db: Db,
   player: string,
-  name: Preference,
-  isOn: boolean,
+  change: Partial<Omit<Schema["preferences"], "player">>,
 ): Promise<void> {
-  const change = { [name]: Number(isOn) };
   await db
     .insertInto("preferences")
     .values({ player, ...change })

@@ -162,6 +162,7 @@ export interface Schema extends ServerTables {
     private: number | null;
     plain: number | null;
     narrow: number | null;
+    language: string | null;
   };
   /** The post in which a player shared that day's dailies in a channel, and how many it shows. */
   shares: { player: string; day: string; channel: string; message: string | null; results: number };

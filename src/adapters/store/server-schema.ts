@@ -12,6 +12,8 @@ export interface SettingsRow {
   scope: string;
   /** A name from the IANA database, such as "America/Sao_Paulo". */
   zone: string;
+  /** Null to follow the language that the server has in Discord. */
+  language: string | null;
   channel: string | null;
   /** The hour of the daily post, on the server's clocks. */
   hour: number;

@@ -7,6 +7,7 @@ export type SettingsChange = Partial<Omit<SettingsRow, "scope">>;
 
 const DEFAULTS = {
   zone: UTC,
+  language: null,
   channel: null,
   hour: 9,
   role: null,

@@ -18,7 +18,13 @@ const SESSION = z.object({
   run: z.string(),
   players: z.tuple([PLAYER], PLAYER),
   options: OPTIONS,
-  look: z.object({ plain: z.boolean().optional(), narrow: z.boolean().optional() }).optional(),
+  look: z
+    .object({
+      plain: z.boolean().optional(),
+      narrow: z.boolean().optional(),
+      locale: z.string().optional(),
+    })
+    .optional(),
   home: z.string(),
   board: z.object({
     guildId: z.string().nullable(),

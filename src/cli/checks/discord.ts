@@ -7,7 +7,7 @@ import {
 } from "../../adapters/discord/registration.ts";
 import { requireToken, type Settings } from "../../app/settings.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
-import { loadTranslator } from "../../ui/translator.ts";
+import { Languages } from "../../ui/languages.ts";
 import type { Check, Findings, SignedIn } from "./check.ts";
 
 export const checkToken: Check = (found) => found.settings && signIn(found.settings, found);
@@ -31,7 +31,7 @@ export async function checkCommands({ rest, application }: SignedIn): Promise<st
   const definitions = definitionsOf(
     [...GAME_COMMANDS, ...OTHER_COMMANDS],
     games,
-    loadTranslator("en"),
+    new Languages(),
     application,
   );
   const outdated = await askDiscord(rest, () => outdatedCommands(rest, application, definitions));

@@ -10,10 +10,12 @@ import type { Block } from "../../ui/blocks.ts";
 import type { Move } from "../../ui/custom-id.ts";
 import { MOVE_ROUTE, parseMove } from "../../ui/custom-id.ts";
 import { tell, update } from "../../ui/reply.ts";
-import { withLook } from "../preferences/preferences.ts";
+import { applyChosenLanguages } from "../preferences/language.ts";
+import { withOwnLook } from "../preferences/preferences.ts";
 import { refreshName } from "../results/members.ts";
 import { CLOSE_ROUTE, CONTINUE_ROUTE } from "./links.ts";
 import { refuseStranger, replyFor } from "./replies.ts";
+import { inEnglishWords } from "./typed-words.ts";
 
 export interface BoardDeps {
   sessions: Sessions<Db>;
@@ -26,8 +28,11 @@ export const BOARD_ROUTES: Routes<BoardDeps> = {
   [MOVE_ROUTE]: async (request, { sessions, store }, args) => {
     const move = parseMove(args);
     if (!move) return undefined;
+    if (request.typed !== undefined) await applyChosenLanguages(request, store.db).catch(() => {});
     const target = request.target();
     const outcome = await sessions.dispatch(move.sessionId, moveEvent(request, move), target);
+    // A board keeps its own language, so only the other answers need the player's choice.
+    if (outcome.type !== "board") await applyChosenLanguages(request, store.db).catch(() => {});
     const reply = replyFor(request, outcome, target, move.tag);
     // An ordinary move does not pay for this, but an ending is about to appear on the tables.
     const isEnding = outcome.type === "board" && outcome.session.result !== undefined;
@@ -43,7 +48,7 @@ export const BOARD_ROUTES: Routes<BoardDeps> = {
     if (!session || session.players[0].id !== owner) return tell(request.t("board.over", { game }));
     // A private game stays private, wherever its Continue button was drawn.
     const isPrivate = session.board.private || request.messageIsPrivate;
-    const target = await withLook(request.target(isPrivate), store.db, request.player);
+    const target = await withOwnLook(request, store.db, request.target(isPrivate));
     return replyFor(request, await sessions.dispatch(id, { type: "resume" }, target), target, game);
   },
 
@@ -55,13 +60,13 @@ export const BOARD_ROUTES: Routes<BoardDeps> = {
   },
 };
 
-function moveEvent({ id, at, player, typed, message }: Request, move: Move): MoveEvent {
+function moveEvent({ id, at, player, typed, message, t }: Request, move: Move): MoveEvent {
   return {
     type: "move",
     move,
     playerId: player.id,
     interactionId: id,
-    text: typed,
+    text: typed && inEnglishWords(t, typed),
     at,
     message: message && {
       stamp: message.components?.[0]?.id,

@@ -13,7 +13,7 @@ import type { Reply } from "../../ui/reply.ts";
 import { privateMessage } from "../../ui/reply.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
 import type { ArtDeps } from "../preferences/preferences.ts";
-import { artOf, withLook } from "../preferences/preferences.ts";
+import { artOf, withOwnLook } from "../preferences/preferences.ts";
 import { rememberName } from "../results/members.ts";
 import { attemptHash, DAILY, dailyKey, dealOf } from "./keys.ts";
 import type { DailyData } from "./mode.ts";
@@ -75,7 +75,7 @@ export async function playDaily(
   const { t, player, guildId } = request;
   const today = await todayFor(store.db, request, clock.now());
   const { day } = today;
-  const target = await withLook(request.target(true), store.db, player);
+  const target = await withOwnLook(request, store.db, request.target(true));
   const [key, hash] = [dailyKey(game, player.id, day), attemptHash(secret, game, player.id, day)];
   // The attempt is read first, so that a game which starts meanwhile is found and not refused.
   const isAttempted = await hasAttempt(store.db, day, hash);

@@ -13,7 +13,7 @@ import { tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import type { MessageKey } from "../../ui/translator.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
-import { withLook } from "../preferences/preferences.ts";
+import { withSharedLook } from "../preferences/preferences.ts";
 import { invite } from "./lobby.ts";
 import { DUEL, HOST, isMatch, matchEvent, RACE, TURNS } from "./match.ts";
 import type { PingLimits } from "./pings.ts";
@@ -60,7 +60,10 @@ export async function postChallenge(
   const { player, channelId, at } = request;
   if (await isBlocked(deps.store.db, request.scope, player.id))
     return tell(request.t("match.refusal.blocked"));
-  const target = await withLook(request.newMessageTarget(false), deps.store.db, player, opponent);
+  const target = await withSharedLook(request, deps.store.db, request.newMessageTarget(false), [
+    player,
+    opponent,
+  ]);
   const draft: Draft<null> = {
     game: game.id,
     mode: game.turns ? TURNS : RACE,
@@ -111,7 +114,12 @@ async function rejoin(
     // Moving the board would take it from under the other player, with their clock running.
     return tell(request.t("match.refusal.waiting"));
   }
-  const target = await withLook(request.newMessageTarget(false), store.db, ...session.players);
+  const target = await withSharedLook(
+    request,
+    store.db,
+    request.newMessageTarget(false),
+    session.players,
+  );
   return replyFor(
     request,
     await sessions.dispatch(session.id, { type: "resume" }, target),

@@ -12,11 +12,12 @@ import { MINUTE, SECOND } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import type { Block, ButtonLook } from "../../ui/blocks.ts";
 import { button, row, text } from "../../ui/blocks.ts";
+import type { Languages } from "../../ui/languages.ts";
 import type { Reply } from "../../ui/reply.ts";
 import { tell } from "../../ui/reply.ts";
-import type { MessageKey, Translator } from "../../ui/translator.ts";
+import type { MessageKey } from "../../ui/translator.ts";
 import { isOver, replyFor, showOn } from "../boards/replies.ts";
-import { withLook } from "../preferences/preferences.ts";
+import { withOwnLook } from "../preferences/preferences.ts";
 import type { MatchSession } from "./match.ts";
 import { DUEL, dealFor, isMatch, matchEvent } from "./match.ts";
 import type { RaceBoard } from "./race-board.ts";
@@ -33,7 +34,7 @@ export interface RacesParts {
   sessions: Sessions<Db>;
   store: Store;
   sender: MessageSender;
-  t: Translator;
+  languages: Languages;
   clock: Clock;
   log: Logger;
 }
@@ -109,7 +110,7 @@ export class Races {
   }
 
   private boardTarget(request: Request): Promise<ReplyTarget> {
-    return withLook(request.target(true), this.parts.store.db, request.player);
+    return withOwnLook(request, this.parts.store.db, request.target(true));
   }
 
   private startBoard(
@@ -176,7 +177,10 @@ export class Races {
     this.lastActivity.delete(id);
     for (const seat of this.room.seatsIn(id)) {
       const waiting = this.room.take(id, seat);
-      if (waiting) void this.room.rewrite(waiting, [text(this.parts.t("match.boardOver"))]);
+      if (waiting)
+        void this.room.rewrite(waiting, [
+          text(this.parts.languages.of(waiting.token.locale)("match.boardOver")),
+        ]);
     }
   }
 }

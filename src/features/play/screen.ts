@@ -1,10 +1,11 @@
 import type { Routes } from "../../adapters/discord/command.ts";
 import type { Request } from "../../adapters/discord/request.ts";
 import type { Preferences } from "../../adapters/store/preferences.ts";
-import { PREFERENCES, preferencesOf, setPreference } from "../../adapters/store/preferences.ts";
+import { changePreferences, PREFERENCES, preferencesOf } from "../../adapters/store/preferences.ts";
 import type { Block, Row } from "../../ui/blocks.ts";
 import { button, card, GOLD, row, rows, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
+import type { Languages } from "../../ui/languages.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import { openId } from "../boards/links.ts";
@@ -13,18 +14,24 @@ import type { DailyDeps } from "../daily/daily.ts";
 import { todayOf } from "../daily/daily.ts";
 import type { Today } from "../daily/views.ts";
 import { nextDailyButton, nextToPlay, shareButton, todayLines } from "../daily/views.ts";
+import { applyChosenLanguages, languageSelects, pickedLanguage } from "../preferences/language.ts";
 import { artOf } from "../preferences/preferences.ts";
 
 // "play" is the route of every move.
 const PLAY_ROUTE = "play-menu";
 const SHOW = "show";
 const SET = "set";
+const LANGUAGE = "language";
+
+export interface PlayDeps extends DailyDeps {
+  languages: Languages;
+}
 
 /** Opens the /play screen for whoever presses it. */
 export const PLAY_SCREEN_ID = customId(PLAY_ROUTE, SHOW);
 
 /** What /play shows: the games, today's dailies and the player's options. */
-export async function playScreen(request: Request, deps: DailyDeps): Promise<Block[]> {
+export async function playScreen(request: Request, deps: PlayDeps): Promise<Block[]> {
   const { t, player } = request;
   const [art, today, chosen] = await Promise.all([
     artOf(request, deps),
@@ -39,6 +46,12 @@ export async function playScreen(request: Request, deps: DailyDeps): Promise<Blo
     ...rows(games, 2),
     card(GOLD, text(...todayLines(t, art, today)), ...dailyRow(t, today)),
     optionsSelect(t, chosen),
+    ...languageSelects(
+      t,
+      deps.languages,
+      (index) => customId(PLAY_ROUTE, LANGUAGE, index),
+      chosen.language,
+    ),
   ];
 }
 
@@ -66,13 +79,19 @@ function optionsSelect(t: Translator, chosen: Preferences): Row {
 }
 
 /** The screen is private and names no player, so whoever uses it acts for themselves. */
-export const PLAY_ROUTES: Routes<DailyDeps> = {
+export const PLAY_ROUTES: Routes<PlayDeps> = {
   [PLAY_ROUTE]: async (request, deps, [action]) => {
     if (action === SET) {
       const [picked, state] = (request.values[0] ?? "").split(":");
       const name = PREFERENCES.find((it) => it === picked);
       if (!name) return undefined;
-      await deps.store.write((db) => setPreference(db, request.player.id, name, state === "on"));
+      await deps.store.write((db) =>
+        changePreferences(db, request.player.id, { [name]: Number(state === "on") }),
+      );
+    } else if (action === LANGUAGE) {
+      const language = pickedLanguage(request, deps.languages);
+      await deps.store.write((db) => changePreferences(db, request.player.id, { language }));
+      await applyChosenLanguages(request, deps.store.db);
     } else if (action !== SHOW) return undefined;
     return showOn(request.target(true), await playScreen(request, deps));
   },

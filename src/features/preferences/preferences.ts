@@ -7,6 +7,7 @@ import type { ReplyTarget } from "../../engine/ports.ts";
 import type { Options, Player } from "../../games/game.ts";
 import type { Art, ArtSource, Look } from "../../ui/art.ts";
 import { UNICODE_ART } from "../../ui/art.ts";
+import type { Translator } from "../../ui/translator.ts";
 
 export interface ArtDeps {
   store: Store;
@@ -23,24 +24,33 @@ export async function soloTarget(request: Request, db: Db, options: Options): Pr
   const chosen = await preferencesOf(db, request.player.id);
   const isPrivate =
     options.private === undefined ? chosen.private === true : options.private === "true";
-  return { ...request.target(isPrivate), look: lookFor([chosen]) };
+  return { ...request.target(isPrivate), look: lookFor([chosen], request.t) };
 }
 
-/** The same target, with the look that these players have chosen for their boards. */
-export async function withLook(
-  target: ReplyTarget,
+/** The same target, for a board that is the player's own. */
+export async function withOwnLook(
+  { player, t }: Request,
   db: Db,
-  ...players: Player[]
+  target: ReplyTarget,
 ): Promise<ReplyTarget> {
-  return {
-    ...target,
-    look: lookFor(await Promise.all(players.map(({ id }) => preferencesOf(db, id)))),
-  };
+  return { ...target, look: lookFor([await preferencesOf(db, player.id)], t) };
+}
+
+/** The same target, for a message that these players share. */
+export async function withSharedLook(
+  { sharedT }: Request,
+  db: Db,
+  target: ReplyTarget,
+  players: readonly Player[],
+): Promise<ReplyTarget> {
+  const choices = await Promise.all(players.map(({ id }) => preferencesOf(db, id)));
+  return { ...target, look: lookFor(choices, sharedT) };
 }
 
 /** A shared board is plain or narrow if any player needs that, since the others can read it too. */
-function lookFor(choices: readonly Preferences[]): Look {
+function lookFor(choices: readonly Preferences[], { locale }: Translator): Look {
   return {
+    locale,
     plain: choices.some(({ plain }) => plain) || undefined,
     narrow: choices.some(({ narrow }) => narrow) || undefined,
   };

@@ -7,7 +7,7 @@ import type { MessageKey } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import { savesId } from "../boards/links.ts";
 import { showOn } from "../boards/replies.ts";
-import { withLook } from "../preferences/preferences.ts";
+import { withOwnLook } from "../preferences/preferences.ts";
 import { dropOldSaves, keepScore, MAX_UNNAMED_SAVES } from "../solo/saving.ts";
 import type { SoloData } from "../solo/session.ts";
 import { SOLO, soloKey } from "../solo/session.ts";
@@ -61,7 +61,7 @@ export const openSave: SavesHandler = async (
   const save = await findSave(store.db, request.values[0] ?? buttonSave);
   if (save?.player !== player.id || save.game !== game.id) return tell(t("saves.gone"));
 
-  const target = await withLook(request.target(visibility !== PUBLIC), store.db, player);
+  const target = await withOwnLook(request, store.db, request.target(visibility !== PUBLIC));
   const draft: Draft<SoloData> = {
     game: game.id,
     mode: SOLO,

@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
+import type { Catalogue, Translator } from "./translator.ts";
+import { translatorOf } from "./translator.ts";
+
+const ENGLISH = "en";
+const LOCALES_FOLDER = new URL("../../locales/", import.meta.url);
+
+/** The languages that have a file under locales/. Each is loaded when it is first needed. */
+export class Languages {
+  /** The files' names, such as "es" and "pt-BR". */
+  readonly names: readonly string[];
+  private readonly loaded = new Map<string, Translator>();
+  private readonly english: Catalogue;
+
+  constructor(private readonly folder: URL = LOCALES_FOLDER) {
+    const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
+    this.names = files.map((file) => basename(file, ".json")).sort();
+    this.english = this.read(ENGLISH);
+  }
+
+  /** The file for one of Discord's locales: its own, or else its language's, or else English. */
+  nameFor(locale = ENGLISH): string {
+    if (this.names.includes(locale)) return locale;
+    return this.names.find((name) => locale.startsWith(`${name}-`)) ?? ENGLISH;
+  }
+
+  of(locale?: string): Translator {
+    const name = this.nameFor(locale);
+    const translator = this.loaded.get(name) ?? this.load(name);
+    this.loaded.set(name, translator);
+    return translator;
+  }
+
+  /** A translator that is not kept. A message that its file lacks is given in English. */
+  load(name: string): Translator {
+    return translatorOf(name, { ...this.english, ...this.read(name) });
+  }
+
+  private read(name: string): Catalogue {
+    return JSON.parse(readFileSync(new URL(`${name}.json`, this.folder), "utf8"));
+  }
+}
+
+/** A language's name in that language, so that those who speak it can find it. */
+export function ownNameOf(name: string): string {
+  const shown =
+    new Intl.DisplayNames(name, { type: "language", languageDisplay: "standard" }).of(name) ?? name;
+  return shown.charAt(0).toLocaleUpperCase(name) + shown.slice(1);
+}
