@@ -42,7 +42,7 @@ export async function playSimon(
   await clickAndSee(player, board, "Start New Game");
   let seen = 0;
   for (let round = 1; round <= rounds; round++) {
-    await board.shows(/Your turn|Game over/).catch(() => {});
+    await board.shows(/Your turn|Game over|Time ran out/).catch(() => {});
     const lights = lightsIn(board.frames).slice(seen);
     seen += lights.length;
     if (lights.length !== round || round === rounds) break;

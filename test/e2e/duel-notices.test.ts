@@ -53,7 +53,7 @@ describe("a duel that is not played out says who ended it, and who won", () => {
 
   test("when it is called off", async () => {
     const { duel, ben } = await accepted("match3");
-    await ben.click(duel, "Call off");
+    await ben.click(duel, "Call it off");
     expect(duel.text).toContain("**Ben** called the duel off. No one wins.");
   });
 

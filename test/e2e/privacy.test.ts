@@ -61,7 +61,14 @@ test("deleting leaves the player in no table, retires their boards and stops the
   const { world, quentin, boards } = await busyWorld();
   const traces = () => tablesHolding(world, quentin.id, "Quentin", "Quixote");
   expect(await traces()).toEqual(
-    [...EVERY_TABLE, "period_bests", "result_counts", "score_counts", "session_players"].sort(),
+    [
+      ...EVERY_TABLE,
+      "daily_homes",
+      "period_bests",
+      "result_counts",
+      "score_counts",
+      "session_players",
+    ].sort(),
   );
 
   expect((await deleteData(quentin)).text).toContain("Your data has been deleted.");
@@ -99,13 +106,14 @@ test("a duel in a group leaves no trace, and lets go of an opponent waiting at R
   expect(await tablesHolding(world, ann.id)).toEqual([]);
 });
 
-test("deleting gives no second daily, and the hash goes at midnight", async () => {
+test("deleting gives no second daily, and the hash goes when the date has ended everywhere", async () => {
   const world = await startWorld();
   await winDaily(world, world.ann);
   await deleteData(world.ann);
   const { message } = await world.ann.command("daily", { game: "concentration" });
   expect(message.text).toContain("You have had today's one attempt");
-  await world.pass(DAY / 2 + MINUTE);
+  world.clock.jump(DAY - MINUTE);
+  await world.pass(2 * MINUTE);
   expect(await world.db.selectFrom("daily_attempts").selectAll().execute()).toEqual([]);
 });
 

@@ -84,7 +84,7 @@ describe("a sound bot passes", () => {
     const { world, report, check } = await watched();
     const { message, colours } = await simonsSecondRound(world);
     await world.ann.click(message, colours[0]);
-    await world.passUntil(message, "Game over");
+    await world.passUntil(message, "Time ran out");
     expect(await check()).toEqual([]);
     expect(report.countOf("endings: simon")).toBe(1);
   });

@@ -76,7 +76,7 @@ function pressesAgree(before: SimonSight, moves: readonly Move[], after: SimonSi
 function phaseOf(headline: string): SimonSight["phase"] {
   if (headline.includes("Ready?")) return "title";
   if (headline.includes("Your turn")) return "turn";
-  return /Game over|You beat/.test(headline) ? "over" : "show";
+  return /Game over|Time ran out|You beat/.test(headline) ? "over" : "show";
 }
 
 function coloursIn(headline: string, detail: string): (string | undefined)[] {
