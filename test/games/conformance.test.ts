@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { UNICODE_ART } from "../../src/ui/art.ts";
 import { moveId } from "../../src/ui/custom-id.ts";
+import { ICONS } from "../../src/ui/icons.ts";
 import { GAMES } from "../engine/support.ts";
 import { anyRandom, input, SEEDED, setup, t, viewContext } from "../support/games.ts";
 
@@ -26,7 +28,21 @@ const parts = (blocks) =>
   ]);
 const viaJson = (value) => JSON.parse(JSON.stringify(value));
 
-function draw(game, { slot, seats }, state, cue?: unknown) {
+/** Our art with the longest ids. It fails on a piece that the game does not list, which would never be uploaded. */
+function drawnArt(game) {
+  const listed = new Set([...Object.values(ICONS), ...(game.art ?? [])]);
+  const emojiOf = (piece) => {
+    if (!listed.has(piece)) throw new Error(`${piece.layers} is not in the game's art`);
+    return { id: "9".repeat(20), name: "t0000" };
+  };
+  return {
+    isDrawn: true,
+    inText: (piece) => `<:${emojiOf(piece).name}:${emojiOf(piece).id}>`,
+    onButton: (piece) => ({ emoji: emojiOf(piece) }),
+  };
+}
+
+function draw(game, { slot, seats }, state, cue?: unknown, art = UNICODE_ART) {
   const actions: string[] = [];
   const move = (action: string) => {
     actions.push(action);
@@ -35,7 +51,7 @@ function draw(game, { slot, seats }, state, cue?: unknown) {
   const all = parts(
     game.view(
       state,
-      viewContext({ slot, move, cue, players: new Array(seats).fill(LONGEST_PLAYER) }),
+      viewContext({ slot, move, cue, art, players: new Array(seats).fill(LONGEST_PLAYER) }),
     ),
   );
   return { all, actions };
@@ -99,22 +115,28 @@ describe.each(GAMES)("$id", (game) => {
     });
   });
 
-  test("every frame is within Discord's limits, and a live one has a button to recover by", () => {
-    forEachStep(({ state, frames = [], result }, dealt) => {
-      for (const cue of [undefined, ...frames.map((frame) => frame.cue)]) {
-        const { all } = draw(game, dealt, state, cue);
-        const buttons = all.filter((it) => it.custom_id);
-        expect(all.length).toBeLessThanOrEqual(40);
-        expect(all.map((it) => it.content ?? "").join("").length).toBeLessThanOrEqual(4000);
-        expect(all.every((it) => it.type !== 1 || it.components.length <= 5)).toBe(true);
-        expect(new Set(buttons.map((it) => it.custom_id)).size).toBe(buttons.length);
-        expect(
-          buttons.every(({ label = "", emoji }) => label.length <= 80 && (label || emoji)),
-        ).toBe(true);
-        expect(result !== undefined || buttons.some((it) => !it.disabled)).toBe(true);
-      }
-    });
-  });
+  test.each([
+    ["plain", UNICODE_ART],
+    ["drawn", drawnArt(game)],
+  ])(
+    "every %s frame is within Discord's limits, and a live one has a button to recover by",
+    (_, art) => {
+      forEachStep(({ state, frames = [], result }, dealt) => {
+        for (const cue of [undefined, ...frames.map((frame) => frame.cue)]) {
+          const { all } = draw(game, dealt, state, cue, art);
+          const buttons = all.filter((it) => it.custom_id);
+          expect(all.length).toBeLessThanOrEqual(40);
+          expect(all.map((it) => it.content ?? "").join("").length).toBeLessThanOrEqual(4000);
+          expect(all.every((it) => it.type !== 1 || it.components.length <= 5)).toBe(true);
+          expect(new Set(buttons.map((it) => it.custom_id)).size).toBe(buttons.length);
+          expect(
+            buttons.every(({ label = "", emoji }) => label.length <= 80 && (label || emoji)),
+          ).toBe(true);
+          expect(result !== undefined || buttons.some((it) => !it.disabled)).toBe(true);
+        }
+      });
+    },
+  );
 
   test("recovering from a lost clock costs neither the game nor the score", () => {
     forEachStep(({ state, timeoutMs }) => {
