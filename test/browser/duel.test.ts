@@ -18,7 +18,7 @@ it("plays a duel of Concentration to the end, between a desktop and a phone", as
   let mover = /(Ann|Ben)'s turn/.exec(await boards.Ann.textContent())[1];
   await tabs[other(mover)].press("1");
   await tabs[other(mover)].sees(/turn.*Only you can see this/s);
-  expect(await tabs[mover].messages.count()).toBe(1);
+  expect(await tabs[mover].latest.getAttribute("data-key")).toBe(key);
 
   const memory = new PairsPlayer();
   const pairs = { Ann: 0, Ben: 0 };

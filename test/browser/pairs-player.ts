@@ -1,5 +1,5 @@
 import type { Locator } from "playwright-core";
-import { TAP } from "./page.ts";
+import { TAP } from "./tab.ts";
 
 /** Plays a game of pairs with a perfect memory of what the buttons have shown. */
 export class PairsPlayer {
@@ -34,5 +34,6 @@ export async function turnTile(board: Locator, position: number) {
   const tile = board.locator(".row button").nth(position);
   await tile.click(TAP);
   await tile.and(board.page().locator(":not([aria-busy])")).waitFor();
-  return tile.textContent();
+  // Our art is a picture with no text, and the alt text names its emoji.
+  return tile.evaluate((it) => it.querySelector("img")?.alt ?? it.textContent);
 }

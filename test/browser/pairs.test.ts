@@ -14,7 +14,7 @@ async function findPairs(tab: PlaygroundPage, pairs: number, check: () => Promis
 }
 
 it("plays Memory to a win on a phone, on a grid that never wraps", async () => {
-  const tab = await (await startBench()).open(PHONE);
+  const tab = await (await startBench({ art: true })).open(PHONE);
   await tab.command("/memory");
   const tries = await findPairs(tab, 3, async () => {
     expect(await tab.linesPerRow()).toEqual([1, 1, 1, 1, 1]);

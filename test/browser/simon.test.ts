@@ -30,10 +30,10 @@ async function listen(page: Page) {
 }
 
 it("takes a newcomer through three rounds of Simon to the leaderboard", async () => {
-  const tab = await (await startBench()).open();
+  const tab = await (await startBench({ art: true })).open();
   await tab.sees("This is not Discord", tab.page.getByRole("main"));
   await tab.screenshot("welcome");
-  await tab.page.getByRole("button", { name: "Play Simon", exact: true }).click();
+  await tab.press("Simon");
   await tab.sees("Ready?");
   const simon = await watchSimon(tab, tab.latest);
 
@@ -46,7 +46,7 @@ it("takes a newcomer through three rounds of Simon to the leaderboard", async ()
   await tab.sees("Sorry, wrong colour. You made it to round 3 of the game.");
   expect(await tab.latest.textContent()).not.toContain("Time ran out");
 
-  await tab.sees(/1\..*Ann.*3/, await tab.command("/leaderboard"));
+  await tab.sees(/Ann.*3 rounds/, await tab.command("/leaderboard"));
   await tab.screenshot("simon-leaderboard");
   await tab.choose(/Simon.*Strip/);
   expect(await tab.latest.locator(".container").textContent()).not.toContain("Ann");
