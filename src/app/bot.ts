@@ -31,6 +31,7 @@ import { Erasures } from "../features/deletion/erasures.ts";
 import type { GameCommand } from "../features/game-command/game-command.ts";
 import { PingLimits } from "../features/matches/pings.ts";
 import { Races } from "../features/matches/races.ts";
+import { Reviews } from "../features/review/reviews.ts";
 import { type Clock, systemClock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import type { OperatorError } from "../lib/operator-error.ts";
@@ -144,6 +145,7 @@ async function wire(
     sessions,
     races,
     erasures,
+    reviews: new Reviews(),
     pings,
     members,
     store,

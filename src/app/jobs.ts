@@ -2,6 +2,7 @@ import type { ArtUploader } from "../adapters/art/uploader.ts";
 import type { Gateway } from "../adapters/discord/gateway.ts";
 import { runInBatches } from "../adapters/store/batches.ts";
 import { forgetOldDays } from "../adapters/store/dailies.ts";
+import { forgetOldReplays } from "../adapters/store/replays.ts";
 import { noteServers, serversRemovedBy } from "../adapters/store/servers.ts";
 import { liveSessionIds } from "../adapters/store/sessions.ts";
 import { closeIdleSessions, noteUptime } from "../features/boards/idle.ts";
@@ -33,6 +34,7 @@ export function startJobs(services: Services, gateway: Gateway, uploader?: ArtUp
     (signal) => closeIdleSessions(services, startedAt, signal),
     async (signal) => runInBatches(store, await forgetOldDays(store.db, clock.now()), signal),
     async () => races.catchUp(await liveSessionIds(store.db, shards, DUEL)),
+    (signal) => runInBatches(store, [forgetOldReplays(clock.now())], signal),
     () => erasures.resume(),
     (signal) => resumeImports(services, signal),
     forgetRemovedServers(services, gateway),

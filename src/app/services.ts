@@ -14,6 +14,8 @@ import { MATCH_ROUTES } from "../features/matches/routes.ts";
 import { PLAY_ROUTES } from "../features/play/screen.ts";
 import { applyChosenLanguages } from "../features/preferences/language.ts";
 import { refreshName } from "../features/results/members.ts";
+import type { Reviews } from "../features/review/reviews.ts";
+import { REVIEW_ROUTES } from "../features/review/routes.ts";
 import { SAVES_ROUTES } from "../features/saves/routes.ts";
 import type { Game } from "../games/game.ts";
 import type { Clock } from "../lib/clock.ts";
@@ -30,6 +32,7 @@ export interface Services {
   sessions: Sessions<Db>;
   races: Races;
   erasures: Erasures;
+  reviews: Reviews;
   pings: PingLimits;
   members: Members;
   store: Store;
@@ -74,6 +77,7 @@ const SHARED_ROUTES: Routes<Services> = {
   ...BOARD_ROUTES,
   ...SAVES_ROUTES,
   ...MATCH_ROUTES,
+  ...REVIEW_ROUTES,
   ...PLAY_ROUTES,
 };
 

@@ -1,7 +1,9 @@
+import { timeOfId } from "../lib/snowflake.ts";
 import type { AnyStep, Removal } from "./events.ts";
 import type { Cause } from "./mode.ts";
 import type { ReplyTarget, SessionStore } from "./ports.ts";
 import type { Closing, Subject } from "./reader.ts";
+import { extend } from "./recording.ts";
 import { type Draft, newId, type Session } from "./session.ts";
 
 const REMEMBERED_INTERACTIONS = 4;
@@ -35,6 +37,9 @@ export function nextSession<Tx>(
     state: step.state,
     timeoutMs: step.timeoutMs,
     result: step.result,
+    recording: step.recorded
+      ? extend(session.recording, step.recorded, () => timeOfId(recent[0] ?? ""))
+      : session.recording,
     data: mode.nextData ? mode.nextData(session, step, context, cause) : session.data,
     // A click is how the bot learns the id of a message that it made as an answer.
     board: cause === "move" ? { ...board, messageId: target?.address.messageId } : board,
@@ -50,8 +55,8 @@ export async function storeStep<Tx>(
   after: Session,
   step: AnyStep,
 ): Promise<Session> {
-  const { game, mode, now } = context;
-  const write = mode.onCommit?.({ game, before, after, step, now });
+  const { game, mode, children, now } = context;
+  const write = mode.onCommit?.({ game, before, after, step, children, now });
   const childIds = after.result === undefined ? [] : (mode.children?.ids(before) ?? []);
   if (!write && childIds.length === 0) {
     await store.write((tx) => store.update(tx, after, now));
@@ -90,12 +95,12 @@ async function storeRemoval<Tx>(
   { ending, write }: Removal<Tx>,
 ): Promise<Session> {
   const { session: before, context } = subject;
-  const { game, mode, now } = context;
+  const { game, mode, children, now } = context;
   await store.delete(tx, before.id, before.version);
   for (const id of mode.children?.ids(before) ?? []) await store.delete(tx, id);
   await write?.(tx);
   if (!ending) return before;
   const after = nextSession(subject, ending);
-  const record = mode.onCommit?.({ game, before, after, step: ending, now });
+  const record = mode.onCommit?.({ game, before, after, step: ending, children, now });
   return record ? { ...after, data: await record(tx) } : after;
 }

@@ -112,7 +112,7 @@ function decideMove(
   }
 
   const wait = Math.max(0, context.now - at - USUAL_ARRIVAL_MS);
-  const elapsed = Math.max(0, clock.elapsedMs - wait);
+  const elapsed = Math.round(Math.max(0, clock.elapsedMs - wait));
   const input = { action: move.action, text, seat, at, elapsed };
   const reaction = rules.play(session.state, input);
   // Discord does not let a form answer a form.

@@ -3,6 +3,7 @@ import type { Block } from "../ui/blocks.ts";
 import type { Move } from "../ui/custom-id.ts";
 import type { Question } from "../ui/reply.ts";
 import type { Text } from "../ui/translator.ts";
+import type { Recorded } from "./recording.ts";
 import type { Session } from "./session.ts";
 
 /** Everything that can happen to a session. */
@@ -46,7 +47,7 @@ export function isClosing({ type }: SessionEvent): boolean {
   return type === "quit" || type === "suspend" || type === "leave" || type === "idle";
 }
 
-export type AnyStep = Step<unknown, unknown, unknown>;
+export type AnyStep = Step<unknown, unknown, unknown> & { recorded?: Recorded };
 
 /** Why an event was turned away. */
 export type Rejection = "stranger" | "over" | "moved" | "elsewhere";

@@ -73,6 +73,7 @@ export interface Change<S extends Session> {
   before: S;
   after: S;
   step: StepOf<S>;
+  children: readonly Session[];
   now: number;
 }
 

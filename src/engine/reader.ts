@@ -9,6 +9,7 @@ import type { LoadedSession, Mode } from "./mode.ts";
 import type { SessionStore } from "./ports.ts";
 import { UnreadableSession } from "./ports.ts";
 import type { Presenter } from "./presenter.ts";
+import { recorded } from "./recording.ts";
 import type { Draft, Session } from "./session.ts";
 import { rootId } from "./session.ts";
 
@@ -94,7 +95,8 @@ export class SessionReader<Tx> {
       if (child) children.push(child);
     }
     const readings = { clock: this.deadlines.read(session), screen: this.presenter.read(session) };
-    return { session, context: { game, mode, children, now: clock.now(), ...readings } };
+    const now = clock.now();
+    return { session, context: { game: recorded(game, now), mode, children, now, ...readings } };
   }
 }
 

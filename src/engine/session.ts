@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Options, Player } from "../games/game.ts";
 import { type Random, randomFrom } from "../games/random.ts";
 import type { Look } from "../ui/art.ts";
+import type { Recording } from "./recording.ts";
 
 /** What the code that starts a session decides. */
 export interface Draft<Data = unknown> {
@@ -20,6 +21,8 @@ export interface Draft<Data = unknown> {
   options: Options;
   /** The scope where the result counts. */
   home: string;
+  /** It begins at the first event of the game, and a session that continues a save carries it on. */
+  recording?: Recording;
 }
 
 /** One game or match in progress. It is stored as JSON, so a change of shape needs a migration. */

@@ -1,6 +1,7 @@
 import type { Art, Piece } from "../ui/art.ts";
 import type { Block, Button } from "../ui/blocks.ts";
 import type { MessageKey, Text, Translator } from "../ui/translator.ts";
+import type { Coach } from "./coach.ts";
 import type { Random } from "./random.ts";
 import type { Result, Rules, Step } from "./rules.ts";
 
@@ -20,6 +21,8 @@ export interface Game<State = unknown, Cue = unknown> extends Rules<State, Cue> 
   /** A few lines of Markdown for /help. */
   help: Text;
   ranking: Ranking;
+  /** Raise it whenever the same state and input would give another state. By default it is 1. */
+  rulesVersion?: number;
 
   deal(setup: Setup): Step<State, Cue>;
   progress(state: State): Progress;
@@ -31,6 +34,8 @@ export interface Game<State = unknown, Cue = unknown> extends Rules<State, Cue> 
   endButtons?(links: Links, t: Translator): Button[];
   /** Lets players save and load solo games. */
   saves?: Saves<State>;
+  /** Puts Review on every ending. */
+  coach?: Coach<State>;
   /** Makes a match share one board, in turns. Without it, a match is a race on separate boards. */
   turns?: Turns<State>;
 }

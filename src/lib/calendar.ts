@@ -39,6 +39,9 @@ export const sundayOf = (day: string): string => addDays(mondayOf(day), DAYS_A_W
 /** The earliest date that has not yet ended everywhere on Earth. */
 export const oldestLiveDay = (time: number): string => dayOf(time + LATEST_ZONE);
 
+/** When a date ends in the last place on Earth. */
+export const latestEndOf = (day: string): number => Date.parse(day) + DAY - LATEST_ZONE;
+
 /** When a date ends in the first place on Earth. */
 export const earliestEndOf = (day: string): number => Date.parse(day) + DAY - EARLIEST_ZONE;
 

@@ -64,6 +64,7 @@ test("deleting leaves the player in no table, retires their boards and stops the
     [
       ...EVERY_TABLE,
       "daily_homes",
+      "replays",
       "period_bests",
       "result_counts",
       "score_counts",

@@ -12,6 +12,7 @@ export type BatchStep = (db: Db) => Promise<number>;
 const PRIMARY_KEYS = {
   results: "id",
   saves: "id",
+  replays: "id",
   bests: "scope, game, variant, player",
   period_bests: "player, scope, period, game, variant",
   members: "scope, player",

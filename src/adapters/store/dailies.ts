@@ -110,14 +110,15 @@ export async function percentBeaten(
 export function bestDaily(
   db: Db,
   which: Pick<ResultRow, "player" | "game" | "variant"> & { scope?: string },
-): Promise<Pick<ResultRow, "score" | "sort"> | undefined> {
+): Promise<Pick<ResultRow, "score" | "sort" | "at"> | undefined> {
   return db
     .selectFrom("results")
-    .select(["score", "sort"])
+    .select(["score", "sort", "at"])
     .where((row) => row.and(which))
     .where("day", "is not", null)
     .where("sort", "is not", null)
     .orderBy("sort")
+    .orderBy("at")
     .limit(1)
     .executeTakeFirst();
 }

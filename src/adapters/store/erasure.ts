@@ -18,6 +18,7 @@ export function playerErasure(player: string): BatchStep[] {
     "period_bests",
     "bests",
     "saves",
+    "replays",
     "daily_visits",
     "daily_homes",
     "league_points",
@@ -87,6 +88,8 @@ export function scoresErasure(scores: Scores): BatchStep[] {
     deleteSome("league_points", here),
     updateSome("saves", sql`home = ${OWN_SCOPE}`, sql`home = ${scores.scope} ${owner}`),
     takeResults,
+    updateSome("replays", sql`scope = ${OWN_SCOPE}`, sql`${here} and slot = 'daily'`),
+    deleteSome("replays", here),
     // A member's typed name is freed too, which is a manager's cure for a rude or a stolen one.
     ...("player" in scores ? [deleteSome("names", here)] : []),
   ];

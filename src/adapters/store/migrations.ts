@@ -6,6 +6,7 @@ import * as preferences from "./migrations/004-preferences.ts";
 import * as servers from "./migrations/005-servers.ts";
 import * as scoreFiles from "./migrations/006-score-files.ts";
 import * as languages from "./migrations/007-languages.ts";
+import * as replays from "./migrations/008-replays.ts";
 
 /** Every format so far, in order. A released migration never changes: add the next one. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -16,4 +17,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "005-servers": servers,
   "006-score-files": scoreFiles,
   "007-languages": languages,
+  "008-replays": replays,
 };

@@ -111,6 +111,25 @@ export interface ImportRow {
   state: "asked" | "confirmed" | "cancelled";
 }
 
+/** A finished game, as one player played it. Each player of a shared board has a row. */
+export interface ReplayRow
+  extends Pick<
+    ResultRow,
+    "scope" | "game" | "variant" | "slot" | "day" | "player" | "score" | "at"
+  > {
+  /** The session's id, or in a match that of the player's seat. */
+  id: string;
+  run: string;
+  /** The player's seat on the recorded board. */
+  seat: number;
+  /** When it is next considered for deletion. */
+  expires_at: number;
+  /** The coach's measure, once /stats has asked for it. */
+  skill: number | null;
+  /** A `Recording`, as JSON. */
+  recording: string;
+}
+
 export interface SaveRow {
   /** New at every write, so an id stands for one state. */
   id: string;
@@ -129,6 +148,8 @@ export interface SaveRow {
   at: number;
   options: string;
   state: string;
+  /** How the game came to this state: a `Recording`, as JSON. */
+  recording: string | null;
 }
 
 export interface Schema extends ServerTables {
@@ -156,6 +177,7 @@ export interface Schema extends ServerTables {
   /** What is left to write of each import. `entries` is a list in JSON. */
   import_batches: { id: string; at: number; entries: string };
   saves: SaveRow;
+  replays: ReplayRow;
   /** A player's options. Each is 1 or 0, or null if they have never chosen. */
   preferences: {
     player: string;

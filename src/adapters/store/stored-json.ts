@@ -1,3 +1,5 @@
+import type { Recording } from "../../engine/recording.ts";
+
 // All JSON that comes out of the database is parsed and checked here.
 
 import { z } from "zod";
@@ -9,6 +11,13 @@ import type { SaveRow, SessionRow } from "./schema.ts";
 
 const OPTIONS = z.record(z.string(), z.string());
 const PLAYER = z.object({ id: z.string(), name: z.string() });
+
+const RECORDING = z.object({
+  rules: z.number(),
+  start: z.unknown(),
+  events: z.string(),
+  at: z.number(),
+});
 
 const SESSION = z.object({
   id: z.string(),
@@ -26,6 +35,7 @@ const SESSION = z.object({
     })
     .optional(),
   home: z.string(),
+  recording: RECORDING.optional(),
   board: z.object({
     guildId: z.string().nullable(),
     channelId: z.string(),
@@ -56,19 +66,24 @@ export function parseSession(
 }
 
 /** A game's state is opaque to all but that game. */
-export interface Save extends Omit<SaveRow, "options" | "state" | "ranked"> {
+export interface Save extends Omit<SaveRow, "options" | "state" | "ranked" | "recording"> {
   options: Options;
   state: unknown;
+  recording?: Recording;
   /** True until the run is played on past this save. */
   ranked: boolean;
 }
 
+export const parseRecording = (json: string): Recording => RECORDING.parse(JSON.parse(json));
+
 export function parseSave(row: SaveRow): Save {
   const options = OPTIONS.parse(JSON.parse(row.options));
-  return { ...row, options, state: JSON.parse(row.state), ranked: row.ranked === 1 };
+  const recording = row.recording === null ? undefined : parseRecording(row.recording);
+  return { ...row, options, recording, state: JSON.parse(row.state), ranked: row.ranked === 1 };
 }
 
 export function saveRow(save: Save): SaveRow {
   const [options, state] = [JSON.stringify(save.options), JSON.stringify(save.state)];
-  return { ...save, options, state, ranked: save.ranked ? 1 : 0 };
+  const recording = save.recording ? JSON.stringify(save.recording) : null;
+  return { ...save, options, state, recording, ranked: save.ranked ? 1 : 0 };
 }

@@ -18,6 +18,7 @@ import { viewContext } from "../boards/links.ts";
 import { RESULT, resultRow } from "../results/result.ts";
 import type { Standing } from "../results/standing.ts";
 import { milestonesOf, STANDING } from "../results/standing.ts";
+import { keepReplay } from "../review/keep.ts";
 import { dailyFooter } from "./ending.ts";
 import { DAILY } from "./keys.ts";
 import { notSpent } from "./views.ts";
@@ -65,10 +66,17 @@ export const dailyMode: Mode<DailySession, Db> = {
 async function record(
   db: Db,
   game: Game,
-  { id, home, players: [player], board, data: { day } }: DailySession,
+  session: DailySession,
   result: Result,
   at: number,
 ): Promise<Standing> {
+  const {
+    id,
+    home,
+    players: [player],
+    board,
+    data: { day },
+  } = session;
   const row = resultRow(game, result, { id, scope: home, slot: "daily", player, at, day });
   const before = await bestDaily(db, { player: player.id, game: game.id, variant: row.variant });
   const table = board.guildId
@@ -76,6 +84,7 @@ async function record(
     : undefined;
   const milestones = await milestonesOf(db, game, row, table, before?.sort);
   await recordResult(db, row);
+  await keepReplay(db, session, row);
   const place = table && (await placeOf(db, table, player.id));
   return {
     ...milestones,

@@ -7,6 +7,7 @@ import { accept, callOff, lobbyRules } from "./lobby.ts";
 import type { Match, MatchEnd, MatchSession, MatchSignal, MatchStep, Seat } from "./match.ts";
 import { DUEL, MATCH_SCHEMA, withSeat } from "./match.ts";
 import { recordPlacings } from "./placings.ts";
+import { keepMatchReplays } from "./replays.ts";
 import { calledOffView, inviteView, placingsView } from "./views.ts";
 
 /** How a match is played once its lobby is over: in turns, or as a race. */
@@ -70,9 +71,13 @@ export function matchMode(
       return formatOf(session, context).rules.quit(withSeat(match, seat, { out: "left" }));
     },
 
-    onCommit({ game, after, step: { result }, now }) {
+    onCommit({ game, after, step: { result }, children, now }) {
       if (!result || !("places" in result)) return undefined;
-      return (db) => recordPlacings(db, game, after, result.places, now).then(() => null);
+      return async (db) => {
+        await recordPlacings(db, game, after, result.places, now);
+        await keepMatchReplays(db, game, after, children, now);
+        return null;
+      };
     },
 
     render(session, game, context) {

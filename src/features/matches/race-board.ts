@@ -9,6 +9,7 @@ import { viewContext } from "../boards/links.ts";
 import { RESULT } from "../results/result.ts";
 import type { Seat } from "./match.ts";
 import { DUEL } from "./match.ts";
+import { keepBoardReplay } from "./replays.ts";
 
 export const RACE_BOARD = "race-board";
 
@@ -26,6 +27,8 @@ export const raceBoardMode: Mode<RaceBoard, Db> = {
   }),
   rules: (_, { game }) => game,
   nextData: ({ data }, _step, _context, cause) => (cause === "move" ? { moved: true } : data),
+  onCommit: ({ game, after, now }) =>
+    after.result && ((db) => keepBoardReplay(db, game, after, now).then(() => after.data)),
   // A private message is easily dismissed, and My board brings it back.
   outlivesBoard: true,
 

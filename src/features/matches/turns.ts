@@ -1,6 +1,7 @@
+import type { AnyStep } from "../../engine/events.ts";
 import type { BoardContext, ModeContext } from "../../engine/mode.ts";
 import type { Game, Turns } from "../../games/game.ts";
-import type { Input, Step } from "../../games/rules.ts";
+import type { Input } from "../../games/rules.ts";
 import { QUIT } from "../../games/rules.ts";
 import { SECOND } from "../../lib/clock.ts";
 import type { Block } from "../../ui/blocks.ts";
@@ -30,13 +31,13 @@ function turnsFormat({ options }: MatchSession, { game }: ModeContext): Format {
   /** Passes the game's own frames and time limit on, within the limit of a turn. */
   const follow = (
     match: Match,
-    { state: board, frames, timeoutMs, result }: Step<unknown>,
-  ): MatchStep => {
+    { state: board, frames, timeoutMs, result, recorded }: AnyStep,
+  ): MatchStep & AnyStep => {
     const points = turns.points(board);
     const seats = match.seats.map((seat, index) => ({ ...seat, score: points[index] ?? 0 }));
     const next = { ...match, board, seats, boardTimeoutMs: timeoutMs, interrupted: undefined };
-    if (result) return { ...settle(next, turns.best), frames };
-    return { state: next, frames, timeoutMs: turnLimit(next) };
+    if (result) return { ...settle(next, turns.best), frames, recorded };
+    return { state: next, frames, timeoutMs: turnLimit(next), recorded };
   };
   const quit = (match: Match): MatchEnding =>
     settle({ ...match, board: turns.reveal(match.board) }, turns.best);

@@ -1,5 +1,7 @@
 import { gzipSync } from "node:zlib";
-import type { ResultRow } from "../../adapters/store/schema.ts";
+import type { ReplayRow, ResultRow } from "../../adapters/store/schema.ts";
+import { parseRecording } from "../../adapters/store/stored-json.ts";
+import { eventsOf } from "../../engine/recording.ts";
 import { dmScope } from "../../lib/scope.ts";
 import type { Upload } from "../../ui/reply.ts";
 
@@ -12,13 +14,37 @@ export const timeOf = (ms: number): string => new Date(ms).toISOString();
 export const serverOf = (scope: string, player: string): string | null =>
   scope === dmScope(player) ? null : scope;
 
-/** A task of the worker. It adds the results, which come as lists in JSON, to a player's other data. */
-export function writeExport(others: object, resultBatches: readonly string[]): Upload {
-  const rows = resultBatches.flatMap((batch): ResultRow[] => JSON.parse(batch));
-  const results = rows.sort((one, other) => one.at - other.at).map(describeResult);
-  const data = Buffer.from(JSON.stringify({ ...others, results }, null, 2));
+/** A task of the worker. It adds results and replays, which come as lists in JSON, to a player's other data. */
+export function writeExport(
+  others: object,
+  resultBatches: readonly string[],
+  replayBatches: readonly string[],
+): Upload {
+  const results = oldestFirst<ResultRow>(resultBatches).map(describeResult);
+  const replays = oldestFirst<ReplayRow>(replayBatches).map(describeReplay);
+  const data = Buffer.from(JSON.stringify({ ...others, results, replays }, null, 2));
   if (data.length <= MAX_PLAIN_BYTES) return { name: FILE_NAME, data };
   return { name: `${FILE_NAME}.gz`, data: gzipSync(data) };
+}
+
+function oldestFirst<Row extends { at: number }>(batches: readonly string[]): Row[] {
+  return batches
+    .flatMap((batch): Row[] => JSON.parse(batch))
+    .sort((one, other) => one.at - other.at);
+}
+
+/** Only the player's own moves. The recording's first state holds the deal, so it is left out. */
+function describeReplay(row: ReplayRow): object {
+  const { game, variant, slot: kind, day, score } = row;
+  const moves = eventsOf(parseRecording(row.recording))
+    .flatMap((event) =>
+      event.type === "move" && event.seat === row.seat
+        ? `${event.text ?? event.action} (${event.ms} ms)`
+        : [],
+    )
+    .join(", ");
+  const server = serverOf(row.scope, row.player);
+  return { server, game, variant, kind, day, score, moves, at: timeOf(row.at) };
 }
 
 function describeResult(row: ResultRow): object {

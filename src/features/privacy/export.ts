@@ -1,6 +1,7 @@
 import { readInBatches } from "../../adapters/store/batches.ts";
 import { resultsAfter, rowsOfPlayer } from "../../adapters/store/player-data.ts";
-import type { BestRow, Db, ResultRow } from "../../adapters/store/schema.ts";
+import { replaysAfter } from "../../adapters/store/replays.ts";
+import type { BestRow, Db, ReplayRow, ResultRow } from "../../adapters/store/schema.ts";
 import { sessionIdsOfPlayer } from "../../adapters/store/sessions.ts";
 import type { Store } from "../../adapters/store/store.ts";
 import type { Save } from "../../adapters/store/stored-json.ts";
@@ -30,7 +31,8 @@ export interface ExportDeps {
 export async function exportFile(t: Translator, deps: ExportDeps, player: string): Promise<Upload> {
   const { store, worker } = deps;
   const results = await readInBatches<ResultRow>((last) => resultsAfter(store.db, player, last));
-  return worker.run("writeExport", await dataOf(t, deps, player), results);
+  const replays = await readInBatches<ReplayRow>((last) => replaysAfter(store.db, player, last));
+  return worker.run("writeExport", await dataOf(t, deps, player), results, replays);
 }
 
 async function dataOf(

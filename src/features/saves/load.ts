@@ -75,6 +75,7 @@ export const openSave: SavesHandler = async (
     players: [player],
     options: { ...save.options, private: String(target.address.private) },
     home: save.home,
+    recording: save.recording,
   };
   const notes = new Set<MessageKey>();
   const outcome = await sessions.start(draft, { state: save.state }, target, {

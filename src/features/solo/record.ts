@@ -7,6 +7,7 @@ import { dmScope } from "../../lib/scope.ts";
 import { resultRow } from "../results/result.ts";
 import type { Standing } from "../results/standing.ts";
 import { milestonesOf } from "../results/standing.ts";
+import { keepReplay } from "../review/keep.ts";
 import type { SoloSession } from "./session.ts";
 
 /** Records a solo result, and returns where it leaves the player. */
@@ -33,6 +34,7 @@ export async function recordSolo(
   const inServer = home !== dmScope(player.id);
   const milestones = await milestonesOf(db, game, row, inServer ? table : undefined, before?.sort);
   await recordResult(db, row);
+  await keepReplay(db, session, row);
   const place = await placeOf(db, table, player.id);
   return place && { best: place.score, rank: inServer ? place.rank : undefined, ...milestones };
 }

@@ -1,13 +1,15 @@
-import { recordResult } from "../../adapters/store/results.ts";
+import { findBest, recordResult } from "../../adapters/store/results.ts";
 import { deleteSaves, findSave, listSaves, putSave } from "../../adapters/store/saves.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import { isRunLive } from "../../adapters/store/sessions.ts";
 import type { Save } from "../../adapters/store/stored-json.ts";
 import type { ModeContext, Suspension } from "../../engine/mode.ts";
+import { extend, rulesVersionOf } from "../../engine/recording.ts";
 import type { Game, Player } from "../../games/game.ts";
 import type { Step } from "../../games/rules.ts";
 import { msg } from "../../ui/translator.ts";
 import { resultRow } from "../results/result.ts";
+import { keepReplay } from "../review/keep.ts";
 import { recordSolo } from "./record.ts";
 import type { SoloSession } from "./session.ts";
 
@@ -44,7 +46,11 @@ export function suspendSolo(
 ): Suspension<Db> | undefined {
   if (!game.saves) return undefined;
   const { save, practice } = session.data;
-  const state = game.saves.suspend(session.state, clock.elapsedMs);
+  const elapsed = Math.round(clock.elapsedMs);
+  const state = game.saves.suspend(session.state, elapsed);
+  const event = { type: "suspend", at: now, elapsed } as const;
+  const from = { from: session.state, rules: rulesVersionOf(game) };
+  const suspended = { ...session, state, recording: extend(session.recording, { ...from, event }) };
   return {
     notice: msg(save ? "solo.alreadySaved" : "solo.keptAsSave", { game: game.id }),
     async write(db) {
@@ -58,9 +64,9 @@ export function suspendSolo(
         ranked: !practice && !clock.runsElsewhere,
         at: now,
       } as const;
-      await putUnnamed(db, { ...session, state }, label);
+      await putUnnamed(db, suspended, label);
       if (clock.runsElsewhere && !practice)
-        await recordSolo(db, game, session, game.quit(state).result, now);
+        await recordSolo(db, game, suspended, game.quit(state).result, now);
     },
   };
 }
@@ -75,7 +81,10 @@ export async function keepScore(
 ): Promise<void> {
   const filing = { id: save.run, scope: save.home, slot: "solo", player, at } as const;
   const row = resultRow(game, game.quit(save.state).result, filing);
-  if (save.ranked && row.sort !== null) await recordResult(db, row);
+  if (!save.ranked || row.sort === null) return;
+  await recordResult(db, row);
+  // The save has no ending from which to review it, so its replay matters only behind a best.
+  if ((await findBest(db, row, player.id))?.at === at) await keepReplay(db, save, row);
 }
 
 async function putUnnamed(
@@ -89,6 +98,7 @@ async function putUnnamed(
     home,
     options,
     state,
+    recording,
   } = session;
   await putSave(db, {
     ...label,
@@ -99,6 +109,7 @@ async function putUnnamed(
     home,
     options,
     state,
+    recording,
   });
 }
 

@@ -1,11 +1,13 @@
 import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
+import { pairsCoach } from "../pairs/coach.ts";
 import { pairsProgress, pairsTurns, quitPairs } from "../pairs/play.ts";
-import { CONCENTRATION_ART } from "./art.ts";
+import { CONCENTRATION_ART, cardArt } from "./art.ts";
 import {
   type ConcentrationState,
   dealConcentration,
+  isPractice,
   playConcentration,
   STANDARD,
 } from "./rules.ts";
@@ -32,4 +34,11 @@ export const concentration: Game<ConcentrationState> = {
   endButtons,
   art: CONCENTRATION_ART,
   turns: pairsTurns(),
+  coach: pairsCoach({
+    variantOf: () => STANDARD,
+    front: cardArt,
+    // The quotation marks keep a rank apart from a position.
+    nameOf: (rank) => msg("coach.pairs.rank", { rank }),
+    hasCheated: isPractice,
+  }),
 };

@@ -1,9 +1,10 @@
 import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
+import { pairsCoach } from "../pairs/coach.ts";
 import { pairsProgress, pairsTurns, playPairs, quitPairs } from "../pairs/play.ts";
-import { MEMORY_ART } from "./art.ts";
-import { dealMemory, type MemoryState } from "./rules.ts";
+import { MEMORY_ART, pictureArt } from "./art.ts";
+import { dealMemory, isPicture, type MemoryState } from "./rules.ts";
 import { VARIANT_IDS, VARIANTS } from "./variants.ts";
 import { viewMemory } from "./view.ts";
 
@@ -31,4 +32,9 @@ export const memory: Game<MemoryState> = {
   view: viewMemory,
   art: MEMORY_ART,
   turns: pairsTurns(),
+  coach: pairsCoach({
+    variantOf: (state) => VARIANTS[state.mode],
+    front: pictureArt,
+    nameOf: (face) => (isPicture(face) ? msg(`memory.face.${face}`) : face),
+  }),
 };

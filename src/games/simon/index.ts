@@ -4,6 +4,7 @@ import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import type { Ending, Step } from "../rules.ts";
 import { SIMON_ART } from "./art.ts";
+import { simonCoach } from "./coach.ts";
 import { BUZZ, type Cue, NOTES, playback } from "./frames.ts";
 import {
   addColour,
@@ -64,6 +65,7 @@ export const simon: Game<Simon, Cue> = {
   }),
   view,
   art: SIMON_ART,
+  coach: simonCoach,
   endButtons: (links, t) => [
     button(links.start, { label: t("common.playAgain"), colour: "blue" }),
     button(links.close, { label: t("common.quit") }),

@@ -1,0 +1,42 @@
+import type { APISelectMenuOption } from "discord-api-types/v10";
+import type { Place, Table } from "../../adapters/store/rankings.ts";
+import { replayOnTable } from "../../adapters/store/replays.ts";
+import type { Db } from "../../adapters/store/schema.ts";
+import { describeScore, type Game } from "../../games/game.ts";
+import { type Block, select } from "../../ui/blocks.ts";
+import type { Translator } from "../../ui/translator.ts";
+import { OPEN, reviewId } from "./links.ts";
+
+/** Two code units each keeps a name within the 100 that Discord allows a label. */
+const NAME_CODE_POINTS = 45;
+
+export function replaySelect(
+  id: string,
+  placeholder: string,
+  options: APISelectMenuOption[],
+): Block[] {
+  return options.length > 0 ? [select(id, placeholder, options)] : [];
+}
+
+/** A label shows no formatting, so a name needs no escaping there. */
+export function playerOption(id: string, name: string, description: string): APISelectMenuOption {
+  return { value: id, label: Array.from(name).slice(0, NAME_CODE_POINTS).join(""), description };
+}
+
+/** Lets anyone watch the games behind a table's top lines. Those with no replay are left out. */
+export async function watchSelect(
+  t: Translator,
+  db: Db,
+  game: Game,
+  table: Table,
+  top: readonly Place[],
+  names: ReadonlyMap<string, string>,
+): Promise<Block[]> {
+  const options: APISelectMenuOption[] = [];
+  for (const place of game.coach ? top : []) {
+    const id = await replayOnTable(db, table, place);
+    const line = t("review.ranked", { rank: place.rank, score: describeScore(game, place.score) });
+    if (id) options.push(playerOption(id, names.get(place.player) ?? t("review.someone"), line));
+  }
+  return replaySelect(reviewId(OPEN), t("review.pick.top"), options);
+}

@@ -1,0 +1,85 @@
+import {
+  findReplay,
+  latestReplays,
+  type ReplayHeading,
+  setSkill,
+} from "../../adapters/store/replays.ts";
+import type { Whose } from "../../adapters/store/stats.ts";
+import type { Store } from "../../adapters/store/store.ts";
+import type { Coach } from "../../games/coach.ts";
+import type { Game } from "../../games/game.ts";
+import { dayOf } from "../../lib/calendar.ts";
+import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
+import { msg, type Translator } from "../../ui/translator.ts";
+import { OPEN, reviewId } from "./links.ts";
+import { replaySelect } from "./lists.ts";
+import type { Reviews } from "./reviews.ts";
+import { describeReplay } from "./view.ts";
+
+/** So many of the latest games are compared with as many before them. */
+const GAMES_COMPARED = 5;
+const RECENT_LISTED = 10;
+/** Stored for a game that gave nothing to judge, so that it is not played through again. */
+const NO_SKILL = -1;
+
+export interface ProgressDeps {
+  games: readonly Game[];
+  reviews: Reviews;
+  store: Store;
+}
+
+/** For /stats: how a player's skill is changing in each game, and a way back to recent games. */
+export async function viewProgress(
+  t: Translator,
+  deps: ProgressDeps,
+  whose: Whose,
+): Promise<Block[]> {
+  const lines: string[] = [];
+  const recent: { game: Game; replay: ReplayHeading }[] = [];
+  for (const game of deps.games) {
+    if (!game.coach) continue;
+    const replays = await latestReplays(
+      deps.store.db,
+      { ...whose, game: game.id },
+      2 * GAMES_COMPARED,
+    );
+    recent.push(...replays.map((replay) => ({ game, replay })));
+    const skills: number[] = [];
+    for (const { id, skill } of replays) skills.push(skill ?? (await measure(deps, game, id)));
+    const judged = skills.filter((skill) => skill !== NO_SKILL);
+    if (judged.length > 0) lines.push(trendLine(t, game, game.coach, judged));
+  }
+  const options = recent
+    .sort((one, other) => other.replay.at - one.replay.at)
+    .slice(0, RECENT_LISTED)
+    .map(({ game, replay }) => ({
+      value: replay.id,
+      label: `${t(game.title)} · ${dayOf(replay.at)}`,
+      description: describeReplay(t, game, replay),
+    }));
+  return [
+    ...(lines.length > 0 ? [card(GOLD, text(t("review.skill"), ...lines))] : []),
+    ...replaySelect(reviewId(OPEN), t("review.pick.recent"), options),
+  ];
+}
+
+/** Judging waits until someone asks, so that it adds nothing to the cost of playing. */
+async function measure({ store, reviews }: ProgressDeps, game: Game, id: string): Promise<number> {
+  const replay = await findReplay(store.db, id);
+  const skill = (replay && (await reviews.of(game, replay))?.summary.skill) ?? NO_SKILL;
+  await store.write((db) => setSkill(db, id, skill));
+  return skill;
+}
+
+/** `skills` has the newest first. */
+function trendLine(t: Translator, { title }: Game, coach: Coach, skills: number[]): string {
+  const count = Math.ceil(skills.length / 2);
+  const [skill, before] = [mean(skills.slice(0, count)), mean(skills.slice(count))];
+  const values = { game: title, count, skill: msg(coach.skill, { skill }) };
+  if (skills.length === 1) return t("review.trend.first", values);
+  const change = skill === before ? "same" : skill > before ? "up" : "down";
+  return t("review.trend", { ...values, change, before });
+}
+
+const mean = (numbers: number[]): number =>
+  Math.round(numbers.reduce((sum, it) => sum + it, 0) / numbers.length);

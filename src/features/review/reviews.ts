@@ -1,0 +1,72 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { ReplayRow } from "../../adapters/store/schema.ts";
+import { parseRecording } from "../../adapters/store/stored-json.ts";
+import type { Coach, Summary, Verdict } from "../../games/coach.ts";
+import type { Game } from "../../games/game.ts";
+import { KeyedQueue } from "../../lib/queue.ts";
+import { replay, type TimedTurn } from "./replay.ts";
+
+/** How long a review may hold the thread before it lets clicks be answered. */
+const SLICE_MS = 3;
+/** A player steps through one review for a while, so the last few are not worked out again. */
+const REVIEWS_KEPT = 16;
+
+export interface JudgedMove extends Verdict {
+  /** On a shared board, the other player's moves are shown too. */
+  isOwn: boolean;
+  ms: number;
+  /** How many of the recording's events lead up to the end of this move. */
+  events: number;
+}
+
+export interface Review {
+  moves: JudgedMove[];
+  summary: Summary;
+}
+
+/** Works reviews out one at a time and in short slices, however many players ask at once. */
+export class Reviews {
+  private readonly queue = new KeyedQueue();
+  private readonly kept = new Map<string, Review>();
+
+  /** Returns nothing if the game has no coach, or if its rules no longer give the stored score. */
+  async of(game: Game, row: ReplayRow): Promise<Review | undefined> {
+    const { coach } = game;
+    if (!coach) return undefined;
+    const key = `${row.id} ${row.at}`;
+    const review = this.kept.get(key) ?? (await this.queue.run("", () => judge(game, coach, row)));
+    if (!review) return undefined;
+    this.kept.delete(key);
+    this.kept.set(key, review);
+    for (const oldest of [...this.kept.keys()].slice(0, -REVIEWS_KEPT)) this.kept.delete(oldest);
+    return review;
+  }
+}
+
+async function judge(game: Game, coach: Coach, row: ReplayRow): Promise<Review | undefined> {
+  await nextTurn();
+  let sliceBegan = performance.now();
+  const recording = parseRecording(row.recording);
+  const moves: JudgedMove[] = [];
+  let [turns, events, last]: [TimedTurn[], number, unknown] = [[], 0, recording.start];
+  const playing = replay(game, recording, row.seat);
+  let next = playing.next();
+  for (; !next.done; next = playing.next()) {
+    const turn = next.value;
+    turns.push(turn);
+    [events, last] = [events + 1, turn.after];
+    const verdict = coach.judge(turn, turns);
+    if (verdict) {
+      const ms = turns.reduce((sum, it) => sum + it.ms, 0);
+      const isOwn = (turn.input?.seat ?? row.seat) === row.seat;
+      moves.push({ ...verdict, isOwn, ms, events });
+      turns = [];
+    }
+    if (performance.now() - sliceBegan < SLICE_MS) continue;
+    await nextTurn();
+    sliceBegan = performance.now();
+  }
+  if (next.value !== row.score) return undefined;
+  const scenes = moves.flatMap(({ isOwn, scene }) => (isOwn ? [scene] : []));
+  return { moves, summary: coach.summarise(scenes, recording.start, last) };
+}

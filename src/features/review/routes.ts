@@ -1,0 +1,129 @@
+import type { Routes } from "../../adapters/discord/command.ts";
+import type { Request } from "../../adapters/discord/request.ts";
+import { preferencesOf } from "../../adapters/store/preferences.ts";
+import { namesOn } from "../../adapters/store/rankings.ts";
+import {
+  findReplay,
+  headingsOf,
+  KEEP_DAYS,
+  type ReplayHeading,
+} from "../../adapters/store/replays.ts";
+import type { Db, ReplayRow } from "../../adapters/store/schema.ts";
+import type { Store } from "../../adapters/store/store.ts";
+import { childId, rootId } from "../../engine/session.ts";
+import type { Sessions } from "../../engine/sessions.ts";
+import type { Game } from "../../games/game.ts";
+import type { Clock } from "../../lib/clock.ts";
+import { type ArtSource, UNICODE_ART } from "../../ui/art.ts";
+import { type Block, button, row, text } from "../../ui/blocks.ts";
+import { privateMessage, type Reply, update } from "../../ui/reply.ts";
+import { eventsInSight, refusalOf, secretUntil } from "./access.ts";
+import { MATCH, OPEN, PAGE, REVIEW_ROUTE, reviewId } from "./links.ts";
+import { playerOption, replaySelect } from "./lists.ts";
+import type { Reviews } from "./reviews.ts";
+import { describeReplay, SUMMARY_PAGE, viewMove, viewSummary } from "./view.ts";
+
+/** No match has more players, since one select must list them. */
+const MAX_SEATS = 25;
+
+export interface ReviewDeps {
+  games: readonly Game[];
+  sessions: Sessions<Db>;
+  reviews: Reviews;
+  store: Store;
+  art: ArtSource;
+  clock: Clock;
+}
+
+/** Every press reads the replay and checks who may see it, so no button outlives a deletion. */
+export const REVIEW_ROUTES: Routes<ReviewDeps> = {
+  async [REVIEW_ROUTE](request, deps, [action, id = "", number]): Promise<Reply> {
+    const show = (replayId: string | undefined, page = SUMMARY_PAGE): Promise<Block[]> =>
+      viewPage(request, deps, replayId ?? "", page);
+    switch (action) {
+      case OPEN:
+        return privateMessage(await show(request.values[0] ?? id));
+      case MATCH: {
+        const seats = await seatsOf(deps.store.db, id, Number(number));
+        const own = seats.find(({ player }) => player === request.player.id);
+        return privateMessage(await show((own ?? seats[0])?.id));
+      }
+      case PAGE:
+        return update(await show(request.values[0] ?? id, Number(number ?? SUMMARY_PAGE)));
+      default:
+        return { type: "acknowledge" };
+    }
+  },
+};
+
+async function viewPage(
+  request: Request,
+  deps: ReviewDeps,
+  id: string,
+  page: number,
+): Promise<Block[]> {
+  const { t, player } = request;
+  const { db } = deps.store;
+  const now = deps.clock.now();
+  const replay = await findReplay(db, id);
+  const game = deps.games.find((it) => it.id === replay?.game);
+  if (!replay || !game?.coach) return [text(t("review.refusal.gone", { days: KEEP_DAYS }))];
+  const refusal = await refusalOf(request, deps.sessions, replay, now);
+  if (refusal) {
+    const again = button(reviewId(PAGE, id, SUMMARY_PAGE), { label: t("common.tryAgain") });
+    return [text(t(refusal)), ...(refusal.key === "review.refusal.elsewhere" ? [] : [row(again)])];
+  }
+  const review = await deps.reviews.of(game, replay);
+  if (!review) return [text(t("review.refusal.oldRules"))];
+
+  const inSight = await eventsInSight(db, replay);
+  const moves = review.moves.filter(({ events }) => events <= inSight);
+  const look = await preferencesOf(db, player.id);
+  const screen = {
+    t,
+    art: look.plain ? UNICODE_ART : deps.art.artFor(game.art),
+    narrow: look.narrow === true,
+    game,
+    coach: game.coach,
+    replay,
+    moves,
+    summary: review.summary,
+    watched: replay.player === player.id ? undefined : await nameOf(request, db, replay),
+    secretUntil: secretUntil(replay, now),
+    isCutShort: moves.length < review.moves.length,
+  };
+  const move = moves[page - 1];
+  if (move) return viewMove(screen, page, move);
+  return [...viewSummary(screen), ...(await otherSeats(request, db, game, replay))];
+}
+
+async function nameOf({ t, scope }: Request, db: Db, replay: ReplayHeading): Promise<string> {
+  const names = await namesOn(db, { ...replay, scope }, [replay.player]);
+  return names.get(replay.player) ?? t("review.someone");
+}
+
+async function seatsOf(db: Db, match: string, count: number): Promise<ReplayHeading[]> {
+  const ids = Array.from({ length: count }, (_, seat) => childId(match, seat));
+  const found = await headingsOf(db, ids);
+  return found.sort((one, other) => ids.indexOf(one.id) - ids.indexOf(other.id));
+}
+
+/** In a match, a way to the other players' reviews. */
+async function otherSeats(
+  request: Request,
+  db: Db,
+  game: Game,
+  replay: ReplayRow,
+): Promise<Block[]> {
+  if (replay.slot === "solo" || replay.slot === "daily" || replay.scope !== request.guildId)
+    return [];
+  const { t } = request;
+  const options = [];
+  for (const seat of await seatsOf(db, rootId(replay.id), MAX_SEATS)) {
+    if (seat.id === replay.id) continue;
+    options.push(
+      playerOption(seat.id, await nameOf(request, db, seat), describeReplay(t, game, seat)),
+    );
+  }
+  return replaySelect(reviewId(PAGE), t("review.pick.seat"), options);
+}
