@@ -1,21 +1,29 @@
 import { ApplicationCommandOptionType } from "discord-api-types/v10";
+import { choiceOption } from "../src/adapters/discord/command.ts";
 import type { GameHandler } from "../src/features/game-command/game-command.ts";
 import { gameCommand } from "../src/features/game-command/game-command.ts";
 import { leaderboard } from "../src/features/rankings/leaderboard.ts";
 import type { RankingsDeps } from "../src/features/rankings/tables.ts";
 import type { SoloDeps } from "../src/features/solo/start.ts";
-import { showMenu } from "../src/features/solo/start.ts";
+import { showMenu, startSolo } from "../src/features/solo/start.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "../src/games/match3/gems.ts";
-import { match3, variantOf } from "../src/games/match3/index.ts";
+import { match3, PUZZLE_VARIANT, variantOf } from "../src/games/match3/index.ts";
+import { PUZZLE } from "../src/games/match3/puzzle/rules.ts";
 import { readKinds } from "../src/games/match3/rules.ts";
-import { menuView, TOP_TEN } from "../src/games/match3/view.ts";
+import { menuView, START_PUZZLE, TOP_TEN } from "../src/games/match3/view.ts";
 import { privateMessage } from "../src/ui/reply.ts";
 
 // It is a message of its own, so that the menu or the result above it stays.
 const showTopTen: GameHandler<RankingsDeps> = async (request, deps, { options }) => {
-  const table = { game: match3, variant: variantOf(readKinds(options.kinds)) };
+  const variant = options.mode === PUZZLE ? PUZZLE_VARIANT : variantOf(readKinds(options.kinds));
+  const table = { game: match3, variant };
   return privateMessage(await leaderboard(request, deps, table));
 };
+
+const startPuzzle: GameHandler<SoloDeps> = (request, deps, { options, sessionId }) =>
+  startSolo(request, deps, match3, { options: { ...options, mode: PUZZLE }, sessionId });
+
+const MODES = { timed: "match3.option.timed", [PUZZLE]: "match3.option.puzzle" } as const;
 
 export const match3Command = gameCommand<RankingsDeps & SoloDeps>({
   game: match3,
@@ -27,8 +35,14 @@ export const match3Command = gameCommand<RankingsDeps & SoloDeps>({
       min_value: MIN_KINDS,
       max_value: MAX_KINDS,
     },
+    choiceOption(t, "mode", "match3.option.mode", MODES),
   ],
-  open: (request, deps, { links, options }) =>
-    showMenu(request, deps, match3, options, menuView(readKinds(options.kinds), links, request.t)),
-  buttons: { [TOP_TEN]: showTopTen },
+  open(request, deps, invocation) {
+    const { links, options } = invocation;
+    // With no clock to start, Puzzle needs no menu.
+    if (options.mode === PUZZLE) return startPuzzle(request, deps, invocation);
+    const menu = menuView(readKinds(options.kinds), links, request.t);
+    return showMenu(request, deps, match3, options, menu);
+  },
+  buttons: { [TOP_TEN]: showTopTen, [START_PUZZLE]: startPuzzle },
 });

@@ -67,6 +67,8 @@ export interface Variant {
   option?: string;
   /** A daily challenge can end in this variant. */
   daily?: boolean;
+  /** Limits `daily` to the dates that had begun at the upgrade from release 0.1.0, or to the rest. */
+  dailyDates?: "old" | "new";
 }
 
 export interface Saves<State> {

@@ -31,9 +31,9 @@ it("makes a scoring move of Gemfall with its third click", async () => {
   const { hint, pick, swap } = await startGemfall(world.ann);
   await hint();
   await pick();
-  expect(world.ann.messages[0].text).not.toContain("Last move");
+  expect(world.ann.messages[0].text).not.toMatch(/\+\d+/);
   expect(await swap()).toBe("shown");
-  expect(world.ann.messages[0].text).toContain("Last move");
+  expect(world.ann.messages[0].text).toMatch(/\+\d+/);
 });
 
 it("times a light from its frame to the next", () => {

@@ -9,7 +9,6 @@ const daily = async (player: Player, game?: string) =>
 
 async function begin(world: World, player: Player, game: string) {
   const board = await daily(player, game);
-  if (game === "match3") await player.click(board, "Start");
   if (game !== "simon") return board;
   await player.click(board, "Start New Game");
   await repeatRounds(world, player, board, 2);
@@ -71,7 +70,7 @@ test("there is no cheat, pause, save or load", async () => {
     undefined,
     undefined,
   ]);
-  expect((await typeIn(ann, gems, "Type move", "P")).message.text).toContain("cannot be paused");
+  expect((await typeIn(ann, gems, "Type", "P")).message.text).toContain("no pause or save");
 });
 
 test("a result shows in each server where its player ran /daily that day", async () => {
@@ -124,11 +123,13 @@ test("style:strip carries through the overview, and can be chosen until Simon ha
   });
 });
 
-test("Gemfall's clock waits for Start, and /leaderboard opens on the daily just played", async () => {
+test("the timed daily's clock waits for Start, and /leaderboard opens on the daily just played", async () => {
   const world = await startWorld();
+  await world.db.deleteFrom("meta").where("key", "=", "first-new-date").execute();
+  await world.restart();
   const board = await daily(world.ann, "match3");
   await world.pass(HOUR);
-  expect((await world.ann.click(board, "Start")).frame?.text).toContain("Time left: 3:00");
+  expect((await world.ann.click(board, "Start")).frame?.text).toContain("3:00");
   await playToEnd(GEMFALL, world, world.ann, board);
   expect((await world.ann.command("leaderboard")).message.text).toMatch(/Daily Gemfall[\s\S]*Ann/);
 });

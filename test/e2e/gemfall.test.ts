@@ -1,7 +1,10 @@
 import { once } from "node:events";
 import { expect, test } from "vitest";
+import { bestVisibleMove } from "../../src/games/match3/cascade.ts";
+import { unpack } from "../../src/games/match3/gems.ts";
+import { PUZZLE_GRID } from "../../src/games/match3/grid.ts";
 import type { State } from "../../src/games/match3/state.ts";
-import { GEMFALL, scoreGems, typeIn } from "./plays.ts";
+import { GEMFALL, isCallback, isEdit, scoreGems, tileId, typeIn } from "./plays.ts";
 import { startWorld } from "./world.ts";
 
 const labels = (board) => board.buttons.map(({ label }) => label);
@@ -10,14 +13,14 @@ test("the menu, a move by clicks alone, the timer's ending and Top 10", async ()
   const world = await startWorld();
   const { ann } = world;
   const board = (await ann.command("match3", { kinds: 7 })).message;
-  expect(labels(board)).toEqual(["Start", "Load", "Top 10"]);
+  expect(labels(board)).toEqual(["Start", "Puzzle", "Load", "Top 10"]);
   await ann.click(board, "Start");
   const startedAt = world.clock.now();
-  expect(board.text).toMatch(/Score: 0[\s\S]*Time left: 3:00.*<t:\d+:R>/);
+  expect(board.text).toMatch(/Score: 0.*3:00.*<t:\d+:R>/);
 
   await world.pass(18_900);
   await ann.click(board, "Hint");
-  expect(board.text).toMatch(/Time left: 2:41[\s\S]*Hint: [A-J]\d+ [A-J]\d+/);
+  expect(board.text).toMatch(/2:41[\s\S]*Hint: [A-J]\d+ [A-J]\d+/);
   for (const cell of (await world.stateOf<State>(board)).hint?.swap ?? []) {
     await ann.click(
       board,
@@ -30,19 +33,21 @@ test("the menu, a move by clicks alone, the timer's ending and Top 10", async ()
   await world.passUntil(board, "Time's up");
   // The last second is the grace for a click on its way.
   expect(board.frame.at - startedAt).toBe(181_000);
-  expect(board.text).toMatch(new RegExp(`Score: ${score}[^]*Your best: .* points · rank 1`));
-  expect(labels(board)).toEqual(["Start", "Top 10"]);
+  expect(board.text).toMatch(
+    new RegExp(`Score: ${score.toLocaleString("en")}[^]*Your best: .* points · rank 1`),
+  );
+  expect(labels(board)).toEqual(["Play again", "Top 10"]);
   const top = (await ann.click(board, "Top 10")).message.text;
   expect(top).toMatch(/7 kinds[\s\S]*Ann/);
   expect(top).toBe((await ann.command("leaderboard", { game: "match3" })).message.text);
-  await ann.click(board, "Start");
+  await ann.click(board, "Play again");
   expect(await world.stateOf(board)).toMatchObject({ kinds: 7, score: 0 });
 });
 
 test("by typing alone: a move, a refusal, P, start, S and ESC", async () => {
   const world = await startWorld();
   const board = await GEMFALL.begin(world, world.ann);
-  const type = (typed: string) => typeIn(world.ann, board, "Type move", typed);
+  const type = (typed: string) => typeIn(world.ann, board, "Type", typed);
   const score = await scoreGems(world, world.ann, board);
 
   const before = await world.stateOf(board);
@@ -52,9 +57,9 @@ test("by typing alone: a move, a refusal, P, start, S and ESC", async () => {
   });
   expect(await world.stateOf(board)).toEqual(before);
   expect((await type("P")).frame?.text).toContain("Paused");
-  expect((await type("start")).frame?.text).toContain("Last move");
+  expect((await type("start")).frame?.text).toMatch(/\+\d+/);
   expect((await type("s")).frame?.text).toContain("Saved");
-  expect((await type("ESC")).frame?.text).toContain(`Score: ${score}`);
+  expect((await type("ESC")).frame?.text).toContain(`Score: ${score.toLocaleString("en")}`);
   expect(await world.results()).toMatchObject([{ score, sort: -score }]);
 });
 
@@ -68,7 +73,7 @@ test("Pause stops the clock and hides the board", async () => {
   );
   expect(JSON.stringify(board.frame.components)).not.toMatch(/\p{Emoji_Presentation}/u);
   await world.pass(600_000);
-  expect((await world.ann.click(board, "Resume")).frame?.text).toContain("Time left: 2:00");
+  expect((await world.ann.click(board, "Resume")).frame?.text).toContain("2:00");
 });
 
 test("after a crash the clock is charged up to the last action, and the first click shows a pause", async () => {
@@ -86,7 +91,7 @@ test("after a crash the clock is charged up to the last action, and the first cl
 test("a move typed after the time is up gets an answer and changes no score", async () => {
   const world = await startWorld();
   const board = await GEMFALL.begin(world, world.ann);
-  const { modal } = await world.ann.click(board, "Type move");
+  const { modal } = await world.ann.click(board, "Type");
   await world.passUntil(board, "Time's up");
   expect((await world.ann.submit(modal, "D4 D5")).message.text).toContain("over");
   expect(await world.results()).toMatchObject([{ score: 0 }]);
@@ -107,4 +112,82 @@ test.each([
   await world.pass(600_000);
   if (outage > 0) await world.ann.click(board, "⬅️");
   expect(board.text).toContain(expected);
+});
+
+async function bestTaps(world, player, board) {
+  const { swap } = bestVisibleMove(PUZZLE_GRID, unpack((await world.stateOf(board)).board));
+  for (const cell of swap) await player.click(board, tileId(board, `gem${cell}`));
+}
+
+async function solve(world, player, board) {
+  for (let move = 0; move < 15; move++) {
+    await bestTaps(world, player, board);
+    await world.pass(600);
+  }
+}
+
+test("Puzzle: two taps and one extra frame a move, no clock, stars, its own table and statistics", async () => {
+  const world = await startWorld();
+  const { ann } = world;
+  const board = (await ann.click((await ann.command("match3")).message, "Puzzle")).message;
+  const { par } = await world.stateOf(board);
+  await world.restart(3_600_000);
+  world.discord.clearLogs();
+  await solve(world, ann, board);
+  expect(world.discord.requests.filter(isCallback)).toHaveLength(30);
+  expect(world.discord.requests.filter(isEdit)).toHaveLength(14);
+  expect(board.text).toMatch(/Three stars[\s\S]*matched par/);
+  expect(await world.results()).toMatchObject([{ variant: "puzzle", score: par, sort: -par }]);
+  expect((await ann.command("leaderboard")).message.text).toMatch(/Gemfall · Puzzle[\s\S]*Ann/);
+  expect((await ann.command("stats")).message.text).toContain("Puzzle");
+});
+
+test("a Puzzle left for a day becomes a save, and is practice if loaded again after a move", async () => {
+  const world = await startWorld();
+  const { ann } = world;
+  await bestTaps(world, ann, (await ann.command("match3", { mode: "puzzle" })).message);
+  await world.pass(25 * 3_600_000);
+  const load = async () => {
+    const list = (await ann.click((await ann.command("match3")).message, "Load")).message;
+    const { message } = await ann.click(list, list.buttons[0].customId);
+    await ann.click(message, "Resume");
+    return message;
+  };
+  const board = await load();
+  expect(board.text).toMatch(/Gemfall Puzzle[\s\S]*14 moves left/);
+  await bestTaps(world, ann, board);
+  await world.pass(600);
+  await ann.click(board, "Exit");
+  await ann.click(board, "Exit");
+  expect((await load()).text).toMatch(/Practice Puzzle[\s\S]*14 moves left/);
+});
+
+test("a Puzzle duel gives both players the same gems", async () => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  const duel = (await ann.command("match3", { mode: "puzzle", opponent: ben })).message;
+  await ben.click(duel, "Accept");
+  const anns = (await ann.click(duel, "Ready")).message;
+  const bens = (await ben.click(duel, "Ready")).message;
+  await solve(world, ann, anns);
+  await solve(world, ben, bens);
+  await world.passUntil(duel, /Puzzle[\s\S]*draw/);
+});
+
+test("after an upgrade, Puzzle is the daily from the first date that had not begun anywhere", async () => {
+  const world = await startWorld({ at: "2027-03-03T12:00:00Z" });
+  await world.db.deleteFrom("meta").where("key", "=", "first-new-date").execute();
+  const seen = [];
+  for (const downMs of [0, 86_400_000, 86_400_000]) {
+    await world.restart(downMs);
+    const { message } = await world.addPlayer("Cy").command("daily", { game: "match3" });
+    const [tables] = (await world.ann.command("leaderboard")).message.frame.selects;
+    const dailies = tables.options.filter(({ label }) => label.startsWith("Daily Gemfall"));
+    seen.push([message.text.includes("Puzzle"), ...dailies.map(({ value }) => value)]);
+  }
+  expect(seen).toEqual([
+    [false, "match3/6/daily"],
+    [false, "match3/6/daily"],
+    [true, "match3/puzzle/daily"],
+  ]);
 });

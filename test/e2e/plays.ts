@@ -1,6 +1,6 @@
 import type { Message, Player } from "../../playground/discord/index.ts";
 import { unpack } from "../../src/games/match3/gems.ts";
-import { swapName } from "../../src/games/match3/grid.ts";
+import { PUZZLE_GRID, TIMED_GRID } from "../../src/games/match3/grid.ts";
 import { findMoves } from "../../src/games/match3/runs.ts";
 import type { State as Gemfall } from "../../src/games/match3/state.ts";
 import type { Pairs } from "../../src/games/pairs/rules.ts";
@@ -54,8 +54,11 @@ export async function typeIn(player: Player, board: Message, button: string, typ
 }
 
 export async function scoreGems(world: World, player: Player, board: Message) {
-  const [{ swap }] = findMoves(unpack((await world.stateOf<Gemfall>(board)).board));
-  await typeIn(player, board, "Type move", swapName(swap));
+  const state = await world.stateOf<Gemfall>(board);
+  const grid = "mode" in state ? PUZZLE_GRID : TIMED_GRID;
+  const [{ swap }] = findMoves(unpack(state.board), grid);
+  await typeIn(player, board, "Type", grid.swapName(swap));
+  if (grid === PUZZLE_GRID) await world.passUntil(board, "💡");
   return (await world.stateOf<Gemfall>(board)).score;
 }
 
@@ -115,9 +118,11 @@ export const GEMFALL: Play = {
   async begin(_, player, options) {
     return (await player.click((await player.command("match3", options)).message, "Start")).message;
   },
-  move: async (_, board) => (board.button("⬅️")?.disabled ? "➡️" : "⬅️"),
+  move: async () => "⬅️",
   async nearlyFinish(world, player, board) {
     await scoreGems(world, player, board);
+    // Puzzle asks first.
+    if (board.text.includes("Puzzle")) await player.click(board, "Exit");
     return "Exit";
   },
 };

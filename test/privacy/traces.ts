@@ -17,7 +17,7 @@ export async function tablesHolding({ db }: World, ...texts: string[]) {
 export async function saveGemfall(player: Player) {
   const { message } = await player.command("match3");
   await player.click(message, "Start");
-  await player.submit((await player.click(message, "Type move")).modal, "save");
+  await player.submit((await player.click(message, "Type")).modal, "save");
   return message;
 }
 

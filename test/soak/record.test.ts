@@ -4,6 +4,7 @@ import { audit } from "../../bench/soak/record/audit.ts";
 import { PlayRecord } from "../../bench/soak/record/record.ts";
 import { watch } from "../../bench/soak/record/watch.ts";
 import { Report } from "../../bench/soak/report.ts";
+import { tileId } from "../e2e/plays.ts";
 import { startWorld, type World } from "../e2e/world.ts";
 
 async function watched() {
@@ -87,6 +88,18 @@ describe("a sound bot passes", () => {
     await world.passUntil(message, "Time ran out");
     expect(await check()).toEqual([]);
     expect(report.countOf("endings: simon")).toBe(1);
+  });
+
+  test("in Gemfall Puzzle, through a crush and Exit", async () => {
+    const { world, report, check } = await watched();
+    const { message } = await world.ann.command("match3", { mode: "puzzle" });
+    await world.ann.click(message, "Hint");
+    for (const { customId } of message.buttons.filter(({ style }) => style === 3))
+      await world.ann.click(message, tileId(message, customId.split(":").at(-1)));
+    await world.passUntil(message, "💡");
+    for (const name of ["Exit", "Resume", "Exit", "Exit"]) await world.ann.click(message, name);
+    expect(await check()).toEqual([]);
+    expect(report.countOf("endings: match3")).toBe(1);
   });
 
   test("in Gemfall, through a save and a load", async () => {

@@ -5,7 +5,6 @@ import {
   type GemfallSight,
   gemfall,
   makesRun,
-  SIZE,
   type Swap,
 } from "../record/gemfall.ts";
 import { type PairsSight, pairs } from "../record/pairs.ts";
@@ -19,9 +18,10 @@ const PERCENT = { typed: 25, recall: 85, hint: 6, slide: 8, pause: 6, save: 12, 
 const STALLED_SHOW = 3 * SECOND;
 const SIMON_NAP = 7 * SECOND;
 
-const SWAPS: Swap[] = Array.from({ length: SIZE * SIZE }, (_, cell) => cell)
-  .flatMap((cell) => [1, SIZE].map((step): Swap => [cell, cell + step]))
-  .filter((swap) => areNeighbours(swap) && swap[1] < SIZE * SIZE);
+const swapsOn = ({ board = [], width }: GemfallSight): Swap[] =>
+  board
+    .flatMap((_, cell) => [1, width].map((step): Swap => [cell, cell + step]))
+    .filter((swap) => areNeighbours(swap, width) && swap[1] < board.length);
 
 /** Makes one move on the visitor's board, or one that ends the game if they have had `enough`. */
 export async function playOn(visitor: Visitor, played: Played, enough: boolean): Promise<void> {
@@ -89,20 +89,26 @@ async function playGemfall(
   if (offers("Pause", PERCENT.pause)) return visitor.tap("Pause");
   if (offers("Hint", PERCENT.hint)) return visitor.tap("Hint");
 
-  const { board: gems = [], picked } = sight;
-  const runs = gems.length > 0 ? SWAPS.filter((swap) => makesRun(gems, swap)) : [];
+  if (sight.crushing) {
+    const hasStalled = Date.now() - board.frame.at >= STALLED_SHOW;
+    return hasStalled ? visitor.tap("Hint") : undefined;
+  }
+
+  const { board: gems = [], picked, width } = sight;
+  const swaps = swapsOn(sight);
+  const runs = swaps.filter((swap) => makesRun(gems, swap, width));
   const gem = (cell: number) => buttonsFor(board, new RegExp(`^gem${cell}$`))[0]?.customId;
   const inWindow = runs.filter((swap) => swap.every(gem));
   const begun = inWindow.find(([from]) => from === picked);
   if (begun) return visitor.tap(gem(begun[1]) ?? "");
-  if (offers("Hint", PERCENT.slide)) {
+  if (offers("⬅️", PERCENT.slide)) {
     return visitor.tap(luck.pick(buttonsFor(board, /^(left|right|up|down)$/)).customId);
   }
   if (inWindow.length > 0 && !luck.chance(PERCENT.typed)) {
     return visitor.tap(gem(luck.pick(inWindow)[0]) ?? "");
   }
-  const [from, to] = luck.pick(runs.length > 0 && luck.chance(PERCENT.recall) ? runs : SWAPS);
-  return visitor.type("Type move", `${from + 1} ${to + 1}`);
+  const [from, to] = luck.pick(runs.length > 0 && luck.chance(PERCENT.recall) ? runs : swaps);
+  return visitor.type("Type", `${from + 1} ${to + 1}`);
 }
 
 async function save(visitor: Visitor): Promise<void> {

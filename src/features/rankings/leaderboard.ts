@@ -9,7 +9,6 @@ import {
   topPlaces,
 } from "../../adapters/store/rankings.ts";
 import { serverDay } from "../../adapters/store/server-settings.ts";
-import type { Game } from "../../games/game.ts";
 import { describeScore } from "../../games/game.ts";
 import { chunks } from "../../lib/chunks.ts";
 import { type Block, card, GOLD, select, selects, text } from "../../ui/blocks.ts";
@@ -23,7 +22,7 @@ import type { RankingsDeps } from "./tables.ts";
 import {
   type Choice,
   choiceId,
-  choicesOf,
+  choicesOn,
   LEADERBOARD,
   PERIODS,
   type Period,
@@ -75,7 +74,7 @@ export async function leaderboard(
       ...chunks(top, LINES_A_BLOCK).map((places) => text(...places.map(line))),
       ...(own ? [text(`-# ${t("leaderboard.ownRank")}`, line(own))] : []),
     ),
-    ...switches(t, deps.games, player.id, choice, period),
+    ...switches(t, choicesOn(deps, today), player.id, choice, period),
   ];
 }
 
@@ -90,7 +89,9 @@ function tableOf(scope: string, choice: Choice, period: Period, day: string): Ta
 }
 
 function howToGetOn(t: Translator, { game, variant, daily }: Choice): string {
-  const choices = game.ranking.variants.filter((it) => !daily || it.daily);
+  const choices = game.ranking.variants.filter(
+    (it) => !daily || (it.daily && it.dailyDates === variant.dailyDates),
+  );
   const option = variant.option && variant.id !== choices[0]?.id ? ` ${variant.option}` : "";
   const command = (daily ? `/daily game:${t(game.title)}` : `/${game.id}`) + option;
   return t("leaderboard.empty", { best: game.ranking.best, command });
@@ -98,13 +99,13 @@ function howToGetOn(t: Translator, { game, variant, daily }: Choice): string {
 
 function switches(
   t: Translator,
-  games: readonly Game[],
+  choices: readonly Choice[],
   owner: string,
   shown: Choice,
   period: Period,
 ): Block[] {
   const id = (part: string): string => customId(LEADERBOARD, part, owner, choiceId(shown), period);
-  const tables = choicesOf(games).map((choice) => ({
+  const tables = choices.map((choice) => ({
     label: titleOf(t, choice),
     value: choiceId(choice),
     default: choiceId(choice) === choiceId(shown),

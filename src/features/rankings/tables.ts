@@ -28,6 +28,14 @@ export function choicesOf(games: readonly Game[]): Choice[] {
   return [...solo, ...daily.map((choice) => ({ ...choice, daily: true }))];
 }
 
+/** The tables that a player can get on that day. */
+export function choicesOn({ games, firstNewDate }: RankingsDeps, day: string): Choice[] {
+  const dates = day < firstNewDate ? "old" : "new";
+  return choicesOf(games).filter(
+    ({ daily, variant }) => !daily || (variant.dailyDates ?? dates) === dates,
+  );
+}
+
 export const choiceId = ({
   game,
   variant,
@@ -58,4 +66,5 @@ export function bestOf(game: Game, scores: readonly number[]): number {
 export interface RankingsDeps extends ArtDeps {
   games: readonly Game[];
   clock: Clock;
+  firstNewDate: string;
 }

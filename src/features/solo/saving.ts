@@ -20,7 +20,9 @@ export const MAX_UNNAMED_SAVES = 25;
 
 /** Whether this step plays on from a save, which would then give a second try at the same gems. */
 export function invalidatesSave(game: Game, before: SoloSession, step: Step<unknown>): boolean {
-  return before.data.save !== undefined && (step.timeoutMs !== undefined || !game.timer);
+  if (before.data.save === undefined) return false;
+  const hasScored = game.progress(step.state).score !== game.progress(before.state).score;
+  return hasScored || step.timeoutMs !== undefined || !game.timer;
 }
 
 /** An id stands for one state, and a session has one state at each version. */

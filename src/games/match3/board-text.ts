@@ -1,30 +1,50 @@
-import { type Board, gemAt } from "./gems.ts";
-import { cellAt, SIZE } from "./grid.ts";
-import { emojiOf } from "./look.ts";
-import { showsColumn, showsRow, type Window } from "./window.ts";
+import type { Art, Piece } from "../../ui/art.ts";
+import { gemAt, unpack } from "./gems.ts";
+import { type Cell, TIMED_GRID as GRID } from "./grid.ts";
+import { COLUMN_LABELS, gemPiece, type Mark, ROW_LABELS } from "./look.ts";
+import type { State } from "./state.ts";
+import { shows, showsColumn, showsRow } from "./window.ts";
 
-// A zero-width space follows each letter, or pairs of them would merge into flags.
-const LETTERS = [..."🇦🇧🇨🇩🇪🇫🇬🇭🇮🇯"].map((letter) => `${letter}\u200b`);
-const HEADER = LETTERS.join("");
-const NUMBERS = ["1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "9️⃣", "🔟"];
 const OUTSIDE_WINDOW = "▪️";
+const CHANGED_COLUMN = "🔺";
+const PICKED_COLUMN = "👆";
+const PICKED_ROW = "👈";
 
 /**
  * The board, never more than eleven emoji wide, which is all that a phone has room for. Row numbers
- * come last, where their width cannot push the columns out of line: the window's are keycaps and
- * the others plain. The window's columns are lettered again underneath, next to the buttons.
+ * come last, where their width cannot push the columns out of line. Our art marks each cell.
+ * Unicode cannot, so it marks the rows and columns at the board's edges.
  */
-export function boardText(board: Board, window: Window): string {
-  let lines = HEADER;
-  for (let row = 0; row < SIZE; row++) {
-    lines += "\n";
-    for (let column = 0; column < SIZE; column++) {
-      lines += emojiOf(gemAt(board, cellAt(row, column)));
-    }
-    lines += showsRow(window, row) ? NUMBERS[row] : ` ${row + 1}`;
-  }
-  const footer = LETTERS.map((letter, column) =>
-    showsColumn(window, column) ? letter : OUTSIDE_WINDOW,
-  );
-  return `${lines}\n${footer.join("")}`;
+export function boardText(state: State, art: Art): string {
+  const board = unpack(state.board);
+  const lines = GRID.rows.map((cells, row) => {
+    const gems = cells.map((cell) => art.inText(gemPiece(gemAt(board, cell), markOf(state, cell))));
+    return gems.join("") + rowLabel(state, row, art);
+  });
+  const header = COLUMN_LABELS.map((label) => art.inText(label)).join("");
+  return [header, ...lines, ...(art.isDrawn ? [] : [columnMarks(state)])].join("\n");
+}
+
+function markOf({ window, picked, hint, changed }: State, cell: Cell): Mark {
+  const hasChanged = changed?.includes(cell);
+  if (!shows(window, cell)) return hasChanged ? "changed" : "none";
+  if (cell === picked) return "picked";
+  if (hint?.swap.includes(cell)) return "hint";
+  return hasChanged ? "windowChanged" : "window";
+}
+
+function rowLabel({ window, picked }: State, row: number, art: Art): string {
+  const label = art.inText(ROW_LABELS[row] as Piece);
+  if (art.isDrawn) return label;
+  if (picked !== undefined && GRID.rowOf(picked) === row) return PICKED_ROW;
+  return showsRow(window, row) ? label : ` ${row + 1}`;
+}
+
+function columnMarks({ window, picked, changed = [] }: State): string {
+  const marks = COLUMN_LABELS.map(({ unicode }, column) => {
+    if (picked !== undefined && GRID.columnOf(picked) === column) return PICKED_COLUMN;
+    if (showsColumn(window, column)) return unicode;
+    return changed.some((cell) => GRID.columnOf(cell) === column) ? CHANGED_COLUMN : OUTSIDE_WINDOW;
+  });
+  return marks.join("");
 }

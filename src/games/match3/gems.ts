@@ -9,6 +9,9 @@ export type Gem = number;
 /** One gem for each cell. */
 export type Board = readonly Gem[];
 
+/** Stands for a gem still to come. It joins no run. */
+export const UNSEEN: Gem = -1;
+
 export const kindOf = (gem: Gem): number => gem % MAX_KINDS;
 export const isPower = (gem: Gem): boolean => gem >= MAX_KINDS;
 export const powerGem = (kind: number): Gem => kind + MAX_KINDS;

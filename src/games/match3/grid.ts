@@ -1,10 +1,9 @@
-export const SIZE = 10;
-export const CELLS = SIZE * SIZE;
 export const COLUMN_LETTERS = "ABCDEFGHIJ";
 
-/** 0 to 99 in reading order. Rows and columns count from 0, from the top left. */
+/** Cells count from 0 in reading order. Rows and columns count from 0, from the top left. */
 export type Cell = number;
 export type Swap = readonly [from: Cell, to: Cell];
+export type Line = readonly Cell[];
 
 export const DIRECTIONS = ["left", "up", "down", "right"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
@@ -16,42 +15,85 @@ const OFFSETS: Record<Direction, readonly [rows: number, columns: number]> = {
   right: [0, 1],
 };
 
-export const rowOf = (cell: Cell): number => Math.floor(cell / SIZE);
-export const columnOf = (cell: Cell): number => cell % SIZE;
-export const cellAt = (row: number, column: number): Cell => row * SIZE + column;
-
-/** "D4". */
-export const cellName = (cell: Cell): string =>
-  `${COLUMN_LETTERS[columnOf(cell)]}${rowOf(cell) + 1}`;
-
-/** "D4 D5", as a player would type it. */
-export const swapName = ([from, to]: Swap): string => `${cellName(from)} ${cellName(to)}`;
-
-export const isOnBoard = (row: number, column: number): boolean =>
-  row >= 0 && row < SIZE && column >= 0 && column < SIZE;
-
 export const isDirection = (word: string): word is Direction =>
   DIRECTIONS.some((direction) => direction === word);
 
-/** The cell that far away, unless it is off the board. */
-export function towards(cell: Cell, direction: Direction, distance = 1): Cell | undefined {
-  const [rows, columns] = OFFSETS[direction];
-  const row = rowOf(cell) + rows * distance;
-  const column = columnOf(cell) + columns * distance;
-  return isOnBoard(row, column) ? cellAt(row, column) : undefined;
+const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+/** The shape of a board. */
+export class Grid {
+  readonly size: number;
+  readonly rows: readonly Line[];
+  /** The rows, and then the columns. */
+  readonly lines: readonly Line[];
+  /** Each pair of neighbours once, from the top down, with the three lines that it touches. */
+  readonly swaps: readonly { swap: Swap; lines: readonly Line[] }[];
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    /** The shortest run that leaves a power gem. */
+    readonly powerRun: number,
+  ) {
+    this.size = width * height;
+    this.rows = upTo(height).map((row) => upTo(width).map((column) => this.cellAt(row, column)));
+    const columns = upTo(width).map((column) =>
+      upTo(height).map((row) => this.cellAt(row, column)),
+    );
+    this.lines = [...this.rows, ...columns];
+    this.swaps = upTo(this.size).flatMap((cell) =>
+      [this.towards(cell, "right"), this.towards(cell, "down")]
+        .filter((other) => other !== undefined)
+        .map((other) => ({
+          swap: [cell, other] as const,
+          lines: this.lines.filter((line) => line.includes(cell) || line.includes(other)),
+        })),
+    );
+  }
+
+  rowOf(cell: Cell): number {
+    return Math.floor(cell / this.width);
+  }
+
+  columnOf(cell: Cell): number {
+    return cell % this.width;
+  }
+
+  cellAt(row: number, column: number): Cell {
+    return row * this.width + column;
+  }
+
+  has(row: number, column: number): boolean {
+    return row >= 0 && row < this.height && column >= 0 && column < this.width;
+  }
+
+  /** "D4". */
+  cellName(cell: Cell): string {
+    return `${COLUMN_LETTERS[this.columnOf(cell)]}${this.rowOf(cell) + 1}`;
+  }
+
+  /** "D4 D5", as a player would type it. */
+  swapName([from, to]: Swap): string {
+    return `${this.cellName(from)} ${this.cellName(to)}`;
+  }
+
+  /** The next cell that way, unless it is off the board. */
+  towards(cell: Cell, direction: Direction): Cell | undefined {
+    const [rows, columns] = OFFSETS[direction];
+    const row = this.rowOf(cell) + rows;
+    const column = this.columnOf(cell) + columns;
+    return this.has(row, column) ? this.cellAt(row, column) : undefined;
+  }
+
+  relation(a: Cell, b: Cell): "same" | "neighbours" | "diagonal" | "distant" {
+    const rows = Math.abs(this.rowOf(a) - this.rowOf(b));
+    const columns = Math.abs(this.columnOf(a) - this.columnOf(b));
+    if (rows > 1 || columns > 1) return "distant";
+    if (rows === 1 && columns === 1) return "diagonal";
+    return a === b ? "same" : "neighbours";
+  }
 }
 
-export function relation(a: Cell, b: Cell): "same" | "neighbours" | "diagonal" | "distant" {
-  const rows = Math.abs(rowOf(a) - rowOf(b));
-  const columns = Math.abs(columnOf(a) - columnOf(b));
-  if (rows > 1 || columns > 1) return "distant";
-  if (rows === 1 && columns === 1) return "diagonal";
-  return a === b ? "same" : "neighbours";
-}
-
-/** Each pair of neighbours, once. */
-export const ALL_SWAPS: readonly Swap[] = Array.from({ length: CELLS }).flatMap((_, cell) =>
-  [towards(cell, "right"), towards(cell, "down")]
-    .filter((other) => other !== undefined)
-    .map((other): Swap => [cell, other]),
-);
+export const TIMED_GRID = new Grid(10, 10, 5);
+/** Four buttons fit a phone's row, and seven rows leave room in a message for the controls. */
+export const PUZZLE_GRID = new Grid(4, 7, 4);

@@ -1,22 +1,68 @@
-import { type Gem, isPower, kindOf } from "./gems.ts";
+import { type Piece, piece } from "../../ui/art.ts";
+import { type Gem, isPower, kindOf, MAX_KINDS } from "./gems.ts";
+import { COLUMN_LETTERS } from "./grid.ts";
 
-// Each kind has a shape and a colour of its own, and its power gem is the like on a tile.
-// All date from Unicode 6.0 or earlier, so old phones have them.
+// Each kind has a shape and a colour of its own. In Unicode, its power gem is the like on a tile.
+// All of those date from Unicode 6.0 or earlier, so old phones have them.
 const LOOKS = [
-  { plain: "🔴", power: "🅾️" },
-  { plain: "💎", power: "💠" },
-  { plain: "🍀", power: "❇️" },
-  { plain: "⭐", power: "🌠" },
-  { plain: "💜", power: "💟" },
-  { plain: "🔶", power: "✴️" },
-  { plain: "☁️", power: "🌁" },
-  { plain: "🌸", power: "🎆" },
+  { file: "ruby", plain: "🔴", power: "🅾️" },
+  { file: "diamond", plain: "💎", power: "💠" },
+  { file: "clover", plain: "🍀", power: "❇️" },
+  { file: "star", plain: "⭐", power: "🌠" },
+  { file: "heart", plain: "💜", power: "💟" },
+  { file: "amber", plain: "🔶", power: "✴️" },
+  { file: "cloud", plain: "☁️", power: "🌁" },
+  { file: "blossom", plain: "🌸", power: "🎆" },
 ] as const;
 
-export function emojiOf(gem: Gem): string {
-  const look = LOOKS[kindOf(gem)] ?? LOOKS[0];
-  return isPower(gem) ? look.power : look.plain;
+const lookOf = (gem: Gem): (typeof LOOKS)[number] => LOOKS[kindOf(gem)] ?? LOOKS[0];
+
+export const emojiOf = (gem: Gem): string => (isPower(gem) ? lookOf(gem).power : lookOf(gem).plain);
+
+/** The layers under and over a gem. Each mark is sixteen more emoji to upload, so there are few. */
+const MARKS = {
+  none: { under: [], over: [] },
+  changed: { under: [], over: ["changed"] },
+  window: { under: ["window"], over: [] },
+  windowChanged: { under: ["window"], over: ["changed"] },
+  hint: { under: ["window"], over: ["hint"] },
+  picked: { under: ["picked"], over: [] },
+} as const;
+
+export type Mark = keyof typeof MARKS;
+
+function marked(gem: Gem, { under, over }: (typeof MARKS)[Mark]): Piece {
+  const layers = (marks: readonly string[]): string[] => marks.map((it) => `gems/marks/${it}`);
+  const top = isPower(gem) ? [...over, "power"] : over;
+  return piece([...layers(under), `gems/${lookOf(gem).file}`, ...layers(top)], emojiOf(gem));
 }
+
+const GEMS = new Map(
+  Object.entries(MARKS).map(([mark, layers]) => [
+    mark,
+    Array.from({ length: 2 * MAX_KINDS }, (_, gem) => marked(gem, layers)),
+  ]),
+);
+
+export const gemPiece = (gem: Gem, mark: Mark = "none"): Piece => GEMS.get(mark)?.[gem] as Piece;
+
+export const CRUSH = piece("gems/crush", "💥");
+
+// A zero-width space follows each letter, or pairs of them would merge into flags.
+export const COLUMN_LABELS = [..."🇦🇧🇨🇩🇪🇫🇬🇭🇮🇯"].map((letter, column) =>
+  piece(`labels/column-${COLUMN_LETTERS.charAt(column).toLowerCase()}`, `${letter}\u200b`),
+);
+
+export const ROW_LABELS = ["1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "9️⃣", "🔟"].map((keycap, row) =>
+  piece(`labels/row-${row + 1}`, keycap),
+);
+
+export const ART: readonly Piece[] = [
+  ...[...GEMS.values()].flat(),
+  CRUSH,
+  ...COLUMN_LABELS,
+  ...ROW_LABELS,
+];
 
 const NO_POINTS = "▫️";
 const PACE_MARKS = [

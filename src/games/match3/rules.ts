@@ -5,19 +5,19 @@ import type { Ending, Input, Reaction, Step } from "../rules.ts";
 import { ACTIONS, readGemAction } from "./actions.ts";
 import { dealBoard } from "./deal.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS, pack } from "./gems.ts";
-import { isDirection } from "./grid.ts";
+import { isDirection, TIMED_GRID } from "./grid.ts";
 import { picture } from "./look.ts";
-import { clickGem, slideWindow, swapGems, takeHint } from "./moves.ts";
+import { clickGem, makeSwap, showHint, slideWindow } from "./moves.ts";
 import { GAME_MS, isOver, STRETCH_MS, type State } from "./state.ts";
 import { moveQuestion } from "./text.ts";
 import { type Command, readTyped } from "./typed.ts";
 import { MIDDLE_WINDOW, shows } from "./window.ts";
 
-export function deal({ random, options, slot, skipTitleScreen }: Setup): Step<State> {
+export function deal({ random, options, slot, skipTitleScreen }: Setup): Step<State, never> {
   const solo = slot === "solo";
   const kinds = slot === "daily" ? DEFAULT_KINDS : readKinds(options.kinds);
   const source = dice(random);
-  const board = pack(dealBoard(kinds, source));
+  const board = pack(dealBoard(TIMED_GRID, kinds, source));
   return (skipTitleScreen ? run : pause)({
     phase: "running",
     solo,
@@ -39,7 +39,7 @@ export function readKinds(option: string | undefined): number {
   return allowed ? kinds : DEFAULT_KINDS;
 }
 
-export function play(before: State, input: Input): Reaction<State> {
+export function play(before: State, input: Input): Reaction<State, never> {
   if (isOver(before)) return { refuse: msg("match3.refusal.over") };
   const { asking: _, ...state } = charged(before, input.elapsed);
   switch (input.action) {
@@ -78,7 +78,7 @@ function charged(state: State, elapsed: number): State {
   return { ...state, timeLeft, notice: undefined };
 }
 
-function click(state: State, action: string): Reaction<State> {
+function click(state: State, action: string): Reaction<State, never> {
   if (isDirection(action)) return move(state, () => slideWindow(state, action));
   const cell = readGemAction(action);
   if (cell === undefined || !shows(state.window, cell))
@@ -86,17 +86,17 @@ function click(state: State, action: string): Reaction<State> {
   return move(state, () => clickGem(state, cell));
 }
 
-function type(state: State, text: string): Reaction<State> {
-  const typed = readTyped(text);
+function type(state: State, text: string): Reaction<State, never> {
+  const typed = readTyped(TIMED_GRID, text);
   if ("refuse" in typed) return typed;
   if ("command" in typed) return obey(state, typed.command);
-  return move(state, () => swapGems(state, typed.swap));
+  return move(state, () => makeSwap(state, typed.swap));
 }
 
-function obey(state: State, command: Command): Reaction<State> {
+function obey(state: State, command: Command): Reaction<State, never> {
   switch (command) {
     case "hint":
-      return move(state, () => takeHint(state));
+      return move(state, () => showHint(state));
     case "pause":
       return state.solo ? pause(state) : soloOnly(command);
     case "save":
@@ -113,24 +113,24 @@ function obey(state: State, command: Command): Reaction<State> {
   }
 }
 
-function soloOnly(command: Command): Reaction<State> {
+function soloOnly(command: Command): Reaction<State, never> {
   return { refuse: msg("match3.refusal.soloOnly", { command }) };
 }
 
-function move(state: State, change: () => State): Reaction<State> {
+function move(state: State, change: () => State): Reaction<State, never> {
   return state.phase === "paused" ? { refuse: msg("match3.refusal.paused") } : run(change());
 }
 
-function run(state: State): Step<State> {
+function run(state: State): Step<State, never> {
   if (state.timeLeft === 0) return expire(state);
   return { state: { ...state, phase: "running" }, timeoutMs: state.timeLeft };
 }
 
-export function pause(state: State): Step<State> {
+export function pause(state: State): Step<State, never> {
   return state.timeLeft === 0 ? expire(state) : { state: { ...state, phase: "paused" } };
 }
 
-function save(state: State): Step<State> {
+function save(state: State): Step<State, never> {
   const step = pause(state);
   return step.result ? step : { ...step, save: true };
 }

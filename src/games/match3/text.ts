@@ -2,7 +2,7 @@ import type { Question } from "../../ui/reply.ts";
 import type { Text } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Tally } from "./cascade.ts";
-import { swapName } from "./grid.ts";
+import { TIMED_GRID } from "./grid.ts";
 import type { State } from "./state.ts";
 import { MAX_TYPED_LENGTH } from "./typed.ts";
 
@@ -22,7 +22,7 @@ export function moveQuestion({ phase, solo, hint }: State): Question {
     description: msg(solo ? "match3.form.moveSolo" : "match3.form.moveShared"),
     // The form covers the board on a phone, so it repeats a hint that was paid for.
     placeholder: hint
-      ? msg("match3.form.hint", { swap: swapName(hint.swap) })
+      ? msg("match3.form.hint", { swap: TIMED_GRID.swapName(hint.swap) })
       : msg("match3.form.moveExample"),
   };
 }

@@ -1,20 +1,7 @@
 import { plain } from "../../ui/text.ts";
 import type { Text } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
-import {
-  CELLS,
-  type Cell,
-  COLUMN_LETTERS,
-  cellAt,
-  cellName,
-  type Direction,
-  isDirection,
-  isOnBoard,
-  relation,
-  SIZE,
-  type Swap,
-  towards,
-} from "./grid.ts";
+import { type Cell, COLUMN_LETTERS, type Grid, isDirection, type Swap } from "./grid.ts";
 
 export const MAX_TYPED_LENGTH = 24;
 
@@ -39,51 +26,59 @@ const COMMANDS: ReadonlyMap<string, Command> = new Map([
 const MOVE = /^([a-z]?\d+)(?!\d)[\s,\p{Dash}]*([a-z]?\d+|[a-z]+)?$/u;
 
 /** Reads the modal's field. A swap that comes back is always between neighbours. */
-export function readTyped(typed: string): Typed {
+export function readTyped(grid: Grid, typed: string): Typed {
   const words = typed.normalize("NFKC").trim().toLowerCase();
   const command = COMMANDS.get(words);
   if (command) return { command };
   const [, first, second] = (words.length <= MAX_TYPED_LENGTH && MOVE.exec(words)) || [];
-  return first === undefined ? notAMove(typed) : readSwap(first, second);
+  return first === undefined ? notAMove(typed) : readSwap(grid, first, second);
 }
 
-function readSwap(first: string, second: string | undefined): Typed {
-  const from = readCell(first);
+function readSwap(grid: Grid, first: string, second: string | undefined): Typed {
+  const from = readCell(grid, first);
   if (typeof from !== "number") return from;
   if (second === undefined) {
-    return { refuse: msg("match3.typed.oneGem", { cell: cellName(from) }) };
+    return { refuse: msg("match3.typed.oneGem", { cell: grid.cellName(from) }) };
   }
-  const to = /\d/.test(second) ? readCell(second) : readDirection(from, second);
-  return typeof to === "number" ? checkNeighbours(from, to) : to;
+  const to = /\d/.test(second) ? readCell(grid, second) : readDirection(grid, from, second);
+  return typeof to === "number" ? checkNeighbours(grid, from, to) : to;
 }
 
-function readCell(word: string): Cell | Refusal {
+function readCell(grid: Grid, word: string): Cell | Refusal {
   const number = Number(word.replace(/^[a-z]/, ""));
   if (/^\d/.test(word)) {
-    if (number >= 1 && number <= CELLS) return number - 1;
-    return { refuse: msg("match3.typed.numberOffBoard", { cell: word, cells: CELLS }) };
+    if (number >= 1 && number <= grid.size) return number - 1;
+    return { refuse: msg("match3.typed.numberOffBoard", { cell: word, cells: grid.size }) };
   }
   const name = word.toUpperCase();
   const column = COLUMN_LETTERS.indexOf(name.charAt(0));
-  if (isOnBoard(number - 1, column)) return cellAt(number - 1, column);
-  return { refuse: msg("match3.typed.cellOffBoard", { cell: name, rows: SIZE }) };
+  if (grid.has(number - 1, column)) return grid.cellAt(number - 1, column);
+  return {
+    refuse: msg("match3.typed.cellOffBoard", {
+      cell: name,
+      last: COLUMN_LETTERS.charAt(grid.width - 1),
+      rows: grid.height,
+    }),
+  };
 }
 
-function readDirection(from: Cell, word: string): Cell | Refusal {
+function readDirection(grid: Grid, from: Cell, word: string): Cell | Refusal {
   if (!isDirection(word)) {
     return { refuse: msg("match3.typed.notDirection", { word }) };
   }
-  return towards(from, word) ?? overTheEdge(from, word);
+  return (
+    grid.towards(from, word) ?? {
+      refuse: msg("match3.typed.overEdge", { cell: grid.cellName(from), direction: word }),
+    }
+  );
 }
 
-function overTheEdge(from: Cell, direction: Direction): Refusal {
-  return { refuse: msg("match3.typed.overEdge", { cell: cellName(from), direction }) };
-}
-
-function checkNeighbours(from: Cell, to: Cell): Typed {
-  const related = relation(from, to);
+function checkNeighbours(grid: Grid, from: Cell, to: Cell): Typed {
+  const related = grid.relation(from, to);
   if (related === "neighbours") return { swap: [from, to] };
-  return { refuse: msg(`match3.typed.${related}`, { from: cellName(from), to: cellName(to) }) };
+  return {
+    refuse: msg(`match3.typed.${related}`, { from: grid.cellName(from), to: grid.cellName(to) }),
+  };
 }
 
 function notAMove(typed: string): Refusal {

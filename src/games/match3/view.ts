@@ -3,14 +3,16 @@ import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Links, ViewContext } from "../game.ts";
 import { ACTIONS } from "./actions.ts";
+import { ACCENT } from "./board-parts.ts";
 import { picture } from "./look.ts";
+import { PUZZLE_MOVES } from "./puzzle/rules.ts";
 import { runningView } from "./running-view.ts";
 import { GAME_MS, type State } from "./state.ts";
 import { clock, describeMove } from "./text.ts";
 
-export const ACCENT = 0x9b59d0;
-/** The handler in the command file that shows the table. */
+/** The handlers in the command file that show the table, and that start a Puzzle. */
 export const TOP_TEN = "top";
+export const START_PUZZLE = "puzzle";
 
 export function view(state: State, context: ViewContext): Block[] {
   if (state.phase === "running") return runningView(state, context);
@@ -21,16 +23,22 @@ export function view(state: State, context: ViewContext): Block[] {
 
 export function menuView(kinds: number, links: Links, t: Translator): Block[] {
   return [
-    card(ACCENT, text(heading(t, msg("match3.variant", { kinds })), `${t("match3.summary")}.`)),
+    card(
+      ACCENT,
+      text(heading(t, msg("match3.variant", { kinds })), t("match3.menu", { moves: PUZZLE_MOVES })),
+    ),
     row(
       button(links.start, { label: t("match3.button.start"), colour: "green" }),
+      button(links.to(START_PUZZLE), { label: t("puzzle.name"), colour: "blue" }),
+    ),
+    row(
       button(links.load, { label: t("match3.button.load") }),
       button(links.to(TOP_TEN), { label: t("match3.button.top") }),
     ),
   ];
 }
 
-const heading = (t: Translator, detail: MessageKey | Text): string =>
+export const heading = (t: Translator, detail: MessageKey | Text): string =>
   `### ${t("match3.title")} · ${t(detail)}`;
 
 const standing = (t: Translator, { score, timeLeft }: State): string =>
@@ -54,7 +62,7 @@ function pausedView(state: State, { t, move, links, nameSave, practice }: ViewCo
     ),
     row(
       button(move(ACTIONS.save), { label: t("match3.button.save") }),
-      ...(saved ? [button(nameSave, { label: t("saves.name"), colour: "blue" })] : []),
+      ...(saved ? [button(nameSave, { label: t("saves.name") })] : []),
     ),
     row(
       button(move(ACTIONS.askStart), { label: t("match3.button.start") }),
@@ -62,7 +70,6 @@ function pausedView(state: State, { t, move, links, nameSave, practice }: ViewCo
       // A second tap on Pause can land here, so an unsaved game asks first.
       button(move(saved ? ACTIONS.exit : ACTIONS.askExit), {
         label: t("match3.button.exit"),
-        colour: "red",
       }),
     ),
   ];
@@ -104,7 +111,7 @@ function waitingView(state: State, { t, move }: ViewContext): Block[] {
         label: t(begun ? "match3.button.resume" : "match3.button.start"),
         colour: "green",
       }),
-      button(move(ACTIONS.exit), { label: t("match3.button.exit"), colour: "red" }),
+      button(move(ACTIONS.exit), { label: t("match3.button.exit") }),
     ),
   ];
 }

@@ -1,44 +1,39 @@
-import {
-  type Cell,
-  cellAt,
-  columnOf,
-  type Direction,
-  rowOf,
-  SIZE,
-  type Swap,
-  towards,
-} from "./grid.ts";
+import { type Cell, type Direction, TIMED_GRID as GRID, type Swap } from "./grid.ts";
 
 const WINDOW_SIZE = 4;
 /** One less than the size, so that windows overlap and each pair of neighbours lies in one. */
 const WINDOW_STEP = WINDOW_SIZE - 1;
-const LAST_START = SIZE - WINDOW_SIZE;
+const LAST_START = GRID.width - WINDOW_SIZE;
 
 /** The part of the board that the buttons mirror, known by its top left cell. */
 export type Window = Cell;
 
-export const MIDDLE_WINDOW: Window = cellAt(WINDOW_STEP, WINDOW_STEP);
+export const MIDDLE_WINDOW: Window = GRID.cellAt(WINDOW_STEP, WINDOW_STEP);
 
 const OFFSETS = Array.from({ length: WINDOW_SIZE }, (_, offset) => offset);
 const spans = (start: number, index: number): boolean =>
   index >= start && index < start + WINDOW_SIZE;
 
-export const showsRow = (window: Window, row: number): boolean => spans(rowOf(window), row);
+export const showsRow = (window: Window, row: number): boolean => spans(GRID.rowOf(window), row);
 export const showsColumn = (window: Window, column: number): boolean =>
-  spans(columnOf(window), column);
+  spans(GRID.columnOf(window), column);
 export const shows = (window: Window, cell: Cell): boolean =>
-  showsRow(window, rowOf(cell)) && showsColumn(window, columnOf(cell));
+  showsRow(window, GRID.rowOf(cell)) && showsColumn(window, GRID.columnOf(cell));
 
-export const lastCell = (window: Window): Cell => window + cellAt(WINDOW_STEP, WINDOW_STEP);
+export const lastCell = (window: Window): Cell => window + GRID.cellAt(WINDOW_STEP, WINDOW_STEP);
 
 export const windowRows = (window: Window): Cell[][] =>
-  OFFSETS.map((row) => OFFSETS.map((column) => window + cellAt(row, column)));
+  OFFSETS.map((row) => OFFSETS.map((column) => window + GRID.cellAt(row, column)));
 
-/** The next position that way, unless the window is at that edge. */
-export function slid(window: Window, direction: Direction): Window | undefined {
-  const next = towards(window, direction, WINDOW_STEP);
-  if (next === undefined) return undefined;
-  return rowOf(next) <= LAST_START && columnOf(next) <= LAST_START ? next : undefined;
+const onwards = (start: number): number => (start === LAST_START ? 0 : start + WINDOW_STEP);
+const back = (start: number): number => (start === 0 ? LAST_START : start - WINDOW_STEP);
+
+/** The next position that way. It wraps around, so any position is at most two taps away. */
+export function slid(window: Window, direction: Direction): Window {
+  const [row, column] = [GRID.rowOf(window), GRID.columnOf(window)];
+  const step = direction === "right" || direction === "down" ? onwards : back;
+  const isSideways = direction === "left" || direction === "right";
+  return isSideways ? GRID.cellAt(row, step(column)) : GRID.cellAt(step(row), column);
 }
 
 /** A position that shows both gems: the present one if it does. */
@@ -46,5 +41,5 @@ export function windowOver(swap: Swap, present: Window): Window {
   if (swap.every((cell) => shows(present, cell))) return present;
   const first = Math.min(...swap);
   const start = (index: number): number => Math.min(index - (index % WINDOW_STEP), LAST_START);
-  return cellAt(start(rowOf(first)), start(columnOf(first)));
+  return GRID.cellAt(start(GRID.rowOf(first)), start(GRID.columnOf(first)));
 }

@@ -1,22 +1,19 @@
 import { describe, expect, it } from "vitest";
 import { bestMove, playSwap } from "../../../src/games/match3/cascade.ts";
 import { pack, unpack } from "../../../src/games/match3/gems.ts";
-import type { Swap } from "../../../src/games/match3/grid.ts";
+import { type Swap, TIMED_GRID } from "../../../src/games/match3/grid.ts";
 import { readTyped } from "../../../src/games/match3/typed.ts";
 import { dice } from "../../../src/games/random.ts";
 import { seeded } from "../../support/games.ts";
 import { findMove, hasRun } from "./obvious.ts";
-import { drawn, STRIPES } from "./support.ts";
-
-// A move waiting in the bottom left corner, so that an example does not end in a reshuffle.
-const withSpareMove = (board: string) => `${board.slice(0, 90)}dd${board[92]}d${board.slice(94)}`;
+import { drawn, STRIPES, withSpareMove } from "./support.ts";
 
 /** Plays a move, with the new gems taken in turn from `supply`. */
 function play(board: string, move: string, supply = "bcd") {
-  const { swap } = readTyped(move) as { swap: Swap };
+  const { swap } = readTyped(TIMED_GRID, move) as { swap: Swap };
   let taken = 0;
-  const between = () => unpack(supply)[taken++ % supply.length] as number;
-  const outcome = playSwap(unpack(board), swap, 8, { ...dice(seeded(1)), between });
+  const draw = () => unpack(supply)[taken++ % supply.length] as number;
+  const outcome = playSwap(TIMED_GRID, unpack(board), swap, { dice: dice(seeded(1)), draw });
   return outcome && { ...outcome, board: pack(outcome.board) };
 }
 
@@ -109,6 +106,6 @@ describe("worked examples", () => {
 
   it("hints at a burst row rather than a run of five", () => {
     const board = unpack(drawn("bb.bb", "..b", "", "", "Aa.a"));
-    expect(bestMove(board)).toEqual({ swap: [42, 43], points: 100 });
+    expect(bestMove(TIMED_GRID, board)).toEqual({ swap: [42, 43], points: 100 });
   });
 });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { reshuffled } from "../../../src/games/match3/deal.ts";
 import { pack, unpack } from "../../../src/games/match3/gems.ts";
-import { DIRECTIONS } from "../../../src/games/match3/grid.ts";
+import { DIRECTIONS, TIMED_GRID } from "../../../src/games/match3/grid.ts";
 import { match3 } from "../../../src/games/match3/index.ts";
 import type { State } from "../../../src/games/match3/state.ts";
 import { MIDDLE_WINDOW, shows, slid, windowOver } from "../../../src/games/match3/window.ts";
@@ -81,7 +81,7 @@ describe("the rules, against the obvious version", () => {
 
   it("reshuffles any board into a playable one of the same gems", () => {
     const property = fc.property(anyGame, (state) => {
-      const board = pack(reshuffled(unpack(state.board), dice(state.random)));
+      const board = pack(reshuffled(TIMED_GRID, unpack(state.board), dice(state.random)));
       expect([...board].sort()).toEqual([...state.board].sort());
       expectPlayable({ ...state, board });
     });
@@ -132,7 +132,7 @@ describe("a game", () => {
 describe("the window", () => {
   const positions = new Set([MIDDLE_WINDOW]);
   for (const window of positions) {
-    for (const direction of DIRECTIONS) positions.add(slid(window, direction) ?? window);
+    for (const direction of DIRECTIONS) positions.add(slid(window, direction));
   }
 
   it("has nine positions", () => {

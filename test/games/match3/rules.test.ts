@@ -44,8 +44,13 @@ describe("clicking", () => {
     expect(press({ ...game, picked: 33 }, "right").state.picked).toBeUndefined();
   });
 
-  it("stops the window at the edge", () => {
-    expect(press({ ...game, window: 36 }, "right").state.window).toBe(36);
+  it.each([
+    [36, "right", 30],
+    [30, "left", 36],
+    [3, "up", 63],
+    [66, "down", 6],
+  ])("wraps the window around: from %i, %s leads to %i", (window, way, next) => {
+    expect(press({ ...game, window }, way).state.window).toBe(next);
   });
 
   it.each(["gem0", "gem100", "gem", "toString", ""])("refuses the action %j", (action) => {

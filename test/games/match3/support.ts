@@ -1,5 +1,5 @@
 import type { Setup } from "../../../src/games/game.ts";
-import { type Swap, swapName } from "../../../src/games/match3/grid.ts";
+import { type Swap, TIMED_GRID } from "../../../src/games/match3/grid.ts";
 import { match3 } from "../../../src/games/match3/index.ts";
 import type { State } from "../../../src/games/match3/state.ts";
 import type { Input, Reaction, Step } from "../../../src/games/rules.ts";
@@ -20,7 +20,7 @@ export const type = (state: State, text: string, elapsed = 0) =>
   match3.play(state, input("type", { text, elapsed }));
 
 export const typeSwap = (state: State, swap: Swap, elapsed = 0) =>
-  stepOf(type(state, swapName(swap), elapsed));
+  stepOf(type(state, TIMED_GRID.swapName(swap), elapsed));
 
 export const aMove = (state: State, from = 0) => findMove(state.board, from) as Swap;
 export const aDud = (state: State) => PAIRS.find((swap) => !isMove(state.board, swap)) as Swap;
@@ -39,3 +39,7 @@ export const drawn = (...lines: string[]) =>
       return gem === "." ? stripe : gem;
     })
     .join("");
+
+/** Adds a move in the bottom left corner, since a board in play always has one. */
+export const withSpareMove = (board: string) =>
+  `${board.slice(0, 90)}dd${board[92]}d${board.slice(94)}`;

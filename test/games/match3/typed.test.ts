@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { swapName } from "../../../src/games/match3/grid.ts";
+import { TIMED_GRID } from "../../../src/games/match3/grid.ts";
 import { readTyped } from "../../../src/games/match3/typed.ts";
 import { SEEDED, saying } from "../../support/games.ts";
 import { PAIRS } from "./obvious.ts";
@@ -10,7 +10,7 @@ describe("a typed move", () => {
     ...["D4 D5", "d4-d5", "d4d5", "D4 down", "34 44"],
     ...["  d4 ,  D5 ", "d4down", "D4–D5", "34-44", "34 down", "D4 44", "Ｄ４ Ｄ５"],
   ])("reads %j as D4 D5", (typed) => {
-    expect(readTyped(typed)).toEqual({ swap: [33, 43] });
+    expect(readTyped(TIMED_GRID, typed)).toEqual({ swap: [33, 43] });
   });
 
   it.each([
@@ -20,13 +20,13 @@ describe("a typed move", () => {
     ["1 right", [0, 1]],
     ["B1 left", [1, 0]],
   ])("reads %j at the edge", (typed, swap) => {
-    expect(readTyped(typed)).toEqual({ swap });
+    expect(readTyped(TIMED_GRID, typed)).toEqual({ swap });
   });
 
   it("reads back every pair, by name and by number", () => {
     for (const swap of PAIRS) {
-      expect(readTyped(swapName(swap))).toEqual({ swap });
-      expect(readTyped(`${swap[0] + 1} ${swap[1] + 1}`)).toEqual({ swap });
+      expect(readTyped(TIMED_GRID, TIMED_GRID.swapName(swap))).toEqual({ swap });
+      expect(readTyped(TIMED_GRID, `${swap[0] + 1} ${swap[1] + 1}`)).toEqual({ swap });
     }
   });
 
@@ -39,7 +39,7 @@ describe("a typed move", () => {
     [" Exit ", "exit"],
     ["hint", "hint"],
   ])("reads %j as %s", (typed, command) => {
-    expect(readTyped(typed)).toEqual({ command });
+    expect(readTyped(TIMED_GRID, typed)).toEqual({ command });
   });
 
   it.each([
@@ -63,7 +63,7 @@ describe("a typed move", () => {
     ["   ", "Nothing was typed"],
     ["@everyone **x**", '"\\@everyone \\*\\*x\\*\\*" is not a move'],
   ])("refuses %j by its cause", (typed, cause) => {
-    expect(readTyped(typed)).toEqual({ refuse: saying(cause) });
+    expect(readTyped(TIMED_GRID, typed)).toEqual({ refuse: saying(cause) });
   });
 
   it("answers any text, however long, in a short line", () => {
@@ -72,7 +72,7 @@ describe("a typed move", () => {
       fc.stringMatching(/^[a-k]?\d{1,300} [a-z]{1,300}$/, { size: "max" }),
     );
     const property = fc.property(anyText, (typed) => {
-      expect(JSON.stringify(readTyped(typed)).length).toBeLessThan(250);
+      expect(JSON.stringify(readTyped(TIMED_GRID, typed)).length).toBeLessThan(250);
     });
     fc.assert(property, SEEDED);
   });

@@ -1,54 +1,21 @@
 import { describe, expect, it } from "vitest";
-import type { ViewContext } from "../../../src/games/game.ts";
 import { match3 } from "../../../src/games/match3/index.ts";
 import { emojiOf } from "../../../src/games/match3/look.ts";
 import type { State } from "../../../src/games/match3/state.ts";
-import { input, saying, t, viewContext } from "../../support/games.ts";
-import { aMove, dealt, drawn, press, STRIPES, typeSwap } from "./support.ts";
-
-interface Part {
-  components?: Part[];
-  accessory?: Part;
-  content?: string;
-  custom_id?: string;
-  label?: string;
-  emoji?: { name: string };
-  style?: number;
-  disabled?: boolean;
-}
-
-const flatten = (parts: Part[]): Part[] =>
-  parts.flatMap((part) => [part, ...flatten((part.components ?? []).concat(part.accessory ?? []))]);
-const emojiIn = (text: string) =>
-  [...new Intl.Segmenter().segment(text)]
-    .map(({ segment }) => segment)
-    .filter((glyph) => /\p{Emoji_Presentation}|\ufe0f/u.test(glyph));
-
-function look(state: State, changes: Partial<ViewContext> = {}) {
-  const parts = flatten(match3.view(state, viewContext(changes)) as Part[]);
-  const texts = parts.flatMap((part) => part.content ?? []);
-  const text = texts.join("\n");
-  const lines = text.split("\n");
-  const header = lines.findIndex((line) => line.startsWith("🇦"));
-  return {
-    parts,
-    texts,
-    text,
-    board: lines.slice(header, header + 12),
-    labels: parts.flatMap((part) => part.label ?? []),
-    button: (action: string) => parts.find((part) => part.custom_id === `move:${action}`),
-  };
-}
+import { UNICODE_ART } from "../../../src/ui/art.ts";
+import { input, saying } from "../../support/games.ts";
+import { DRAWN, emojiIn, layersIn, look } from "./look.ts";
+import { aDud, aMove, dealt, drawn, press, STRIPES, typeSwap, withSpareMove } from "./support.ts";
 
 const game = dealt();
 const paused = press(game, "pause", { elapsed: 19_000 }).state;
 
 describe("the running board", () => {
   it("has ten lines of ten gems under their letters, each with its number", () => {
-    const [header, ...lines] = look({ ...game, board: STRIPES }).board;
+    const [header, ...lines] = look({ ...game, board: withSpareMove(STRIPES) }).board;
     expect(header?.replaceAll("\u200b", " ")).toBe("🇦 🇧 🇨 🇩 🇪 🇫 🇬 🇭 🇮 🇯 ");
     expect(lines[0]).toBe("💜🔶☁️🌸💜🔶☁️🌸💜🔶 1");
-    expect(lines[9]).toBe("🔶☁️🌸💜🔶☁️🌸💜🔶☁️ 10");
+    expect(lines[9]).toBe("⭐⭐🌸⭐🔶☁️🌸💜🔶☁️ 10");
     expect(Math.max(...lines.map((line) => emojiIn(line).length))).toBe(11);
   });
 
@@ -60,27 +27,34 @@ describe("the running board", () => {
     expect(text).toContain("D7–G10");
     const mirrored = [63, 64, 65, 66].map((cell) => button(`gem${cell}`)?.emoji?.name);
     expect(mirrored).toEqual(emojiIn(board[7] ?? "").slice(3, 7));
-    expect([button("down")?.disabled, button("up")?.disabled]).toEqual([true, false]);
   });
 
   it("shows the score, and the time left in print and as a timestamp", () => {
     const { text } = look({ ...game, score: 1340 }, { now: 1_000_000, elapsed: 19_000 });
-    expect(text).toContain("Score: 1340");
-    expect(text).toContain("Time left: 2:41 · ends <t:1161:R>");
+    expect(text).toContain("**Score: 1,340** · 2:41 · <t:1161:R>");
   });
 
-  it("keeps showing the last move, beside whatever happens next", () => {
-    const last = { gems: 16, cascades: 1, points: 190, bursts: 1 };
-    const { text } = look(typeSwap({ ...game, last, board: STRIPES }, [0, 1]).state);
-    expect(text).toContain("Last move: 16 gems, 1 cascade, 190 points");
-    expect(text).toContain("1 row burst");
-    expect(text).toContain("No run: A1 B1 swapped back.");
+  it.each([
+    [{ gems: 4, cascades: 0, points: 40, bursts: 0 }, "4 gems: **+40**"],
+    [{ gems: 10, cascades: 0, points: 100, bursts: 1 }, "**Row burst! +100**"],
+    [{ gems: 6, cascades: 1, points: 90, bursts: 0 }, "**Cascade! +90**"],
+    [{ gems: 30, cascades: 5, points: 1200, bursts: 1 }, "**5 cascades! +1,200**"],
+  ])("gives a move its headline", (last, headline) => {
+    expect(look({ ...game, last }).text).toContain(headline);
   });
 
-  it("says when the board was reshuffled, until the next click", () => {
+  it("says that a swap made no run, or that the board was reshuffled, until the next click", () => {
+    expect(look(typeSwap(game, aDud(game)).state).text).toContain("makes no run");
     const state: State = { ...game, notice: "reshuffled" };
-    expect(look(state).text).toContain("No move left: board reshuffled.");
+    expect(look(state).text).toContain("No move left: reshuffled");
     expect(look(press(state, "left").state).text).not.toContain("reshuffled");
+  });
+
+  it("shows what a hint costs before it is paid", () => {
+    const state = { ...game, board: drawn("Aa.a"), score: 500 };
+    expect(look(state).text).toContain("💡 −100");
+    expect(press(state, "hint").state.score).toBe(400);
+    expect(look({ ...state, score: 0 }).text).toContain("💡 free");
   });
 
   it("marks a pick and a hint in words as well as in colour", () => {
@@ -92,23 +66,57 @@ describe("the running board", () => {
       saying("Hint: C1 D1"),
     );
     const picked = look(press(hinted, "gem3").state);
-    expect(picked.text).toContain("**D1** 🔴 picked");
+    expect(picked.text).toContain("**D1** picked");
+    expect([emojiIn(picked.board[1])[10], emojiIn(picked.board[11]).at(-7)]).toEqual(["👈", "👆"]);
     expect(picked.button("gem3")?.style).toBe(1);
   });
 
   it("gives each gem and power gem an emoji of its own, and names a power gem's kind", () => {
     expect(new Set(Array.from({ length: 16 }, (_, gem) => emojiOf(gem))).size).toBe(16);
-    expect(look({ ...game, board: drawn("E") }).text).toContain("💟 is a power 💜");
+    expect(look({ ...game, board: withSpareMove(drawn("E")) }).text).toContain("Power: 💟=💜");
   });
 
-  it("takes 34 components, four buttons a row at most, and few enough emoji", () => {
-    const busy = { ...typeSwap(game, aMove(game)).state, board: drawn("ABCDEFGH"), picked: 33 };
-    const { parts, texts, labels } = look(busy, { practice: true });
-    expect(parts).toHaveLength(34);
-    expect(labels).toEqual(["Exit", "Type move", "Hint", "Pause", "Save"]);
-    expect(Math.max(...parts.map((part) => part.components?.length ?? 0))).toBe(4);
-    expect(Math.max(...texts.map((text) => emojiIn(text).length))).toBeLessThan(150);
+  it("marks the window, the pick, the hint and what changed on the board, with our art", () => {
+    const hint = { swap: [43, 44], cost: 0 } as const;
+    const state = { ...game, board: drawn("A"), picked: 33, hint, changed: [0, 34] };
+    const lines = look(state, { art: DRAWN }).texts[1].split("\n").slice(1, 11).map(layersIn);
+    expect(lines[0].slice(0, 2)).toEqual(["ruby changed power", "amber"]);
+    expect(lines[3].slice(2, 8)).toEqual([
+      "amber",
+      "picked cloud",
+      "window blossom changed",
+      "window heart",
+      "window amber",
+      "cloud",
+    ]);
+    expect([lines[4][3], lines[4][10]]).toEqual(["window blossom hint", "row-5"]);
   });
+
+  it("counts as changed the cells that hold another gem after a move", () => {
+    const { board, changed } = typeSwap(game, aMove(game)).state;
+    expect(changed).toEqual(
+      [...board].flatMap((gem, cell) => (gem === game.board[cell] ? [] : cell)),
+    );
+  });
+
+  it.each([UNICODE_ART, DRAWN])(
+    "keeps its shape, within Discord's limits, and dims nothing",
+    (art) => {
+      const moved = typeSwap(game, aMove(game)).state;
+      const busy = { ...moved, score: 99_990, board: withSpareMove(drawn("ABCDEFGH")), picked: 33 };
+      const looks = [game, moved, press(moved, "hint").state, { ...game, window: 0 }, busy].map(
+        (state) => look(state, { art, practice: true }),
+      );
+      for (const { parts, text } of looks) {
+        expect(parts).toHaveLength(34);
+        expect(text.split("\n")).toHaveLength(art.isDrawn ? 14 : 16);
+        expect(text.length).toBeLessThan(3750);
+        expect(emojiIn(text).length + layersIn(text).length).toBeLessThan(160);
+        expect(Math.max(...parts.map((part) => part.components?.length ?? 0))).toBe(4);
+        expect(parts.filter((part) => part.disabled)).toEqual([]);
+      }
+    },
+  );
 });
 
 describe("the other screens", () => {
@@ -116,7 +124,7 @@ describe("the other screens", () => {
     const { text, labels } = look(paused);
     expect(emojiIn(text)).toEqual([]);
     expect(text).toContain("Time left: 2:41");
-    expect(labels.sort()).toEqual(["Exit", "Load", "Resume", "Save", "Start", "Type move"]);
+    expect(labels.sort()).toEqual(["Exit", "Load", "Resume", "Save", "Start", "Type"]);
   });
 
   it("offers to name a save that holds this state", () => {
@@ -134,7 +142,7 @@ describe("the other screens", () => {
 
   it("offers a daily no pause or save, and only Resume and Exit after a restart", () => {
     const daily = dealt({ slot: "daily" });
-    expect(look(daily).labels).toEqual(["Exit", "Type move", "Hint"]);
+    expect(look(daily).labels).toEqual(["Exit", "Hint", "Type"]);
     expect(
       look(match3.timer.recover?.({ ...daily, timeLeft: 90_000 }).state as State).labels,
     ).toEqual(["Resume", "Exit"]);
@@ -144,7 +152,5 @@ describe("the other screens", () => {
     const { text, labels } = look(match3.timer.expire?.({ ...game, score: 340 }).state as State);
     expect(text).toMatch(/Time's up.*Score: 340.*Time left: 0:00/s);
     expect(labels).toEqual([]);
-    const buttons = match3.endButtons?.(viewContext().links, t);
-    expect(buttons?.map((button) => button.label)).toEqual(["Start", "Top 10"]);
   });
 });
