@@ -1,6 +1,9 @@
 import { defineConfig } from "vitest/config";
+import { DRIVER } from "./src/adapters/store/sqlite-driver.ts";
 
 export default defineConfig({
+  // Two copies of SQLite in one process would not see each other's locks.
+  resolve: { alias: [{ find: /^better-sqlite3$/, replacement: DRIVER }] },
   test: {
     testTimeout: 90_000,
     hookTimeout: 60_000,

@@ -10,9 +10,15 @@ function npm(args, stdio) {
 }
 
 if (npm(["ls", "--silent"], "ignore") !== 0) {
-  console.error(
-    "Installing Tiletone's packages. If SQLite's driver has no ready build for this machine, " +
-      "npm compiles it, which takes a few minutes and prints nothing meanwhile.",
-  );
-  process.exitCode = npm(["install", "--no-audit", "--no-fund"], ["inherit", STDERR, STDERR]);
+  // Install scripts only build SQLite's driver for Node 20. See src/adapters/store/sqlite-driver.ts.
+  const compiles = Number(process.versions.napi) < 10;
+  console.error("Installing Tiletone's packages.");
+  if (compiles) {
+    console.error(
+      "On Node 20, npm then compiles SQLite's driver with python3, make and g++. " +
+        "That takes a few minutes, and it prints nothing meanwhile.",
+    );
+  }
+  const flags = ["--no-audit", "--no-fund", ...(compiles ? [] : ["--ignore-scripts"])];
+  process.exitCode = npm(["install", ...flags], ["inherit", STDERR, STDERR]);
 }

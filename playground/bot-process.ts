@@ -2,10 +2,12 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
+import { readableLine } from "../src/lib/readable-log.ts";
 
 const BIN = fileURLToPath(new URL("../bin/tiletone.js", import.meta.url));
 const STOP_TIMEOUT_MS = 10_000;
-const INVITE_LINK = "oauth2/authorize";
+/** The playground announces itself, and the invite link would lead nowhere. */
+const ROUTINE = /Tiletone is (starting|connected|stopping)/;
 /** These are set to empty, because the operator's environment may hold them for the real bot. */
 const BLANKED = { DATABASE_URL: "", METRICS_PORT: "", SHARD_COUNT: "", SHARD_IDS: "" };
 
@@ -31,7 +33,8 @@ export class BotProcess {
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     });
     eachLine(this.#child.stdout, (line) => {
-      if (!line.includes(INVITE_LINK)) process.stdout.write(`${line}\n`);
+      if (ROUTINE.test(line)) return;
+      process.stdout.write(`${process.stdout.isTTY ? readableLine(line) : line}\n`);
     });
     eachLine(this.#child.stderr, (line) => this.#onErrorLine(line));
     this.ended = new Promise((resolve) => {

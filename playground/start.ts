@@ -80,6 +80,7 @@ async function launchBot(
     DISCORD_TOKEN: discord.token,
     DISCORD_API_URL: discord.apiUrl,
     DATA_DIR: folder,
+    BACKUP_DIR: "off",
     LOG_LEVEL: logLevel,
     NODE_EXTRA_CA_CERTS: certificateFile,
   });

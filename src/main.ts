@@ -1,12 +1,7 @@
-import { createRequire } from "node:module";
 import { Command } from "commander";
 import { loadSettings } from "./app/settings.ts";
+import { description, version } from "./app/version.ts";
 import { fail } from "./cli/exit.ts";
-
-const { version, description } = createRequire(import.meta.url)("../package.json") as {
-  version: string;
-  description: string;
-};
 
 // Each command imports its own code, so that --help is quick and the bot loads nothing else.
 const program = new Command("tiletone")
@@ -21,7 +16,15 @@ const program = new Command("tiletone")
 program
   .command("start")
   .description("run the bot, or without DISCORD_TOKEN the playground (the default)")
-  .action(async () => (await import("./cli/start.ts")).start(loadSettings()));
+  .option("--require-token", "make a missing DISCORD_TOKEN an error, as a service should")
+  .action(async ({ requireToken }: { requireToken?: boolean }) =>
+    (await import("./cli/start.ts")).start(loadSettings(), { needsToken: requireToken }),
+  );
+
+program
+  .command("status")
+  .description("say whether the bot is running and well, and exit with 1 if it is not")
+  .action(async () => (await import("./cli/status.ts")).status(loadSettings()));
 
 program
   .command("playground")
@@ -45,7 +48,7 @@ program
 program
   .command("restore")
   .description("put a backup in the database's place, and keep what it replaces")
-  .argument("<FILE>", "a file made by tiletone backup")
+  .argument("<FILE>", "a nightly backup, or a file made by tiletone backup")
   .action(async (file: string) => (await import("./cli/data.ts")).restore(loadSettings(), file));
 
 program

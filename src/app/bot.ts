@@ -37,6 +37,7 @@ import type { Logger } from "../lib/log.ts";
 import type { OperatorError } from "../lib/operator-error.ts";
 import { allShards } from "../lib/shards.ts";
 import { Languages } from "../ui/languages.ts";
+import { checkHealth, type Health } from "./health.ts";
 import { startJobs } from "./jobs.ts";
 import { MODES } from "./modes.ts";
 import type { Services } from "./services.ts";
@@ -55,8 +56,10 @@ export interface Bot {
   services: Services;
   client: Client;
   inviteLink: string;
-  /** Settles if Discord shuts the bot out for good. */
+  /** Settles if Discord shuts the bot out for good, or another process takes its shards. */
   refused: Promise<OperatorError>;
+  health(): Promise<Health>;
+  serverCount(): number;
   /** The interactions, writes and requests under way. With none, only timers can be waiting. */
   pending(): Promise<unknown>[];
   /** Answers the pending clicks, leaves voice and lets go of everything. */
@@ -97,11 +100,16 @@ async function wire(
 
   const http = new Http(credentials.apiUrl, new Ban(clock, log));
   onStop(() => http.close());
+  const refuseStart = (error: unknown): never =>
+    explain(error instanceof NotSaved ? error.cause : error, store.name);
+
   const rest = restFor(credentials, http);
   rest.on(RESTEvents.Response, (_, { headers }) => clock.noteDateHeader(headers.get("date")));
   const application = await askDiscord(rest, ownApplication);
   const count = settings.SHARD_COUNT ?? (await askDiscord(rest, recommendedShardCount));
   const shards = settings.SHARD_IDS ? { count, ids: settings.SHARD_IDS } : allShards(count);
+  const claim = await store.peers?.claimShards(shards).catch(refuseStart);
+  onStop(() => claim?.release());
   const gateway = new Gateway(credentials, http, shards, clock, log);
   const { client } = gateway;
   onStop(() => gateway.close());
@@ -130,8 +138,6 @@ async function wire(
   onStop(() => races.close());
   onStop(() => sessions.close());
 
-  const refuseStart = (error: unknown): never =>
-    explain(error instanceof NotSaved ? error.cause : error, store.name);
   const firstNewDate = await store
     .write((db) => ensureFirstNewDate(db, clock.now()))
     .catch(refuseStart);
@@ -191,7 +197,9 @@ async function wire(
     services,
     client,
     inviteLink: inviteLink(application.id, installsOf(application)),
-    refused: gateway.refused,
+    refused: claim ? Promise.race([gateway.refused, claim.lost]) : gateway.refused,
+    health: () => checkHealth(services, gateway),
+    serverCount: () => gateway.membership.ids.size,
     pending: () => [...router.pending, ...sessions.pending, ...sender.inFlight, ...jobs.pending()],
   };
 }

@@ -6,11 +6,11 @@ import { type Admission, SHED_REASONS } from "../adapters/discord/admission.ts";
 import type { Gateway } from "../adapters/discord/gateway.ts";
 import type { Http } from "../adapters/discord/http.ts";
 import type { Sender } from "../adapters/discord/sender.ts";
-import { writeMeta } from "../adapters/store/meta.ts";
 import { countLiveSessions } from "../adapters/store/sessions.ts";
 import { DUEL } from "../features/matches/match.ts";
 import { SECOND } from "../lib/clock.ts";
 import { portError } from "../lib/operator-error.ts";
+import { checkHealth } from "./health.ts";
 import type { Services } from "./services.ts";
 
 const TOO_MANY_REQUESTS = 429;
@@ -37,7 +37,7 @@ export async function serveMetrics(
       return response.writeHead(200, { "content-type": registry.contentType }).end(text);
     }
     if (path !== "/healthz") return response.writeHead(404).end("Try /healthz or /metrics.\n");
-    const health = await checkHealth(watched);
+    const health = await checkHealth(watched.services, watched.gateway);
     const status = Object.values(health).every((part) => part === "up") ? 200 : 503;
     return response
       .writeHead(status, { "content-type": "application/json" })
@@ -50,20 +50,6 @@ export async function serveMetrics(
     throw portError("METRICS_PORT", port, error);
   });
   return () => server.close().closeAllConnections();
-}
-
-/** It writes, because a full disk or a stuck lock still lets the database be read. */
-async function checkHealth({ services, gateway }: Watched): Promise<Record<string, "up" | "down">> {
-  const written = services.store.write((db) =>
-    writeMeta(db, "health", String(services.clock.now())),
-  );
-  return {
-    gateway: gateway.isUp ? "up" : "down",
-    database: await written.then(
-      () => "up" as const,
-      () => "down" as const,
-    ),
-  };
 }
 
 function measure({ services, sender, http, admission }: Watched): Registry {

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { z } from "zod";
 import { OperatorError } from "../lib/operator-error.ts";
 import { readEnvFile, warningsAbout } from "./env-file.ts";
@@ -9,6 +9,11 @@ const MAX_PORT = 65_535;
 const MAX_SHARDS = 4096;
 // Docker's --env-file keeps quotes, and some editors curl them.
 const QUOTED = /^["'“‘](.*)["'”’]$/s;
+
+/** Whoever writes one of these does not want a folder of that name. */
+const OFF = /^(off|no|none|false|0)$/i;
+
+const toPath = (path: string): string => resolve(path.replace(/^~(?=$|\/)/, homedir));
 
 function wholeNumber(min: number, max: number, example: number): z.ZodType<number> {
   const cure = `must be a whole number from ${min} to ${max}, such as ${example}.`;
@@ -39,10 +44,11 @@ const FIELDS = z.object({
     })
     .transform((url) => url.replace(/\/+$/, ""))
     .default("https://discord.com/api"),
-  DATA_DIR: z
+  DATA_DIR: z.string().transform(toPath).prefault("data"),
+  BACKUP_DIR: z
     .string()
-    .transform((path) => resolve(path.replace(/^~(?=$|\/)/, homedir)))
-    .prefault("data"),
+    .transform((path) => (OFF.test(path) ? false : toPath(path)))
+    .optional(),
   DATABASE_URL: POSTGRES_URL.optional(),
   PORT: wholeNumber(0, MAX_PORT, 3000).default(3000),
   METRICS_PORT: wholeNumber(1, MAX_PORT, 9464).optional(),
@@ -82,6 +88,12 @@ export function loadSettings(): Settings {
 
 export function envFileWarnings(file = readEnvFile()): string[] {
   return warningsAbout(file, Object.keys(FIELDS.shape));
+}
+
+/** Where the nightly backups go, if the bot takes any. */
+export function backupFolder({ BACKUP_DIR, DATA_DIR, DATABASE_URL }: Settings): string | undefined {
+  if (DATABASE_URL || BACKUP_DIR === false) return undefined;
+  return BACKUP_DIR ?? join(DATA_DIR, "backups");
 }
 
 export function requireToken({ DISCORD_TOKEN, ...others }: Settings): BotSettings {

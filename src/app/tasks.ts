@@ -1,6 +1,7 @@
 import { drawPieces } from "../adapters/art/draw.ts";
 import { drawChart } from "../adapters/pictures/chart.ts";
 import { drawResultCard } from "../adapters/pictures/result-card.ts";
+import { takeNightlyBackup } from "../adapters/store/backups.ts";
 import { writeExport } from "../features/privacy/export-file.ts";
 import { readScoreFile } from "../features/score-files/read.ts";
 import { writeScoreFiles } from "../features/score-files/write.ts";
@@ -17,6 +18,7 @@ export const TASKS = {
   readScoreFile,
   writeScoreFiles,
   writeExport,
+  takeNightlyBackup,
 };
 
 export type Tasks = typeof TASKS;

@@ -1,20 +1,27 @@
 import { existsSync } from "node:fs";
-import { chown, rename, stat } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { chown, stat } from "node:fs/promises";
+import { resolve } from "node:path";
+import { noteBackup } from "../adapters/store/backups.ts";
 import { type Connection, explain } from "../adapters/store/connection.ts";
 import { backUp, copyDatabase, fileStamp, type TableCount } from "../adapters/store/copy.ts";
+import { finishRestore, restoringFile } from "../adapters/store/restore.ts";
 import { claimSqlite, readSqlite, sqliteFile } from "../adapters/store/sqlite.ts";
 import { connectPostgres, openToRead } from "../adapters/store/store.ts";
 import { POSTGRES_URL, type Settings } from "../app/settings.ts";
 import { OperatorError } from "../lib/operator-error.ts";
+import { countText } from "../lib/units.ts";
+import { exitOnSignal } from "./exit.ts";
+import { requireBotFolder } from "./folder.ts";
 
 const ROWS_A_PROGRESS_LINE = 50_000;
-const SQLITE_SUFFIXES = ["", "-wal", "-shm"];
 
 export async function backup({ DATA_DIR, DATABASE_URL }: Settings, file: string): Promise<void> {
   if (/[/\\]$/.test(file)) throw new OperatorError(`${file} is a folder. Name a file in it.`);
+  requireBotFolder(DATA_DIR);
+  exitOnSignal();
   const source = await openToRead({ dataDir: DATA_DIR, databaseUrl: DATABASE_URL });
   const tallies = await closing(source, backUp(source, resolve(file), { progress }));
+  noteBackup(DATA_DIR, resolve(file));
   console.log(`Backed up ${rowsIn(tallies)} of ${source.name} to ${resolve(file)}.`);
 }
 
@@ -26,26 +33,23 @@ export async function restore({ DATA_DIR, DATABASE_URL }: Settings, file: string
     );
   }
   if (!existsSync(file)) throw new OperatorError(`There is no file at ${resolve(file)}.`);
+  requireBotFolder(DATA_DIR);
+  exitOnSignal();
   const live = sqliteFile(DATA_DIR);
   const release = claimSqlite(live, "Stop it, then restore.");
   try {
-    const stamp = fileStamp();
-    const incoming = join(DATA_DIR, `tiletone.incoming.${stamp}.db`);
+    finishRestore(DATA_DIR);
+    const incoming = restoringFile(DATA_DIR, fileStamp());
     const source = readSqlite(resolve(file), "Nothing was restored. Try another backup.");
     const tallies = await closing(source, backUp(source, incoming, { progress }));
-
-    // Renamed and never opened, so that even a damaged database is kept as it was.
-    const kept = join(DATA_DIR, `tiletone.replaced.${stamp}.db`);
-    const parts = SQLITE_SUFFIXES.filter((suffix) => existsSync(live + suffix));
-    for (const suffix of parts) await rename(live + suffix, kept + suffix);
-    await rename(incoming, live);
+    const kept = finishRestore(DATA_DIR);
     if (process.getuid?.() === 0) {
       // The bot's own user could not open what root has made.
       const { uid, gid } = await stat(DATA_DIR);
       for (const made of [live, `${live}.lock`].filter(existsSync)) await chown(made, uid, gid);
     }
     console.log(`Restored ${rowsIn(tallies)} to ${live}.`);
-    if (parts.includes("")) console.log(`What it replaced is kept as ${kept}.`);
+    if (kept) console.log(`What it replaced is kept as ${kept}.`);
   } finally {
     release();
   }
@@ -54,6 +58,7 @@ export async function restore({ DATA_DIR, DATABASE_URL }: Settings, file: string
 export async function copy({ DATA_DIR }: Settings, url: string): Promise<void> {
   const address = POSTGRES_URL.safeParse(url);
   if (!address.success) throw new OperatorError(`--to ${address.error.issues[0]?.message}`);
+  requireBotFolder(DATA_DIR);
   const source = await openToRead({ dataDir: DATA_DIR });
   const release = claimSqlite(
     source.name,
@@ -89,5 +94,4 @@ function rowsIn(tallies: TableCount[]): string {
   return rowCount(tallies.reduce((sum, { copied }) => sum + copied, 0));
 }
 
-const rowCount = (rows: number): string =>
-  `${rows.toLocaleString("en")} ${rows === 1 ? "row" : "rows"}`;
+const rowCount = (rows: number): string => countText(rows, "row");

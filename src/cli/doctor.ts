@@ -1,9 +1,10 @@
 import { installsOf, inviteLink } from "../adapters/discord/install.ts";
 import { checkArt } from "./checks/art.ts";
 import { type Check, type Findings, withDiscord, withSettings } from "./checks/check.ts";
-import { checkDatabase } from "./checks/database.ts";
+import { checkBackups, checkDatabase } from "./checks/database.ts";
 import { checkCommands, checkToken } from "./checks/discord.ts";
 import { checkInstall } from "./checks/install.ts";
+import { checkRunning } from "./checks/running.ts";
 import { checkSettings } from "./checks/settings.ts";
 import { checkDave, checkOpus } from "./checks/voice.ts";
 import { tryChannel } from "./try-channel.ts";
@@ -16,6 +17,8 @@ const CHECKS: Record<string, Check> = {
   Install: withDiscord(checkInstall),
   Art: checkArt,
   Database: withSettings(checkDatabase),
+  Backups: withSettings(checkBackups),
+  Running: withSettings(checkRunning),
   Opus: checkOpus,
   DAVE: checkDave,
 };

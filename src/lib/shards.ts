@@ -25,6 +25,16 @@ export function covers(outer: Shards, inner: Shards): boolean {
   );
 }
 
+/** One of `shards` that can have a server in common with shard `id` of `count`, if any can. */
+export function sharedShard(shards: Shards, count: number, id: number): number | undefined {
+  const step = greatestCommonDivisor(shards.count, count);
+  return shards.ids.find((own) => own % step === id % step);
+}
+
+function greatestCommonDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestCommonDivisor(b, a % b);
+}
+
 export function allShards(count: number): Shards {
   return { count, ids: Array.from({ length: count }, (_, id) => id) };
 }

@@ -21,6 +21,8 @@ test("beside a running bot every check passes, and --channel reports the limits 
     "Install",
     "Art",
     "Database",
+    "Backups",
+    "Running",
     "Opus",
     "DAVE",
     "Channel",

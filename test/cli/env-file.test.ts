@@ -88,5 +88,6 @@ test.each([
     encoding: "utf8",
   });
   expect([status, stdout, existsSync(installed)]).toEqual([0, "", installs]);
-  expect(stderr).toMatch(installs ? /^Installing .*compiles.*\nadded 1 package\n$/ : /^$/);
+  expect(stderr).toMatch(installs ? /^Installing .*\nadded 1 package\n$/s : /^$/);
+  expect(stderr.includes("compiles")).toBe(installs && process.version.startsWith("v20."));
 });

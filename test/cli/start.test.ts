@@ -29,8 +29,8 @@ test("a bad setting, a refused token and a silent Discord each give one line and
   ] as const;
   for (const [env, line] of cases) {
     const run = await tiletone([], { cwd: tempFolder(), env });
-    expect(run).toEqual({ status: 1, stdout: "", stderr: expect.stringMatching(line) });
-    expect(run.stderr).not.toContain("secret");
+    expect(run).toMatchObject({ status: 1, stderr: expect.stringMatching(line) });
+    expect(run.stdout + run.stderr).not.toContain("secret");
   }
 });
 
@@ -56,7 +56,11 @@ test("a .env as people save it connects, registers and prints the invite link", 
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  expect(logged.at(-1).inviteLink).toContain(`oauth2/authorize?client_id=${discord.bot.id}`);
+  expect(logged.filter(({ msg }) => msg.startsWith("Tiletone is"))).toMatchObject([
+    { msg: "Tiletone is starting", version },
+    { inviteLink: expect.stringContaining(`oauth2/authorize?client_id=${discord.bot.id}`) },
+    { msg: "Tiletone is stopping. It was asked to stop (SIGTERM)." },
+  ]);
   expect(stdout + stderr).not.toContain(discord.token);
 });
 

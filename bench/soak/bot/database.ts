@@ -1,10 +1,10 @@
-import Database from "better-sqlite3";
 import { sqliteFile } from "../../../src/adapters/store/sqlite.ts";
+import { openDatabase } from "../../../src/adapters/store/sqlite-driver.ts";
 import type { Stored } from "../record/audit.ts";
 
 /** Reads the file that a killed bot left, with none of the bot's queries. */
 export function readStored(dataDir: string): Stored {
-  const database = new Database(sqliteFile(dataDir), { fileMustExist: true });
+  const database = openDatabase(sqliteFile(dataDir), { fileMustExist: true });
   const all = <Row>(query: string): Row[] => database.prepare<[], Row>(query).all();
   try {
     return {

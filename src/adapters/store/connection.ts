@@ -1,4 +1,6 @@
-import { OperatorError } from "../../lib/operator-error.ts";
+import { OperatorError, Unreachable } from "../../lib/operator-error.ts";
+import type { Shards } from "../../lib/shards.ts";
+import { refuseIfFull } from "./disk.ts";
 import type { Db } from "./schema.ts";
 
 export type Row = Record<string, unknown>;
@@ -23,7 +25,23 @@ export interface Connection {
   snapshot<T>(
     read: (db: Db, rowsOf: (table: string) => AsyncIterable<Row[]>) => Promise<T>,
   ): Promise<T>;
+  /** SQLite has none, since one process claims the whole file. */
+  peers?: Peers;
   close(): Promise<void>;
+}
+
+/** How the processes that share a database keep out of each other's way. */
+export interface Peers {
+  /** Throws an `OperatorError` if another process serves any of the same servers. */
+  claimShards(shards: Shards): Promise<ShardClaim>;
+  /** Books the next turn of that name, `gapMs` after the last, and returns the wait until it. */
+  reserveTurn(name: string, gapMs: number): Promise<number>;
+}
+
+export interface ShardClaim {
+  /** Settles if another process took the shards while the database was out of this one's reach. */
+  lost: Promise<OperatorError>;
+  release(): Promise<void>;
 }
 
 /** Keeps a statement far below either database's limit on parameters. */
@@ -32,9 +50,16 @@ export const BATCH_ROWS = 500;
 /** The database did not answer, so a write may or may not have been kept. */
 export class NoAnswer extends Error {}
 
-/** Words a driver's error for the operator. Any other error is a bug, and keeps its stack. */
-export function explain(error: unknown, name: string): never {
-  if (!(error instanceof NoAnswer) && !(error instanceof Error && "code" in error)) throw error;
+/**
+ * Words a driver's error for the operator. Any other error is a bug, and keeps its stack. `file` is
+ * the one that was being written, where `name` is not its path.
+ */
+export function explain(error: unknown, name: string, file = name): never {
+  if (error instanceof NoAnswer) {
+    throw new Unreachable(`${name} stopped answering (${error.message}).`);
+  }
+  if (!(error instanceof Error && "code" in error)) throw error;
+  refuseIfFull(error, file);
   throw new OperatorError(
     `${name} failed (${error.message}). Check its permissions and free space.`,
   );

@@ -1,13 +1,16 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Kysely, sql } from "kysely";
 import { OperatorError } from "../../lib/operator-error.ts";
 import { type Connection, explain, type Row } from "./connection.ts";
+import { refuseIfFull } from "./disk.ts";
 import { formatOf, type Migrations, migrate, tablesOf } from "./format.ts";
+import { removeAbandoned, withPartial } from "./partial-files.ts";
 import type { Db } from "./schema.ts";
 import { DERIVED_TABLES } from "./schema.ts";
-import { openSqlite } from "./sqlite.ts";
+import { openSqlite, readSqlite } from "./sqlite.ts";
 
 export interface TableCount {
   table: string;
@@ -53,6 +56,8 @@ export async function copyDatabase(
           await untyped.insertInto(table).values(rows).execute();
           copied += rows.length;
           progress?.({ table, total, copied });
+          // SQLite never yields by itself, and Ctrl-C would go unheard.
+          await nextTurn();
         }
         copied = await countRows(target, table);
         if (copied !== total) {
@@ -67,30 +72,36 @@ export async function copyDatabase(
   );
 }
 
-/** Writes a SQLite copy. The file appears only once it is whole, and never over another. */
+/** Writes a SQLite copy. The file appears only once it is whole and checked, and never over another. */
 export async function backUp(
   from: Connection,
   file: string,
   options?: CopyOptions,
 ): Promise<TableCount[]> {
   if (existsSync(file)) throw new OperatorError(`${file} already exists. Choose another name.`);
-  const partial = `${file}.${process.pid}.partial`;
+  removeAbandoned(dirname(file));
+  return withPartial(file, async (partial) => {
+    await create(partial, file);
+    try {
+      const copy = openSqlite(partial);
+      const tallies = await fill(from, copy, options).finally(() => copy.close());
+      await readSqlite(partial, "It was not kept. Check the disk.").close();
+      await rename(partial, file);
+      return tallies;
+    } catch (error) {
+      return explain(error, `The copy of ${from.name} to ${file}`, file);
+    }
+  });
+}
+
+async function create(partial: string, file: string): Promise<void> {
   try {
     await mkdir(dirname(file), { recursive: true });
     await writeFile(partial, "", { mode: 0o600 });
   } catch (error) {
+    refuseIfFull(error, file);
     const { code } = error as NodeJS.ErrnoException;
     throw new OperatorError(`${file} cannot be written (${code}). Choose another place.`);
-  }
-  try {
-    const copy = openSqlite(partial);
-    const tallies = await fill(from, copy, options).finally(() => copy.close());
-    await rename(partial, file);
-    return tallies;
-  } catch (error) {
-    return explain(error, `The copy of ${from.name} to ${file}`);
-  } finally {
-    for (const suffix of ["", "-journal"]) await rm(partial + suffix, { force: true });
   }
 }
 

@@ -1,10 +1,12 @@
 import { accessSync, constants, existsSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import Database from "better-sqlite3";
+import type Database from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteDialect, sql } from "kysely";
 import { OperatorError } from "../../lib/operator-error.ts";
 import { BATCH_ROWS, type Connection, type Row } from "./connection.ts";
+import { nearestExisting, refuseIfFull } from "./disk.ts";
 import type { Schema } from "./schema.ts";
+import { openDatabase } from "./sqlite-driver.ts";
 
 const MAX_CACHED_STATEMENTS = 500;
 const READER_PATIENCE_MS = 5000;
@@ -16,29 +18,50 @@ export function sqliteFile(dataDir: string): string {
 /** Opens a file for writing, and makes it if need be. */
 export function openSqlite(file: string): Connection {
   // With no timeout, because SQLite's own wait for a lock would freeze every player.
-  const database = new Database(file, { timeout: 0 });
-  database.pragma("journal_mode = WAL");
-  // A commit then survives the process, but not always a power cut; FULL would block on the disk.
-  database.pragma("synchronous = NORMAL");
-  // A deleted player must not stay readable in the file's free pages.
-  database.pragma("secure_delete = ON");
+  const database = openDatabase(file, { timeout: 0 });
+  try {
+    database.pragma("journal_mode = WAL");
+    // A commit then survives the process, but not always a power cut; FULL would block on the disk.
+    database.pragma("synchronous = NORMAL");
+    // A deleted player must not stay readable in the file's free pages.
+    database.pragma("secure_delete = ON");
+  } catch (error) {
+    database.close();
+    throw error;
+  }
   return connectionOver(database, file);
+}
+
+/** Undoes a write that a kill cut short. Only a connection that may write can, and it needs a claim. */
+export function rollBackJournal(file: string): void {
+  if (!existsSync(`${file}-journal`)) return;
+  const database = openDatabase(file, { timeout: 0 });
+  try {
+    database.pragma("schema_version");
+  } finally {
+    database.close();
+  }
 }
 
 /** Opens a file without ever changing it, once a check of every page has shown it to be sound. */
 export function readSqlite(file: string, cure: string, skipCheck = false): Connection {
   let database: Database.Database | undefined;
   try {
-    database = new Database(file, { readonly: true, timeout: READER_PATIENCE_MS });
+    database = openDatabase(file, { readonly: true, timeout: READER_PATIENCE_MS });
     const verdict = skipCheck ? "ok" : String(database.pragma("quick_check(1)", { simple: true }));
     if (verdict !== "ok") throw new Error(verdict.split("\n").at(-1));
     return connectionOver(database, file);
   } catch (error) {
     database?.close();
+    if (error instanceof OperatorError) throw error;
     const { code = "", message } = error as NodeJS.ErrnoException;
+    if (code === "SQLITE_READONLY_ROLLBACK") {
+      throw new OperatorError(`${file} was cut off in mid-write. Start the bot, which mends it.`);
+    }
+    refuseIfFull(error, file);
     if (/^SQLITE_(CANTOPEN|READONLY|BUSY|PERM|IOERR)/.test(code)) {
       throw new OperatorError(
-        `${file} cannot be read (${message}). Check its permissions and its users.`,
+        `${file} cannot be read (${message}). Check its permissions, and run this as the bot's user.`,
       );
     }
     throw new OperatorError(`${file} is damaged or is not a database (${message}). ${cure}`);
@@ -53,11 +76,13 @@ export function claimSqlite(file: string, cure: string): () => void {
   let lock: Database.Database | undefined;
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    lock = new Database(`${existsSync(file) ? realpathSync(file) : file}.lock`, { timeout: 0 });
+    lock = openDatabase(`${existsSync(file) ? realpathSync(file) : file}.lock`, { timeout: 0 });
     lock.exec("pragma journal_mode = memory; begin exclusive");
     return lock.close.bind(lock);
   } catch (error) {
     lock?.close();
+    if (error instanceof OperatorError) throw error;
+    refuseIfFull(error, file);
     if (isLocked(error)) throw new OperatorError(`A running Tiletone is using ${file}. ${cure}`);
     const { code } = error as NodeJS.ErrnoException;
     throw new OperatorError(
@@ -67,15 +92,14 @@ export function claimSqlite(file: string, cure: string): () => void {
 }
 
 /** Checks the file and its folder. For a path not yet made, the folder above it is what counts. */
-export function checkWritable(file: string): void {
-  for (let path of [file, dirname(file)]) {
-    while (!existsSync(path)) path = dirname(path);
+export function checkWritable(file: string, setting = "DATA_DIR"): void {
+  for (const path of [file, dirname(file)].map(nearestExisting)) {
     try {
       accessSync(path, constants.W_OK);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       throw new OperatorError(
-        `${path} cannot be written (${code}). Mend that, or change DATA_DIR.`,
+        `${path} cannot be written (${code}). Mend that, or change ${setting}.`,
       );
     }
   }
@@ -130,5 +154,5 @@ function connectionOver(database: Database.Database, name: string): Connection {
 }
 
 function isLocked(error: unknown): boolean {
-  return error instanceof Database.SqliteError && error.code.startsWith("SQLITE_BUSY");
+  return String((error as NodeJS.ErrnoException | undefined)?.code).startsWith("SQLITE_BUSY");
 }

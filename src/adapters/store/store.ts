@@ -6,8 +6,10 @@ import { OperatorError } from "../../lib/operator-error.ts";
 import { type Connection, explain, NoAnswer } from "./connection.ts";
 import { backUp, fileStamp } from "./copy.ts";
 import { formatOf, type Migrations, migrate } from "./format.ts";
+import { removeAbandoned } from "./partial-files.ts";
+import { finishRestore } from "./restore.ts";
 import type { Db } from "./schema.ts";
-import { claimSqlite, openSqlite, readSqlite, sqliteFile } from "./sqlite.ts";
+import { claimSqlite, openSqlite, readSqlite, rollBackJournal, sqliteFile } from "./sqlite.ts";
 
 // Short enough to leave time for an answer within Discord's 3 s.
 const LOCK_PATIENCE_MS = 750;
@@ -21,7 +23,8 @@ const RESTORE = "It is untouched. Put a backup in its place with `tiletone resto
 /** A write failed, and nothing of it was kept. One that is in doubt throws `NoAnswer` instead. */
 export class NotSaved extends Error {}
 
-export interface Store extends Pick<Connection, "name" | "exclusively" | "scrubLog" | "close"> {
+export interface Store
+  extends Pick<Connection, "name" | "exclusively" | "scrubLog" | "peers" | "close"> {
   /** For reads. Never use it inside `write` or `transact`: SQLite has one connection. */
   db: Db;
   /** Runs one statement. Throws `NotSaved`. */
@@ -67,12 +70,13 @@ export async function openStore(
     await connection.close();
     explain(error, connection.name);
   }
-  const { db, name, exclusively, scrubLog, close } = connection;
+  const { db, name, exclusively, scrubLog, peers, close } = connection;
   return {
     db,
     name,
     exclusively,
     scrubLog,
+    peers,
     close,
     write: (statement) => retryWhileLocked(connection, () => statement(db)),
     transact: (work) => retryWhileLocked(connection, () => db.transaction().execute(work)),
@@ -92,12 +96,18 @@ function atIntervals(report: Report): Report {
 }
 
 /** Opens the bot's database for a look, whether the bot runs or not. */
-export async function openToRead({ dataDir, databaseUrl }: Where): Promise<Connection> {
+export async function openToRead(
+  { dataDir, databaseUrl }: Where,
+  { skipCheck = false } = {},
+): Promise<Connection> {
   if (databaseUrl) return connectPostgres(databaseUrl);
   const file = sqliteFile(dataDir);
-  if (!existsSync(file))
-    throw new OperatorError(`There is no database at ${file}. Check DATA_DIR.`);
-  return readSqlite(file, RESTORE);
+  if (!existsSync(file)) throw new OperatorError(noDatabaseAt(file));
+  return readSqlite(file, RESTORE, skipCheck);
+}
+
+export function noDatabaseAt(file: string): string {
+  return `There is no database at ${file}. Check DATA_DIR, and that this is the bot's folder.`;
 }
 
 /** The driver is loaded only for those who use it. */
@@ -111,8 +121,11 @@ async function openToWrite(where: Where, migrations?: Migrations): Promise<Conne
   const file = sqliteFile(where.dataDir);
   const release = claimSqlite(file, "Stop it first, or give this one another DATA_DIR.");
   try {
+    removeAbandoned(where.dataDir);
+    finishRestore(where.dataDir);
     // Merely opening it to write would change a file that must be left as it is.
     if (existsSync(file)) {
+      rollBackJournal(file);
       const reader = readSqlite(file, RESTORE, statSync(file).size > MAX_CHECKED_AT_START);
       await formatOf(reader, migrations).finally(() => reader.close());
     }

@@ -10,7 +10,8 @@ export function serveTasks(tasks: TaskTable): void {
     });
   });
   // A task may have left something open, such as a database connection.
-  process.on("disconnect", () => process.exit());
+  // A signal reaches the worker with the bot, and an orderly exit lets a task delete its files.
+  for (const event of ["disconnect", "SIGINT", "SIGTERM"]) process.on(event, () => process.exit());
 }
 
 async function attempt(tasks: TaskTable, { name, args }: TaskRequest): Promise<TaskAnswer> {

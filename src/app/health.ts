@@ -1,0 +1,17 @@
+import type { Gateway } from "../adapters/discord/gateway.ts";
+import { writeMeta } from "../adapters/store/meta.ts";
+import type { Services } from "./services.ts";
+
+export type Health = Record<"gateway" | "database", "up" | "down">;
+
+/** It writes, because a full disk or a stuck lock still lets the database be read. */
+export async function checkHealth({ store, clock }: Services, gateway: Gateway): Promise<Health> {
+  const written = store.write((db) => writeMeta(db, "health", String(clock.now())));
+  return {
+    gateway: gateway.isUp ? "up" : "down",
+    database: await written.then(
+      () => "up" as const,
+      () => "down" as const,
+    ),
+  };
+}
