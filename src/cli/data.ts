@@ -15,9 +15,10 @@ import { requireBotFolder } from "./folder.ts";
 
 const ROWS_A_PROGRESS_LINE = 50_000;
 
-export async function backup({ DATA_DIR, DATABASE_URL }: Settings, file: string): Promise<void> {
+export async function backup(settings: Settings, file: string): Promise<void> {
+  const { DATA_DIR, DATABASE_URL } = settings;
   if (/[/\\]$/.test(file)) throw new OperatorError(`${file} is a folder. Name a file in it.`);
-  requireBotFolder(DATA_DIR);
+  requireBotFolder(settings);
   exitOnSignal();
   const source = await openToRead({ dataDir: DATA_DIR, databaseUrl: DATABASE_URL });
   const tallies = await closing(source, backUp(source, resolve(file), { progress }));
@@ -25,7 +26,8 @@ export async function backup({ DATA_DIR, DATABASE_URL }: Settings, file: string)
   console.log(`Backed up ${rowsIn(tallies)} of ${source.name} to ${resolve(file)}.`);
 }
 
-export async function restore({ DATA_DIR, DATABASE_URL }: Settings, file: string): Promise<void> {
+export async function restore(settings: Settings, file: string): Promise<void> {
+  const { DATA_DIR, DATABASE_URL } = settings;
   if (DATABASE_URL) {
     throw new OperatorError(
       "DATABASE_URL is set, and restore replaces only a SQLite database. " +
@@ -33,7 +35,7 @@ export async function restore({ DATA_DIR, DATABASE_URL }: Settings, file: string
     );
   }
   if (!existsSync(file)) throw new OperatorError(`There is no file at ${resolve(file)}.`);
-  requireBotFolder(DATA_DIR);
+  requireBotFolder(settings);
   exitOnSignal();
   const live = sqliteFile(DATA_DIR);
   const release = claimSqlite(live, "Stop it, then restore.");
@@ -55,10 +57,11 @@ export async function restore({ DATA_DIR, DATABASE_URL }: Settings, file: string
   }
 }
 
-export async function copy({ DATA_DIR }: Settings, url: string): Promise<void> {
+export async function copy(settings: Settings, url: string): Promise<void> {
+  const { DATA_DIR } = settings;
   const address = POSTGRES_URL.safeParse(url);
   if (!address.success) throw new OperatorError(`--to ${address.error.issues[0]?.message}`);
-  requireBotFolder(DATA_DIR);
+  requireBotFolder(settings);
   const source = await openToRead({ dataDir: DATA_DIR });
   const release = claimSqlite(
     source.name,

@@ -26,7 +26,7 @@ const ago = (time: number): string => `${spanText(Date.now() - time)} ago`;
 
 /** Changes nothing, and asks Discord nothing, so that it may run as a health check. */
 export async function status(settings: Settings): Promise<void> {
-  requireBotFolder(settings.DATA_DIR);
+  requireBotFolder(settings);
   const problems: string[] = [];
   const stored = await storedFacts(settings).catch((error): Facts => {
     if (!(error instanceof OperatorError)) throw error;

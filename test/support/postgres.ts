@@ -26,7 +26,7 @@ function program(name: string) {
 }
 
 /** PostgreSQL refuses to run as root. */
-async function account() {
+export async function account() {
   if (process.getuid?.() !== 0) return {};
   const id = async (flag: string) => Number((await run("id", [flag, "postgres"])).stdout);
   return { uid: await id("-u"), gid: await id("-g") };

@@ -12,8 +12,9 @@ import type { Verdict } from "./check.ts";
 
 const SPARE_BYTES = 50_000_000;
 
-export async function checkDatabase({ DATA_DIR, DATABASE_URL }: Settings): Promise<Verdict> {
-  requireBotFolder(DATA_DIR);
+export async function checkDatabase(settings: Settings): Promise<Verdict> {
+  const { DATA_DIR, DATABASE_URL } = settings;
+  requireBotFolder(settings);
   const file = sqliteFile(DATA_DIR);
   if (!DATABASE_URL) {
     checkWritable(file);
@@ -34,10 +35,10 @@ export async function checkDatabase({ DATA_DIR, DATABASE_URL }: Settings): Promi
 
 export function checkBackups(settings: Settings): Verdict {
   const { DATA_DIR, DATABASE_URL } = settings;
-  requireBotFolder(DATA_DIR);
   if (DATABASE_URL) return "on PostgreSQL, the bot takes none by itself";
   const folder = backupFolder(settings);
   if (!folder) return "nightly backups are off";
+  requireBotFolder(settings);
   checkWritable(nightlyFile(folder, "next"), "BACKUP_DIR");
   return lackOfSpace(folder, sqliteFile(DATA_DIR)) ?? `they go to ${folder} each night`;
 }
