@@ -1,6 +1,7 @@
 import { ButtonStyle } from "discord-api-types/v10";
 import type { Message, Player } from "../../playground/discord/index.ts";
 import { clickAndSee } from "./click.ts";
+import { idOfAction } from "./faces.ts";
 import type { Turn } from "./pace.ts";
 
 /** A move takes these three clicks. The last one swaps, and sets off the cascades. */
@@ -15,7 +16,7 @@ export async function startGemfall(player: Player): Promise<GemfallPlayer> {
   const { message: board } = await player.click(menu, "Start");
   const tapHinted: Turn = () => clickAndSee(player, board, hintedGem(board) ?? "the hinted gem");
   return {
-    hint: () => clickAndSee(player, board, "Hint"),
+    hint: () => clickAndSee(player, board, idOfAction(board.buttons, "hint")),
     pick: tapHinted,
     async swap() {
       const result = await tapHinted();

@@ -3,6 +3,7 @@ import type { Button, Message, Player } from "../../playground/discord/index.ts"
 import type { Dice } from "../../src/games/random.ts";
 import { seeded } from "../seeded.ts";
 import { clickAndSee } from "./click.ts";
+import { inUnicode } from "./faces.ts";
 import { inBatches, type Turn } from "./pace.ts";
 
 const PLAY_AGAIN = "Play again";
@@ -18,13 +19,14 @@ export function chooseTile(
   seen: Map<number, string>,
   dice: Dice,
 ): Button | undefined {
-  const tiles = buttons.filter(isTile);
+  if (buttons.some(({ label }) => label === PLAY_AGAIN)) return undefined;
+  const tiles = buttons.map(inUnicode).filter(isTile);
   for (const [position, tile] of tiles.entries()) {
     if (tile.emoji) seen.set(position, tile.label + tile.emoji);
   }
   const first = tiles.findIndex(({ style }) => style === ButtonStyle.Primary);
-  const isOpen = ({ disabled }: Button, position: number): boolean =>
-    !disabled && position !== first;
+  const isOpen = ({ disabled, style }: Button, position: number): boolean =>
+    !disabled && style !== ButtonStyle.Success && position !== first;
   const wanted = seen.get(first);
   const twin = wanted && tiles.find((tile, at) => isOpen(tile, at) && seen.get(at) === wanted);
   const open = tiles.filter(isOpen);

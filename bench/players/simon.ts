@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Frame, Message, Player } from "../../playground/discord/index.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { clickAndSee } from "./click.ts";
+import { idOfAction, inUnicode } from "./faces.ts";
 import type { Turn } from "./pace.ts";
 
 const LIT = "💡";
@@ -9,7 +10,7 @@ const LIT = "💡";
 export const WITH_FRAMES = { history: { requests: 0 } };
 
 export interface Light {
-  /** The label of the pad. */
+  /** The colour of the pad, as in "Green". */
   pad: string;
   /** When it came on, in milliseconds since 1970. */
   at: number;
@@ -19,7 +20,8 @@ export interface Light {
 /** A light lasts from its frame until the next. */
 export function lightsIn(frames: readonly Pick<Frame, "buttons" | "at">[]): Light[] {
   return frames.flatMap(({ buttons, at }, index) => {
-    const pad = buttons.find(({ emoji }) => emoji === LIT)?.label;
+    const lit = buttons.find((button) => inUnicode(button).emoji === LIT);
+    const pad = lit?.customId.replace(/.*:(.)/, (_, initial: string) => initial.toUpperCase());
     const next = frames[index + 1];
     return pad && next ? [{ pad, at, ms: next.at - at }] : [];
   });
@@ -47,7 +49,10 @@ export async function playSimon(
     seen += lights.length;
     if (lights.length !== round || round === rounds) break;
     for (const [index, { pad }] of lights.entries()) {
-      await presser(() => clickAndSee(player, board, pad), index === round - 1);
+      await presser(
+        () => clickAndSee(player, board, idOfAction(board.buttons, pad.toLowerCase())),
+        index === round - 1,
+      );
     }
   }
   return lightsIn(board.frames);

@@ -8,6 +8,7 @@ import {
   startLocalDiscord,
 } from "../../playground/discord/index.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
+import { preloadArt } from "../../test/support/art.ts";
 import { Child } from "./child.ts";
 import type { Contender } from "./contenders.ts";
 
@@ -75,6 +76,8 @@ export async function withArenas<T>(
         const usual = { latency: EACH_WAY_MS, history: NO_HISTORY };
         const discord = await startLocalDiscord({ ...usual, ...options });
         discords.push(discord);
+        // Tiletone plays with its art, as it does on every start but the first.
+        await preloadArt(discord);
         return new Arena(discord, await mkdtemp(join(scratch, "bot-")), (child) => {
           children.push(child);
           child.death.catch(reject);

@@ -13,7 +13,6 @@ const BOTS = join(ROOT, "bench", "bots");
 export const TILETONE: Contender = {
   name: "Tiletone",
   args: [join(ROOT, "bin", "tiletone.js")],
-  settings: { ART: "off" },
 };
 export const BARE: Contender = { name: "Bare bot", args: [join(BOTS, "bare.js")] };
 export const GAMECORD: Contender = { name: "Gamecord", args: [join(BOTS, "gamecord.js")] };

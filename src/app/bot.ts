@@ -186,12 +186,11 @@ async function wire(
   const definitions = definitionsOf(commands, games, languages, application);
   await registerCommands({ rest, store, log }, application, definitions);
   for (const warning of installWarnings(application)) log.warn(warning);
+  const api = new EmojiApi(credentials, application.id, http);
+  const uploader = settings.ART === "on" ? new ArtUploader({ ...services, api }) : undefined;
+  await uploader?.findUploaded();
   await askDiscord(rest, () => gateway.connect());
-  const uploader = new ArtUploader({
-    ...services,
-    api: new EmojiApi(credentials, application.id, http),
-  });
-  const jobs = startJobs(services, gateway, settings.ART === "on" ? uploader : undefined);
+  const jobs = startJobs(services, gateway, uploader);
   onStop(jobs.stop);
   return {
     services,

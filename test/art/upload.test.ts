@@ -44,7 +44,7 @@ function startProcess(discord: LocalDiscord, sets: Piece[][], shard = 0) {
     await uploader.run(signal);
     return discord.requests.slice(before).map(({ method }) => method);
   }
-  return { art, clock, run };
+  return { art, clock, uploader, run };
 }
 
 test("a first start uploads every piece within the rate limit, and a second uploads none", async () => {
@@ -65,6 +65,19 @@ test("a first start uploads every piece within the rate limit, and a second uplo
   const second = startProcess(discord, [GEMS, BACKS]);
   expect(await second.run()).toEqual(["GET"]);
   expect(second.art.artFor(GEMS).inText(RUBY)).toBe(`<:${name}:${id}>`);
+});
+
+test("a start knows the art before its first job, and a failure to list it stops nothing", async () => {
+  const discord = await openDiscord();
+  await preloadArt(discord, []);
+  const { art, uploader, run } = startProcess(discord, []);
+  discord.faults.once({ kind: "server-error", status: 400 });
+  await uploader.findUploaded();
+  expect(art.artFor()).toBe(UNICODE_ART);
+
+  await uploader.findUploaded();
+  expect(art.artFor().isDrawn).toBe(true);
+  expect(await run()).toEqual([]);
 });
 
 test("a changed piece is added, and the old one and a stranger's emoji stay as they are", async () => {

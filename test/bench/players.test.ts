@@ -18,16 +18,19 @@ it("turns the twin of a tile that it has seen", () => {
   expect(chooseTile(next, seen, dice)?.label).toBe("2");
 });
 
-it("plays Memory game after game from the board alone", async () => {
-  const world = await startWorld();
-  const [turn] = await startMemory([world.ann]);
-  // No classic game takes more than 18 clicks and one for Play again.
-  for (let click = 0; click < 38; click++) expect(await turn()).toBe("shown");
-  expect((await world.results()).length).toBeGreaterThanOrEqual(2);
-});
+it.each([true, false])(
+  "plays Memory game after game from the board alone (art: %s)",
+  async (art) => {
+    const world = await startWorld({ art });
+    const [turn] = await startMemory([world.ann]);
+    // No classic game takes more than 18 clicks and one for Play again.
+    for (let click = 0; click < 38; click++) expect(await turn()).toBe("shown");
+    expect((await world.results()).length).toBeGreaterThanOrEqual(2);
+  },
+);
 
 it("makes a scoring move of Gemfall with its third click", async () => {
-  const world = await startWorld();
+  const world = await startWorld({ art: true });
   const { hint, pick, swap } = await startGemfall(world.ann);
   await hint();
   await pick();
@@ -37,8 +40,11 @@ it("makes a scoring move of Gemfall with its third click", async () => {
 });
 
 it("times a light from its frame to the next", () => {
-  const frame = (at, label) => ({ at, buttons: [{ label, emoji: label ? "💡" : "🟢" }] });
-  const frames = [frame(0), frame(1000, "Red"), frame(1510, "Blue"), frame(2000)];
+  const frame = (at, pad) => ({
+    at,
+    buttons: [{ customId: `play:${pad}`, emoji: pad ? "💡" : "🟢" }],
+  });
+  const frames = [frame(0), frame(1000, "red"), frame(1510, "blue"), frame(2000)];
   expect(lightsIn(frames)).toEqual([
     { pad: "Red", at: 1000, ms: 510 },
     { pad: "Blue", at: 1510, ms: 490 },

@@ -1,6 +1,6 @@
 import type { Game } from "../../games/game.ts";
 import { chunks } from "../../lib/chunks.ts";
-import { type Clock, HOUR, MINUTE } from "../../lib/clock.ts";
+import { type Clock, HOUR, MINUTE, SECOND } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import { type Shards, serves } from "../../lib/shards.ts";
 import type { TaskRunner } from "../worker/tasks.ts";
@@ -13,6 +13,13 @@ import type { UploadedArt } from "./uploaded-art.ts";
 const PIECES_A_TASK = 20;
 /** An operator may delete an emoji, and Discord announces no such change. */
 const CHECK_INTERVAL = HOUR;
+const START_PATIENCE = 3 * SECOND;
+
+interface Listing {
+  sets: NamedSet[];
+  ids: Map<string, string>;
+  isComplete: boolean;
+}
 
 export interface UploaderParts {
   games: readonly Game[];
@@ -32,6 +39,13 @@ export class ArtUploader {
 
   constructor(private readonly parts: UploaderParts) {}
 
+  /** For before the first click, so that a restart shows no board in Unicode. It never rejects. */
+  async findUploaded(): Promise<void> {
+    // The job meets any failure again, and reports it.
+    const found = await this.list(AbortSignal.timeout(START_PATIENCE)).catch(() => undefined);
+    if (found?.isComplete) this.dueAt = this.parts.clock.now() + CHECK_INTERVAL;
+  }
+
   /** A job for every minute. It makes no request unless a check is due. */
   async run(signal: AbortSignal): Promise<void> {
     const { art, clock } = this.parts;
@@ -48,22 +62,29 @@ export class ArtUploader {
     }
   }
 
+  private async list(signal: AbortSignal): Promise<Listing> {
+    const { games, art, api } = this.parts;
+    this.sets ??= await nameSets(games);
+    const { sets } = this;
+    const ids = await api.list(signal);
+    art.update(sets, ids);
+    return { sets, ids, isComplete: sets.every((set) => missingFrom(set, ids).size === 0) };
+  }
+
   /** Resolves to whether Discord now has every piece. */
   private async check(signal: AbortSignal): Promise<boolean> {
-    const { games, art, api, shards } = this.parts;
-    this.sets ??= await nameSets(games);
-    const ids = await api.list(signal);
-    art.update(this.sets, ids);
-    if (!serves(shards, null)) return this.sets.every((set) => missingFrom(set, ids).size === 0);
+    const { art, shards } = this.parts;
+    const { sets, ids, isComplete } = await this.list(signal);
+    if (isComplete || !serves(shards, null)) return isComplete;
 
     const failures: unknown[] = [];
-    for (const set of this.sets) {
+    for (const set of sets) {
       // One set that Discord refuses must not keep the other games in Unicode.
       await this.upload(set, ids, signal).catch((cause: unknown) => {
         signal.throwIfAborted();
         failures.push(new Error(`The art for ${set.id} was not uploaded`, { cause }));
       });
-      art.update(this.sets, ids);
+      art.update(sets, ids);
     }
     if (failures.length > 0) throw failures[0];
     return true;

@@ -37,7 +37,8 @@ export function view(game: Simon, given: ViewContext<Cue>): Block[] {
   const lit = litColour(game, cue);
   const notes = [
     (game.note === "throttled" || game.note === "restarted") && t(`simon.note.${game.note}`),
-    soundNote && `-# ${t(soundNote)}`,
+    // The tip holds the place of a note about sound, which would otherwise move the pads.
+    `-# ${t(soundNote ?? "simon.tip")}`,
   ];
   return [
     card(
@@ -50,7 +51,7 @@ export function view(game: Simon, given: ViewContext<Cue>): Block[] {
         detail(game, context),
       ),
       ...pads(game, context),
-      ...(notes.some(Boolean) ? [text(...notes)] : []),
+      text(...notes),
     ),
   ];
 }

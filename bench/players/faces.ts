@@ -1,0 +1,18 @@
+import type { Button } from "../../playground/discord/index.ts";
+import { UNICODE_ART } from "../../src/ui/art.ts";
+import { piecesByName } from "../../test/support/art.ts";
+
+const PIECES = await piecesByName();
+
+/** The button as it would look without our art, so that one player can read every board. */
+export function inUnicode(button: Button): Button {
+  const piece = PIECES.get(button.emoji);
+  if (!piece) return button;
+  const { emoji = "", label = button.label } = UNICODE_ART.onButton(piece);
+  return { ...button, emoji: String(emoji), label };
+}
+
+/** The custom id of the button for one of a game's actions, which may have no label. */
+export function idOfAction(buttons: readonly Button[], action: string): string {
+  return buttons.find(({ customId }) => customId.endsWith(`:${action}`))?.customId ?? action;
+}
