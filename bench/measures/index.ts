@@ -7,8 +7,10 @@ import { lights } from "./lights.ts";
 import { match3 } from "./match3.ts";
 import { memory } from "./memory.ts";
 import { notes } from "./notes.ts";
+import { overload } from "./overload.ts";
 import { postgres } from "./postgres.ts";
 import { requests } from "./requests.ts";
+import { stall } from "./stall.ts";
 
 /** In the order of the table, by the names that `--only` takes. */
 export const MEASURES: Readonly<Record<string, Measure>> = {
@@ -16,6 +18,8 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
   requests,
   cpu,
   capacity,
+  overload,
+  stall,
   memory,
   lights,
   notes,

@@ -110,6 +110,7 @@ test("one dropped tap is forgiven", async () => {
   const board = await started(world);
   await world.passUntil(board, "Your turn");
   await setSequence(world, ["red", "green", "blue"]);
+  await world.pass(100);
   world.thinkMs = 0;
   const taps = await Promise.all([world.ann.click(board, "Red"), world.ann.click(board, "Green")]);
   expect(taps.map(({ kind }) => kind)).toEqual(["updated", "dropped"]);
