@@ -33,7 +33,9 @@ test("a click is judged by Discord's clock, even when no newer one has come", ()
 test("an overloaded bot keeps its backlog short, prefers moves, and recovers at once", () => {
   const { load, check, stream } = startAdmission();
   load.busy = 1;
-  stream(800, SECOND);
+  stream(800, 1500);
+  expect(check(1500, "other")).toBeUndefined();
+  stream(800, 1500);
   expect([check(800), check(800, "other"), check(1100)]).toEqual([
     undefined,
     "overload",

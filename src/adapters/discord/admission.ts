@@ -20,6 +20,8 @@ const BACKLOG = 5;
 /** The load is judged anew after each period of this length. */
 const PERIOD_MS = 500;
 const SATURATED = 0.9;
+/** A burst that is worked off within this time is answered whole. */
+const OVERLOADED_AFTER = 2 * SECOND;
 
 export const SHED_REASONS = ["late", "overload", "ban"] as const;
 export type ShedReason = (typeof SHED_REASONS)[number];
@@ -35,6 +37,7 @@ export class Admission {
   readonly events = new EventEmitter<{ shed: [reason: ShedReason] }>();
   private isOverloaded = false;
   private periodStart = 0;
+  private copedAt = 0;
   private delayedInPeriod = 0;
   private delayedInARow = 0;
   private backlogSeenAt = Number.NEGATIVE_INFINITY;
@@ -70,7 +73,8 @@ export class Admission {
   private noteAge(age: number, now: number): void {
     if (Math.abs(now - this.periodStart) >= PERIOD_MS) {
       // Delays beside an idle event loop are Discord's, and dropping more would not cure them.
-      this.isOverloaded = this.busy() >= SATURATED && this.delayedInPeriod >= BACKLOG;
+      if (this.busy() < SATURATED || this.delayedInPeriod < BACKLOG) this.copedAt = now;
+      this.isOverloaded = now - this.copedAt >= OVERLOADED_AFTER;
       this.periodStart = now;
       this.delayedInPeriod = 0;
     }
