@@ -7,6 +7,7 @@ import { memoryCommand } from "./memory.ts";
 import { playCommand } from "./play.ts";
 import { privacyCommand } from "./privacy.ts";
 import { scoresCommand } from "./scores.ts";
+import { setupCommand } from "./setup.ts";
 import { simonCommand } from "./simon.ts";
 import { statsCommand } from "./stats.ts";
 
@@ -18,6 +19,7 @@ export const OTHER_COMMANDS = [
   dailyCommand,
   leaderboardCommand,
   statsCommand,
+  setupCommand,
   scoresCommand,
   privacyCommand,
   helpCommand,

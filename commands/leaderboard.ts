@@ -1,16 +1,28 @@
 import type { Command } from "../src/adapters/discord/command.ts";
 import { choiceOption, gameOption } from "../src/adapters/discord/command.ts";
+import type { Request } from "../src/adapters/discord/request.ts";
+import { championsPage, LAST_WEEK, leaguePage } from "../src/features/league/pages.ts";
 import { leaderboard } from "../src/features/rankings/leaderboard.ts";
-import { likeliestTable } from "../src/features/rankings/likeliest-table.ts";
+import { likeliestTable, yesterdaysTable } from "../src/features/rankings/likeliest-table.ts";
 import type { RankingsDeps } from "../src/features/rankings/tables.ts";
 import {
+  CHAMPIONS,
   choiceId,
   choicesOf,
   isPeriod,
   LEADERBOARD,
+  LEAGUE,
   PERIODS,
+  YESTERDAY,
 } from "../src/features/rankings/tables.ts";
-import { privateMessage, publicMessage, update } from "../src/ui/reply.ts";
+import type { Block } from "../src/ui/blocks.ts";
+import { privateMessage, publicMessage, tell, update } from "../src/ui/reply.ts";
+
+const LEAGUE_CHOICES = {
+  week: "leaderboard.period.week",
+  [LAST_WEEK]: "league.lastWeek",
+  [CHAMPIONS]: "league.champions",
+} as const;
 
 export const leaderboardCommand: Command<RankingsDeps> = {
   name: LEADERBOARD,
@@ -18,11 +30,17 @@ export const leaderboardCommand: Command<RankingsDeps> = {
   options: (t, games) => [
     gameOption(t, games, "leaderboard.option.game"),
     choiceOption(t, "period", "leaderboard.option.period", PERIODS),
+    choiceOption(t, "league", "leaderboard.option.league", LEAGUE_CHOICES),
   ],
 
   async run(request, deps) {
-    const { period } = request.options;
-    const choice = await likeliestTable(request, deps);
+    const { league, period } = request.options;
+    if (league && request.guildId === null) return tell(request.t("league.onlyInServers"));
+    if (league)
+      return publicMessage(
+        await (league === CHAMPIONS ? championsPage : leaguePage)(request, deps, league),
+      );
+    const choice = await (period === YESTERDAY ? yesterdaysTable : likeliestTable)(request, deps);
     return (
       choice &&
       publicMessage(await leaderboard(request, deps, choice, isPeriod(period) ? period : "all"))
@@ -30,13 +48,30 @@ export const leaderboardCommand: Command<RankingsDeps> = {
   },
 
   async click(request, deps, [part, owner, shownTable, shownPeriod]) {
-    // The button on an ending picks nothing, and opens the table that it names.
+    // A button picks nothing, and opens the table that it names.
     const [picked = shownTable] = request.values;
     const [table, period] = part === "period" ? [shownTable, picked] : [picked, shownPeriod];
-    const choice = choicesOf(deps.games).find((choice) => choiceId(choice) === table);
-    if (!choice || !isPeriod(period)) return undefined;
-    const blocks = await leaderboard(request, deps, choice, period);
+    const blocks = await (part === YESTERDAY
+      ? yesterday(request, deps)
+      : page(request, deps, table, period));
     // Anyone else gets a copy of their own, with their own rank.
-    return owner === request.player.id ? update(blocks) : privateMessage(blocks);
+    return blocks && (owner === request.player.id ? update(blocks) : privateMessage(blocks));
   },
 };
+
+async function yesterday(request: Request, deps: RankingsDeps): Promise<Block[] | undefined> {
+  const choice = await yesterdaysTable(request, deps);
+  return choice && leaderboard(request, deps, choice, YESTERDAY);
+}
+
+async function page(
+  request: Request,
+  deps: RankingsDeps,
+  table?: string,
+  period?: string,
+): Promise<Block[] | undefined> {
+  if (table === LEAGUE) return leaguePage(request, deps, period);
+  if (table === CHAMPIONS) return championsPage(request, deps, period);
+  const choice = choicesOf(deps.games).find((it) => choiceId(it) === table);
+  return choice && isPeriod(period) ? leaderboard(request, deps, choice, period) : undefined;
+}

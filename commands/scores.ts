@@ -1,8 +1,14 @@
-import { ApplicationCommandOptionType } from "discord-api-types/v10";
+import {
+  type APIApplicationCommandSubcommandOption,
+  ApplicationCommandOptionType,
+} from "discord-api-types/v10";
 import type { Command } from "../src/adapters/discord/command.ts";
+import { gameOption } from "../src/adapters/discord/command.ts";
 import { answerConfirmation, confirmation } from "../src/features/deletion/confirm.ts";
+import { setBlocked } from "../src/features/moderation/blocks.ts";
+import { answerClearName, CLEAR_NAME, whoIs } from "../src/features/moderation/names.ts";
 import type { ModerationDeps } from "../src/features/moderation/scores.ts";
-import { removeScores } from "../src/features/moderation/scores.ts";
+import { answerRemoval, askToRemove, REMOVE, SCORES } from "../src/features/moderation/scores.ts";
 import { answerImport, IMPORT } from "../src/features/score-files/confirm.ts";
 import type { ImportDeps } from "../src/features/score-files/import.ts";
 import { previewImport } from "../src/features/score-files/import.ts";
@@ -10,7 +16,6 @@ import { MAX_NAME_UNITS } from "../src/lib/names.ts";
 import { privateMessage, tell } from "../src/ui/reply.ts";
 
 const { Subcommand, Attachment, User } = ApplicationCommandOptionType;
-const SCORES = "scores";
 
 // Manage Server is checked each time. A server can open the command to anyone, and a role can be
 // lost between a question and its answer.
@@ -18,7 +23,7 @@ export const scoresCommand: Command<ModerationDeps & ImportDeps> = {
   name: SCORES,
   description: (t) => t("scores.description"),
   forManagers: true,
-  options: (t) => [
+  options: (t, games) => [
     {
       type: Subcommand,
       name: "import",
@@ -39,6 +44,33 @@ export const scoresCommand: Command<ModerationDeps & ImportDeps> = {
           description: t("scores.remove.guest"),
           max_length: MAX_NAME_UNITS,
         },
+        gameOption(t, games, "scores.remove.game"),
+      ],
+    },
+    ...(["block", "unblock"] as const).map(
+      (name): APIApplicationCommandSubcommandOption => ({
+        type: Subcommand,
+        name,
+        description: t(
+          name === "block" ? "scores.block.description" : "scores.unblock.description",
+        ),
+        options: [
+          { type: User, name: "member", description: t("scores.block.member"), required: true },
+        ],
+      }),
+    ),
+    {
+      type: Subcommand,
+      name: "whois",
+      description: t("scores.whois.description"),
+      options: [
+        {
+          type: ApplicationCommandOptionType.String,
+          name: "name",
+          description: t("scores.whois.name"),
+          required: true,
+          max_length: MAX_NAME_UNITS,
+        },
       ],
     },
     { type: Subcommand, name: "reset", description: t("scores.reset.description") },
@@ -48,7 +80,10 @@ export const scoresCommand: Command<ModerationDeps & ImportDeps> = {
     const { t, options } = request;
     if (!request.managesServer) return tell(t("scores.managersOnly"));
     if (options.subcommand === "import") return previewImport(request, deps);
-    if (options.subcommand === "remove") return removeScores(request, deps);
+    if (options.subcommand === REMOVE) return askToRemove(request, deps);
+    if (options.subcommand === "block") return setBlocked(request, deps, true);
+    if (options.subcommand === "unblock") return setBlocked(request, deps, false);
+    if (options.subcommand === "whois") return whoIs(request, deps);
     return privateMessage(confirmation(t, SCORES, "scores.reset.question", "scores.reset.yes"));
   },
 
@@ -56,6 +91,8 @@ export const scoresCommand: Command<ModerationDeps & ImportDeps> = {
     const { t, managesServer, scope } = request;
     if (!managesServer) return tell(t("scores.managersOnly"));
     if (answer === IMPORT) return answerImport(request, deps, rest);
+    if (answer === CLEAR_NAME) return answerClearName(request, deps, rest);
+    if (rest[0] === REMOVE) return answerRemoval(request, deps, answer, rest.slice(1));
     return answerConfirmation(t, answer, {
       run: () => deps.erasures.clearScores(scope),
       done: "scores.reset.done",

@@ -19,6 +19,8 @@ import {
 } from "../adapters/discord/registration.ts";
 import { Router } from "../adapters/discord/router.ts";
 import { Sender } from "../adapters/discord/sender.ts";
+import { ServerAccess } from "../adapters/discord/server-access.ts";
+import { ServerApi } from "../adapters/discord/server-api.ts";
 import { explain } from "../adapters/store/connection.ts";
 import { ensureSecret } from "../adapters/store/meta.ts";
 import { SqlSessionStore } from "../adapters/store/session-store.ts";
@@ -32,6 +34,7 @@ import type { GameCommand } from "../features/game-command/game-command.ts";
 import { PingLimits } from "../features/matches/pings.ts";
 import { Races } from "../features/matches/races.ts";
 import { Reviews } from "../features/review/reviews.ts";
+import { ResultLines } from "../features/solo/result-lines.ts";
 import { type Clock, systemClock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import type { OperatorError } from "../lib/operator-error.ts";
@@ -40,6 +43,7 @@ import { Languages } from "../ui/languages.ts";
 import { checkHealth, type Health } from "./health.ts";
 import { startJobs } from "./jobs.ts";
 import { MODES } from "./modes.ts";
+import { serverTasksFor } from "./server-tasks.ts";
 import type { Services } from "./services.ts";
 import { personalised, ROUTES } from "./services.ts";
 import type { Settings } from "./settings.ts";
@@ -142,11 +146,37 @@ async function wire(
     .write((db) => ensureFirstNewDate(db, clock.now()))
     .catch(refuseStart);
   const secret = await store.write(ensureSecret).catch(refuseStart);
-  const erasures = new Erasures({ sessions, store, shards });
   const pings = new PingLimits(sessions, clock);
   const members = new Members(client);
   const worker = new Worker<Tasks>(new URL("./worker-process.ts", import.meta.url));
+  const serverApi = new ServerApi(client, credentials.token);
+  onStop(() => serverApi.close());
+  const access = new ServerAccess(client);
+  const serverTasks = serverTasksFor(sessions, {
+    ...shared,
+    games,
+    store,
+    shards,
+    gateway,
+    art,
+    api: serverApi,
+    access,
+  });
+  onStop(() => serverTasks.close());
+  const erasures = new Erasures({ sessions, store, shards, onErased: () => serverTasks.wake() });
+  const resultLines = new ResultLines({
+    ...shared,
+    games,
+    sessions,
+    store,
+    art,
+    api: serverApi,
+    access,
+  });
+  onStop(() => Promise.all(resultLines.pending));
   const services = {
+    serverTasks,
+    access,
     games,
     sessions,
     races,
@@ -199,6 +229,13 @@ async function wire(
     refused: claim ? Promise.race([gateway.refused, claim.lost]) : gateway.refused,
     health: () => checkHealth(services, gateway),
     serverCount: () => gateway.membership.ids.size,
-    pending: () => [...router.pending, ...sessions.pending, ...sender.inFlight, ...jobs.pending()],
+    pending: () => [
+      ...router.pending,
+      ...sessions.pending,
+      ...sender.inFlight,
+      ...serverTasks.pending,
+      ...resultLines.pending,
+      ...jobs.pending(),
+    ],
   };
 }

@@ -36,6 +36,7 @@ export function startJobs(services: Services, gateway: Gateway, uploader?: ArtUp
     async () => races.catchUp(await liveSessionIds(store.db, shards, DUEL)),
     (signal) => runInBatches(store, [forgetOldReplays(clock.now())], signal),
     () => erasures.resume(),
+    async () => services.serverTasks.wake(),
     (signal) => resumeImports(services, signal),
     forgetRemovedServers(services, gateway),
     async (signal) => uploader?.run(signal),

@@ -1,6 +1,7 @@
 import type { ClickHandler, Command, Routes } from "../adapters/discord/command.ts";
 import type { Members } from "../adapters/discord/members.ts";
 import type { PublicAnswers } from "../adapters/discord/public-answers.ts";
+import type { ServerAccess } from "../adapters/discord/server-access.ts";
 import type { Db } from "../adapters/store/schema.ts";
 import type { Store } from "../adapters/store/store.ts";
 import type { VoiceSpeaker } from "../adapters/voice/voice.ts";
@@ -17,6 +18,7 @@ import { refreshName } from "../features/results/members.ts";
 import type { Reviews } from "../features/review/reviews.ts";
 import { REVIEW_ROUTES } from "../features/review/routes.ts";
 import { SAVES_ROUTES } from "../features/saves/routes.ts";
+import type { ServerTasks } from "../features/server-tasks/runner.ts";
 import type { Game } from "../games/game.ts";
 import type { Clock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
@@ -33,6 +35,8 @@ export interface Services {
   races: Races;
   erasures: Erasures;
   reviews: Reviews;
+  serverTasks: ServerTasks;
+  access: ServerAccess;
   pings: PingLimits;
   members: Members;
   store: Store;

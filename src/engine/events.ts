@@ -3,6 +3,7 @@ import type { Block } from "../ui/blocks.ts";
 import type { Move } from "../ui/custom-id.ts";
 import type { Question } from "../ui/reply.ts";
 import type { Text } from "../ui/translator.ts";
+import type { EditToken } from "./ports.ts";
 import type { Recorded } from "./recording.ts";
 import type { Session } from "./session.ts";
 
@@ -87,4 +88,13 @@ export const OVER: Outcome = { type: "reject", reason: "over" };
 
 export function boardOutcome(session: Session, blocks: Block[]): Outcome {
   return { type: "board", session, blocks };
+}
+
+/** What `Sessions` tells those who listen. */
+export interface SessionNews {
+  committed: [Session];
+  removed: [Session];
+  throttled: [];
+  /** Discord has taken a finished session's last frame. The token is that of its board. */
+  endingShown: [Session, Promise<EditToken | undefined>];
 }

@@ -38,11 +38,12 @@ export class MessageEditor {
     return outcome;
   }
 
-  /** Forgets a board, after sending it a last frame if one is given. */
-  async release({ id, board }: Session, lastFrame?: Block[]): Promise<void> {
+  /** Forgets a board, after sending it a last frame if one is given. Returns its last token. */
+  async release({ id, board }: Session, lastFrame?: Block[]): Promise<EditToken | undefined> {
     const token = this.tokens.get(id)?.usable;
     this.tokens.delete(id);
     if (lastFrame) await this.sender.edit(board, await token, lastFrame);
+    return token;
   }
 
   forgetExpiredTokens(): void {

@@ -5,7 +5,7 @@ import type { Block } from "../ui/blocks.ts";
 import { msg } from "../ui/translator.ts";
 import { firstSession, nextSession, storeRemovals, storeStep } from "./commit.ts";
 import { Deadlines } from "./deadlines.ts";
-import type { AnyStep, ClosingEvent, Outcome, SessionEvent } from "./events.ts";
+import type { AnyStep, ClosingEvent, Outcome, SessionEvent, SessionNews } from "./events.ts";
 import { boardOutcome, isClosing, OVER, REMOVED } from "./events.ts";
 import type { LoadedSession } from "./mode.ts";
 import { checkInTime, type Outages, type ReplyTarget, UnreadableSession } from "./ports.ts";
@@ -38,7 +38,7 @@ const MOVED = msg("board.moved");
  * up the next click.
  */
 export class Sessions<Tx> {
-  readonly events = new EventEmitter<{ committed: [Session]; removed: [Session]; throttled: [] }>();
+  readonly events = new EventEmitter<SessionNews>();
   private readonly presenter: Presenter;
   private readonly deadlines: Deadlines;
   private readonly reader: SessionReader<Tx>;
@@ -284,7 +284,7 @@ export class Sessions<Tx> {
   /** Deletes a finished session once its last frame has been seen. A child goes with its parent. */
   private async forget(session: Session): Promise<void> {
     const { store } = this.parts;
-    void this.presenter.editor.release(session);
+    this.events.emit("endingShown", session, this.presenter.editor.release(session));
     if (rootId(session.id) !== session.id) return;
     await this.queue.run(session.id, () => store.transact((tx) => store.delete(tx, session.id)));
   }

@@ -25,6 +25,12 @@ async function reset(manager) {
   return message;
 }
 
+async function remove(manager, options) {
+  const { message } = await manager.command("scores remove", options);
+  await manager.click(message, "Yes, remove");
+  return { message };
+}
+
 const table = async (player, game: string, period = "all") =>
   (await player.command("leaderboard", { game, period })).message.text;
 
@@ -35,7 +41,7 @@ async function dailyTable(player) {
 }
 
 describe.each([
-  ["remove", (manager, member) => manager.command("scores remove", { member })],
+  ["remove", (manager, member) => remove(manager, { member })],
   ["reset", reset],
 ])("/scores %s", (_name, clear) => {
   test("empties every period's table here, and none elsewhere", async () => {
@@ -91,7 +97,7 @@ test("removing a member frees their name, and leaves the others alone", async ()
   await winConcentration(world, ann, "Rude");
   await winConcentration(world, world.ben, "Ben", 1);
   const live = await startMemory(world, world.ben);
-  const { message } = await meg.command("scores remove", { member: ann });
+  const { message } = await remove(meg, { member: ann });
   expect([message.private, message.text]).toEqual([true, expect.stringContaining("Removed")]);
   expect(await scoreLines(meg)).toEqual(["1. Ben · best 6 · latest 6 · 1 game"]);
   expect((await fromMenu(ann, "Play")).modal.inputs[0].value).toBe("Ann");
@@ -103,7 +109,7 @@ test("a guest is removed by name, even while an account has the same one", async
   await importScores(meg, "Zoë 6\nCy 7\nDee 8");
   await winConcentration(world, ann, "Cy");
   for (const guest of [" ZOË ", "cy"]) {
-    expect((await meg.command("scores remove", { guest })).message.text).toContain("Removed");
+    expect((await remove(meg, { guest })).message.text).toContain("Removed");
   }
   await giveName(ann, "Ann");
   expect(await scoreLines(meg)).toEqual([

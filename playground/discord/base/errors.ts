@@ -9,6 +9,7 @@ const REFUSALS = {
   unknownChannel: [404, Code.UnknownChannel, "Unknown Channel"],
   unknownGuild: [404, Code.UnknownGuild, "Unknown Guild"],
   unknownMember: [404, Code.UnknownMember, "Unknown Member"],
+  unknownRole: [404, Code.UnknownRole, "Unknown Role"],
   unknownMessage: [404, Code.UnknownMessage, "Unknown Message"],
   unknownWebhook: [404, Code.UnknownWebhook, "Unknown Webhook"],
   unknownInteraction: [404, Code.UnknownInteraction, "Unknown interaction"],

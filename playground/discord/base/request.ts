@@ -9,6 +9,7 @@ export type RouteName =
   | "/webhooks/:application/:token"
   | "/webhooks/:application/:token/messages/@original"
   | "/webhooks/:application/:token/messages/:message"
+  | "/guilds/:guild/members/:user/roles/:role"
   | "/guilds/:guild/members/:user"
   | "/channels/:channel"
   | "/channels/:channel/messages"

@@ -14,6 +14,7 @@ import {
   modalData,
   selectData,
 } from "./component-data.ts";
+import { guildSelectData } from "./guild-selects.ts";
 import { AppRefusal, unlessRefused } from "./refusal.ts";
 import { type Action, InteractionDelivery } from "./send.ts";
 
@@ -110,7 +111,12 @@ export class Player {
 
   /** Chooses options by value or label. `menu` names the select by its custom id or placeholder. */
   select(message: Message, choice: string | readonly string[], menu?: string): Promise<Outcome> {
-    return this.#use(message, () => selectData(message.frame, [choice].flat(), menu));
+    const [{ frame, channel }, choices] = [message, [choice].flat()];
+    return this.#use(
+      message,
+      () =>
+        guildSelectData(frame, channel.guild, choices, menu) ?? selectData(frame, choices, menu),
+    );
   }
 
   submit(modal: Modal, answer: ModalAnswer = {}): Promise<Outcome> {

@@ -4,6 +4,7 @@ import { type Draft, editMessage, postMessage, readDraft } from "../world/compos
 import { messagePayload } from "../world/message-payload.ts";
 import type { Channel, Message } from "../world/model.ts";
 import { channelPayload } from "../world/payloads.ts";
+import { postOnce } from "./nonces.ts";
 import type { Call, Route } from "./route.ts";
 import { editable } from "./targets.ts";
 
@@ -40,7 +41,8 @@ function post(call: Call): object {
   call.limits.spend("channelPost", channel, call.headers);
   if (!channel.letsSend(call.state.bot)) throw refusal("missingPermissions");
   checkUnlocked(channel);
-  const message = postMessage(call.state, { channel }, permittedDraft(call, channel));
+  const draft = permittedDraft(call, channel);
+  const message = postOnce(call, channel, () => postMessage(call.state, { channel }, draft));
   if (channel.isThread() && channel.archived) channel.archive(false);
   return messagePayload(call.state, message);
 }

@@ -3,6 +3,7 @@ import { callbackRoute } from "./callback-route.ts";
 import { channelRoutes } from "./channel-routes.ts";
 import { emojiRoutes } from "./emoji-routes.ts";
 import { memberRoute } from "./member-route.ts";
+import { roleRoute } from "./role-route.ts";
 import type { Call, Route } from "./route.ts";
 import { webhookRoutes } from "./webhook-routes.ts";
 
@@ -11,6 +12,7 @@ const ROUTES = [
   ...webhookRoutes,
   ...channelRoutes,
   memberRoute,
+  roleRoute,
   ...applicationRoutes,
   ...emojiRoutes,
 ].map((route) => ({ route, pattern: patternOf(route.name) }));

@@ -1,4 +1,4 @@
-import { ButtonStyle, ComponentType } from "discord-api-types/v10";
+import { ButtonStyle, ChannelType, ComponentType } from "discord-api-types/v10";
 import { z } from "zod";
 import { isEmoji } from "./emoji.ts";
 import { allDifferent, failsWith, snowflake, text } from "./parse.ts";
@@ -72,12 +72,39 @@ const select = z
     failsWith("SELECT_COMPONENT_TOO_MANY_DEFAULT_VALUES", "Too many defaults", ["options"]),
   );
 
+/** A select whose options are the guild's channels or roles. Its defaults must be of its own kind. */
+const guildSelect = <Type extends ComponentType>(type: Type, kind: "channel" | "role") =>
+  z
+    .object({
+      type: z.literal(type),
+      id: componentId,
+      custom_id: customId,
+      placeholder: text(0, 150).optional(),
+      channel_types: z.array(z.enum(ChannelType)).optional(),
+      default_values: z.array(z.object({ id: snowflake, type: z.literal(kind) })).optional(),
+      min_values: z.int().min(0).max(MAX_SELECT_OPTIONS).default(1),
+      max_values: z.int().min(1).max(MAX_SELECT_OPTIONS).default(1),
+      disabled: flag,
+    })
+    .refine(
+      (it) => (it.default_values?.length ?? 0) <= it.max_values,
+      failsWith("SELECT_COMPONENT_TOO_MANY_DEFAULT_VALUES", "Too many defaults", [
+        "default_values",
+      ]),
+    );
+
+const selects = [
+  select,
+  guildSelect(ComponentType.ChannelSelect, "channel"),
+  guildSelect(ComponentType.RoleSelect, "role"),
+] as const;
+
 const actionRow = z
   .object({
     type: z.literal(ComponentType.ActionRow),
     id: componentId,
     components: z
-      .array(z.discriminatedUnion("type", [button, select]))
+      .array(z.discriminatedUnion("type", [button, ...selects]))
       .min(1)
       .max(MAX_ROW_WIDTH),
   })

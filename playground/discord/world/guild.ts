@@ -2,8 +2,9 @@ import { ChannelType, GatewayDispatchEvents, GatewayIntentBits } from "discord-a
 import type { Account } from "./account.ts";
 import { type ChannelShape, LocalChannel } from "./channel.ts";
 import type { Channel, Guild, Member, MemberOptions, Role, Thread } from "./model.ts";
-import { guildPayload, guildSettingsPayload, rolePayload } from "./payloads.ts";
+import { guildPayload, guildSettingsPayload } from "./payloads.ts";
 import { bitsOf, EVERYONE_PERMISSIONS, type PermissionName } from "./permissions.ts";
+import { RoleList } from "./role-list.ts";
 import { LocalThread } from "./thread.ts";
 import { VoiceStates } from "./voice-states.ts";
 import type { World } from "./world.ts";
@@ -13,6 +14,7 @@ export class LocalGuild implements Guild {
   readonly name: string;
   readonly ownerId: string;
   readonly roles: { everyone: Role; bot: Role; manager: Role };
+  readonly roleList: RoleList;
   readonly members = new Map<string, Member>();
   readonly voice: VoiceStates;
   /** The text channel that every guild starts with. */
@@ -33,6 +35,7 @@ export class LocalGuild implements Guild {
       bot: { id: world.ids.stable(), name: world.bot.username, permissions: 0n },
       manager: { id: world.ids.stable(), name: "Manager", permissions: bitsOf("ManageGuild") },
     };
+    this.roleList = new RoleList(world, this);
     this.voice = new VoiceStates(world, this);
     this.general = this.addTextChannel("general");
     world.guilds.set(this.id, this);
@@ -110,12 +113,12 @@ export class LocalGuild implements Guild {
 
   /** Adds permissions to the bot's own role. */
   grantBot(...names: PermissionName[]): void {
-    this.#editRole(this.roles.bot, this.roles.bot.permissions | bitsOf(...names));
+    this.roleList.allow(this.roles.bot, ...names);
   }
 
   /** Takes permissions from @everyone, and so from the bot unless its role has them. */
   denyEveryone(...names: PermissionName[]): void {
-    this.#editRole(this.roles.everyone, this.roles.everyone.permissions & ~bitsOf(...names));
+    this.roleList.deny(this.roles.everyone, ...names);
   }
 
   addBot(): void {
@@ -162,11 +165,5 @@ export class LocalGuild implements Guild {
     this.#channels.push(channel);
     channel.announce(GatewayDispatchEvents.ChannelCreate);
     return channel;
-  }
-
-  #editRole(role: Role, permissions: bigint): void {
-    role.permissions = permissions;
-    const data = { guild_id: this.id, role: rolePayload(role, this) };
-    this.announce(GatewayDispatchEvents.GuildRoleUpdate, GatewayIntentBits.Guilds, data);
   }
 }

@@ -31,12 +31,22 @@ export interface MemberOptions {
   manageServer?: boolean;
 }
 
+/** A guild's roles in their order, and who holds them. */
+export interface GuildRoles {
+  /** The lowest first. */
+  readonly all: readonly Role[];
+  outranks(account: Account, role: Role): boolean;
+  give(account: Account, role: Role): void;
+  take(account: Account, role: Role): void;
+}
+
 /** What Discord's app calls a server. */
 export interface Guild {
   readonly id: string;
   readonly name: string;
   readonly ownerId: string;
   readonly roles: { everyone: Role; bot: Role; manager: Role };
+  readonly roleList: GuildRoles;
   readonly members: ReadonlyMap<string, Member>;
   readonly channels: Channel[];
   readonly voice: GuildVoice;

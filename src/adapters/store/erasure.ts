@@ -4,11 +4,16 @@ import type { Shards } from "../../lib/shards.ts";
 import type { BatchStep } from "./batches.ts";
 import { deleteSome, ROWS_A_BATCH, updateSome } from "./batches.ts";
 import { hideBlocks } from "./blocks.ts";
+import { removeGamePoints } from "./league.ts";
 import type { Db, ErasureRow } from "./schema.ts";
+import { noteTablesChanged } from "./server-tasks.ts";
 import { inShards } from "./sessions.ts";
 
-/** A server's scores, or one member's share of them. */
-export type Scores = { scope: string } | { scope: string; player: string };
+/** A server's scores, or one member's share of them, or that member's in one game. */
+export type Scores =
+  | { scope: string }
+  | { scope: string; player: string }
+  | { scope: string; player: string; game: string };
 
 /** The player's DM scope. Saves and daily results move here when a server's scores are deleted. */
 const OWN_SCOPE = sql<string>`${sql.lit(dmScope(""))} || player`;
@@ -24,12 +29,24 @@ export function playerErasure(player: string): BatchStep[] {
     "league_points",
     "preferences",
     "shares",
-    "members",
     "names",
     "results",
   ] as const;
+  // The servers' posts and roles must let go of the player too.
+  const leaveServers: BatchStep = async (db) => {
+    const left = await db
+      .deleteFrom("members")
+      .where("player", "=", player)
+      .returning("scope")
+      .execute();
+    for (const { scope } of left) await noteTablesChanged(db, scope);
+    return 0;
+  };
   return [
     ...tables.map((table) => deleteSome(table, sql`player = ${player}`)),
+    leaveServers,
+    // A role that the bot gave is remembered until the bot has taken it back.
+    deleteSome("role_grants", sql`player = ${player} and state in ('had', 'left')`),
     deleteSome("skipped_days", sql`scope = ${dmScope(player)}`),
     hideBlocks(player),
   ];
@@ -67,7 +84,8 @@ export function serverErasure(scope: string): BatchStep[] {
  * loading a save cannot bring a score back. The tables go first, because players can see them.
  */
 export function scoresErasure(scores: Scores): BatchStep[] {
-  const owner = "player" in scores ? sql`and player = ${scores.player}` : sql``;
+  const game = "game" in scores ? sql`and game = ${scores.game}` : sql``;
+  const owner = "player" in scores ? sql`and player = ${scores.player} ${game}` : sql``;
   const here = sql`scope = ${scores.scope} ${owner}`;
   const takeResults: BatchStep = async (db) => {
     const rows = await db
@@ -85,13 +103,14 @@ export function scoresErasure(scores: Scores): BatchStep[] {
   return [
     deleteSome("bests", here),
     deleteSome("period_bests", here),
-    deleteSome("league_points", here),
+    "game" in scores ? removeGamePoints(scores) : deleteSome("league_points", here),
+    (db) => noteTablesChanged(db, scores.scope).then(() => 0),
     updateSome("saves", sql`home = ${OWN_SCOPE}`, sql`home = ${scores.scope} ${owner}`),
     takeResults,
     updateSome("replays", sql`scope = ${OWN_SCOPE}`, sql`${here} and slot = 'daily'`),
     deleteSome("replays", here),
     // A member's typed name is freed too, which is a manager's cure for a rude or a stolen one.
-    ...("player" in scores ? [deleteSome("names", here)] : []),
+    ...("player" in scores && !("game" in scores) ? [deleteSome("names", here)] : []),
   ];
 }
 

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
+import { sql } from "kysely";
 import { concentration } from "../../games/concentration/index.ts";
 import { STANDARD } from "../../games/concentration/rules.ts";
-import { nameKey } from "../../lib/names.ts";
+import { nameKey, shortenName } from "../../lib/names.ts";
 import type { TableKey } from "./results.ts";
 import type { Db, NameRow } from "./schema.ts";
 
@@ -65,6 +66,53 @@ export async function claimName(
     .set({ name })
     .where((row) => row.and({ ...namedTable(scope), player }))
     .execute();
+}
+
+/** Stands in place of a key while an account has no typed name. No real key has a capital letter. */
+const keyOfNoName = (player: string): string => `NONE${player}`;
+
+export const isTyped = ({ key, player }: Pick<NameRow, "key" | "player">): boolean =>
+  key !== keyOfNoName(player);
+
+/** Frees a typed name, and puts the Discord `name` in its place. The account keeps its key in score files. */
+export async function clearName(
+  db: Db,
+  { scope, player, name }: Pick<NameRow, "scope" | "player" | "name">,
+): Promise<void> {
+  await db
+    .updateTable("names")
+    .set({ name: shortenName(name), key: keyOfNoName(player) })
+    .where((row) => row.and({ scope, player }))
+    .execute();
+}
+
+/** For an account that plays without typing a name. One that it typed before is kept. */
+export async function addUnnamed(
+  db: Db,
+  { scope, player, name }: Pick<NameRow, "scope" | "player" | "name">,
+): Promise<void> {
+  await db
+    .insertInto("names")
+    .values({
+      scope,
+      player,
+      name: shortenName(name),
+      key: keyOfNoName(player),
+      file_key: newFileKey(),
+    })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** The guests whose id has more characters than this. */
+export async function longGuestIds(db: Db, scope: string, length: number): Promise<string[]> {
+  const rows = await db
+    .selectFrom("bests")
+    .select("player")
+    .where((row) => row.and(namedTable(scope)))
+    .where(sql`length(player)`, ">", length)
+    .execute();
+  return rows.map(({ player }) => player);
 }
 
 /** The letter stops a spreadsheet from taking a key for a number. */

@@ -1,9 +1,10 @@
 import { sql } from "kysely";
 import { notBlocked } from "./blocks.ts";
-import { namedTable } from "./names.ts";
+import { isTyped, namedTable } from "./names.ts";
 import { prepared } from "./prepared.ts";
 import type { TableKey } from "./results.ts";
 import type { Db } from "./schema.ts";
+import { settingsOf } from "./server-settings.ts";
 
 const WORST_SORT = 2 ** 31 - 1;
 
@@ -34,6 +35,48 @@ export async function topPlaces(db: Db, table: Table, limit: number): Promise<Pl
   }));
 }
 
+/** Everyone who shares one rank. `players` may name only the first few of the `count`. */
+export interface SharedPlace {
+  rank: number;
+  score: number;
+  sort: number;
+  players: string[];
+  count: number;
+}
+
+/** The ranks down to `lowest`, each with up to `named` of its players. */
+export async function podiumOf(
+  db: Db,
+  table: Table,
+  lowest: number,
+  named: number,
+): Promise<SharedPlace[]> {
+  const places: SharedPlace[] = [];
+  for (let rank = 1; rank <= lowest; ) {
+    const rows = await entries(db, table)
+      .where("sort", ">", places.at(-1)?.sort ?? -WORST_SORT)
+      .orderBy("sort")
+      .orderBy("at")
+      .orderBy("player")
+      .limit(named)
+      .execute();
+    if (!rows[0]) break;
+    const { score, sort } = rows[0];
+    const players = rows.filter((row) => row.sort === sort).map(({ player }) => player);
+    const count = Math.max(players.length, (await playersAhead(db, table, sort + 1)) - rank + 1);
+    places.push({ rank, score, sort, players, count });
+    rank += count;
+  }
+  return places;
+}
+
+/** Everyone who shares first place. */
+export async function leadersOf(db: Db, table: Table): Promise<string[]> {
+  const [first] = await podiumOf(db, table, 1, 1);
+  const rows = first ? await entries(db, table).where("sort", "=", first.sort).execute() : [];
+  return rows.map(({ player }) => player);
+}
+
 export async function placeOf(
   db: Db,
   { scope, game, variant, period }: Table,
@@ -47,7 +90,8 @@ export async function placeOf(
 
 /**
  * The names to show on a table: the one that each player last had in that server. On the tables
- * of a game with typed names, a typed name comes first. A guest's name is with their score.
+ * of a game with typed names, a typed name comes first, unless the server shows Discord names.
+ * A guest's name is with their score.
  */
 export async function namesOn(
   db: Db,
@@ -61,12 +105,14 @@ export async function namesOn(
       .select(["player", "name"])
       .where("scope", "=", scope)
       .where("player", "in", players);
+  const showsTyped =
+    game === namedTable(scope).game && !(await settingsOf(db, scope)).discord_names;
   const rows = [
     ...(await from("bests")
       .where((row) => row.and({ game, variant }))
       .execute()),
     ...(await from("members").execute()),
-    ...(game === namedTable(scope).game ? await from("names").execute() : []),
+    ...(showsTyped ? (await from("names").select("key").execute()).filter(isTyped) : []),
   ];
   return new Map(rows.map(({ player, name }) => [player, name]));
 }

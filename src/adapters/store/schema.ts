@@ -80,7 +80,8 @@ export interface PeriodBestRow {
 
 /** A deletion that has been asked for and is not yet complete. A part that does not apply is "". */
 export interface ErasureRow {
-  kind: "player" | "server" | "scores";
+  /** "scores:" and a game's id stands for one member's scores in that game only. */
+  kind: "player" | "server" | "scores" | `scores:${string}`;
   scope: string;
   player: string;
   /** Says which process takes it up again after a crash. */

@@ -1,7 +1,8 @@
 import { type FileEntry, GUEST_KEY, type ScoreTable } from "../../games/concentration/scores.ts";
 import { ROWS_A_BATCH } from "./batches.ts";
+import { notBlocked } from "./blocks.ts";
 import { isGuest, namedTable } from "./names.ts";
-import { placeOf } from "./rankings.ts";
+import { namesOn, placeOf } from "./rankings.ts";
 import type { Db } from "./schema.ts";
 
 const PLAYERS_SHOWN = 20;
@@ -14,27 +15,34 @@ export interface SavedLine extends FileEntry {
 
 /** In the leaderboard's order and with its ranks, and then those with no best. */
 export async function scoreTable(db: Db, scope: string, viewer: string): Promise<ScoreTable> {
-  const rows = await lines(db, scope)
+  const shown = lines(db, scope).where(notBlocked("bests.player", scope));
+  const rows = await shown
     .orderBy("sort", (order) => order.asc().nullsLast())
     .orderBy("at")
     .orderBy("bests.player")
     .limit(PLAYERS_SHOWN)
     .execute();
+  const names = await namesOn(db, namedTable(scope), [...rows.map(({ player }) => player), viewer]);
   const top = rows.map((row) => ({
     ...row,
+    name: names.get(row.player) ?? row.name,
     isGuest: isGuest(row.player),
     rank: row.best === null ? undefined : rows.findIndex(({ best }) => best === row.best) + 1,
   }));
   if (top.some((line) => line.player === viewer)) return { top };
-  const own = await lines(db, scope).where("bests.player", "=", viewer).executeTakeFirst();
+  const own = await shown.where("bests.player", "=", viewer).executeTakeFirst();
   const place = own && (await placeOf(db, namedTable(scope), viewer));
-  return { top, own: own && { ...own, isGuest: false, rank: place?.rank } };
+  return {
+    top,
+    own: own && { ...own, name: names.get(viewer) ?? own.name, isGuest: false, rank: place?.rank },
+  };
 }
 
 /** One batch of the whole table. It goes by player, since a new best would move a line past the reader. */
 export async function linesAfter(db: Db, scope: string, last?: SavedLine): Promise<SavedLine[]> {
   const rows = await lines(db, scope)
     .select(["at", "file_key"])
+    .where(notBlocked("bests.player", scope))
     .where("bests.player", ">", last?.player ?? "")
     .orderBy("bests.player")
     .limit(ROWS_A_BATCH)

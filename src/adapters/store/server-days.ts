@@ -1,5 +1,6 @@
-import { earliestEndOf, sundayOf } from "../../lib/calendar.ts";
+import { earliestEndOf, mondayOf, sundayOf } from "../../lib/calendar.ts";
 import type { Db } from "./schema.ts";
+import type { ServerDayRow } from "./server-schema.ts";
 import { settingsOf } from "./server-settings.ts";
 import { scheduleTask } from "./server-tasks.ts";
 
@@ -19,7 +20,7 @@ async function raiseFlag(
   db: Db,
   scope: string,
   day: string,
-  flag: "played" | "ends_week",
+  flag: "played" | "ends_week" | "scored",
 ): Promise<boolean> {
   const changed = await db
     .insertInto("server_days")
@@ -33,4 +34,51 @@ async function raiseFlag(
     .returning("day")
     .executeTakeFirst();
   return changed !== undefined;
+}
+
+/** The days whose points are still to be added, the oldest first. */
+export function unscoredDays(db: Db, scope: string): Promise<ServerDayRow[]> {
+  return db
+    .selectFrom("server_days")
+    .selectAll()
+    .where((row) => row.and({ scope, scored: 0 }))
+    .orderBy("day")
+    .execute();
+}
+
+/** A day is closed once. It may have no row yet, if its first finish is still to come. */
+export async function markClosed(db: Db, scope: string, day: string, at: number): Promise<void> {
+  await db
+    .insertInto("server_days")
+    .values({ scope, day, ...OPEN, closed_at: at })
+    .onConflict((conflict) =>
+      conflict
+        .columns(["scope", "day"])
+        .doUpdateSet({ closed_at: at })
+        .where("server_days.closed_at", "is", null),
+    )
+    .execute();
+}
+
+/** Returns false if another process has done so first. */
+export function markScored(db: Db, scope: string, day: string): Promise<boolean> {
+  return raiseFlag(db, scope, day, "scored");
+}
+
+/** The Mondays of the weeks that are over and had players, the latest first. */
+export async function endedWeeks(
+  db: Db,
+  scope: string,
+  limit: number,
+  skip = 0,
+): Promise<string[]> {
+  const sundays = await db
+    .selectFrom("server_days")
+    .select("day")
+    .where((row) => row.and({ scope, ends_week: 1, scored: 1 }))
+    .orderBy("day", "desc")
+    .limit(limit)
+    .offset(skip)
+    .execute();
+  return sundays.map(({ day }) => mondayOf(day));
 }

@@ -72,9 +72,9 @@ export async function sessionIdsOfServer(db: Db, guildId: string): Promise<strin
 /** Some of the live solo sessions that would add to these scores. */
 export function soloSessionIds(
   db: Db,
-  scores: { scope: string; player?: string },
+  scores: { scope: string; player?: string; game?: string },
 ): Promise<string[]> {
-  const { scope, player } = scores;
+  const { scope, player, game = "%" } = scores;
   const some = selectIds(db).limit(ROWS_A_BATCH);
   // Keys start with their mode, and no other mode's name sorts between these two.
   if (player === undefined)
@@ -82,7 +82,7 @@ export function soloSessionIds(
   const own = db.selectFrom("session_players").select("session").where("player", "=", player);
   // Joining the columns hides them from the planner, which would start from the whole server.
   return ids(
-    some.where("id", "in", own).where(sql<SqlBool>`scope || key like ${`${scope}solo:%`}`),
+    some.where("id", "in", own).where(sql<SqlBool>`scope || key like ${`${scope}solo:${game}:%`}`),
   );
 }
 

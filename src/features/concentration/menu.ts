@@ -1,8 +1,9 @@
 import type { APITextDisplayComponent } from "discord-api-types/v10";
 import type { Request } from "../../adapters/discord/request.ts";
-import { claimName, findName, holdersOf } from "../../adapters/store/names.ts";
+import { addUnnamed, claimName, findName, holdersOf } from "../../adapters/store/names.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import { scoreTable } from "../../adapters/store/score-table.ts";
+import { settingsOf } from "../../adapters/store/server-settings.ts";
 import { concentration } from "../../games/concentration/index.ts";
 import {
   instructionsPage,
@@ -46,8 +47,14 @@ export const play: MenuHandler = async (request, deps, invocation) => {
   return offer.length > 0 ? showOn(request.target(), offer) : askName(request, deps, invocation);
 };
 
-export const askName: MenuHandler = async ({ scope, player }, { store }, { links }) => {
-  const last = await findName(store.db, scope, player.id);
+export const askName: MenuHandler = async (request, deps, { links, ...start }) => {
+  const { scope, player } = request;
+  if ((await settingsOf(deps.store.db, scope)).discord_names) {
+    const write = (db: Db): Promise<void> =>
+      addUnnamed(db, { scope, player: player.id, name: player.name });
+    return startSolo(request, deps, concentration, { ...start, write });
+  }
+  const last = await findName(deps.store.db, scope, player.id);
   return ask(links.to(NAMED), nameQuestion(last?.name ?? (shortenName(player.name) || undefined)));
 };
 

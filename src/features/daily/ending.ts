@@ -23,7 +23,8 @@ export function dailyFooter(
     ...standingBlocks(board, standing, {
       record: "standing.dailyRecord",
       rank: "standing.rankHere",
-      summary: ({ streak = 0 }) => msg("standing.daily", { day, streak }),
+      summary: ({ streak = 0, bestStreak = 0 }) =>
+        msg("standing.daily", { day, streak, best: bestStreak }),
     }),
     row(
       ...(next ? [nextDailyButton(t, next)] : []),

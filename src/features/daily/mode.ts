@@ -86,10 +86,12 @@ async function record(
   await recordResult(db, row);
   await keepReplay(db, session, row);
   const place = table && (await placeOf(db, table, player.id));
+  const streak = await dailyStreak(db, player.id, at);
   return {
     ...milestones,
     rank: place?.rank,
-    streak: (await dailyStreak(db, player.id, at)).days,
+    streak: streak.days,
+    bestStreak: streak.best,
     betterThan: await percentBeaten(db, row),
     played: (await dailyResults(db, player.id, day)).map((it) => it.game),
   };

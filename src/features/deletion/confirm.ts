@@ -4,22 +4,23 @@ import { button, row, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import type { Content, Reply } from "../../ui/reply.ts";
 import { update } from "../../ui/reply.ts";
-import type { MessageKey, Translator } from "../../ui/translator.ts";
+import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
 
 const YES = "yes";
 const CANCEL = "cancel";
 
-/** The last question before something is deleted for good. Its buttons go to `route`. */
+/** The last question before something is deleted for good. Its buttons go to `route`, and `subject` follows the answer. */
 export function confirmation(
   t: Translator,
   route: string,
-  question: MessageKey,
+  question: MessageKey | Text,
   yes: MessageKey,
+  ...subject: string[]
 ): Block[] {
   return [
     text(t(question)),
     row(
-      button(customId(route, YES), { label: t(yes), colour: "red" }),
+      button(customId(route, YES, ...subject), { label: t(yes), colour: "red" }),
       button(customId(route, CANCEL), { label: t("common.cancel") }),
     ),
   ];
@@ -27,7 +28,7 @@ export function confirmation(
 
 export interface Deletion {
   run(): Promise<unknown>;
-  done: MessageKey;
+  done: MessageKey | Text;
   log: Logger;
 }
 

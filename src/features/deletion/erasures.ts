@@ -26,6 +26,8 @@ export interface ErasuresParts {
   sessions: Sessions<Db>;
   store: Store;
   shards: Shards;
+  /** Posts and roles may name those whose scores have gone. */
+  onErased?(): void;
 }
 
 interface Plan {
@@ -44,7 +46,7 @@ export class Erasures {
 
   constructor(private readonly parts: ErasuresParts) {}
 
-  /** Leaves only the keyed hashes of today's daily attempts, and opponents' own results. */
+  /** Leaves only the keyed hashes of daily attempts and blocks, and opponents' own results. */
   erasePlayer(player: string, askedIn: string | null): Promise<void> {
     return this.run({ kind: "player", scope: "", player, shard_key: shardKey(askedIn) });
   }
@@ -58,8 +60,13 @@ export class Erasures {
    * Takes scores off every table of a server. Solo games under way end too, or they would later
    * put points from before on the tables.
    */
-  clearScores(scope: string, player = ""): Promise<void> {
-    return this.run({ kind: "scores", scope, player, shard_key: shardKey(scope) });
+  clearScores(scope: string, player = "", game = ""): Promise<void> {
+    return this.run({
+      kind: game ? `scores:${game}` : "scores",
+      scope,
+      player,
+      shard_key: shardKey(scope),
+    });
   }
 
   /** Finishes what a crash or a fault cut short. */
@@ -98,6 +105,7 @@ export class Erasures {
       }
       await runInBatches(store, plan.steps, signal);
     } while (!(await store.transact((db) => finish(db, plan, erasure))));
+    this.parts.onErased?.();
     this.mustScrubLog = !(await store.scrubLog());
   }
 }
@@ -133,7 +141,8 @@ function planOf({ kind, scope, player }: ErasureRow): Plan {
       steps: serverErasure(scope),
     };
   }
-  const scores = player ? { scope, player } : { scope };
+  const [, game] = kind.split(":");
+  const scores = player ? { scope, player, ...(game && { game }) } : { scope };
   return {
     findSessions: (db) => soloSessionIds(db, scores),
     closeWith: { type: "suspend", notice: msg("scores.gameClosed") },

@@ -2,6 +2,7 @@ import type { Request } from "../../adapters/discord/request.ts";
 import type { Preferences } from "../../adapters/store/preferences.ts";
 import { preferencesOf } from "../../adapters/store/preferences.ts";
 import type { Db } from "../../adapters/store/schema.ts";
+import { settingsOf } from "../../adapters/store/server-settings.ts";
 import type { Store } from "../../adapters/store/store.ts";
 import type { ReplyTarget } from "../../engine/ports.ts";
 import type { Options, Player } from "../../games/game.ts";
@@ -19,12 +20,17 @@ export async function artOf({ player }: Request, { store, art }: ArtDeps): Promi
   return (await preferencesOf(store.db, player.id)).plain ? UNICODE_ART : art.artFor();
 }
 
-/** Where a solo game or its menu goes. The command's `private` option beats the player's choice. */
+/** Where a solo game or its menu goes. The command's `private` option beats the player's choice, which beats the server's. */
 export async function soloTarget(request: Request, db: Db, options: Options): Promise<ReplyTarget> {
   const chosen = await preferencesOf(db, request.player.id);
   const isPrivate =
-    options.private === undefined ? chosen.private === true : options.private === "true";
+    ownChoice(options, chosen) ?? (await settingsOf(db, request.scope)).private_boards === 1;
   return { ...request.target(isPrivate), look: lookFor([chosen], request.t) };
+}
+
+/** Whether the player wants a private board. It is undefined if they have left that to the server. */
+export function ownChoice(options: Options, chosen: Preferences): boolean | undefined {
+  return options.private === undefined ? chosen.private : options.private === "true";
 }
 
 /** The same target, for a board that is the player's own. */

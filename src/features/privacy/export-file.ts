@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import type { ReplayRow, ResultRow } from "../../adapters/store/schema.ts";
+import type { ReplayRow, ResultRow, Schema } from "../../adapters/store/schema.ts";
 import { parseRecording } from "../../adapters/store/stored-json.ts";
 import { eventsOf } from "../../engine/recording.ts";
 import { dmScope } from "../../lib/scope.ts";
@@ -14,15 +14,19 @@ export const timeOf = (ms: number): string => new Date(ms).toISOString();
 export const serverOf = (scope: string, player: string): string | null =>
   scope === dmScope(player) ? null : scope;
 
-/** A task of the worker. It adds results and replays, which come as lists in JSON, to a player's other data. */
+/** A task of the worker. It adds the long lists, which come in batches of JSON, to a player's other data. */
 export function writeExport(
   others: object,
   resultBatches: readonly string[],
   replayBatches: readonly string[],
+  pointBatches: readonly string[],
 ): Upload {
   const results = oldestFirst<ResultRow>(resultBatches).map(describeResult);
   const replays = oldestFirst<ReplayRow>(replayBatches).map(describeReplay);
-  const data = Buffer.from(JSON.stringify({ ...others, results, replays }, null, 2));
+  const leaguePoints = pointBatches
+    .flatMap((batch): Schema["league_points"][] => JSON.parse(batch))
+    .map(({ scope, day, game, points }) => ({ server: scope, day, game, points }));
+  const data = Buffer.from(JSON.stringify({ ...others, results, replays, leaguePoints }, null, 2));
   if (data.length <= MAX_PLAIN_BYTES) return { name: FILE_NAME, data };
   return { name: `${FILE_NAME}.gz`, data: gzipSync(data) };
 }

@@ -1,7 +1,8 @@
 import { readInBatches } from "../../adapters/store/batches.ts";
 import { resultsAfter, rowsOfPlayer } from "../../adapters/store/player-data.ts";
+import { pointsAfter, serverRowsOf } from "../../adapters/store/player-servers.ts";
 import { replaysAfter } from "../../adapters/store/replays.ts";
-import type { BestRow, Db, ReplayRow, ResultRow } from "../../adapters/store/schema.ts";
+import type { BestRow, Db, ReplayRow, ResultRow, Schema } from "../../adapters/store/schema.ts";
 import { sessionIdsOfPlayer } from "../../adapters/store/sessions.ts";
 import type { Store } from "../../adapters/store/store.ts";
 import type { Save } from "../../adapters/store/stored-json.ts";
@@ -32,7 +33,10 @@ export async function exportFile(t: Translator, deps: ExportDeps, player: string
   const { store, worker } = deps;
   const results = await readInBatches<ResultRow>((last) => resultsAfter(store.db, player, last));
   const replays = await readInBatches<ReplayRow>((last) => replaysAfter(store.db, player, last));
-  return worker.run("writeExport", await dataOf(t, deps, player), results, replays);
+  const points = await readInBatches<Schema["league_points"]>((last) =>
+    pointsAfter(store.db, player, last),
+  );
+  return worker.run("writeExport", await dataOf(t, deps, player), results, replays, points);
 }
 
 async function dataOf(
@@ -44,6 +48,7 @@ async function dataOf(
     store.db,
     player,
   );
+  const { home, skippedDays, blockedIn, grants } = await serverRowsOf(store.db, player);
   // A child session belongs to its parent, which is listed.
   const ids = (await sessionIdsOfPlayer(store.db, player)).filter((id) => rootId(id) === id);
   const live = await Promise.all(ids.map((id) => sessions.find("id", id)));
@@ -58,6 +63,10 @@ async function dataOf(
     options: preferences,
     sharedPosts: shares.map(({ day, channel, message }) => ({ day, channel, message })),
     dailyVisits: visits.map(({ day, scope }) => ({ day, server: scope })),
+    lastDaily: home ? { server: home.scope, day: home.day } : null,
+    skippedDays,
+    championRoles: grants.map(({ scope, role, state }) => ({ server: scope, role, state })),
+    blockedIn,
   };
 }
 

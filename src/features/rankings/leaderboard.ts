@@ -1,23 +1,15 @@
 import type { Request } from "../../adapters/discord/request.ts";
-import { isGuest } from "../../adapters/store/names.ts";
 import { dailyPeriod, dayPeriod, weekPeriod } from "../../adapters/store/periods.ts";
-import {
-  namesOn,
-  type Place,
-  placeOf,
-  type Table,
-  topPlaces,
-} from "../../adapters/store/rankings.ts";
+import type { Table } from "../../adapters/store/rankings.ts";
 import { serverDay } from "../../adapters/store/server-settings.ts";
 import { describeScore } from "../../games/game.ts";
-import { chunks } from "../../lib/chunks.ts";
-import { type Block, card, GOLD, select, selects, text } from "../../ui/blocks.ts";
+import { addDays } from "../../lib/calendar.ts";
+import { type Block, card, GOLD, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
-import { ICONS } from "../../ui/icons.ts";
-import { plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { artOf } from "../preferences/preferences.ts";
 import { ownBests } from "./own-bests.ts";
+import { placeBlocks } from "./places.ts";
 import type { RankingsDeps } from "./tables.ts";
 import {
   type Choice,
@@ -26,13 +18,12 @@ import {
   LEADERBOARD,
   PERIODS,
   type Period,
+  tableSelects,
   titleOf,
 } from "./tables.ts";
 
-const TABLE_SIZE = 10;
-// A name can be 32 emoji, and a text block shows no more than 199.
-const LINES_A_BLOCK = 5;
-const MEDALS = [ICONS.gold, ICONS.silver, ICONS.bronze];
+/** The periods of a daily's table. */
+const DAYS = ["today", "yesterday"];
 
 /** What /leaderboard shows: a table with selects for the others, or in a DM the caller's bests. */
 export async function leaderboard(
@@ -46,35 +37,22 @@ export async function leaderboard(
   if (guildId === null) return ownBests(t, art, deps, player.id);
 
   const today = await serverDay(deps.store.db, guildId, deps.clock.now());
-  const table = tableOf(guildId, choice, period, today);
-  const top = await topPlaces(deps.store.db, table, TABLE_SIZE);
-  const listed = top.length < TABLE_SIZE || top.some((place) => place.player === player.id);
-  const own = listed ? undefined : await placeOf(deps.store.db, table, player.id);
-
-  const names = await namesOn(deps.store.db, table, [
-    ...top.map((place) => place.player),
-    player.id,
-  ]);
-
-  const line = ({ rank, score, player: id }: Place): string => {
-    const name = names.get(id) ?? "";
-    const who = isGuest(id) ? t("name.guest", { name: plain(name) }) : plain(name);
-    const medal = art.isDrawn ? MEDALS[rank - 1] : undefined;
-    const entry = `${medal ? art.inText(medal) : `${rank}\\.`} ${who} · ${t(describeScore(choice.game, score))}`;
-    return id === player.id ? `**${entry}**` : entry;
-  };
+  const day = period === "yesterday" ? addDays(today, -1) : today;
+  const table = tableOf(guildId, choice, period, day);
+  const places = await placeBlocks(request, art, deps.store.db, table, (score) =>
+    describeScore(choice.game, score),
+  );
+  const empty = period === "yesterday" ? t("leaderboard.emptyYesterday") : howToGetOn(t, choice);
   return [
     card(
       GOLD,
       text(
         `## ${art.inText(choice.game.icon)} ${titleOf(t, choice)}`,
-        `-# ${choice.daily ? today : t(PERIODS[period])}`,
+        `-# ${choice.daily ? day : t(PERIODS[period])}`,
       ),
-      ...(top.length === 0 ? [text(howToGetOn(t, choice))] : []),
-      ...chunks(top, LINES_A_BLOCK).map((places) => text(...places.map(line))),
-      ...(own ? [text(`-# ${t("leaderboard.ownRank")}`, line(own))] : []),
+      ...(places.length > 0 ? places : [text(empty)]),
     ),
-    ...switches(t, choicesOn(deps, today), player.id, choice, period),
+    ...switches(t, choicesOn(deps, day), player.id, choice, period),
   ];
 }
 
@@ -84,7 +62,7 @@ function tableOf(scope: string, choice: Choice, period: Period, day: string): Ta
   if (period === "all") return table;
   return {
     ...table,
-    period: (period === "today" ? dayPeriod(day) : weekPeriod(Date.parse(day))).period,
+    period: (period === "week" ? weekPeriod(Date.parse(day)) : dayPeriod(day)).period,
   };
 }
 
@@ -104,19 +82,16 @@ function switches(
   shown: Choice,
   period: Period,
 ): Block[] {
-  const id = (part: string): string => customId(LEADERBOARD, part, owner, choiceId(shown), period);
-  const tables = choices.map((choice) => ({
-    label: titleOf(t, choice),
-    value: choiceId(choice),
-    default: choiceId(choice) === choiceId(shown),
-  }));
-  const periods = Object.entries(PERIODS).map(([value, label]) => ({
+  const offered = Object.entries(PERIODS).filter(([value]) => !shown.daily || DAYS.includes(value));
+  const current = offered.some(([value]) => value === period) ? period : "today";
+  const periods = offered.map(([value, label]) => ({
     label: t(label),
     value,
-    default: value === period,
+    default: value === current,
   }));
-  const blocks = selects((index) => id(`table${index}`), t("leaderboard.pickTable"), tables);
-  return shown.daily
-    ? blocks
-    : [...blocks, select(id("period"), t("leaderboard.pickPeriod"), periods)];
+  const id = customId(LEADERBOARD, "period", owner, choiceId(shown), period);
+  return [
+    ...tableSelects(t, choices, owner, choiceId(shown), period),
+    select(id, t("leaderboard.pickPeriod"), periods),
+  ];
 }

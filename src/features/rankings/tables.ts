@@ -1,7 +1,7 @@
 import type { Game, Variant } from "../../games/game.ts";
 import type { Clock } from "../../lib/clock.ts";
-import type { Button } from "../../ui/blocks.ts";
-import { button } from "../../ui/blocks.ts";
+import type { Button, Row } from "../../ui/blocks.ts";
+import { button, selects } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { ArtDeps } from "../preferences/preferences.ts";
@@ -10,6 +10,7 @@ export const PERIODS = {
   all: "leaderboard.period.all",
   week: "leaderboard.period.week",
   today: "leaderboard.period.today",
+  yesterday: "leaderboard.period.yesterday",
 } as const;
 export type Period = keyof typeof PERIODS;
 
@@ -52,6 +53,34 @@ export function tableButton(t: Translator, game: Game, variant = "", daily = fal
   return button(customId(LEADERBOARD, OPEN_TABLE, "", table, "all"), {
     label: t("leaderboard.open"),
   });
+}
+
+/** The pages that stand beside the games' tables, and the button that finds one of yesterday's. */
+export const LEAGUE = "league";
+export const CHAMPIONS = "champions";
+export const YESTERDAY = "yesterday";
+
+export const yesterdayButton = (t: Translator): Button =>
+  button(customId(LEADERBOARD, YESTERDAY), { label: t("leaderboard.yesterday") });
+
+/** Leads from the table or page that is `shown` to every other. */
+export function tableSelects(
+  t: Translator,
+  choices: readonly Choice[],
+  owner: string,
+  shown: string,
+  period: Period,
+): Row[] {
+  const options = [
+    { label: t("league.title"), value: LEAGUE },
+    { label: t("league.champions"), value: CHAMPIONS },
+    ...choices.map((choice) => ({ label: titleOf(t, choice), value: choiceId(choice) })),
+  ];
+  return selects(
+    (index) => customId(LEADERBOARD, `table${index}`, owner, shown, period),
+    t("leaderboard.pickTable"),
+    options.map((option) => ({ ...option, default: option.value === shown })),
+  );
 }
 
 export function titleOf(t: Translator, { game, variant, daily }: Choice): string {

@@ -19,6 +19,7 @@ const FIELDS = z.object({
   /** A solo game gives the player's best score, and a daily gives the streak. */
   best: z.number().optional(),
   streak: z.number().optional(),
+  bestStreak: z.number().optional(),
   /** The percentage of a daily's players, in every server, who had done worse. */
   betterThan: z.number().optional(),
   /** The games whose daily the player has finished that day. */

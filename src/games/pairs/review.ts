@@ -1,4 +1,5 @@
 import type { MessageKey, Translator } from "../../ui/translator.ts";
+import { fewestTries } from "./order.ts";
 import type { Pairs } from "./rules.ts";
 import type { PairsVariant } from "./variant.ts";
 
@@ -22,7 +23,9 @@ export function review(
 ): string[] {
   const memory = { piece, seen: state.seen.length, forgot: state.forgotten.length };
   const isFlawless = memory.forgot === 0 && state.outcome !== "quit";
-  const average = t("pairs.review.average", { average: perfectTries, unit: t(unit) });
+  const average = state.order
+    ? t("pairs.review.fewest", { fewest: fewestTries(state.order), unit: t(unit) })
+    : t("pairs.review.average", { average: perfectTries, unit: t(unit) });
   return [
     isFlawless && t("pairs.review.flawless"),
     `-# ${t("pairs.review.seen", memory)} ${average}`,

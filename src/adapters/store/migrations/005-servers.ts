@@ -101,7 +101,7 @@ async function addLeague(db: AnyDb): Promise<void> {
     game: "text",
     points: "integer",
   });
-  await index("league_points", ["player"]);
+  await index("league_points", ["player", "scope", "day", "game"]);
   await table("server_days", ["scope", "day"], {
     scope: "text",
     day: "text",

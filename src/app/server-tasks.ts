@@ -1,0 +1,23 @@
+import type { Db } from "../adapters/store/schema.ts";
+import type { Sessions } from "../engine/sessions.ts";
+import { isDaily } from "../features/daily/mode.ts";
+import { closeTask } from "../features/league/close.ts";
+import { roleTask } from "../features/league/role.ts";
+import { editTask } from "../features/posts/edit.ts";
+import { postTask } from "../features/posts/post.ts";
+import type { ServerTasksParts } from "../features/server-tasks/runner.ts";
+import { ServerTasks } from "../features/server-tasks/runner.ts";
+
+const TASKS = { post: postTask, edit: editTask, close: closeTask, role: roleTask };
+
+/** The posts, the league and the champion's role. A finished daily shows on its post without delay. */
+export function serverTasksFor(
+  sessions: Sessions<Db>,
+  parts: Omit<ServerTasksParts, "tasks">,
+): ServerTasks {
+  const serverTasks = new ServerTasks({ ...parts, tasks: TASKS });
+  sessions.events.on("committed", (session) => {
+    if (isDaily(session) && session.result) serverTasks.wake();
+  });
+  return serverTasks;
+}

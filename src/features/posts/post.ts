@@ -1,0 +1,141 @@
+import { createHash } from "node:crypto";
+import { RESTJSONErrorCodes as Code } from "discord.js";
+import { changePost, forgetPostsBefore, postsOf, wantPost } from "../../adapters/store/posts.ts";
+import type { PostFault, PostRow, SettingsRow } from "../../adapters/store/server-schema.ts";
+import { changeSettings, settingsOf } from "../../adapters/store/server-settings.ts";
+import { scheduleTask } from "../../adapters/store/server-tasks.ts";
+import { addDays, DAYS_A_WEEK, dayIn, mondayOf, timeIn } from "../../lib/calendar.ts";
+import { MINUTE } from "../../lib/clock.ts";
+import type { Block } from "../../ui/blocks.ts";
+import { closeDaysBefore, reviewClosingTimes } from "../league/close.ts";
+import type { Outcome, Task, TaskDeps } from "../server-tasks/task.ts";
+import {
+  AFTER_OUTAGE,
+  againAt,
+  CARRY_ON,
+  DONE,
+  needsManager,
+  retryAfter,
+  stopFor,
+} from "../server-tasks/task.ts";
+import { viewPost } from "./views.ts";
+
+/** Discord remembers a nonce for "a few minutes". After this, a retry might make a second post. */
+const NONCE_LIFE = 2 * MINUTE;
+const NONCE_LENGTH = 25;
+
+/** Makes the next post that is due. After an outage, that is today's and the latest week's only. */
+export const postTask: Task = async (scope, deps) => {
+  const { store, access, clock } = deps;
+  const settings = await settingsOf(store.db, scope);
+  const { channel, zone, hour } = settings;
+  if (!channel || needsManager(settings.post_fault)) return DONE;
+  if (access.isUnavailable(scope)) return AFTER_OUTAGE;
+  const fault = access.channelFault(scope, channel) ?? null;
+  if (fault !== settings.post_fault) await setPostFault({ scope, channel }, fault, deps);
+  if (fault) return stopFor(fault, clock.now());
+
+  const now = clock.now();
+  const today = dayIn(zone, now);
+  const post = await nextPost({ ...settings, channel }, today, now, deps);
+  if (!post)
+    return againAt(timeIn(zone, now < timeIn(zone, today, hour) ? today : addDays(today, 1), hour));
+  const blocks = await viewPost(post, deps);
+  return { type: "send", send: () => send(post, blocks, deps) };
+};
+
+async function nextPost(
+  { scope, channel, zone, hour }: SettingsRow & { channel: string },
+  today: string,
+  now: number,
+  deps: TaskDeps,
+): Promise<PostRow | undefined> {
+  const { store } = deps;
+  const lastWeek = addDays(mondayOf(today), -DAYS_A_WEEK);
+  const posts = await postsOf(store.db, scope);
+  const unanswered = posts.filter(({ state }) => state === "sending");
+  const retry = unanswered.find((post) => post.channel === channel && now - post.at < NONCE_LIFE);
+  if (retry) return retry;
+  for (const post of unanswered)
+    await store.write((db) => changePost(db, post, { state: "skipped" }));
+
+  const todays = posts.filter(({ kind, day }) => kind === "day" && day === today);
+  const isDue = todays.length === 0 && now >= timeIn(zone, today, hour);
+  if (isDue) {
+    await store.transact(async (db) => {
+      await forgetPostsBefore(db, scope, addDays(lastWeek, -DAYS_A_WEEK));
+      await wantPost(db, { scope, kind: "day", day: today, channel });
+    });
+  }
+  const isWanted = (post: PostRow): boolean =>
+    post.state === "wanted" &&
+    post.channel === channel &&
+    (post.kind === "day" ? post.day === today : post.day >= lastWeek);
+  if (!isDue && !posts.some(isWanted)) return undefined;
+  if (isDue || todays.some(isWanted)) await closeDaysBefore(scope, today, deps);
+  // The oldest first, so that the week's podium stands above the day's buttons.
+  return (await postsOf(store.db, scope)).findLast(isWanted);
+}
+
+async function send(post: PostRow, blocks: Block[], deps: TaskDeps): Promise<Outcome> {
+  const { store, api, clock } = deps;
+  const { scope, kind, day, channel } = post;
+  const isRetry = post.state === "sending";
+  // The wait for the budget may have outlasted the nonce.
+  if (isRetry && clock.now() - post.at >= NONCE_LIFE) return CARRY_ON;
+  const intent = { state: "sending", at: clock.now(), digest: digestOf(blocks) } as const;
+  if (!isRetry && !(await store.write((db) => changePost(db, post, intent)))) return CARRY_ON;
+  const sending = { ...post, state: intent.state };
+
+  const answer = await api.post(
+    channel,
+    blocks,
+    digestOf([scope, kind, day, channel]).slice(0, NONCE_LENGTH),
+  );
+  if (answer.type === "unknown") return retryAfter(answer);
+  if (answer.type === "accepted") {
+    await store.transact(async (db) => {
+      // After a retry, it is not known which of the tries the message shows.
+      const digest = isRetry ? null : intent.digest;
+      await changePost(db, sending, {
+        state: "posted",
+        message: answer.body.id,
+        at: clock.now(),
+        digest,
+      });
+      if (isRetry) await scheduleTask(db, scope, "edit", clock.now());
+    });
+    return CARRY_ON;
+  }
+  // This try made no post, but an earlier one may have.
+  if (!isRetry) await store.write((db) => changePost(db, sending, { state: "wanted" }));
+  return answer.type === "throttled" ? retryAfter(answer) : stopPosts(post, answer.code, deps);
+}
+
+export const digestOf = (value: unknown): string =>
+  createHash("sha256").update(JSON.stringify(value)).digest("base64url");
+
+/** Discord has refused a request, so no other is sent until a manager has been to /setup. */
+export async function stopPosts(
+  post: PostRow,
+  code: number | string,
+  deps: TaskDeps,
+): Promise<Outcome> {
+  deps.log.info({ server: post.scope, code }, "Discord refused a post. It is shown in /setup");
+  await setPostFault(post, code === Code.UnknownChannel ? "channelGone" : "refused", deps);
+  return DONE;
+}
+
+function setPostFault(
+  { scope, channel }: Pick<PostRow, "scope" | "channel">,
+  fault: PostFault | null,
+  { store, clock }: TaskDeps,
+): Promise<void> {
+  return store.transact(async (db) => {
+    // A manager may have picked another channel meanwhile.
+    if ((await settingsOf(db, scope)).channel !== channel) return;
+    await changeSettings(db, scope, { post_fault: fault });
+    await reviewClosingTimes(db, scope, clock.now());
+    if (!fault) await scheduleTask(db, scope, "edit", clock.now());
+  });
+}

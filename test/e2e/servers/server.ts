@@ -1,0 +1,76 @@
+import type { Channel, Player } from "../../../playground/discord/index.ts";
+import { winDaily } from "../../games/pairs/sitting.ts";
+import { typeIn } from "../plays.ts";
+import type { World } from "../world.ts";
+import { startWorld } from "../world.ts";
+
+/** A server with a manager, a channel for posts and a role that the bot may move. */
+export async function startServer(at?: string) {
+  const world = await startWorld({ at });
+  const { guild, ann, ben, discord } = world;
+  const meg = world.addPlayer("Meg", { manageServer: true });
+  const news = guild.addTextChannel("news");
+  const role = guild.roleList.add("Champion");
+  guild.roleList.allow(guild.roles.manager, "ManageRoles");
+  guild.grantBot("ManageRoles");
+  await heard(world);
+
+  /** Uses one control of a new panel, lets the bot do what follows from it, and returns the panel. */
+  const set = async (choice: string | string[], menu?: string, manager = meg) => {
+    const { message } = await manager.command("setup");
+    await (typeof choice === "string" && message.button(choice)
+      ? manager.click(message, choice)
+      : manager.select(message, choice, menu));
+    await world.pass(1000);
+    return message;
+  };
+  const panel = async () => (await meg.command("setup")).message.text;
+  const holders = () =>
+    guild.roleList
+      .holders(role)
+      .map(({ globalName }) => globalName)
+      .sort();
+  /** The requests that count towards Discord's global limit. */
+  const requests = () => discord.requests.filter(({ route }) => /^\/(channels|guilds)/.test(route));
+  /** Stops the bot until then, which is far quicker than living through every minute. */
+  const skipTo = async (time: string) => {
+    await world.restart(Date.parse(time) - world.clock.now());
+    await world.pass(5000);
+  };
+  const passTo = (time: string) => world.pass(Date.parse(time) - world.clock.now());
+  /** Wins the daily Concentration in five tries more than `misses`. */
+  const win = (player: Player, misses = 0) => winDaily(world, player, misses);
+  return {
+    world,
+    discord,
+    guild,
+    ann,
+    ben,
+    meg,
+    news,
+    role,
+    set,
+    panel,
+    holders,
+    requests,
+    skipTo,
+    passTo,
+    win,
+  };
+}
+
+/** Gateway events arrive in order, so once a command is answered the bot has had every earlier one. */
+export const heard = (world: World) => world.ann.command("help");
+
+export async function setZone(manager: Player, typed: string) {
+  return (await typeIn(manager, (await manager.command("setup")).message, "Change", typed)).message;
+}
+
+/** What the bot has posted unasked. */
+export const postsIn = (channel: Channel) => channel.messages.filter(({ origin }) => !origin);
+
+export const isPost = ({ method, route }: { method: string; route: string }) =>
+  method === "POST" && route === "/channels/:channel/messages";
+
+export const league = async (player: Player, which = "week") =>
+  (await player.command("leaderboard", { league: which })).message.text;
