@@ -58,12 +58,10 @@ function pausedView(state: State, { t, move, links, nameSave, practice }: ViewCo
     card(ACCENT, summary),
     row(
       button(move(ACTIONS.resume), { label: t("match3.button.resume"), colour: "green" }),
+      button(move(ACTIONS.save), { label: t("match3.button.save") }),
       button(move(ACTIONS.type), { label: t("match3.button.type") }),
     ),
-    row(
-      button(move(ACTIONS.save), { label: t("match3.button.save") }),
-      ...(saved ? [button(nameSave, { label: t("saves.name") })] : []),
-    ),
+    ...(saved ? [row(button(nameSave, { label: t("saves.name") }))] : []),
     row(
       button(move(ACTIONS.askStart), { label: t("match3.button.start") }),
       button(links.load, { label: t("match3.button.load") }),

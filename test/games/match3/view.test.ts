@@ -66,7 +66,7 @@ describe("the running board", () => {
       saying("Hint: C1 D1"),
     );
     const picked = look(press(hinted, "gem3").state);
-    expect(picked.text).toContain("**D1** picked");
+    expect(picked.text).toContain("Swap **D1** with");
     expect([emojiIn(picked.board[1])[10], emojiIn(picked.board[11]).at(-7)]).toEqual(["👈", "👆"]);
     expect(picked.button("gem3")?.style).toBe(1);
   });
