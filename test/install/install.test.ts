@@ -1,17 +1,24 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { chownSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { allowScripts } from "../../package.json";
 import { tempFolder } from "../support/folder.ts";
 import { launch, launchBot, PATIENCE, realTimeDiscord, tiletone } from "../support/program.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
+const IS_NODE_20 = process.version.startsWith("v20.");
+/** Only Node 20 may need a compiler. */
+const COMPILERS = IS_NODE_20 ? {} : { CC: "false", CXX: "false" };
+/** Root could write to a read-only folder. */
+const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
+
 async function run(cwd: string, command: string, ...args: string[]) {
-  return (await promisify(execFile)(command, args, { cwd })).stdout.trim();
+  const env = { ...process.env, npm_config_prefer_offline: "true", ...COMPILERS };
+  return (await promisify(execFile)(command, args, { cwd, env })).stdout.trim();
 }
 
 async function packed() {
@@ -33,19 +40,42 @@ async function committed() {
   return `git+file://${folder}`;
 }
 
-test.each([
-  ["npm pack", packed],
-  ["a git URL", committed],
-])("installed from %s, it plays a game and runs the playground", async (_, source) => {
-  const [home, cwd] = [tempFolder(), tempFolder()];
+const asPackage = (source: () => Promise<string>) => async (home: string) => {
   writeFileSync(join(home, "package.json"), JSON.stringify({ allowScripts }));
   await run(home, "npm", "install", "--no-audit", "--no-fund", await source());
-  const bin = join(home, "node_modules", ".bin", "tiletone");
-  const contents = () => readdirSync(join(home, "node_modules", "tiletone"), { recursive: true });
-  const installed = contents();
+  return join(home, "node_modules", ".bin", "tiletone");
+};
+
+/** These are also the manual's steps for a clone, with only the files that the image gets. */
+async function asTheDockerfileDoes(home: string) {
+  for (const line of readFileSync(join(ROOT, "Dockerfile"), "utf8").split("\n")) {
+    const [instruction, ...words] = line.split(" ");
+    if (instruction === "COPY") {
+      for (const name of words.slice(0, -1)) {
+        const target = line.endsWith("/") ? name : words[1];
+        cpSync(join(ROOT, name), join(home, target), { recursive: true });
+      }
+    } else if (line.startsWith("RUN npm")) {
+      const args = words.slice(1).filter((word) => !(IS_NODE_20 && word === "--ignore-scripts"));
+      await run(home, "npm", ...args);
+    }
+  }
+  return join(home, "bin", "tiletone.js");
+}
+
+test.each([
+  ["from npm pack", asPackage(packed)],
+  ["from a git URL", asPackage(committed)],
+  ["as the Dockerfile does", asTheDockerfileDoes],
+])("installed %s and made read-only, it plays and runs the playground", async (_, install) => {
+  const [home, cwd] = [tempFolder(), tempFolder()];
+  const bin = await install(home);
+  await run(home, "chmod", "-R", "a+rX,a-w", ".");
+  onTestFinished(async () => void (await run(home, "chmod", "-R", "u+w", ".")));
+  if (user) chownSync(cwd, user.uid, user.gid);
 
   const { discord, env, ann } = await realTimeDiscord();
-  const bot = await launchBot({ bin, cwd, env });
+  const bot = await launchBot({ bin, cwd, env, user });
   const board = (await ann.command("memory")).message;
   while (!board.button("Play again")) {
     const tile = board.buttons.find(({ label, disabled }) => /^\d+$/.test(label) && !disabled);
@@ -60,11 +90,13 @@ test.each([
   await ann.click(gems, "Exit");
   const stats = (await ann.command("stats")).message;
   await stats.shows(({ files }) => files.length === 1, PATIENCE.timeout);
-  expect(await tiletone(["doctor"], { bin, cwd, env })).toMatchObject({ status: 0 });
+  for (const command of ["doctor", "status"]) {
+    expect(await tiletone([command], { bin, cwd, env, user })).toMatchObject({ status: 0 });
+  }
   expect((await bot.kill("SIGTERM")).status).toBe(0);
   expect(discord.violations).toEqual([]);
 
-  const playground = launch([], { bin, cwd, env: { PORT: "0" } });
+  const playground = launch([], { bin, cwd, user, env: { PORT: "0" } });
   await playground.prints("The playground is at");
   const [address] = /http:\S+/.exec(playground.seen.stdout) ?? [""];
   const page = await (await fetch(address)).text();
@@ -75,5 +107,4 @@ test.each([
   expect(readdirSync(join(cwd, "data"))).toEqual(
     expect.arrayContaining(["tiletone.db", "playground"]),
   );
-  expect(contents()).toEqual(installed);
 });

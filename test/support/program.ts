@@ -14,12 +14,15 @@ export interface Launch {
   cwd: string;
   env?: Record<string, string | undefined>;
   bin?: string;
+  /** Only root can give this. */
+  user?: { uid: number; gid: number };
 }
 
 /** Runs `tiletone` as an operator would, with none of this machine's settings. */
-export function launch(args: string[], { cwd, env, bin = BIN }: Launch) {
+export function launch(args: string[], { cwd, env, bin = BIN, user }: Launch) {
   const { PATH, NODE_EXTRA_CA_CERTS } = process.env;
   const child = spawn(process.execPath, [bin, ...args], {
+    ...user,
     cwd,
     env: { PATH, NODE_EXTRA_CA_CERTS, DISCORD_API_URL: NOWHERE, ART: "off", ...env },
   });
