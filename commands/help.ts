@@ -37,7 +37,7 @@ async function showHelp(request: Request, deps: HelpDeps, gameId?: string): Prom
 }
 
 function overview(t: Translator, art: Art, games: readonly Game[]): Block[] {
-  const commands = t.list(games.map(({ id }) => `/${id}`));
+  const commands = t.anyOf(games.map(({ id }) => `/${id}`));
   const rules = games.map((game) =>
     button(customId(HELP, game.id), { ...art.onButton(game.icon), label: t(game.title) }),
   );

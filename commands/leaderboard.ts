@@ -38,12 +38,14 @@ export const leaderboardCommand: Command<RankingsDeps> = {
     if (league && request.guildId === null) return tell(request.t("league.onlyInServers"));
     if (league)
       return publicMessage(
-        await (league === CHAMPIONS ? championsPage : leaguePage)(request, deps, league),
+        await (league === CHAMPIONS ? championsPage : leaguePage)(request.inPublic, deps, league),
       );
     const choice = await (period === YESTERDAY ? yesterdaysTable : likeliestTable)(request, deps);
     return (
       choice &&
-      publicMessage(await leaderboard(request, deps, choice, isPeriod(period) ? period : "all"))
+      publicMessage(
+        await leaderboard(request.inPublic, deps, choice, isPeriod(period) ? period : "all"),
+      )
     );
   },
 
@@ -51,11 +53,13 @@ export const leaderboardCommand: Command<RankingsDeps> = {
     // A button picks nothing, and opens the table that it names.
     const [picked = shownTable] = request.values;
     const [table, period] = part === "period" ? [shownTable, picked] : [picked, shownPeriod];
+    // Anyone else gets a copy of their own, with their own rank and in their own language.
+    const isOwner = owner === request.player.id;
+    const reader = isOwner && !request.messageIsPrivate ? request.inPublic : request;
     const blocks = await (part === YESTERDAY
-      ? yesterday(request, deps)
-      : page(request, deps, table, period));
-    // Anyone else gets a copy of their own, with their own rank.
-    return blocks && (owner === request.player.id ? update(blocks) : privateMessage(blocks));
+      ? yesterday(reader, deps)
+      : page(reader, deps, table, period));
+    return blocks && (isOwner ? update(blocks) : privateMessage(blocks));
   },
 };
 

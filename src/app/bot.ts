@@ -54,6 +54,7 @@ export interface BotParts {
   log: Logger;
   clock?: Clock;
   gameCommands?: readonly GameCommand<Services>[];
+  languages?: Languages;
 }
 
 export interface Bot {
@@ -86,12 +87,17 @@ export async function startBot(parts: BotParts): Promise<Bot> {
 }
 
 async function wire(
-  { settings, log, clock: hostClock = systemClock, gameCommands = GAME_COMMANDS }: BotParts,
+  {
+    settings,
+    log,
+    clock: hostClock = systemClock,
+    gameCommands = GAME_COMMANDS,
+    languages = new Languages(),
+  }: BotParts,
   onStop: (step: () => unknown) => void,
 ): Promise<Omit<Bot, "stop">> {
   const games = gameCommands.map((command) => command.game);
   const clock = new DiscordClock(hostClock);
-  const languages = new Languages();
   const commands = [...gameCommands, ...OTHER_COMMANDS].map(personalised);
   const credentials = { token: settings.DISCORD_TOKEN, apiUrl: settings.DISCORD_API_URL };
 

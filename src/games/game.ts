@@ -16,7 +16,7 @@ export interface Game<State = unknown, Cue = unknown> extends Rules<State, Cue> 
   title: Text;
   /** One of `ICONS`, for menus and tables. */
   icon: Piece;
-  /** One line for the command list. */
+  /** One line for the command list. It names the game if the command's name does not. */
   summary: Text;
   /** A few lines of Markdown for /help. */
   help: Text;

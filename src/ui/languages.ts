@@ -3,20 +3,18 @@ import { basename } from "node:path";
 import type { Catalogue, Translator } from "./translator.ts";
 import { translatorOf } from "./translator.ts";
 
-const ENGLISH = "en";
-const LOCALES_FOLDER = new URL("../../locales/", import.meta.url);
+export const ENGLISH = "en";
+export const LOCALES_FOLDER = new URL("../../locales/", import.meta.url);
 
 /** The languages that have a file under locales/. Each is loaded when it is first needed. */
 export class Languages {
   /** The files' names, such as "es" and "pt-BR". */
   readonly names: readonly string[];
   private readonly loaded = new Map<string, Translator>();
-  private readonly english: Catalogue;
 
   constructor(private readonly folder: URL = LOCALES_FOLDER) {
     const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
     this.names = files.map((file) => basename(file, ".json")).sort();
-    this.english = this.read(ENGLISH);
   }
 
   /** The file for one of Discord's locales: its own, or else its language's, or else English. */
@@ -34,7 +32,7 @@ export class Languages {
 
   /** A translator that is not kept. A message that its file lacks is given in English. */
   load(name: string): Translator {
-    return translatorOf(name, { ...this.english, ...this.read(name) });
+    return translatorOf(name, this.read(name), name === ENGLISH ? undefined : this.of());
   }
 
   private read(name: string): Catalogue {
@@ -42,9 +40,18 @@ export class Languages {
   }
 }
 
+const ownNames = new Map<string, string>();
+
 /** A language's name in that language, so that those who speak it can find it. */
 export function ownNameOf(name: string): string {
-  const shown =
-    new Intl.DisplayNames(name, { type: "language", languageDisplay: "standard" }).of(name) ?? name;
-  return shown.charAt(0).toLocaleUpperCase(name) + shown.slice(1);
+  const known = ownNames.get(name);
+  if (known) return known;
+  const { language, script } = new Intl.Locale(name).maximize();
+  // Chinese is told apart by its script, and not by a country.
+  const tag = language === "zh" ? `zh-${script}` : name;
+  const languageDisplay = language === "zh" ? "dialect" : "standard";
+  const shown = new Intl.DisplayNames(name, { type: "language", languageDisplay }).of(tag) ?? name;
+  const ownName = shown.charAt(0).toLocaleUpperCase(name) + shown.slice(1);
+  ownNames.set(name, ownName);
+  return ownName;
 }

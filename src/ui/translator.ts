@@ -1,4 +1,4 @@
-import { IntlMessageFormat } from "intl-messageformat";
+import { type Formatters, IntlMessageFormat } from "intl-messageformat";
 import type englishCatalogue from "../../locales/en.json";
 
 /** Names one message of the catalogue, `locales/en.json`. */
@@ -20,31 +20,51 @@ export interface Translator {
   (message: MessageKey | Text, values?: Values): string;
   /** The name of its file under locales/, such as "pt-BR". */
   locale: string;
-  /** Joins items with the language's own separators: "Fox, Panda, Dice". */
+  /** Joins items in the language's own way: "Fox, Panda, Dice". */
   list(items: readonly string[]): string;
+  /** Joins items of which one is to be picked: "Fox, Panda or Dice". */
+  anyOf(items: readonly string[]): string;
   /** Writes a date such as 2027-03-03 in the language's own way. */
   day(isoDate: string): string;
 }
 
-export type Catalogue = Readonly<Record<MessageKey, string>>;
+export type Catalogue = Readonly<Partial<Record<MessageKey, string>>>;
 
 /** The catalogue `en` is British, and Intl would take that name for American. */
-const intlLocale = (locale: string): string => (locale === "en" ? "en-GB" : locale);
+export const intlLocale = (locale: string): string => (locale === "en" ? "en-GB" : locale);
 
-/** A translator for a catalogue of ICU messages. Each message is parsed when it is first used. */
-export function translatorOf(locale: string, catalogue: Catalogue): Translator {
+/** Discord's mentions and timestamps look like tags, and must pass through unchanged. */
+export const PARSING = { ignoreTag: true } as const;
+
+/** Intl's objects are large, and each message would otherwise keep some of its own. */
+function shared<Options, Made>(make: new (locales?: string | string[], options?: Options) => Made) {
+  const made = new Map<string, Made>();
+  return (locales?: string | string[], options?: Options): Made => {
+    const key = JSON.stringify([locales, options]);
+    const one = made.get(key) ?? new make(locales, options);
+    made.set(key, one);
+    return one;
+  };
+}
+
+const listFormat = shared(Intl.ListFormat);
+const formatters = {
+  getNumberFormat: shared(Intl.NumberFormat),
+  getDateTimeFormat: shared(Intl.DateTimeFormat),
+  getPluralRules: shared(Intl.PluralRules),
+} as Formatters;
+
+/**
+ * A translator for a catalogue of ICU messages. Each message is parsed when it is first used. One
+ * that the catalogue lacks comes from `fallback`, whose plural rules are the right ones for it.
+ */
+export function translatorOf(
+  locale: string,
+  catalogue: Catalogue,
+  fallback?: Translator,
+): Translator {
   const tag = intlLocale(locale);
   const formats = new Map<MessageKey, IntlMessageFormat>();
-  const lists = new Intl.ListFormat(tag, { type: "conjunction", style: "narrow" });
-  let days: Intl.DateTimeFormat | undefined;
-
-  const formatOf = (key: MessageKey): IntlMessageFormat => {
-    // Discord's mentions and timestamps look like tags, and must pass through unchanged.
-    const format =
-      formats.get(key) ?? new IntlMessageFormat(catalogue[key], tag, {}, { ignoreTag: true });
-    formats.set(key, format);
-    return format;
-  };
 
   const translate = (message: MessageKey | Text, values?: Values): string => {
     if (typeof message !== "string") return translate(message.key, message.values);
@@ -52,15 +72,25 @@ export function translatorOf(locale: string, catalogue: Catalogue): Translator {
     for (const [name, value] of Object.entries(values ?? {})) {
       translated[name] = typeof value === "object" ? translate(value) : value;
     }
-    return String(formatOf(message).format(translated));
+    const source = catalogue[message];
+    if (source === undefined) {
+      if (!fallback) throw new Error(`The catalogue has no message "${message}"`);
+      return fallback(message, translated);
+    }
+    const format =
+      formats.get(message) ?? new IntlMessageFormat(source, tag, {}, { ...PARSING, formatters });
+    formats.set(message, format);
+    return String(format.format(translated));
   };
-  const day = (isoDate: string): string => {
-    days ??= new Intl.DateTimeFormat(tag, { dateStyle: "medium", timeZone: "UTC" });
-    return days.format(Date.parse(isoDate));
-  };
-  return Object.assign(translate, {
+  const words: Pick<Translator, keyof Translator> = {
     locale,
-    day,
-    list: (items: readonly string[]) => lists.format(items),
-  });
+    // The narrow "unit" style would leave Chinese and Japanese with no separator at all.
+    list: (items) => listFormat(tag, { type: "conjunction", style: "narrow" }).format(items),
+    anyOf: (items) => listFormat(tag, { type: "disjunction" }).format(items),
+    day: (isoDate) =>
+      formatters
+        .getDateTimeFormat(tag, { dateStyle: "medium", timeZone: "UTC" })
+        .format(Date.parse(isoDate)),
+  };
+  return Object.assign(translate, words);
 }

@@ -99,7 +99,7 @@ test("a game begun before midnight counts for the day it began", async () => {
   expect(today.text).toContain("Streak: 1 day");
   await ann.click(today, "Memory");
   await playToEnd(MEMORY, world, ann, today);
-  expect(today.text).toContain("Daily of 2027-03-04 · streak: 2 days");
+  expect(today.text).toContain("Daily of 4 Mar 2027 · streak: 2 days");
   await world.restart(2 * DAY);
   expect((await daily(ann)).text).toContain("Streak: 0 days");
   expect(await world.db.selectFrom("daily_attempts").selectAll().execute()).toEqual([]);

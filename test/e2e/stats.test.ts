@@ -46,7 +46,7 @@ test("it shows games, bests, ranks, the streak, the duel record and a chart", as
   ]);
   expect(message.files[0].data.subarray(1, 4).toString()).toBe("PNG");
   expect(altTextOf(message)).toContain(
-    "Memory · Classic, 2 results from 2027-03-03 to 2027-03-04, in tries: first 6, latest 4, best of these 4. Concentration, 1 result",
+    "Memory · Classic, 2 results from 3 Mar 2027 to 4 Mar 2027: first 6 tries, latest 4 tries, best of these 4 tries. Concentration, 1 result",
   );
   expect(JSON.stringify(draw.mock.calls)).not.toMatch(/Ann|Ace/);
 });

@@ -19,7 +19,7 @@ import { preloadArt } from "../support/art.ts";
 import { HandClock } from "../support/clock.ts";
 import { emptyPlace } from "../support/store.ts";
 
-export interface WorldOptions extends Pick<BotParts, "gameCommands"> {
+export interface WorldOptions extends Pick<BotParts, "gameCommands" | "languages"> {
   /** An ISO time for the clock to start at. By default, noon UTC on Wednesday 2027-03-03. */
   at?: string;
   /** Discord has all the art from the start. Without this, every board is in Unicode. */
@@ -95,8 +95,8 @@ export class World {
       if (JSON.parse(line).level >= 50) this.#errors.push(line);
     };
     const log = createLog("debug", token, { write });
-    const { gameCommands } = this.options;
-    this.bot = await startBot({ settings, log, clock: this.clock, gameCommands });
+    const { gameCommands, languages } = this.options;
+    this.bot = await startBot({ settings, log, clock: this.clock, gameCommands, languages });
     await this.settle();
   }
 

@@ -1,5 +1,5 @@
 import type { DiscordState } from "../state.ts";
-import type { Account } from "../world/account.ts";
+import type { Account, LocaleName } from "../world/account.ts";
 import { LocalGuild } from "../world/guild.ts";
 import type { MemberOptions } from "../world/model.ts";
 import { Player } from "./player.ts";
@@ -10,6 +10,7 @@ export interface PlayerOptions extends MemberOptions {
   /** Defaults to the player's name. */
   globalName?: string | null;
   bot?: boolean;
+  locale?: LocaleName;
 }
 
 /** A guild as a test uses it: one to which players can be added. */
@@ -29,8 +30,8 @@ export class GuildDriver extends LocalGuild {
   }
 
   #register(name: string, options: PlayerOptions): Account {
-    const { username = name.toLowerCase(), globalName = name, bot = false } = options;
-    const account = { id: this.#state.ids.stable(), username, globalName, bot };
+    const { username = name.toLowerCase(), globalName = name, bot = false, locale } = options;
+    const account = { id: this.#state.ids.stable(), username, globalName, bot, locale };
     this.#state.accounts.set(account.id, account);
     return account;
   }

@@ -1,9 +1,11 @@
 import { type APIApplicationCommand, ChannelType, InteractionType } from "discord-api-types/v10";
 import type { Frame } from "../content/frame.ts";
+import { wordedFor } from "../interactions/localisations.ts";
 import type { Modal } from "../interactions/modal.ts";
 import { Outcome, type SentInteraction } from "../interactions/outcome.ts";
 import type { DiscordState } from "../state.ts";
-import type { Account } from "../world/account.ts";
+import type { Account, LocaleName } from "../world/account.ts";
+import { DEFAULT_LOCALE } from "../world/account.ts";
 import { LocalChannel } from "../world/channel.ts";
 import type { Channel, Message } from "../world/model.ts";
 import { commandData, isOffered, type OptionValues } from "./command-data.ts";
@@ -58,10 +60,11 @@ export class Player {
     return this.#channel.messages.filter((message) => this.canSee(message));
   }
 
-  /** The commands that Discord's app offers the player in the open channel. */
+  /** The commands that Discord's app offers the player in the open channel, in their language. */
   get commands(): APIApplicationCommand[] {
     const typing = { state: this.#state, account: this.account, channel: this.#channel };
-    return this.#state.commands.all.filter((command) => isOffered(command, typing));
+    const offered = this.#state.commands.all.filter((command) => isOffered(command, typing));
+    return offered.map((command) => wordedFor(this.account.locale ?? DEFAULT_LOCALE, command));
   }
 
   get voiceChannel(): Channel | undefined {
@@ -171,6 +174,11 @@ export class Player {
 
   leaveVoice(): void {
     this.voiceChannel?.guild?.voice.leave(this.account);
+  }
+
+  /** Changes the language of their app. */
+  setLocale(locale: LocaleName): void {
+    this.account.locale = locale;
   }
 
   /** Sets the nickname in the open channel's guild, or clears it with null. */

@@ -1,10 +1,10 @@
 import { ApplicationIntegrationType } from "discord-api-types/v10";
 import { MAX_FILE_BYTES } from "../content/files.ts";
 import type { Frame } from "../content/frame.ts";
-import { type Account, userPayload } from "../world/account.ts";
+import { type Account, DEFAULT_LOCALE, userPayload } from "../world/account.ts";
 import { messagePayload } from "../world/message-payload.ts";
 import type { Channel } from "../world/model.ts";
-import { channelPayload, LOCALE, memberPayload } from "../world/payloads.ts";
+import { channelPayload, memberPayload } from "../world/payloads.ts";
 import type { World } from "../world/world.ts";
 import type { Interaction } from "./interaction.ts";
 
@@ -23,8 +23,8 @@ function invokerPayload({ channel, account }: Interaction): object {
   if (!guild || !member) return { user: userPayload(account) };
   return {
     guild_id: guild.id,
-    guild: { id: guild.id, locale: LOCALE, features: [] },
-    guild_locale: LOCALE,
+    guild: { id: guild.id, locale: guild.locale, features: [] },
+    guild_locale: guild.locale,
     member: { ...memberPayload(member), permissions: String(channel.permissionsOf(account)) },
   };
 }
@@ -50,7 +50,7 @@ export function interactionPayload(
     app_permissions: String(channel.botPermissions),
     authorizing_integration_owners: interaction.owners,
     attachment_size_limit: MAX_FILE_BYTES,
-    locale: LOCALE,
+    locale: interaction.account.locale ?? DEFAULT_LOCALE,
     entitlements: [],
     ...invokerPayload(interaction),
   };

@@ -1,9 +1,9 @@
 import { DAY } from "../../../src/lib/clock.ts";
 import { refusal } from "../base/errors.ts";
 import { gatewayUrl } from "../gateway/connection.ts";
+import { withoutLocalisations } from "../interactions/localisations.ts";
 import { IDENTIFIES_A_DAY } from "../sessions/shards.ts";
-import { userPayload } from "../world/account.ts";
-import { LOCALE } from "../world/payloads.ts";
+import { DEFAULT_LOCALE, userPayload } from "../world/account.ts";
 import type { Call, Handler, Route } from "./route.ts";
 
 /** The value that a large bot gets. With 1, discord.js waits five seconds between shards. */
@@ -27,7 +27,7 @@ function describeSelf({ state }: Call): object {
   return {
     ...userPayload(state.bot),
     mfa_enabled: false,
-    locale: LOCALE,
+    locale: DEFAULT_LOCALE,
     verified: true,
     email: null,
   };
@@ -65,6 +65,11 @@ function ownCommands({ state, params }: Call): Call["state"]["commands"] {
   return state.commands;
 }
 
+function listCommands(call: Call): object {
+  const { all } = ownCommands(call);
+  return call.query.get("with_localizations") === "true" ? all : withoutLocalisations(all);
+}
+
 function overwriteCommands(call: Call): object {
   const commands = ownCommands(call);
   commands.overwrite(call.body);
@@ -87,7 +92,7 @@ export const applicationRoutes: readonly Route[] = [
     name: "/applications/:application/commands",
     auth: "bot",
     methods: {
-      GET: rateLimited((call) => ownCommands(call).all),
+      GET: rateLimited(listCommands),
       PUT: rateLimited(overwriteCommands),
     },
   },

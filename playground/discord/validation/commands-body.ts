@@ -3,6 +3,7 @@ import {
   ApplicationIntegrationType,
   EntryPointCommandHandlerType,
   InteractionContextType,
+  Locale,
   ApplicationCommandOptionType as OptionType,
 } from "discord-api-types/v10";
 import { z } from "zod";
@@ -21,12 +22,23 @@ const name = z
     failsWith("APPLICATION_COMMAND_INVALID_NAME", "Command name is invalid"),
   );
 
-const named = { name, description: text(1, 100) };
+/** Each wording is held to the rules of the field that it stands for. */
+const localisations = (wording: z.ZodType<string>) =>
+  z.partialRecord(z.enum(Locale), wording).optional();
+
+const named = {
+  name,
+  name_localizations: localisations(name),
+  description: text(1, 100),
+  description_localizations: localisations(text(1, 100)),
+};
 
 function choicesOf<Value extends z.ZodType>(value: Value) {
   return {
     choices: z
-      .array(z.object({ name: text(1, 100), value }))
+      .array(
+        z.object({ name: text(1, 100), name_localizations: localisations(text(1, 100)), value }),
+      )
       .max(MAX_CHOICES)
       .optional(),
     autocomplete: z.boolean().optional(),
@@ -66,13 +78,20 @@ const parameters = [
   }),
 ] as const;
 
-interface Described {
+type Wordings = Partial<Record<Locale, string>> | undefined;
+
+interface Named {
   name: string;
+  name_localizations?: Wordings;
+}
+
+interface Described extends Named {
   description: string;
+  description_localizations?: Wordings;
   type: number;
   required?: boolean | undefined;
   autocomplete?: boolean | undefined;
-  choices?: { name: string; value: string | number }[] | undefined;
+  choices?: (Named & { value: string | number })[] | undefined;
   options?: Described[] | undefined;
 }
 
@@ -116,9 +135,17 @@ const group = z.object({
   options: optionList(subcommand),
 });
 
-function countedText({ name, description, choices = [], options = [] }: Described): string {
-  const inChoices = choices.map((choice) => choice.name + choice.value);
-  return [name, description, ...inChoices, ...options.map(countedText)].join("");
+const longest = (text: string, wordings: Wordings = {}): number =>
+  Math.max(...[text, ...Object.values(wordings)].map(characterCount));
+
+/** Only the longest wording of each field counts. */
+function sizeOf({ choices = [], options = [], ...part }: Described): number {
+  return [
+    longest(part.name, part.name_localizations),
+    longest(part.description, part.description_localizations),
+    ...choices.map((it) => longest(it.name, it.name_localizations) + longest(String(it.value))),
+    ...options.map(sizeOf),
+  ].reduce((sum, size) => sum + size);
 }
 
 const { ChatInput, PrimaryEntryPoint } = ApplicationCommandType;
@@ -144,7 +171,7 @@ const command = z
     nsfw: z.boolean().default(false),
   })
   .refine(
-    (it) => characterCount(countedText(it)) <= MAX_COMMAND_TEXT,
+    (it) => sizeOf(it) <= MAX_COMMAND_TEXT,
     failsWith(
       "APPLICATION_COMMAND_TOO_LARGE",
       `Command exceeds maximum size (${MAX_COMMAND_TEXT})`,

@@ -1,5 +1,6 @@
 import { ChannelType, GatewayDispatchEvents, GatewayIntentBits } from "discord-api-types/v10";
-import type { Account } from "./account.ts";
+import type { Account, LocaleName } from "./account.ts";
+import { DEFAULT_LOCALE } from "./account.ts";
 import { type ChannelShape, LocalChannel } from "./channel.ts";
 import type { Channel, Guild, Member, MemberOptions, Role, Thread } from "./model.ts";
 import { guildPayload, guildSettingsPayload } from "./payloads.ts";
@@ -24,6 +25,7 @@ export class LocalGuild implements Guild {
   readonly #threads: Thread[] = [];
   #afkChannel: Channel | undefined;
   #available = true;
+  #locale = DEFAULT_LOCALE;
 
   constructor(world: World, name: string) {
     this.#world = world;
@@ -64,6 +66,16 @@ export class LocalGuild implements Guild {
   /** Names the voice channel to which idle members are moved. Nobody can speak in it. */
   setAfkChannel(channel: Channel | undefined): void {
     this.#afkChannel = channel;
+    const data = guildSettingsPayload(this);
+    this.announce(GatewayDispatchEvents.GuildUpdate, GatewayIntentBits.Guilds, data);
+  }
+
+  get locale(): LocaleName {
+    return this.#locale;
+  }
+
+  setLocale(locale: LocaleName): void {
+    this.#locale = locale;
     const data = guildSettingsPayload(this);
     this.announce(GatewayDispatchEvents.GuildUpdate, GatewayIntentBits.Guilds, data);
   }

@@ -7,7 +7,7 @@ import type {
 import type { Expectation } from "../content/expectation.ts";
 import type { StoredFile } from "../content/files.ts";
 import type { Button, Frame, Select } from "../content/frame.ts";
-import type { Account } from "./account.ts";
+import type { Account, LocaleName } from "./account.ts";
 import type { PermissionName } from "./permissions.ts";
 
 // Guilds, channels and messages refer to one another, so their interfaces are declared together.
@@ -45,6 +45,7 @@ export interface Guild {
   readonly id: string;
   readonly name: string;
   readonly ownerId: string;
+  readonly locale: LocaleName;
   readonly roles: { everyone: Role; bot: Role; manager: Role };
   readonly roleList: GuildRoles;
   readonly members: ReadonlyMap<string, Member>;

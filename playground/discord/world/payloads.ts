@@ -2,7 +2,6 @@ import { OverwriteType } from "discord-api-types/v10";
 import { type Account, userPayload } from "./account.ts";
 import type { Channel, Guild, Member, Role, Thread } from "./model.ts";
 
-export const LOCALE = "en-GB";
 const VOICE_BITRATE = 64_000;
 const AFK_TIMEOUT_SECONDS = 300;
 const AUTO_ARCHIVE_MINUTES = 1440;
@@ -103,7 +102,7 @@ export function guildSettingsPayload(guild: Guild): object {
     name: guild.name,
     icon: null,
     owner_id: guild.ownerId,
-    preferred_locale: LOCALE,
+    preferred_locale: guild.locale,
     afk_channel_id: guild.afkChannel?.id ?? null,
     afk_timeout: AFK_TIMEOUT_SECONDS,
     roles: guild.roleList.all.map((role) => rolePayload(role, guild)),

@@ -70,9 +70,14 @@ export class Request {
     return this.languages.of(this.token.locale);
   }
 
-  /** For a message that is meant for several people. Outside a server, it is the player's too. */
+  /** For a message that is meant for several people. Where no one else can see it, it is the player's too. */
   get sharedT(): Translator {
-    return this.languages.of(this.serverLocale ?? this.token.locale);
+    return this.languages.of((!this.forcedPrivateBy && this.serverLocale) || this.token.locale);
+  }
+
+  /** The same request with `sharedT` as its `t`, for a view that is drawn in private and in public. */
+  get inPublic(): Request {
+    return Object.create(this, { t: { value: this.sharedT } });
   }
 
   /** Puts the languages that were chosen in /play and /setup in place of Discord's. */

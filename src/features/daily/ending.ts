@@ -24,7 +24,7 @@ export function dailyFooter(
       record: "standing.dailyRecord",
       rank: "standing.rankHere",
       summary: ({ streak = 0, bestStreak = 0 }) =>
-        msg("standing.daily", { day, streak, best: bestStreak }),
+        msg("standing.daily", { day: t.day(day), streak, best: bestStreak }),
     }),
     row(
       ...(next ? [nextDailyButton(t, next)] : []),

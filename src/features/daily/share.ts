@@ -28,7 +28,7 @@ export async function shareDay(
   deps: ShareDeps,
   day: string,
 ): Promise<Reply | undefined> {
-  const { t, player, channelId, token } = request;
+  const { t, sharedT, player, channelId, token } = request;
   const { store, publicAnswers } = deps;
   const results = await dailyResults(store.db, player.id, day);
   if (results.length === 0) return undefined;
@@ -46,14 +46,14 @@ export async function shareDay(
     })),
   };
   const art = await artOf(request, deps);
-  const blocks = sharedPost(t, art, shared);
+  const blocks = sharedPost(sharedT, art, shared);
   const record = (message: string | null): Promise<void> =>
     store.write((db) => putShare(db, { ...key, message, results: results.length }));
   // The text goes first and the picture follows, so a picture that fails costs nothing else.
   const withPicture = (): Promise<Content | undefined> =>
     deps.worker.run("drawResultCard", resultCardOf(shared)).then(
       (data) => ({
-        blocks: sharedPost(t, art, shared, CARD_FILE),
+        blocks: sharedPost(sharedT, art, shared, CARD_FILE),
         files: [{ name: CARD_FILE, data }],
       }),
       (err) => void deps.log.warn({ err }, "A result card was not drawn"),

@@ -34,7 +34,7 @@ export function sharedPost(
   );
   const summary = text(
     `### ${plain(player.name)}`,
-    `-# ${t("daily.heading", { day })}`,
+    `-# ${t("daily.heading", { day: t.day(day) })}`,
     ...played.flatMap(({ game, picture, words }) => [
       `${art.inText(game.icon)} ${t("share.result", words)}`,
       picture,

@@ -64,7 +64,7 @@ export function nextToPlay({ entries }: Today): Game | undefined {
 
 export function todayLines(t: Translator, art: Art, { day, entries, streak }: Today): string[] {
   return [
-    `### ${art.inText(ICONS.daily)} ${t("daily.heading", { day })}`,
+    `### ${art.inText(ICONS.daily)} ${t("daily.heading", { day: t.day(day) })}`,
     ...entries.map((entry) => entryLine(t, art, entry)),
     streakLine(t, art, streak),
   ];

@@ -38,11 +38,6 @@ export interface GameCommandSpec<Deps> {
 
 export type GameCommand<Deps> = Command<Deps> & { game: Game };
 
-/** A game's summary, after its title if the command's name is not that title. */
-export function blurb(t: Translator, { id, title, summary }: Game): string {
-  return t(title).toLowerCase() === id ? t(summary) : t("command.titled", { title, summary });
-}
-
 /** A game's slash command, with Continue, private boards, duels and Play again. */
 export function gameCommand<Deps = unknown>({
   game,
@@ -67,7 +62,7 @@ export function gameCommand<Deps = unknown>({
   return {
     game,
     name: game.id,
-    description: (t) => blurb(t, game),
+    description: (t) => t(game.summary),
     options: (t) => [
       ...(options?.(t) ?? []),
       {

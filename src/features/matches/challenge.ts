@@ -89,7 +89,7 @@ export async function postChallenge(
     return showOn(target, outcome.blocks, opponent.id);
   return showOn(target, [
     ...outcome.blocks,
-    text(`-# ${request.t("match.notPinged", { name: plain(opponent.name) })}`),
+    text(`-# ${request.sharedT("match.notPinged", { name: plain(opponent.name) })}`),
   ]);
 }
 

@@ -7,7 +7,6 @@ import { button, card, GOLD, row, rows, select, text } from "../../ui/blocks.ts"
 import { customId } from "../../ui/custom-id.ts";
 import type { Languages } from "../../ui/languages.ts";
 import type { Translator } from "../../ui/translator.ts";
-import { msg } from "../../ui/translator.ts";
 import { openId } from "../boards/links.ts";
 import { showOn } from "../boards/replies.ts";
 import type { DailyDeps } from "../daily/daily.ts";
@@ -69,7 +68,7 @@ function dailyRow(t: Translator, today: Today): Row[] {
 function optionsSelect(t: Translator, chosen: Preferences): Row {
   const on = PREFERENCES.filter((name) => chosen[name]).map((name) => t(`play.option.${name}`));
   const options = PREFERENCES.map((name) => ({
-    label: t(chosen[name] ? "play.turnOff" : "play.turnOn", { option: msg(`play.option.${name}`) }),
+    label: t(chosen[name] ? `play.turnOff.${name}` : `play.turnOn.${name}`),
     description: t(`play.about.${name}`),
     value: `${name}:${chosen[name] ? "off" : "on"}`,
   }));

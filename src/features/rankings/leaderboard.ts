@@ -48,7 +48,7 @@ export async function leaderboard(
       GOLD,
       text(
         `## ${art.inText(choice.game.icon)} ${titleOf(t, choice)}`,
-        `-# ${choice.daily ? day : t(PERIODS[period])}`,
+        `-# ${choice.daily ? t.day(day) : t(PERIODS[period])}`,
       ),
       ...(places.length > 0 ? places : [text(empty)]),
     ),

@@ -21,7 +21,7 @@ export async function ownBests(
       .flatMap((row) => row.best ?? []);
     if (daily || scores.length === 0) return [];
     return [
-      `${art.inText(game.icon)} ${titleOf(t, choice)}: **${t(describeScore(game, bestOf(game, scores)))}**`,
+      `${art.inText(game.icon)} ${t("leaderboard.ownBest", { table: titleOf(t, choice), score: describeScore(game, bestOf(game, scores)) })}`,
     ];
   });
   const none = t("leaderboard.noBests", { game: games[0]?.id ?? "" });

@@ -35,7 +35,9 @@ export function nameOf(t: Translator, { kind, name }: Pick<Save, "kind" | "name"
 
 export function describeSave(t: Translator, game: Game, save: Save): string {
   const summary = game.saves && t(game.saves.describe(save.state));
-  return [summary, dayOf(save.at), !save.ranked && t("saves.practice")].filter(Boolean).join(" · ");
+  return [summary, t.day(dayOf(save.at)), !save.ranked && t("saves.practice")]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export function saveSelects(

@@ -1,5 +1,6 @@
 import type { Panel } from "../../adapters/pictures/chart.ts";
 import { latestPoints, type Point, type Whose } from "../../adapters/store/stats.ts";
+import { describeScore } from "../../games/game.ts";
 import { dayOf } from "../../lib/calendar.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { text } from "../../ui/blocks.ts";
@@ -20,7 +21,7 @@ interface Series {
 }
 
 /** A panel of the picture, with the words for its caption and alt text. */
-type DescribedPanel = Panel & { title: string; unit: string; note: string };
+type DescribedPanel = Panel & { title: string; note: string; course: string };
 
 /** A panel for each of the games played last, in the way in which it was played last. */
 export async function chartOf(
@@ -49,16 +50,7 @@ export async function chartOf(
 }
 
 export function altText(t: Translator, panels: readonly DescribedPanel[]): string {
-  const sentences = panels.map(({ title, unit, scores, best, firstDay, lastDay }) => {
-    const course = {
-      count: scores.length,
-      first: scores[0] ?? 0,
-      latest: scores.at(-1) ?? 0,
-      best,
-    };
-    const key = firstDay === lastDay ? "stats.chart.oneDay" : "stats.chart.days";
-    return t(key, { title, unit, firstDay, lastDay, ...course });
-  });
+  const sentences = panels.map(({ course }) => course);
   return [t("stats.chart.alt"), ...sentences].join(" ").slice(0, MAX_ALT_TEXT);
 }
 
@@ -70,15 +62,17 @@ export function caption(panels: readonly DescribedPanel[]): Block {
 function panelOf(t: Translator, { choice, points, firstAt, lastAt }: Series): DescribedPanel {
   const { game } = choice;
   const scores = points.map(({ score }) => score);
-  const unit = t(game.ranking.unit);
-  return {
-    icon: game.icon.layers,
-    title: titleOf(t, choice),
-    unit,
-    note: t("stats.chart.note", { unit, best: game.ranking.best }),
-    scores,
-    best: bestOf(game, scores),
-    firstDay: dayOf(firstAt),
-    lastDay: dayOf(lastAt),
-  };
+  const [title, best] = [titleOf(t, choice), bestOf(game, scores)];
+  const [firstDay, lastDay] = [dayOf(firstAt), dayOf(lastAt)];
+  const course = t(firstDay === lastDay ? "stats.chart.oneDay" : "stats.chart.days", {
+    title,
+    count: scores.length,
+    firstDay: t.day(firstDay),
+    lastDay: t.day(lastDay),
+    first: describeScore(game, scores[0] ?? 0),
+    latest: describeScore(game, scores.at(-1) ?? 0),
+    best: describeScore(game, best),
+  });
+  const note = t("stats.chart.note", { unit: t(game.ranking.unit), best: game.ranking.best });
+  return { icon: game.icon.layers, title, note, course, scores, best, firstDay, lastDay };
 }

@@ -19,7 +19,7 @@ export interface StatsDeps extends RankingsDeps {
 
 /** The text goes first and the chart follows, so a chart that fails costs nothing else. */
 export async function showStats(request: Request, deps: StatsDeps): Promise<Reply> {
-  const { t, guildId } = request;
+  const { t, sharedT, guildId } = request;
   const inServer = guildId !== null;
   const named = request.userOption("player");
   const other = named?.id === request.player.id ? undefined : named;
@@ -31,9 +31,9 @@ export async function showStats(request: Request, deps: StatsDeps): Promise<Repl
   const summary = await summaryOf(deps, whose);
   if (summary.games.every(({ played }) => played === 0))
     return tell(howToStart(t, deps.games, inServer, other));
-  const stats = viewStats(t, player, inServer, summary);
+  const stats = viewStats(sharedT, player, inServer, summary);
   const followUp = (): Promise<Content | undefined> =>
-    withChart(t, deps, whose, stats).catch(
+    withChart(sharedT, deps, whose, stats).catch(
       (err) => void deps.log.warn({ err }, "A chart was not drawn"),
     );
   return { ...publicMessage([stats]), followUp };

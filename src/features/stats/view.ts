@@ -36,7 +36,7 @@ export function howToStart(
   inServer: boolean,
   other?: Player,
 ): string {
-  const commands = t.list(games.map(({ id }) => `/${id}`));
+  const commands = t.anyOf([...games.map(({ id }) => `/${id}`), "/daily"]);
   if (other) return t("stats.otherEmpty", { name: plain(other.name), commands });
   return t("stats.empty", { where: inServer ? "server" : "anywhere", commands });
 }

@@ -43,7 +43,7 @@ export function menu(page: APITextDisplayComponent[], links: Links, t: Translato
 }
 
 export function titlePage(t: Translator): APITextDisplayComponent[] {
-  return [text(`### ${t("concentration.title")}`, `${t("concentration.summary")}.`)];
+  return [text(`### ${t("concentration.title")}`, t("concentration.intro"))];
 }
 
 export function instructionsPage(t: Translator): APITextDisplayComponent[] {

@@ -25,7 +25,7 @@ export function viewConcentration(state: ConcentrationState, context: ViewContex
     count: msg("concentration.score", { count }),
     showAll: isShowing ? msg("concentration.cheat.showing") : undefined,
     verdict: state.outcome && msg(verdict(state), { count }),
-    unit: "concentration.unit",
+    perfect: { average: "concentration.average", fewest: "concentration.fewest" },
   };
   return printBoard(state, screen, context);
 }

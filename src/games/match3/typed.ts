@@ -9,7 +9,7 @@ export type Command = "pause" | "save" | "load" | "start" | "hint" | "exit";
 type Refusal = { refuse: Text };
 export type Typed = { swap: Swap } | { command: Command } | Refusal;
 
-const COMMANDS: ReadonlyMap<string, Command> = new Map([
+export const COMMANDS: ReadonlyMap<string, Command> = new Map([
   ["p", "pause"],
   ["pause", "pause"],
   ["s", "save"],

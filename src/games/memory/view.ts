@@ -27,7 +27,7 @@ export function viewMemory(state: MemoryState, context: ViewContext): Block[] {
       art.isDrawn || !isPicture(face) ? art.inText(pictureArt(face)) : t(`memory.face.${face}`),
     count: whatIsLeft(state, variant),
     verdict: state.outcome && verdict(state, variant),
-    unit: "memory.unit",
+    perfect: { average: "memory.average", fewest: "memory.fewest" },
   };
   return printBoard(state, screen, context);
 }

@@ -14,20 +14,23 @@ export function pictureOf(state: Pairs): string {
   return picture || "🏳️";
 }
 
+/** What perfect memory takes on average, and on a deal that is the same for all. Both receive `count`. */
+export type PerfectMemory = Record<"average" | "fewest", MessageKey>;
+
 /** How a finished solo game compares with perfect memory. */
 export function review(
   t: Translator,
   state: Pairs,
   { perfectTries, piece }: PairsVariant,
-  unit: MessageKey,
+  perfect: PerfectMemory,
 ): string[] {
   const memory = { piece, seen: state.seen.length, forgot: state.forgotten.length };
   const isFlawless = memory.forgot === 0 && state.outcome !== "quit";
-  const average = state.order
-    ? t("pairs.review.fewest", { fewest: fewestTries(state.order), unit: t(unit) })
-    : t("pairs.review.average", { average: perfectTries, unit: t(unit) });
+  const yardstick = state.order
+    ? t(perfect.fewest, { count: fewestTries(state.order) })
+    : t(perfect.average, { count: perfectTries });
   return [
     isFlawless && t("pairs.review.flawless"),
-    `-# ${t("pairs.review.seen", memory)} ${average}`,
+    `-# ${t("pairs.review.seen", memory)} ${yardstick}`,
   ].filter((line) => line !== false);
 }

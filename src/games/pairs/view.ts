@@ -2,13 +2,14 @@ import type { Art, Piece } from "../../ui/art.ts";
 import type { Block, ButtonColour, ButtonLook, Row } from "../../ui/blocks.ts";
 import { button, card, row, rows, text } from "../../ui/blocks.ts";
 import { plain } from "../../ui/text.ts";
-import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
+import type { Text, Translator } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
 import { QUIT } from "../rules.ts";
 import { backOf } from "./art.ts";
 import type { Face } from "./board.ts";
 import { FIRST_TILE, faceOf, isPair } from "./board.ts";
 import { TYPE } from "./play.ts";
+import type { PerfectMemory } from "./review.ts";
 import { review } from "./review.ts";
 import type { Pairs } from "./rules.ts";
 import { isDuel, obstacleTo, waitingTile } from "./rules.ts";
@@ -32,7 +33,7 @@ export interface PairsScreen {
   showAll?: Text;
   /** How a solo game ended, once it has. */
   verdict?: Text;
-  unit: MessageKey;
+  perfect: PerfectMemory;
 }
 
 /**
@@ -115,11 +116,11 @@ function lastMove(
 function ending(
   t: Translator,
   state: Pairs,
-  { verdict, nameOf, variant, unit }: PairsScreen,
+  { verdict, nameOf, variant, perfect }: PairsScreen,
 ): Block {
   const faces = t.list(state.matches.map(nameOf));
   const matched = faces ? t("pairs.matched", { faces }) : t("pairs.matchedNone");
   return isDuel(state)
     ? text(matched)
-    : text(verdict && t(verdict), matched, ...review(t, state, variant, unit));
+    : text(verdict && t(verdict), matched, ...review(t, state, variant, perfect));
 }
