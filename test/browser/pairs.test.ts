@@ -25,14 +25,14 @@ it("plays Memory to a win on a phone, on a grid that never wraps", async () => {
   await tab.sees(new RegExp(`Ann.*${tries} tries`), await tab.command("/leaderboard game:memory"));
 });
 
-it("plays Concentration on a phone with its rows wrapped, and moves its scores as a file", async () => {
-  const tab = await (await startBench()).open(PHONE);
+it("plays Concentration on a phone in two rows of five, and moves its scores as a file", async () => {
+  const tab = await (await startBench({ art: true })).open(PHONE);
   const game = await tab.command("/concentration");
   await tab.press("Play");
   expect(await tab.modal.getByRole("textbox").inputValue()).toBe("Ann");
   await tab.answer("Zoë");
   const attempts = await findPairs(tab, 5, async () => {
-    expect(await tab.linesPerRow()).toEqual([2, 2, 1]);
+    expect(await tab.linesPerRow()).toEqual([1, 1, 1]);
     expect(await tab.scrollsSideways()).toBe(false);
   });
   await tab.sees(`You won in ${attempts} attempts!`);

@@ -99,7 +99,11 @@ export class PlaygroundPage {
   }
 
   async sees(text: string | RegExp, message: Locator = this.latest): Promise<void> {
-    await message.filter({ hasText: text }).waitFor();
+    try {
+      await message.filter({ hasText: text }).waitFor();
+    } catch (cause) {
+      throw new Error(`${text} never appeared in: ${await message.allTextContents()}`, { cause });
+    }
   }
 
   /** Ann has Manage Server; Ben and Cleo do not. */
