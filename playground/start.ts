@@ -1,8 +1,10 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import type { Clock } from "../src/lib/clock.ts";
 import { OperatorError, portError } from "../src/lib/operator-error.ts";
 import { BotProcess } from "./bot-process.ts";
 import { type LocalDiscord, startLocalDiscord } from "./discord/index.ts";
+import { PlaygroundClock } from "./next-day.ts";
 import { makeCertificate, startVoiceServer, type VoiceServer } from "./voice/index.ts";
 import { mountPage } from "./web/index.ts";
 import type { OpenTabs } from "./web/open-tabs.ts";
@@ -34,17 +36,38 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
     const certificate = await makeCertificate();
     const voice = await startVoiceServer({ certificate });
     stops.push(() => voice.close());
-    const discord = await listen(options.port, voice);
+    const clock = await PlaygroundClock.load(resolve(options.dataDir, "playground"));
+    const discord = await listen(options.port, voice, clock);
     stops.push(() => discord.close());
-    const tabs = await mountPage(discord);
+    let bot: BotProcess | undefined;
+    const stopBot = async (): Promise<void> => {
+      const running = bot;
+      bot = undefined;
+      await running?.stop();
+    };
+    const startBot = async (): Promise<void> => {
+      const started = await launchBot(discord, certificate.cert, options);
+      bot = started;
+      if (closing) return stopBot();
+      await untilReady(discord, started);
+      started.passOnErrors();
+      tabs.reportStarted();
+      void started.ended.then(
+        ({ orderly, cause }) => bot === started && reportExit(tabs, orderly, cause),
+      );
+    };
+    // The bot asks Discord the time as it starts, and then does whatever has come due.
+    const nextDay = async (guildId: string): Promise<void> => {
+      if (!tabs.reportStarting()) return;
+      await stopBot();
+      await discord.until(() => discord.connectedShards.length === 0);
+      await clock.toNextDay(guildId).finally(startBot);
+    };
+    const tabs = await mountPage(discord, { clock, nextDay });
     voice.onAudio((frame) => tabs.play(frame));
 
-    const bot = await launchBot(discord, certificate.cert, options);
-    stops.push(() => bot.stop());
-    await untilReady(discord, bot);
-    bot.passOnErrors();
-    tabs.reportStarted();
-    void bot.ended.then(({ orderly, cause }) => closing ?? reportExit(tabs, orderly, cause));
+    stops.push(stopBot);
+    await startBot();
     return { url: discord.origin, discord, close };
   } catch (error) {
     await close();
@@ -52,9 +75,9 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
   }
 }
 
-async function listen(port: number, voice: VoiceServer): Promise<LocalDiscord> {
+async function listen(port: number, voice: VoiceServer, clock: Clock): Promise<LocalDiscord> {
   try {
-    return await startLocalDiscord({ port, voice });
+    return await startLocalDiscord({ port, voice, clock });
   } catch (error) {
     throw portError("PORT", port, error);
   }

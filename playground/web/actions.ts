@@ -8,7 +8,7 @@ const action = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("switch"),
     playerId: z.string().optional(),
-    place: z.enum(["server", "direct"]).optional(),
+    place: z.enum(["server", "daily", "direct"]).optional(),
   }),
   z.object({
     kind: z.literal("command"),
@@ -20,6 +20,7 @@ const action = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("select"), ...control, values: z.array(z.string()) }),
   z.object({ kind: z.literal("submit"), fields: z.record(z.string(), z.string()) }),
   z.object({ kind: z.literal("dismiss"), messageId: z.string() }),
+  z.object({ kind: z.literal("nextDay") }),
   z.object({ kind: z.literal("voice"), joined: z.boolean() }),
   z.object({
     kind: z.literal("latency"),

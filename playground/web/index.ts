@@ -2,6 +2,7 @@ import type { LocalDiscord } from "../discord/index.ts";
 import { buildAssets } from "./assets.ts";
 import { OpenTabs } from "./open-tabs.ts";
 import { SOCKET_PATH } from "./protocol.ts";
+import type { TimeControl } from "./sample-server.ts";
 import { createSampleServer } from "./sample-server.ts";
 
 const CONTENT_POLICY = [
@@ -12,9 +13,9 @@ const CONTENT_POLICY = [
 ].join("; ");
 
 /** Gives the local Discord a server with players in it, and serves the page on the same port. */
-export async function mountPage(discord: LocalDiscord): Promise<OpenTabs> {
+export async function mountPage(discord: LocalDiscord, time: TimeControl): Promise<OpenTabs> {
   const assets = await buildAssets();
-  const tabs = new OpenTabs(createSampleServer(discord));
+  const tabs = new OpenTabs(createSampleServer(discord, time));
   discord.server.mountSocket(SOCKET_PATH, (socket) => tabs.add(socket));
   discord.server.mount("/", (request, response) => {
     const asset = assets.get(request.url?.split("?")[0] ?? "");

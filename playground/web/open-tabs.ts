@@ -6,7 +6,7 @@ import type { SampleServer } from "./sample-server.ts";
 import { TabSession } from "./tab-session.ts";
 
 const INVALID_DATA = 1007;
-const VISIBLE_EVENTS = ["message", "voice", "commands"] as const;
+const VISIBLE_EVENTS = ["message", "voice", "guild", "commands"] as const;
 
 interface Tab {
   socket: WebSocket;
@@ -39,6 +39,14 @@ export class OpenTabs {
     for (const { socket, session } of this.#tabs) {
       if (session.isListeningTo(channelId)) socket.send(pcm);
     }
+  }
+
+  /** Returns false if the bot is starting already. */
+  reportStarting(): boolean {
+    if (this.#isStarting) return false;
+    this.#isStarting = true;
+    this.#refresh();
+    return true;
   }
 
   reportStarted(): void {

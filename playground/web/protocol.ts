@@ -52,7 +52,7 @@ export interface ShownMessage {
   files: SharedFile[];
 }
 
-export type Place = "server" | "direct";
+export type Place = "server" | "daily" | "direct";
 export type Modal = Pick<OpenModal, "title" | "components">;
 
 /** Who is looking at which channel. Each tab has its own. */
@@ -68,6 +68,9 @@ export interface View {
   isStarting: boolean;
   people: Person[];
   channels: { id: string; name: string }[];
+  roles: { id: string; name: string; holders: string[] }[];
+  /** How far the playground's time is ahead of the computer's. */
+  clockOffsetMs: number;
   commands: CommandDefinition[];
   messages: ShownMessage[];
   inVoice: string[];

@@ -1,17 +1,26 @@
 import type { Channel, Guild, LocalDiscord, Player } from "../discord/index.ts";
 
+export interface TimeControl {
+  /** `offset` is how many milliseconds the playground is ahead of the computer. */
+  clock: { offset: number };
+  nextDay(guildId: string): Promise<void>;
+}
+
 /** The one server that the page shows. */
 export interface SampleServer {
   discord: LocalDiscord;
   guild: Guild;
   lounge: Channel;
+  /** The second text channel, for the daily post. */
+  daily: Channel;
+  time: TimeControl;
   players: readonly [Player, ...Player[]];
 }
 
 /**
  * Ids follow the order of creation, and saved scores refer to them, so add anything new at the end.
  */
-export function createSampleServer(discord: LocalDiscord): SampleServer {
+export function createSampleServer(discord: LocalDiscord, time: TimeControl): SampleServer {
   const guild = discord.addGuild("Playground");
   const lounge = guild.addVoiceChannel("Lounge");
   const players = [
@@ -19,5 +28,10 @@ export function createSampleServer(discord: LocalDiscord): SampleServer {
     guild.addPlayer("Ben"),
     guild.addPlayer("Cleo"),
   ] as const;
-  return { discord, guild, lounge, players };
+  const daily = guild.addTextChannel("daily");
+  const { roleList, roles } = guild;
+  roleList.add("Moderator", "ManageMessages");
+  roleList.add("Champion");
+  for (const role of [roles.bot, roles.manager]) roleList.allow(role, "ManageRoles");
+  return { discord, guild, lounge, daily, time, players };
 }

@@ -51,6 +51,9 @@ export class TabSession {
         if (action.joined) player.joinVoice(this.#server.lounge);
         else player.leaveVoice();
         return DONE;
+      case "nextDay":
+        await this.#server.time.nextDay(this.#server.guild.id);
+        return DONE;
       case "latency":
         this.#server.discord.setLatency(action.milliseconds / 2);
         return DONE;
@@ -58,9 +61,10 @@ export class TabSession {
   }
 
   #switch({ playerId = this.#player.id, place = this.view.viewpoint.place }: Of<"switch">): void {
-    const { players } = this.#server;
+    const { players, daily } = this.#server;
     const player = players.find(({ id }) => id === playerId) ?? players[0];
-    this.#player = place === "direct" ? player.inBotDm() : player;
+    this.#player =
+      place === "direct" ? player.inBotDm() : place === "daily" ? player.in(daily) : player;
   }
 
   async #use(action: Of<"click" | "select">): Promise<Outcome> {

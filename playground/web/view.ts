@@ -1,5 +1,6 @@
 import { MessageFlags, PermissionFlagsBits } from "discord-api-types/v10";
 import type { Account, Message, Player } from "../discord/index.ts";
+import { withOptions } from "./guild-selects.ts";
 import type { Person, ShownMessage, View } from "./protocol.ts";
 import type { SampleServer } from "./sample-server.ts";
 
@@ -7,14 +8,24 @@ const MAX_MESSAGES = 100;
 
 /** What one player sees. Other players' private messages never reach the page. */
 export function viewOf(server: SampleServer, player: Player): Omit<View, "isStarting"> {
-  const { discord, guild, lounge, players } = server;
+  const { discord, guild, lounge, daily, time, players } = server;
+  const inServer = player.channel === daily ? "daily" : "server";
   const accounts = [...players.map(({ account }) => account), discord.bot];
   return {
-    viewpoint: { playerId: player.id, place: player.channel.guild ? "server" : "direct" },
+    viewpoint: { playerId: player.id, place: player.channel.guild ? inServer : "direct" },
     people: accounts.map((account) => personOf(account, server)),
     channels: guild.channels.map(({ id, name }) => ({ id, name })),
+    roles: guild.roleList.all
+      .slice(1)
+      .toReversed()
+      .map((role) => ({
+        id: role.id,
+        name: role.name,
+        holders: guild.roleList.holders(role).map(({ id }) => id),
+      })),
+    clockOffsetMs: time.clock.offset,
     commands: player.commands,
-    messages: player.messages.slice(-MAX_MESSAGES).map(show),
+    messages: player.messages.slice(-MAX_MESSAGES).map((message) => show(message, server)),
     inVoice: guild.voice.occupants(lounge).map(({ id }) => id),
     latencyMs: discord.latency.gateway + discord.latency.rest,
   };
@@ -29,7 +40,7 @@ function personOf(account: Account, { guild }: SampleServer): Person {
   };
 }
 
-function show(message: Message): ShownMessage {
+function show(message: Message, { guild }: SampleServer): ShownMessage {
   const { frame, origin } = message;
   return {
     id: message.id,
@@ -40,7 +51,7 @@ function show(message: Message): ShownMessage {
     isPrivate: message.private,
     isThinking: (frame.flags & MessageFlags.Loading) !== 0,
     content: frame.content,
-    components: [...frame.components],
+    components: frame.components.map((block) => withOptions(block, guild)),
     files: frame.files.map(({ name, data, url }) => ({
       name,
       size: data.length,

@@ -130,8 +130,8 @@ export class Channel {
   }
 
   #names(): Names {
-    const { people = [], channels = [] } = this.#view ?? {};
-    return new Map([...people, ...channels].map(({ id, name }) => [id, name]));
+    const { people = [], channels = [], roles = [] } = this.#view ?? {};
+    return new Map([...people, ...channels, ...roles].map(({ id, name }) => [id, name]));
   }
 
   #outbox(): Outbox {

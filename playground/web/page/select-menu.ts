@@ -38,7 +38,8 @@ export function pickFrom(
   function pick(index: number): void {
     const option = options[index];
     if (!option) return;
-    if (most === 1) chosen.clear();
+    // Where a select may be left empty, picking its choice again clears it.
+    if (most === 1 && !(least === 0 && chosen.has(option))) chosen.clear();
     if (!chosen.delete(option) && chosen.size < most) chosen.add(option);
     changed = true;
     if (most === 1) close();

@@ -5,7 +5,7 @@ import type { Send } from "./connection.ts";
 import { byId, element } from "./dom.ts";
 import { morphChildren } from "./morph.ts";
 
-const PLACES: readonly Place[] = ["server", "direct"];
+const PLACES: readonly Place[] = ["server", "daily", "direct"];
 const ANSWER_DEADLINE_MS = 3000;
 
 /** The playground's own controls: the channel, the player, the latency, the theme and voice. */
@@ -26,6 +26,7 @@ export class Sidebar {
     this.#voice.addEventListener("click", () => {
       void send({ kind: "voice", joined: !this.#inVoice });
     });
+    byId("next-day", HTMLElement).addEventListener("click", () => void send({ kind: "nextDay" }));
     const theme = byId("theme", HTMLSelectElement);
     theme.addEventListener("change", () => {
       document.documentElement.style.colorScheme = theme.value;
@@ -38,7 +39,7 @@ export class Sidebar {
     }
   }
 
-  show({ viewpoint, people, inVoice, latencyMs }: View): void {
+  show({ viewpoint, people, roles, inVoice, latencyMs, clockOffsetMs }: View): void {
     const players = people.filter(({ isBot }) => !isBot);
     // The players never change, and redrawing the options would reset the selection.
     if (this.#player.length === 0) this.#player.append(...players.map(playerOption));
@@ -51,6 +52,12 @@ export class Sidebar {
       byId(place, HTMLElement).ariaCurrent = String(place === viewpoint.place);
     document.body.dataset.place = viewpoint.place;
     document.body.dataset.player = me[0]?.name;
+
+    document.body.dataset.clockOffset = String(clockOffsetMs);
+    morphChildren(
+      byId("roles", HTMLElement),
+      roles.flatMap((role) => roleLine(role, players)),
+    );
 
     this.#inVoice = inVoice.includes(viewpoint.playerId);
     this.#voice.classList.toggle("joined", this.#inVoice);
@@ -73,6 +80,12 @@ function playerOption({ id, name, managesServer }: Person): HTMLElement {
 function latencyOption(milliseconds: number): HTMLElement {
   const note = milliseconds > ANSWER_DEADLINE_MS ? " (too slow)" : "";
   return element("option", { value: milliseconds }, `${milliseconds} ms${note}`);
+}
+
+/** A role that no player holds has no line. */
+function roleLine({ name, holders }: View["roles"][number], players: Person[]): HTMLElement[] {
+  const names = players.filter(({ id }) => holders.includes(id)).map((player) => player.name);
+  return names.length > 0 ? [element("li", {}, `@${name}: ${names.join(", ")}`)] : [];
 }
 
 function voiceMember(person: Person): HTMLElement {

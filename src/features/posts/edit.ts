@@ -56,7 +56,7 @@ async function send(
   if (answer.type === "throttled") return retryAfter(answer);
   if (answer.type === "refused" && answer.code !== Code.UnknownMessage)
     return stopPosts(post, answer.code, deps);
-  // A post that a moderator deleted is not made again.
+  // A post that a moderator deleted is made again only if a manager picks its channel again.
   const state = answer.type === "refused" ? "deleted" : "posted";
   const digest = answer.type === "accepted" ? digestOf(blocks) : null;
   await store.write((db) => changePost(db, post, { state, digest, at: clock.now() }));

@@ -90,7 +90,7 @@ async function send(post: PostRow, blocks: Block[], deps: TaskDeps): Promise<Out
   const answer = await api.post(
     channel,
     blocks,
-    digestOf([scope, kind, day, channel]).slice(0, NONCE_LENGTH),
+    digestOf([scope, kind, day, channel, post.message]).slice(0, NONCE_LENGTH),
   );
   if (answer.type === "unknown") return retryAfter(answer);
   if (answer.type === "accepted") {

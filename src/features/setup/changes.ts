@@ -1,4 +1,4 @@
-import { postsOf, wantPost } from "../../adapters/store/posts.ts";
+import { changePost, postsOf, wantPost } from "../../adapters/store/posts.ts";
 import { doubtGrants } from "../../adapters/store/role-grants.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import { changeSettings, serverDay, settingsOf } from "../../adapters/store/server-settings.ts";
@@ -21,11 +21,22 @@ export async function setChannel(
   await changeSettings(db, scope, { channel, post_fault: null });
   await reviewClosingTimes(db, scope, now);
   if (!channel) return;
-  const waiting = (await postsOf(db, scope)).find(
-    ({ kind, state }) => kind === "week" && state === "wanted",
+  const day = await serverDay(db, scope, now);
+  for (const post of await postsOf(db, scope)) {
+    if (post.kind === "week" && post.state === "wanted")
+      await wantPost(db, { scope, kind: "week", day: post.day, channel });
+  }
+  await wantPost(db, { scope, kind: "day", day, channel });
+  const todays = (await postsOf(db, scope)).find(
+    (it) => it.kind === "day" && it.day === day && it.channel === channel,
   );
-  if (waiting) await wantPost(db, { scope, kind: "week", day: waiting.day, channel });
-  await wantPost(db, { scope, kind: "day", day: await serverDay(db, scope, now), channel });
+  // One that is known to be deleted is posted anew. If it may still be there, an edit will find out.
+  if (todays)
+    await changePost(
+      db,
+      todays,
+      todays.state === "deleted" ? { state: "wanted" } : { digest: null },
+    );
   await scheduleTask(db, scope, "post", AT_ONCE);
   await scheduleTask(db, scope, "edit", now);
 }

@@ -135,13 +135,15 @@ test("a refusal that the bot could not foresee is met once, until a manager trie
   expect(postsIn(news).map(({ text }) => text)).toEqual([expect.stringContaining("4 Mar 2027")]);
 });
 
-test("a post that a moderator deleted is neither edited nor made again", async () => {
+test("a post that a moderator deleted is made again only when its channel is picked again", async () => {
   const { world, discord, ann, ben, news, set, win, requests } = await startServer();
   await set("#news");
   postsIn(news)[0].delete();
   discord.clearLogs();
   for (const player of [ann, ben]) await win(player).then(() => world.pass(MINUTE));
   expect(requests()).toMatchObject([{ method: "PATCH", status: 404 }]);
+  await set("#news");
+  expect(postsIn(news)).toHaveLength(1);
 });
 
 async function manyServers(count: number) {

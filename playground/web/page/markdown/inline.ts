@@ -41,7 +41,7 @@ const RULES: readonly Rule[] = [
   emphasis("em", String.raw`(?<![\p{L}\p{N}])_((?:__|\\[^]|[^\\_])+?)_(?![\p{L}\p{N}])`),
   emphasis("s", `~~(${UNIT}+?)~~`),
   emphasis("spoiler", String.raw`\|\|(${UNIT}+?)\|\|`),
-  { pattern: /<@!?(\d+)>/y, read: (id) => ({ kind: "user", id }) },
+  { pattern: /<@[!&]?(\d+)>/y, read: (id) => ({ kind: "user", id }) },
   { pattern: /<#(\d+)>/y, read: (id) => ({ kind: "channel", id }) },
   { pattern: /<(\/[-\p{L}\p{N}_ ]+):\d+>/uy, read: (text) => ({ kind: "command", text }) },
   {

@@ -2,9 +2,9 @@ import { element } from "../dom.ts";
 import { renderEmoji } from "../emoji.ts";
 import { type Block, hasLargeEmoji, parseBlocks } from "./blocks.ts";
 import type { Inline } from "./inline.ts";
-import { formatTimestamp } from "./timestamps.ts";
+import { formatTimestamp, pageTime } from "./timestamps.ts";
 
-/** The names of users and channels, by id. */
+/** The names of users, roles and channels, by id. */
 export type Names = ReadonlyMap<string, string>;
 
 /** The page's own headings take the first two levels. */
@@ -68,7 +68,7 @@ function renderInline(node: Inline, names: Names): Node | string {
         "time",
         // A countdown would otherwise be read aloud every second.
         { "data-seconds": node.seconds, "data-style": node.style, "aria-live": "off" },
-        formatTimestamp(node.seconds, node.style, Date.now()),
+        formatTimestamp(node.seconds, node.style, pageTime()),
       );
     case "link":
       return element(

@@ -29,10 +29,13 @@ export function formatTimestamp(seconds: number, style: string, now: number): st
   return new Intl.RelativeTimeFormat("en").format(Math.round(ahead / size), unit);
 }
 
+/** The playground's time, which "Next day" moves ahead of the computer's. */
+export const pageTime = (): number => Date.now() + Number(document.body.dataset.clockOffset ?? 0);
+
 export function keepTimestampsLive(root: HTMLElement): void {
   setInterval(() => {
     for (const node of root.querySelectorAll<HTMLElement>('time[data-style="R"]')) {
-      const text = formatTimestamp(Number(node.dataset.seconds), "R", Date.now());
+      const text = formatTimestamp(Number(node.dataset.seconds), "R", pageTime());
       if (node.textContent !== text) node.textContent = text;
     }
   }, MS_PER_SECOND);
