@@ -23,7 +23,7 @@ export default defineConfig({
           name: "postgres",
           globalSetup: ["test/support/postgres.ts"],
           // Every query runs again here: the store's own tests, and the games played over it.
-          include: ["test/{store,engine,e2e,postgres,releases}/*.test.ts"],
+          include: ["test/{store,engine,e2e,e2e/servers,postgres,releases}/*.test.ts"],
           exclude: ["**/sqlite*.test.ts"],
         },
       },

@@ -10,6 +10,7 @@ export const FULL = {
   notes: { games: 5, rounds: 5 },
   match3: { games: 200, warmUpMoves: 3, moves: 7 },
   leaderboard: { few: 100_000, many: 1_000_000, warmUpCalls: 50, calls: 100, weekCalls: 20 },
+  posts: { servers: 2500, games: 50, lead: 45 },
   storage: { results: 100_000 },
 };
 
@@ -27,5 +28,6 @@ export const QUICK: Plan = {
   notes: { games: 2, rounds: 2 },
   match3: { games: 20, warmUpMoves: 1, moves: 1 },
   leaderboard: { few: 10_000, many: 100_000, warmUpCalls: 5, calls: 10, weekCalls: 5 },
+  posts: { servers: 100, games: 10, lead: 15 },
   storage: { results: 5000 },
 };

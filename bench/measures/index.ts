@@ -9,6 +9,7 @@ import { memory } from "./memory.ts";
 import { notes } from "./notes.ts";
 import { overload } from "./overload.ts";
 import { postgres } from "./postgres.ts";
+import { posts } from "./posts.ts";
 import { requests } from "./requests.ts";
 import { stall } from "./stall.ts";
 
@@ -25,5 +26,6 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
   notes,
   match3,
   leaderboard,
+  posts,
   postgres,
 };

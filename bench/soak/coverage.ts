@@ -27,6 +27,10 @@ const AT_LEAST_ONCE = [
   "faults: channels deleted",
   "faults: permissions taken",
   "faults: kills",
+  "faults: kills in mid-post",
+  "posts: daily",
+  "posts: edits",
+  "posts: weekly",
   "database: results matched",
   "database: sessions left to the 24-hour rule",
 ];

@@ -2,6 +2,7 @@ export type FindingKind =
   | "lost-move"
   | "extra-move"
   | "score"
+  | "post"
   | "crash"
   | "invalid-request"
   | "left-over"

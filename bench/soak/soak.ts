@@ -1,9 +1,11 @@
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as delay } from "node:timers/promises";
 import { type LocalDiscord, startLocalDiscord } from "../../playground/discord/index.ts";
+import { addDays, DAYS_A_WEEK, dayOf, mondayOf } from "../../src/lib/calendar.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { BotChild, BotLost } from "./bot/child.ts";
-import { readStored } from "./bot/database.ts";
+import { CountedClock } from "./bot/counted-clock.ts";
+import { hasPostUnderWay, readFinishes, readStored } from "./bot/database.ts";
 import type { SabotageName } from "./bot/sabotage.ts";
 import { Chaos } from "./chaos.ts";
 import { checkCoverage } from "./coverage.ts";
@@ -17,10 +19,14 @@ import { audit } from "./record/audit.ts";
 import { PlayRecord } from "./record/record.ts";
 import { watch } from "./record/watch.ts";
 import { Report } from "./report.ts";
+import { Servers } from "./servers.ts";
 
 const LATENCY_MS = 20;
 const WEIGHINGS = 12;
 const CLOSING_TIME = 1 * MINUTE;
+/** Longer than a dead process keeps its claim on a post, and shorter than Discord keeps its nonce. */
+const RESTART_GAP = 40 * SECOND;
+const POSTING_TIME = 2 * MINUTE;
 const RETRY_MS = 250;
 const ANSWERS = ["updated", "replied", "modal", "acknowledged"];
 /** How often each of these strikes, for each kill. */
@@ -41,8 +47,9 @@ type Say = (line: string) => void;
 
 export async function runSoak(plan: Plan, dataDir: string, say: Say): Promise<Report> {
   const history = { frames: 0, requests: 0, violations: 0, privateMessages: 0 };
-  const discord = await startLocalDiscord({ latency: LATENCY_MS, history });
-  const soak = new Soak(plan, discord, dataDir, say);
+  const clock = new CountedClock();
+  const discord = await startLocalDiscord({ latency: LATENCY_MS, history, clock });
+  const soak = new Soak(plan, discord, clock, dataDir, say);
   try {
     await soak.run();
   } catch (error) {
@@ -63,16 +70,19 @@ class Soak {
   readonly #luck: Luck;
   readonly #crowd: Crowd;
   readonly #chaos: Chaos;
+  readonly #servers: Servers;
   #bot: BotChild;
 
   constructor(
     private readonly plan: Plan,
     private readonly discord: LocalDiscord,
+    private readonly discordClock: CountedClock,
     private readonly dataDir: string,
     private readonly say: Say,
   ) {
     this.#luck = luckFor(plan.seed, "schedule");
     this.#crowd = new Crowd(discord, this.#venue, plan.players, plan.seed);
+    this.#servers = new Servers(discord, this.report);
     this.#chaos = new Chaos({
       discord,
       luck: luckFor(plan.seed, "faults"),
@@ -87,6 +97,7 @@ class Soak {
   async run(): Promise<void> {
     const { plan, report, say } = this;
     const { timers: idleTimers } = await this.#bot.ready;
+    await this.#servers.setUp();
     const stalls = monitorEventLoopDelay();
     stalls.enable();
     const playing = this.#crowd.play();
@@ -103,10 +114,14 @@ class Soak {
     await playing;
     report.count("machine: longest stall in ms", Math.round(stalls.max / 1e6));
 
+    const monday = mondayOf(dayOf(Date.now()));
+    this.#servers.checksPace = false;
     const { lastKillAt } = this.#excuses;
     await checkLeftOvers({ bot: this.#bot, record: this.#record, report, idleTimers, lastKillAt });
     await this.#bot.kill();
     audit(this.#record, readStored(this.dataDir), report);
+    say("The week ends, with faults again and a kill in mid-post.");
+    await this.#endWeek(monday);
     checkCoverage(report, plan.players * (plan.seconds + plan.calmSeconds));
   }
 
@@ -167,6 +182,38 @@ class Soak {
       this.#bot = this.#startBot();
       await this.#bot.ready;
     }
+  }
+
+  /** Moves Discord on to the next Wednesday. The bot reads the time from it as it starts. */
+  async #endWeek(monday: string): Promise<void> {
+    const { discord, discordClock, dataDir, report } = this;
+    const wednesday = Date.parse(`${addDays(monday, DAYS_A_WEEK + 2)}T12:00Z`);
+    discordClock.skip(wednesday - discordClock.now());
+    let hasPosted = false;
+    discord.faults.once({ kind: "hang", when: "after" }, ({ route }) => {
+      hasPosted ||= route === "/channels/:channel/messages";
+      return hasPosted;
+    });
+    this.#bot = this.#startBot();
+    await this.#bot.ready;
+    await this.#servers.setUp();
+    await discord.until(() => hasPosted, POSTING_TIME).catch(() => {});
+    await this.#bot.kill();
+    if (hasPosted) report.count("faults: kills in mid-post");
+
+    discordClock.skip(RESTART_GAP);
+    this.#bot = this.#startBot();
+    await this.#bot.ready;
+    this.#chaos.active = true;
+    const today = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" }).format(
+      wednesday,
+    );
+    const missing = (): string[] => this.#servers.missing(readFinishes(dataDir, monday), today);
+    const giveUpAt = Date.now() + POSTING_TIME;
+    // The retry of the post that was cut short must come too, or a second copy would go unseen.
+    while ((missing().length > 0 || hasPostUnderWay(dataDir)) && Date.now() < giveUpAt)
+      await delay(SECOND);
+    for (const line of missing()) report.fail("post", line);
   }
 
   async #weighRepeatedly(): Promise<Weighing[]> {

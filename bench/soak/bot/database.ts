@@ -1,18 +1,31 @@
 import { sqliteFile } from "../../../src/adapters/store/sqlite.ts";
 import { openDatabase } from "../../../src/adapters/store/sqlite-driver.ts";
 import type { Stored } from "../record/audit.ts";
+import type { Finish } from "../record/league.ts";
 
-/** Reads the file that a killed bot left, with none of the bot's queries. */
-export function readStored(dataDir: string): Stored {
+/** The finishes that count in the league, from that Monday on. */
+export const readFinishes = (dataDir: string, monday: string): Finish[] =>
+  read(dataDir, (all) =>
+    all(`select scope, player, game, day, sort from results join server_days using (scope, day)
+      where sort is not null and at <= closed_at and day >= '${monday}'`),
+  );
+
+export const hasPostUnderWay = (dataDir: string): boolean =>
+  read(dataDir, (all) => all("select 1 from posts where state = 'sending'").length > 0);
+
+function read<T>(dataDir: string, use: (all: <Row>(query: string) => Row[]) => T): T {
   const database = openDatabase(sqliteFile(dataDir), { fileMustExist: true });
-  const all = <Row>(query: string): Row[] => database.prepare<[], Row>(query).all();
   try {
-    return {
-      results: all("select id, game, slot, player, outcome, score, sort from results"),
-      saves: all("select run, state ->> 'score' as score from saves"),
-      played: all<{ sum: number }>("select total(played) as sum from bests")[0]?.sum ?? 0,
-    };
+    return use(<Row>(query: string): Row[] => database.prepare<[], Row>(query).all());
   } finally {
     database.close();
   }
 }
+
+/** Reads the file that a killed bot left, with none of the bot's queries. */
+export const readStored = (dataDir: string): Stored =>
+  read(dataDir, (all) => ({
+    results: all("select id, game, slot, player, outcome, score, sort from results"),
+    saves: all("select run, state ->> 'score' as score from saves"),
+    played: all<{ sum: number }>("select total(played) as sum from bests")[0]?.sum ?? 0,
+  }));

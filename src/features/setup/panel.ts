@@ -41,7 +41,6 @@ export function viewPanel(t: Translator, panel: Panel): Block[] {
       }),
     );
   return [
-    ...warnings(t, panel),
     card(
       GOLD,
       text(`### ${t("setup.heading")}`),
@@ -61,6 +60,8 @@ export function viewPanel(t: Translator, panel: Panel): Block[] {
       ),
       text(`-# ${t("setup.integrations")}`),
     ),
+    // The panel is taller than a phone's screen, which shows the end of a message.
+    ...warnings(t, panel),
   ];
 }
 
