@@ -36,6 +36,8 @@ export interface LocalDiscordOptions {
   port?: number | undefined;
   latency?: number | Partial<Latency> | undefined;
   recommendedShards?: number | undefined;
+  /** How many shards may identify within five seconds. It is enforced only when given. */
+  maxConcurrency?: number | undefined;
   voice?: VoiceServer | undefined;
   history?: Partial<History> | undefined;
 }
@@ -60,6 +62,7 @@ function createState(origin: string, options: LocalDiscordOptions): DiscordState
     token: makeToken(bot.id),
     bot,
     recommendedShards: options.recommendedShards ?? 1,
+    maxConcurrency: options.maxConcurrency,
     history,
     voiceServer: options.voice,
     events,

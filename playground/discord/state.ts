@@ -9,6 +9,7 @@ export interface DiscordState extends World {
   /** The bot's token. Discord resets it when the bot identifies too often. */
   token: string;
   readonly recommendedShards: number;
+  readonly maxConcurrency: number | undefined;
   readonly network: Network;
   readonly faults: Faults;
   readonly commands: CommandRegistry;

@@ -6,10 +6,11 @@ import { ArtUploader } from "../adapters/art/uploader.ts";
 import { Admission } from "../adapters/discord/admission.ts";
 import { Ban } from "../adapters/discord/ban.ts";
 import { DiscordClock } from "../adapters/discord/clock.ts";
-import { askDiscord, recommendedShardCount, restFor } from "../adapters/discord/credentials.ts";
+import { askDiscord, restFor } from "../adapters/discord/credentials.ts";
 import { Gateway } from "../adapters/discord/gateway.ts";
 import { Http } from "../adapters/discord/http.ts";
 import { installsOf, installWarnings, inviteLink } from "../adapters/discord/install.ts";
+import { checkCanLogIn, gatewayInfo, throttlerAmong } from "../adapters/discord/logins.ts";
 import { Members } from "../adapters/discord/members.ts";
 import { PublicAnswers } from "../adapters/discord/public-answers.ts";
 import {
@@ -37,7 +38,7 @@ import { Reviews } from "../features/review/reviews.ts";
 import { ResultLines } from "../features/solo/result-lines.ts";
 import { type Clock, systemClock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
-import type { OperatorError } from "../lib/operator-error.ts";
+import { OperatorError, Unreachable } from "../lib/operator-error.ts";
 import { allShards } from "../lib/shards.ts";
 import { Languages } from "../ui/languages.ts";
 import { checkHealth, type Health } from "./health.ts";
@@ -116,11 +117,13 @@ async function wire(
   const rest = restFor(credentials, http);
   rest.on(RESTEvents.Response, (_, { headers }) => clock.noteDateHeader(headers.get("date")));
   const application = await askDiscord(rest, ownApplication);
-  const count = settings.SHARD_COUNT ?? (await askDiscord(rest, recommendedShardCount));
+  const info = await askDiscord(rest, gatewayInfo);
+  const count = settings.SHARD_COUNT ?? info.shards;
   const shards = settings.SHARD_IDS ? { count, ids: settings.SHARD_IDS } : allShards(count);
   const claim = await store.peers?.claimShards(shards).catch(refuseStart);
   onStop(() => claim?.release());
-  const gateway = new Gateway(credentials, http, shards, clock, log);
+  const throttler = throttlerAmong(store.peers, shards, info);
+  const gateway = new Gateway(credentials, http, shards, clock, log, throttler);
   const { client } = gateway;
   onStop(() => gateway.close());
 
@@ -220,12 +223,16 @@ async function wire(
   onStop(() => router.close());
 
   const definitions = definitionsOf(commands, games, languages, application);
-  await registerCommands({ rest, store, log }, application, definitions);
+  await registerCommands({ rest, store, log }, application, definitions).catch(refuseStart);
   for (const warning of installWarnings(application)) log.warn(warning);
   const api = new EmojiApi(credentials, application.id, http);
   const uploader = settings.ART === "on" ? new ArtUploader({ ...services, api }) : undefined;
   await uploader?.findUploaded();
-  await askDiscord(rest, () => gateway.connect());
+  await checkCanLogIn(info, shards);
+  await askDiscord(rest, () => gateway.connect()).catch((error) => {
+    // A login may have been spent, so this start must not be tried again and again.
+    throw error instanceof Unreachable ? new OperatorError(error.message) : error;
+  });
   const jobs = startJobs(services, gateway, uploader);
   onStop(jobs.stop);
   return {

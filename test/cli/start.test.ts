@@ -20,12 +20,11 @@ test("--help lists the commands, --version prints the version, and a typo gets t
   expect(existsSync(join(cwd, "data"))).toBe(false);
 });
 
-test("a bad setting, a refused token and a silent Discord each give one line and status 1", async () => {
+test("a bad setting and a refused token each give one line and status 1", async () => {
   const { env } = await realTimeDiscord();
   const cases = [
     [{ PORT: "eighty" }, /^PORT must be .*\n$/],
     [{ ...env, DISCORD_TOKEN: "wrong.secret" }, /^Discord refused DISCORD_TOKEN\. Reset .*\n$/],
-    [{ DISCORD_TOKEN: "wrong.secret" }, /^A request to Discord at .*DISCORD_API_URL\.\n$/],
   ] as const;
   for (const [env, line] of cases) {
     const run = await tiletone([], { cwd: tempFolder(), env });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { startGemfall } from "../../bench/players/gemfall.ts";
 import { allowScripts } from "../../package.json";
 import { tempFolder } from "../support/folder.ts";
 import { launch, launchBot, PATIENCE, realTimeDiscord, tiletone } from "../support/program.ts";
@@ -74,7 +75,7 @@ test.each([
   onTestFinished(async () => void (await run(home, "chmod", "-R", "u+w", ".")));
   if (user) chownSync(cwd, user.uid, user.gid);
 
-  const { discord, env, ann } = await realTimeDiscord();
+  const { discord, guild, env, ann } = await realTimeDiscord();
   const bot = await launchBot({ bin, cwd, env, user });
   const board = (await ann.command("memory")).message;
   while (!board.button("Play again")) {
@@ -85,9 +86,10 @@ test.each([
   }
   expect(board.text).toMatch(/You (won|lost)/);
 
-  const gems = (await ann.command("match3")).message;
-  await ann.click(gems, "Start");
-  await ann.click(gems, "Exit");
+  // A chart needs a ranked score. It shows that the worker and its fonts were installed.
+  const gemfall = await startGemfall(ann);
+  for (const turn of [gemfall.hint, gemfall.pick, gemfall.swap]) await turn();
+  await ann.click(guild.general.messages.at(-1), "Exit");
   const stats = (await ann.command("stats")).message;
   await stats.shows(({ files }) => files.length === 1, PATIENCE.timeout);
   for (const command of ["doctor", "status"]) {

@@ -27,6 +27,16 @@ test("a second process on the same shard refuses before it logs in", async () =>
   expect(discord.connectedShards).toEqual([0, 1, 2, 3]);
 });
 
+test("processes that start together keep to Discord's limit on logins between them", async () => {
+  const { databaseUrl: DATABASE_URL = "" } = await emptyPlace();
+  const { discord, env } = await realTimeDiscord({ maxConcurrency: 1 });
+  const start = (SHARD_IDS: string) =>
+    startDaemon({ ...env, DATA_DIR: tempFolder(), DATABASE_URL, SHARD_COUNT: "2", SHARD_IDS });
+  await Promise.all([start("0").connected, start("1").connected]);
+  expect(discord.connectedShards).toEqual([0, 1]);
+  expect(discord.violations).toEqual([]);
+});
+
 test("of two that claim a shard at the same moment, exactly one gets it", async () => {
   const where = await emptyPlace();
   const outcomes = await Promise.allSettled([claim(where, 2, 0), claim(where, 2, 0)]);

@@ -116,7 +116,7 @@ export class GatewayConnection implements Link {
   }
 
   #identify({ intents, shard = [0, 1] }: Identify): void {
-    const { guilds, shards, bot } = this.#state;
+    const { guilds, shards, bot, maxConcurrency } = this.#state;
     if (shard[0] < 0 || shard[0] >= shard[1]) {
       this.#refuse(Close.InvalidShard, "Invalid shard.");
       return;
@@ -135,6 +135,10 @@ export class GatewayConnection implements Link {
       this.#state.token = makeToken(bot.id);
       shards.drop({ resumable: false });
       this.#refuse(Close.AuthenticationFailed, "Too many identifies: the token was reset.");
+    } else if (maxConcurrency && !shards.takeTurn(session.shardId, maxConcurrency)) {
+      const detail = "Identified too soon after another shard.";
+      this.#state.log.report({ kind: "gateway", code: Op.InvalidSession, detail });
+      this.#sendOp(Op.InvalidSession, false);
     } else this.#begin(session, own);
   }
 

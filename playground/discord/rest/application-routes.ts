@@ -18,7 +18,7 @@ function describeGateway({ state }: Call): object {
       total: IDENTIFIES_A_DAY,
       remaining: state.shards.identifiesLeft,
       reset_after: DAY,
-      max_concurrency: MAX_CONCURRENT_IDENTIFIES,
+      max_concurrency: state.maxConcurrency ?? MAX_CONCURRENT_IDENTIFIES,
     },
   };
 }

@@ -1,11 +1,12 @@
 import { GatewayCloseCodes } from "discord-api-types/v10";
-import { type Clock, DAY, MINUTE } from "../../../src/lib/clock.ts";
+import { type Clock, DAY, MINUTE, SECOND } from "../../../src/lib/clock.ts";
 import type { Faults, GatewayEvent } from "../base/faults.ts";
 import type { Network } from "../base/network.ts";
 import { Quota } from "../base/quota.ts";
 import type { Link, Session } from "./session.ts";
 
 export const IDENTIFIES_A_DAY = 1000;
+const IDENTIFY_WINDOW = 5 * SECOND;
 const RESUME_WINDOW = 3 * MINUTE;
 
 export interface Drop {
@@ -34,6 +35,7 @@ export class Shards {
   readonly #dependencies: Dependencies;
   readonly #sessions = new Map<string, Session>();
   readonly #identifies: Quota;
+  readonly #identifiedAt = new Map<number, number>();
 
   constructor(dependencies: Dependencies) {
     this.#dependencies = dependencies;
@@ -46,6 +48,14 @@ export class Shards {
 
   get identifiesLeft(): number {
     return this.#identifies.left;
+  }
+
+  /** Shards whose ids leave the same remainder may identify once in five seconds between them. */
+  takeTurn(shardId: number, maxConcurrency: number): boolean {
+    const [key, now] = [shardId % maxConcurrency, this.#dependencies.clock.now()];
+    if (now - (this.#identifiedAt.get(key) ?? 0) < IDENTIFY_WINDOW) return false;
+    this.#identifiedAt.set(key, now);
+    return true;
   }
 
   open(session: Session): void {

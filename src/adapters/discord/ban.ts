@@ -1,6 +1,6 @@
 import { type Clock, HOUR, MINUTE, SECOND } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
-import { OperatorError } from "../../lib/operator-error.ts";
+import { Unreachable } from "../../lib/operator-error.ts";
 
 /** Discord's ordinary rate limits are over within this time. */
 export const LONG_WAIT = 10 * SECOND;
@@ -16,7 +16,7 @@ export interface LimitHeaders {
 }
 
 /** A request met a ban, or was held back by one. It may be tried again after `retryAfter` ms. */
-export class Banned extends OperatorError {
+export class Banned extends Unreachable {
   constructor(
     message: string,
     readonly retryAfter: number,

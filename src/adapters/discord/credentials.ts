@@ -1,13 +1,6 @@
-import {
-  type APIGatewayBotInfo,
-  DiscordAPIError,
-  type RateLimitData,
-  RateLimitError,
-  REST,
-  Routes,
-} from "discord.js";
+import { DiscordAPIError, HTTPError, type RateLimitData, RateLimitError, REST } from "discord.js";
 import { systemClock } from "../../lib/clock.ts";
-import { OperatorError } from "../../lib/operator-error.ts";
+import { OperatorError, Unreachable } from "../../lib/operator-error.ts";
 import { Ban, inWords, LONG_WAIT } from "./ban.ts";
 import { Http } from "./http.ts";
 import { refusalOfError } from "./refusal.ts";
@@ -41,8 +34,18 @@ export async function askDiscord<T>(rest: REST, request: (rest: REST) => Promise
   try {
     return await request(rest);
   } catch (error) {
-    throw error instanceof OperatorError ? error : new OperatorError(explainFailure(rest, error));
+    if (error instanceof OperatorError) throw error;
+    const message = explainFailure(rest, error);
+    if (error instanceof RateLimitError) throw new Unreachable(message, error.retryAfter);
+    throw isOutage(error) ? new Unreachable(message) : new OperatorError(message);
   }
+}
+
+/** A server's error, a time-out, or a network fault. A certificate fails until the clock is set. */
+function isOutage(error: unknown): boolean {
+  const { name, code } = error as NodeJS.ErrnoException;
+  const isNetwork = /^(E(?!RR_)[A-Z_]+$|UND_ERR_|CERT_NOT_YET_VALID)/.test(String(code));
+  return isNetwork || error instanceof HTTPError || name === "AbortError";
 }
 
 function explainFailure(rest: REST, error: unknown): string {
@@ -62,10 +65,4 @@ function explainFailure(rest: REST, error: unknown): string {
     `A request to Discord at ${new URL(rest.options.api).origin} failed (${cause}). ` +
     "Check the network and DISCORD_API_URL."
   );
-}
-
-export async function recommendedShardCount(rest: REST): Promise<number> {
-  const { shards } = (await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo;
-  if (!Number.isInteger(shards)) throw new Error("that is not Discord's answer");
-  return shards;
 }

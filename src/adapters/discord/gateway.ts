@@ -14,6 +14,7 @@ import { type Shards, shardOf } from "../../lib/shards.ts";
 import { forgetThoseWhoLeaveVoice, smallCaches } from "./caches.ts";
 import { type Credentials, isLongWait, TOKEN_REFUSED } from "./credentials.ts";
 import type { Http } from "./http.ts";
+import type { LoginThrottler } from "./logins.ts";
 import { Membership } from "./membership.ts";
 import type { Payload } from "./request.ts";
 import { skipInteractionObjects } from "./skip-interaction-objects.ts";
@@ -39,12 +40,14 @@ export class Gateway implements Outages {
     readonly shards: Shards,
     clock: Clock,
     log: Logger,
+    buildIdentifyThrottler?: LoginThrottler,
   ) {
     // discord.js would read this setting too, and fail on an empty one.
     delete process.env.SHARD_COUNT;
     this.client = new Client({
       intents: [GatewayIntentBits.Guilds, GatewayIntentBits.GuildVoiceStates],
       rest: { ...http.restOptions, rejectOnRateLimit: isLongWait },
+      ws: { buildIdentifyThrottler },
       shards: [...shards.ids],
       shardCount: shards.count,
       makeCache: smallCaches(),
