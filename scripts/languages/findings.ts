@@ -9,6 +9,9 @@ import { typedFaults } from "./typed-faults.ts";
 /** The one entry that is no message. JSON has no comments, so a file says here who made it. */
 export const ABOUT = "@about";
 
+/** No player sees the games under examples/. */
+const OF_EXAMPLES = /^(higher|glimpse)\./;
+
 const ENGLISH_MESSAGES = new Map(
   Object.entries(english).map(([key, source]) => [key, parseMessage(source)]),
 );
@@ -32,7 +35,9 @@ export function checkLanguage(name: string, json: string): Findings {
   const { [ABOUT]: about, ...entries } = file;
   const faults = [...keyFaults(name, json, about), ...entryFaults(name, entries)];
   // Another kind of English lists only what it spells otherwise.
-  const wanted = name.startsWith(`${ENGLISH}-`) ? [] : Object.keys(english);
+  const wanted = name.startsWith(`${ENGLISH}-`)
+    ? []
+    : Object.keys(english).filter((key) => !OF_EXAMPLES.test(key));
   return {
     faults: faults.map(([key, fault]) => `${key}: ${fault}`),
     missing: wanted.filter((key) => !(key in entries)),
