@@ -32,6 +32,7 @@ const AT_LEAST_ONCE = [
   "posts: edits",
   "posts: weekly",
   "database: results matched",
+  "database: games replayed",
   "database: sessions left to the 24-hour rule",
 ];
 

@@ -3,6 +3,7 @@ export type FindingKind =
   | "extra-move"
   | "score"
   | "post"
+  | "replay"
   | "crash"
   | "invalid-request"
   | "left-over"

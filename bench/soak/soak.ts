@@ -5,7 +5,7 @@ import { addDays, DAYS_A_WEEK, dayOf, mondayOf } from "../../src/lib/calendar.ts
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { BotChild, BotLost } from "./bot/child.ts";
 import { CountedClock } from "./bot/counted-clock.ts";
-import { hasPostUnderWay, readFinishes, readStored } from "./bot/database.ts";
+import { hasPostUnderWay, readFinishes, readReplays, readStored } from "./bot/database.ts";
 import type { SabotageName } from "./bot/sabotage.ts";
 import { Chaos } from "./chaos.ts";
 import { checkCoverage } from "./coverage.ts";
@@ -17,6 +17,7 @@ import { Crowd } from "./players/crowd.ts";
 import type { Venue } from "./players/visitor.ts";
 import { audit } from "./record/audit.ts";
 import { PlayRecord } from "./record/record.ts";
+import { auditReplays } from "./record/replays.ts";
 import { watch } from "./record/watch.ts";
 import { Report } from "./report.ts";
 import { Servers } from "./servers.ts";
@@ -119,7 +120,9 @@ class Soak {
     const { lastKillAt } = this.#excuses;
     await checkLeftOvers({ bot: this.#bot, record: this.#record, report, idleTimers, lastKillAt });
     await this.#bot.kill();
-    audit(this.#record, readStored(this.dataDir), report);
+    const stored = readStored(this.dataDir);
+    audit(this.#record, stored, report);
+    auditReplays(readReplays(this.dataDir), stored.results, report);
     say("The week ends, with faults again and a kill in mid-post.");
     await this.#endWeek(monday);
     checkCoverage(report, plan.players * (plan.seconds + plan.calmSeconds));

@@ -12,8 +12,8 @@ import type { Input } from "./rules.ts";
 export interface Coach<State = unknown, Scene = unknown> {
   /** What one page of the review is called. */
   move: "move" | "try" | "round";
-  /** Words the measure of skill, which it receives as `skill`: "{skill}% of the points". */
-  skill: MessageKey;
+  /** What the measure of skill counts, and how to word an amount of it, given as `skill`. */
+  skill: { measure: MessageKey; amount: MessageKey };
   /**
    * Is called after each turn, with the turns since its last verdict. It gives none until they add
    * up to a move worth a page of the review, as when a second tap completes a swap.
@@ -47,6 +47,7 @@ export interface Verdict<Scene = unknown> {
 export interface Summary {
   /** A whole number, and higher is better. It is missing if the game gave nothing to judge. */
   skill?: number;
+  /** With none, the review says that there were no moves. */
   lines: Text[];
 }
 

@@ -42,7 +42,7 @@ test.each([false, true])("a game is won, with restarts: %s", async (restart) => 
 
   expect(game.board.text).toContain("**You won** in 6 attempts!");
   expect(game.board.text).toContain("Perfect memory averages 7.55");
-  expect(labels(game.board)).toEqual([...game.faces, "Play again", "Menu"]);
+  expect(labels(game.board)).toEqual([...game.faces, "Play again", "Menu", "Review", "Top 10"]);
   if (restart) await world.restart();
   expect((await world.ann.click(game.board, "Play again")).modal.inputs[0].value).toBe("Zoë");
   await world.ann.click(game.board, "Menu");
@@ -58,7 +58,7 @@ test.each([false, true])("quitting sets no best, after a restart: %s", async (re
   await game.turn(...game.pairs[0]);
   if (restart) await world.restart();
   await world.ann.click(game.board, "Quit");
-  expect(labels(game.board)).toEqual([...game.faces, "Play again", "Menu"]);
+  expect(labels(game.board)).toEqual([...game.faces, "Play again", "Menu", "Review", "Top 10"]);
   expect(await scoreLines(world.ann)).toEqual(["Ann · best – · latest – · 1 game"]);
 });
 

@@ -36,7 +36,7 @@ test("the menu, a move by clicks alone, the timer's ending and Top 10", async ()
   expect(board.text).toMatch(
     new RegExp(`Score: ${score.toLocaleString("en")}[^]*Your best: .* points · rank 1`),
   );
-  expect(labels(board)).toEqual(["Play again", "Top 10"]);
+  expect(labels(board)).toEqual(["Play again", "Review", "Top 10"]);
   const top = (await ann.click(board, "Top 10")).message.text;
   expect(top).toMatch(/7 kinds[\s\S]*Ann/);
   expect(top).toBe((await ann.command("leaderboard", { game: "match3" })).message.text);

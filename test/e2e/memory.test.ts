@@ -54,7 +54,12 @@ describe.each([false, true])("with a restart in mid-try: %s", (restart) => {
 
     expect(game.board.text).toContain(`**You lost**: ${cause}.`);
     const shown = game.board.buttons.map(({ emoji, label }) => emoji || label);
-    expect(shown).toEqual([...game.faces.map((face) => PICTURES[face]), "Play again", "Top 10"]);
+    expect(shown).toEqual([
+      ...game.faces.map((face) => PICTURES[face]),
+      "Play again",
+      "Review",
+      "Top 10",
+    ]);
     expect(await world.results()).toMatchObject([{ variant: mode, sort: null }]);
     const { message } = await world.ann.command("leaderboard", { game: "memory" });
     expect(message.text).toContain("No one is here yet");

@@ -34,7 +34,7 @@ test("six rounds, a wrong press, Play again and Quit", async () => {
   await ann.click(board, await wrongPad(world, board));
   expect(board.text).toContain("Sorry, wrong colour. You made it to round 6 of the game.");
   expect(board.text).toMatch(new RegExp(`colour due was .* ${pad(sequence[1])}`));
-  expect(labels(board)).toEqual(["Play again", "Quit", "Top 10"]);
+  expect(labels(board)).toEqual(["Play again", "Quit", "Review", "Top 10"]);
   expect((await ann.command("leaderboard")).message.text).toContain("Ann · 6 rounds");
 
   expect((await ann.click(board, "Play again")).frame?.text).toContain("Watch…");

@@ -5,7 +5,7 @@ import { startMemory, winConcentration, winDaily, winMemory } from "../games/pai
 import { startDuel } from "../privacy/traces.ts";
 import { startWorld } from "./world.ts";
 
-const altTextOf = ({ frame }) => frame.components.at(-2).items[0].description;
+const altTextOf = ({ frame }) => frame.components.find(({ items }) => items).items[0].description;
 
 function watchPainter() {
   const draw = vi.spyOn(Worker.prototype, "run");
@@ -43,6 +43,9 @@ test("it shows games, bests, ranks, the streak, the duel record and a chart", as
     "**Duels:** 1 won · 0 lost · 0 drawn",
     "-# Memory · Classic · tries, lower is better",
     "-# Concentration · attempts, lower is better",
+    "**Skill, with luck left out**",
+    "- Memory, tries without a memory slip: **100%** in the last game, up from 67%",
+    "- Concentration, tries without a memory slip: **93%** in the last 2 games, up from 67%",
   ]);
   expect(message.files[0].data.subarray(1, 4).toString()).toBe("PNG");
   expect(altTextOf(message)).toContain(

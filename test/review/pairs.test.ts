@@ -50,6 +50,11 @@ test("in a duel each player answers for their own tries, and for tiles that eith
   expect(second.moves.map(({ isOwn }) => isOwn)).toEqual([false, true, false]);
 });
 
+test("a fair deal has no luck to speak of", async () => {
+  const { lines } = await new Played(concentration, { isFair: true }).play(1).play(2).review();
+  expect(lines.at(-1)).toContain("no one had better luck");
+});
+
 test("a game with the cheat has no measure of skill", async () => {
   const played = new Played(concentration)
     .play("type", { text: "99" })

@@ -1,3 +1,4 @@
+import type { ReplayRow } from "../../../src/adapters/store/schema.ts";
 import { sqliteFile } from "../../../src/adapters/store/sqlite.ts";
 import { openDatabase } from "../../../src/adapters/store/sqlite-driver.ts";
 import type { Stored } from "../record/audit.ts";
@@ -9,6 +10,9 @@ export const readFinishes = (dataDir: string, monday: string): Finish[] =>
     all(`select scope, player, game, day, sort from results join server_days using (scope, day)
       where sort is not null and at <= closed_at and day >= '${monday}'`),
   );
+
+export const readReplays = (dataDir: string): ReplayRow[] =>
+  read(dataDir, (all) => all("select * from replays"));
 
 export const hasPostUnderWay = (dataDir: string): boolean =>
   read(dataDir, (all) => all("select 1 from posts where state = 'sending'").length > 0);

@@ -3,6 +3,8 @@ import { sql } from "kysely";
 import { concentration } from "../../games/concentration/index.ts";
 import { STANDARD } from "../../games/concentration/rules.ts";
 import { nameKey, shortenName } from "../../lib/names.ts";
+import type { BatchStep } from "./batches.ts";
+import { updateSome } from "./batches.ts";
 import type { TableKey } from "./results.ts";
 import type { Db, NameRow } from "./schema.ts";
 
@@ -113,6 +115,15 @@ export async function longGuestIds(db: Db, scope: string, length: number): Promi
     .where(sql`length(player)`, ">", length)
     .execute();
   return rows.map(({ player }) => player);
+}
+
+/** Gives an account's past results its present name, so that an old one is not kept. */
+export function renameResults(scope: string, player: string): BatchStep {
+  const { game, variant } = namedTable(scope);
+  const account = sql`scope = ${scope} and player = ${player}`;
+  const present = sql`(select name from names where ${account})`;
+  const stale = sql`game = ${game} and variant = ${variant} and slot = 'solo' and name <> ${present}`;
+  return updateSome("results", sql`name = ${present}`, sql`${account} and ${stale}`);
 }
 
 /** The letter stops a spreadsheet from taking a key for a number. */

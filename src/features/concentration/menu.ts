@@ -1,6 +1,13 @@
 import type { APITextDisplayComponent } from "discord-api-types/v10";
 import type { Request } from "../../adapters/discord/request.ts";
-import { addUnnamed, claimName, findName, holdersOf } from "../../adapters/store/names.ts";
+import { runInBatches } from "../../adapters/store/batches.ts";
+import {
+  addUnnamed,
+  claimName,
+  findName,
+  holdersOf,
+  renameResults,
+} from "../../adapters/store/names.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import { scoreTable } from "../../adapters/store/score-table.ts";
 import { settingsOf } from "../../adapters/store/server-settings.ts";
@@ -73,7 +80,15 @@ export const startNamed: MenuHandler = async (request, deps, { links, ...start }
     return privateMessage(nameRefusal(t, links, msg("name.taken", { name: plain(name) })));
   // The name is claimed with the game, so a player who is offered an unfinished one keeps theirs.
   const write = (db: Db): Promise<void> => claimName(db, { scope, player: id, name });
-  return startSolo(request, deps, concentration, { ...start, player: { id, name }, write });
+  const reply = await startSolo(request, deps, concentration, {
+    ...start,
+    player: { id, name },
+    write,
+  });
+  if (holder?.name === name) return reply;
+  // A long history takes a while to rename, so that waits until the game is on screen.
+  const renaming = [renameResults(scope, id)];
+  return { ...reply, followUp: () => runInBatches(deps.store, renaming).then(() => undefined) };
 };
 
 /** Every page keeps the menu beneath it, so none needs a way back. */

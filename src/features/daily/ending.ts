@@ -1,7 +1,7 @@
 import type { BoardContext } from "../../engine/mode.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
-import type { Block } from "../../ui/blocks.ts";
+import type { Block, Button } from "../../ui/blocks.ts";
 import { row } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
 import { tableButton } from "../rankings/tables.ts";
@@ -15,6 +15,7 @@ export function dailyFooter(
   result: Result,
   { day, standing }: { day: string; standing?: Standing | string },
   board: BoardContext,
+  review: readonly Button[],
 ): Block[] {
   const { t, games } = board;
   const played = typeof standing === "object" ? standing.played : undefined;
@@ -26,10 +27,8 @@ export function dailyFooter(
       summary: ({ streak = 0, bestStreak = 0 }) =>
         msg("standing.daily", { day: t.day(day), streak, best: bestStreak }),
     }),
-    row(
-      ...(next ? [nextDailyButton(t, next)] : []),
-      shareButton(t, day, next ? "grey" : "blue"),
-      tableButton(t, game, result.variant, true),
-    ),
+    // Four buttons with these labels would wrap on a phone.
+    row(...(next ? [nextDailyButton(t, next)] : []), shareButton(t, day, next ? "grey" : "blue")),
+    row(...review, tableButton(t, game, result.variant, true)),
   ];
 }

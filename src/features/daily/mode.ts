@@ -19,6 +19,7 @@ import { RESULT, resultRow } from "../results/result.ts";
 import type { Standing } from "../results/standing.ts";
 import { milestonesOf, STANDING } from "../results/standing.ts";
 import { keepReplay } from "../review/keep.ts";
+import { reviewButtons } from "../review/links.ts";
 import { dailyFooter } from "./ending.ts";
 import { DAILY } from "./keys.ts";
 import { notSpent } from "./views.ts";
@@ -59,7 +60,10 @@ export const dailyMode: Mode<DailySession, Db> = {
     if (session.result && unspent) return notSpent(t, game, session.options.style);
     const blocks = game.view(session.state, viewContext(session, "daily", board));
     if (!session.result) return blocks;
-    return [...blocks, ...dailyFooter(game, session.result, session.data, board)];
+    return [
+      ...blocks,
+      ...dailyFooter(game, session.result, session.data, board, reviewButtons(t, game, session)),
+    ];
   },
 };
 

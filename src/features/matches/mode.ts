@@ -86,7 +86,7 @@ export function matchMode(
       if (state.phase === "invited") return inviteView(game, session, context);
       return [
         ...view(session, game, context),
-        ...(result ? placingsView(context.t, session, result.places) : []),
+        ...(result ? placingsView(context.t, game, session, result.places) : []),
       ];
     },
   };

@@ -4,9 +4,10 @@ import type { Mode } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
-import { text } from "../../ui/blocks.ts";
+import { row, text } from "../../ui/blocks.ts";
 import { viewContext } from "../boards/links.ts";
 import { RESULT } from "../results/result.ts";
+import { reviewButtons } from "../review/links.ts";
 import type { Seat } from "./match.ts";
 import { DUEL } from "./match.ts";
 import { keepBoardReplay } from "./replays.ts";
@@ -34,7 +35,13 @@ export const raceBoardMode: Mode<RaceBoard, Db> = {
 
   render(session, game, board) {
     const blocks = game.view(session.state, viewContext(session, DUEL, board));
-    return session.result ? [...blocks, text(`-# ${board.t("match.seeResult")}`)] : blocks;
+    if (!session.result) return blocks;
+    const review = reviewButtons(board.t, game, session);
+    return [
+      ...blocks,
+      text(`-# ${board.t("match.seeResult")}`),
+      ...(review.length > 0 ? [row(...review)] : []),
+    ];
   },
 };
 

@@ -6,6 +6,7 @@ import { button, card, row, text } from "../../ui/blocks.ts";
 import { linkId } from "../../ui/custom-id.ts";
 import { countdown, plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
+import { matchReviewButtons } from "../review/links.ts";
 import { ACCEPT, DECLINE } from "./lobby.ts";
 import type { MatchEnd, MatchSession } from "./match.ts";
 import { DUEL, HOST, hasLeaver, TURN_MS, variantOf } from "./match.ts";
@@ -102,6 +103,7 @@ export function calledOffView(
 
 export function placingsView(
   t: Translator,
+  game: Game,
   session: MatchSession,
   places: readonly number[],
 ): Block[] {
@@ -118,6 +120,6 @@ export function placingsView(
   });
   return [
     text([verdict, ...reasons].join(" ")),
-    ...(hasLeaver(session.state) ? [] : [row(rematch)]),
+    ...(hasLeaver(session.state) ? [] : [row(rematch, ...matchReviewButtons(t, game, session))]),
   ];
 }

@@ -8,6 +8,7 @@ import { type Block, card, GOLD, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { artOf } from "../preferences/preferences.ts";
+import { watchSelect } from "../review/lists.ts";
 import { ownBests } from "./own-bests.ts";
 import { placeBlocks } from "./places.ts";
 import type { RankingsDeps } from "./tables.ts";
@@ -53,6 +54,7 @@ export async function leaderboard(
       ...(places.length > 0 ? places : [text(empty)]),
     ),
     ...switches(t, choicesOn(deps, day), player.id, choice, period),
+    ...(await watchSelect(t, deps.store.db, choice.game, table)),
   ];
 }
 

@@ -1,10 +1,9 @@
 import type { Request } from "../../adapters/discord/request.ts";
 import { rankedSaveRecordings } from "../../adapters/store/replays.ts";
+import { findResults } from "../../adapters/store/results.ts";
 import type { Db, ReplayRow } from "../../adapters/store/schema.ts";
 import { parseRecording } from "../../adapters/store/stored-json.ts";
 import { eventsOf } from "../../engine/recording.ts";
-import { rootId } from "../../engine/session.ts";
-import type { Sessions } from "../../engine/sessions.ts";
 import { latestEndOf } from "../../lib/calendar.ts";
 import { countdown } from "../../ui/text.ts";
 import { msg, type Text } from "../../ui/translator.ts";
@@ -18,7 +17,7 @@ export function secretUntil({ day }: ReplayRow, now: number): number | undefined
 /** Why this person may not watch a replay. Its own player always may. */
 export async function refusalOf(
   { player, guildId }: Request,
-  sessions: Sessions<Db>,
+  db: Db,
   replay: ReplayRow,
   now: number,
 ): Promise<Text | undefined> {
@@ -29,8 +28,9 @@ export async function refusalOf(
   const until = secretUntil(replay, now);
   if (until) return msg("review.refusal.daily", { countdown: countdown(until) });
   if (replay.slot === "solo" || replay.slot === "daily") return undefined;
-  const match = await sessions.find("id", rootId(replay.id));
-  return match && match.result === undefined ? msg("review.refusal.match") : undefined;
+  // A match writes its results as it ends, under the ids of its players' boards.
+  const [result] = await findResults(db, [replay.id]);
+  return result ? undefined : msg("review.refusal.match");
 }
 
 /** How many events may be shown. Any more would give away what follows a save that still counts. */

@@ -1,5 +1,5 @@
 import type { APISelectMenuOption } from "discord-api-types/v10";
-import type { Place, Table } from "../../adapters/store/rankings.ts";
+import { namesOn, type Table, topPlaces } from "../../adapters/store/rankings.ts";
 import { replayOnTable } from "../../adapters/store/replays.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import { describeScore, type Game } from "../../games/game.ts";
@@ -7,6 +7,7 @@ import { type Block, select } from "../../ui/blocks.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { OPEN, reviewId } from "./links.ts";
 
+const TOP_WATCHED = 10;
 /** Two code units each keeps a name within the 100 that Discord allows a label. */
 const NAME_CODE_POINTS = 45;
 
@@ -29,11 +30,15 @@ export async function watchSelect(
   db: Db,
   game: Game,
   table: Table,
-  top: readonly Place[],
-  names: ReadonlyMap<string, string>,
 ): Promise<Block[]> {
+  const top = game.coach ? await topPlaces(db, table, TOP_WATCHED) : [];
+  const names = await namesOn(
+    db,
+    table,
+    top.map(({ player }) => player),
+  );
   const options: APISelectMenuOption[] = [];
-  for (const place of game.coach ? top : []) {
+  for (const place of top) {
     const id = await replayOnTable(db, table, place);
     const line = t("review.ranked", { rank: place.rank, score: describeScore(game, place.score) });
     if (id) options.push(playerOption(id, names.get(place.player) ?? t("review.someone"), line));

@@ -10,7 +10,7 @@ import type { Coach } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
 import { dayOf } from "../../lib/calendar.ts";
 import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
-import { msg, type Translator } from "../../ui/translator.ts";
+import { msg, type Text, type Translator } from "../../ui/translator.ts";
 import { OPEN, reviewId } from "./links.ts";
 import { replaySelect } from "./lists.ts";
 import type { Reviews } from "./reviews.ts";
@@ -75,10 +75,11 @@ async function measure({ store, reviews }: ProgressDeps, game: Game, id: string)
 function trendLine(t: Translator, { title }: Game, coach: Coach, skills: number[]): string {
   const count = Math.ceil(skills.length / 2);
   const [skill, before] = [mean(skills.slice(0, count)), mean(skills.slice(count))];
-  const values = { game: title, count, skill: msg(coach.skill, { skill }) };
+  const amount = (value: number): Text => msg(coach.skill.amount, { skill: value });
+  const values = { game: title, measure: msg(coach.skill.measure), count, skill: amount(skill) };
   if (skills.length === 1) return t("review.trend.first", values);
   const change = skill === before ? "same" : skill > before ? "up" : "down";
-  return t("review.trend", { ...values, change, before });
+  return t("review.trend", { ...values, change, before: amount(before) });
 }
 
 const mean = (numbers: number[]): number =>

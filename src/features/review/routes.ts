@@ -8,10 +8,10 @@ import {
   KEEP_DAYS,
   type ReplayHeading,
 } from "../../adapters/store/replays.ts";
+import { findResults } from "../../adapters/store/results.ts";
 import type { Db, ReplayRow } from "../../adapters/store/schema.ts";
 import type { Store } from "../../adapters/store/store.ts";
 import { childId, rootId } from "../../engine/session.ts";
-import type { Sessions } from "../../engine/sessions.ts";
 import type { Game } from "../../games/game.ts";
 import type { Clock } from "../../lib/clock.ts";
 import { type ArtSource, UNICODE_ART } from "../../ui/art.ts";
@@ -28,7 +28,6 @@ const MAX_SEATS = 25;
 
 export interface ReviewDeps {
   games: readonly Game[];
-  sessions: Sessions<Db>;
   reviews: Reviews;
   store: Store;
   art: ArtSource;
@@ -44,7 +43,7 @@ export const REVIEW_ROUTES: Routes<ReviewDeps> = {
       case OPEN:
         return privateMessage(await show(request.values[0] ?? id));
       case MATCH: {
-        const seats = await seatsOf(deps.store.db, id, Number(number));
+        const seats = await boardsOf(deps.store.db, id, 0, Number(number));
         const own = seats.find(({ player }) => player === request.player.id);
         return privateMessage(await show((own ?? seats[0])?.id));
       }
@@ -68,7 +67,7 @@ async function viewPage(
   const replay = await findReplay(db, id);
   const game = deps.games.find((it) => it.id === replay?.game);
   if (!replay || !game?.coach) return [text(t("review.refusal.gone", { days: KEEP_DAYS }))];
-  const refusal = await refusalOf(request, deps.sessions, replay, now);
+  const refusal = await refusalOf(request, db, replay, now);
   if (refusal) {
     const again = button(reviewId(PAGE, id, SUMMARY_PAGE), { label: t("common.tryAgain") });
     return [text(t(refusal)), ...(refusal.key === "review.refusal.elsewhere" ? [] : [row(again)])];
@@ -99,13 +98,32 @@ async function viewPage(
 
 async function nameOf({ t, scope }: Request, db: Db, replay: ReplayHeading): Promise<string> {
   const names = await namesOn(db, { ...replay, scope }, [replay.player]);
-  return names.get(replay.player) ?? t("review.someone");
+  // Someone who has played only matches here is on no table, but their result has a name.
+  const name = names.get(replay.player) ?? (await findResults(db, [replay.id]))[0]?.name;
+  return name ?? t("review.someone");
 }
 
-async function seatsOf(db: Db, match: string, count: number): Promise<ReplayHeading[]> {
-  const ids = Array.from({ length: count }, (_, seat) => childId(match, seat));
+/** The replays of a match's boards, from number `first` up to `end`. */
+async function boardsOf(
+  db: Db,
+  match: string,
+  first: number,
+  end: number,
+): Promise<ReplayHeading[]> {
+  const ids = Array.from({ length: end - first }, (_, index) => childId(match, first + index));
   const found = await headingsOf(db, ids);
   return found.sort((one, other) => ids.indexOf(one.id) - ids.indexOf(other.id));
+}
+
+/** Boards are numbered on from one round of a match to the next, and a round's results share a time. */
+async function rivalsOf(db: Db, { id }: ReplayRow): Promise<ReplayHeading[]> {
+  const match = rootId(id);
+  const number = Number(id.slice(match.length + 1));
+  const near = await boardsOf(db, match, Math.max(0, number - MAX_SEATS), number + MAX_SEATS);
+  const results = await findResults(db, [id, ...near.map((board) => board.id)]);
+  const endOf = (board: string): number | undefined => results.find((it) => it.id === board)?.at;
+  const end = endOf(id);
+  return near.filter((board) => board.id !== id && end !== undefined && endOf(board.id) === end);
 }
 
 /** In a match, a way to the other players' reviews. */
@@ -119,8 +137,7 @@ async function otherSeats(
     return [];
   const { t } = request;
   const options = [];
-  for (const seat of await seatsOf(db, rootId(replay.id), MAX_SEATS)) {
-    if (seat.id === replay.id) continue;
+  for (const seat of await rivalsOf(db, replay)) {
     options.push(
       playerOption(seat.id, await nameOf(request, db, seat), describeReplay(t, game, seat)),
     );

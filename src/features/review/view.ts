@@ -32,14 +32,11 @@ export function viewSummary(screen: ReviewScreen): Block[] {
   const moments = keyMoments(moves);
   const nameOf = (page: number): string => t("review.move", { move: coach.move, page });
   const holdsAdvice = secretUntil !== undefined && moves.some(({ advice }) => advice);
+  const lines = summary.lines.map((line) => say(screen, line));
   const overview = card(
     GOLD,
     text(`### ${art.inText(game.icon)} ${t("review.title", { game: game.title })}`, byline(screen)),
-    text(
-      ...(moves.length > 0
-        ? summary.lines.map((line) => say(screen, line))
-        : [t("review.noMoves")]),
-    ),
+    text(...(lines.length > 0 ? lines : [t("review.noMoves")])),
     ...(moments.length > 0
       ? [
           text(

@@ -5,12 +5,13 @@ import type { Mode } from "../../engine/mode.ts";
 import type { Game, ViewContext } from "../../games/game.ts";
 import { describeScore } from "../../games/game.ts";
 import type { Block } from "../../ui/blocks.ts";
-import { button, row } from "../../ui/blocks.ts";
+import { button, rows } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
 import { savesId, viewContext } from "../boards/links.ts";
 import { tableButton } from "../rankings/tables.ts";
 import { RESULT } from "../results/result.ts";
 import { standingBlocks } from "../results/standing.ts";
+import { reviewButtons } from "../review/links.ts";
 import { recordSolo } from "./record.ts";
 import { autoSaveId, invalidatesSave, putAutoSave, suspendSolo } from "./saving.ts";
 import type { SoloSession, SoloSignal } from "./session.ts";
@@ -57,19 +58,22 @@ export const soloMode: Mode<SoloSession, Db> = {
   },
 };
 
-function footer(
-  { data, home, board, result }: SoloSession,
-  game: Game,
-  context: ViewContext,
-): Block[] {
+function footer(session: SoloSession, game: Game, context: ViewContext): Block[] {
+  const { data, home, board, result } = session;
   const { t, links } = context;
   const again = button(links.start, { label: t("common.playAgain"), colour: "blue" });
+  const buttons = [
+    ...(game.endButtons?.(links, t) ?? [again]),
+    ...reviewButtons(t, game, session),
+    tableButton(t, game, result?.variant),
+  ];
   return [
     ...standingBlocks(context, data.standing, {
       record: "standing.record",
       rank: home === board.guildId ? "standing.rankHere" : "standing.rankAtHome",
       summary: ({ best = 0 }) => msg("standing.best", { best: describeScore(game, best) }),
     }),
-    row(...(game.endButtons?.(links, t) ?? [again]), tableButton(t, game, result?.variant)),
+    // Four buttons with these labels would wrap on a phone.
+    ...rows(buttons, buttons.length > 3 ? 2 : 3),
   ];
 }

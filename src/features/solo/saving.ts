@@ -1,4 +1,4 @@
-import { findBest, recordResult } from "../../adapters/store/results.ts";
+import { findResults, recordResult } from "../../adapters/store/results.ts";
 import { deleteSaves, findSave, listSaves, putSave } from "../../adapters/store/saves.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import { isRunLive } from "../../adapters/store/sessions.ts";
@@ -85,8 +85,9 @@ export async function keepScore(
   const row = resultRow(game, game.quit(save.state).result, filing);
   if (!save.ranked || row.sort === null) return;
   await recordResult(db, row);
-  // The save has no ending from which to review it, so its replay matters only behind a best.
-  if ((await findBest(db, row, player.id))?.at === at) await keepReplay(db, save, row);
+  // If the run has ended with this score before, that ending's replay stands for it.
+  const [stored] = await findResults(db, [row.id]);
+  if (stored?.at === at) await keepReplay(db, save, row);
 }
 
 async function putUnnamed(

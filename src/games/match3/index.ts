@@ -2,7 +2,9 @@ import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game, Setup, Variant } from "../game.ts";
 import { POINTS_PER_GEM } from "./cascade.ts";
+import { gemCoach } from "./coach.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "./gems.ts";
+import { PUZZLE_GRID, TIMED_GRID } from "./grid.ts";
 import { ART } from "./look.ts";
 import type { Crush, Puzzle } from "./puzzle/rules.ts";
 import {
@@ -62,6 +64,7 @@ export const match3: Game<Gemfall, Crush> = {
     score: "match3.score",
   },
   art: ART,
+  coach: gemCoach((state) => (isPuzzle(state) ? PUZZLE_GRID : TIMED_GRID)),
   deal: (setup) => (dealsPuzzle(setup) ? dealPuzzle(setup.random) : deal(setup)),
   play: (state, input) => (isPuzzle(state) ? playPuzzle(state, input) : play(state, input)),
   quit: (state) => (isPuzzle(state) ? quitPuzzle(state) : quit(state)),

@@ -47,7 +47,7 @@ const isSlip = (kind: Kind): boolean => kind === "forgot" || kind === "repeated"
 export function pairsCoach<State extends Pairs>(game: PairsCoaching<State>): Coach<State, Try> {
   return {
     move: "try",
-    skill: "coach.pairs.skill",
+    skill: { measure: "coach.pairs.skill", amount: "coach.percent" },
     judge: (latest, turns) => judge(game, latest, turns),
     summarise: (tries, _, last) =>
       game.hasCheated?.(last)

@@ -26,7 +26,7 @@ export interface Round {
 
 export const simonCoach: Coach<Simon, Round> = {
   move: "round",
-  skill: "coach.simon.skill",
+  skill: { measure: "coach.simon.skill", amount: "coach.count" },
   judge,
   summarise,
   view,
@@ -101,6 +101,7 @@ function causeOf({ sequence, reached, wrong }: Round): "skipped" | "newest" | "o
 }
 
 function summarise(rounds: readonly Round[], _first: Simon, last: Simon): Summary {
+  if (rounds.length === 0) return { lines: [] };
   const skill = roundsCompleted(last);
   const lines = [
     msg("coach.simon.span", { skill }),
