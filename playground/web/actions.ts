@@ -1,3 +1,4 @@
+import { Locale } from "discord-api-types/v10";
 import { z } from "zod";
 import { LATENCIES_MS } from "./latencies.ts";
 
@@ -21,6 +22,7 @@ const action = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("submit"), fields: z.record(z.string(), z.string()) }),
   z.object({ kind: z.literal("dismiss"), messageId: z.string() }),
   z.object({ kind: z.literal("nextDay") }),
+  z.object({ kind: z.literal("language"), locale: z.enum(Locale) }),
   z.object({ kind: z.literal("voice"), joined: z.boolean() }),
   z.object({
     kind: z.literal("latency"),

@@ -75,6 +75,8 @@ export interface View {
   messages: ShownMessage[];
   inVoice: string[];
   latencyMs: number;
+  /** The language of the player's Discord app. */
+  locale: string;
 }
 
 export interface Outcome {

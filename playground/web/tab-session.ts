@@ -54,6 +54,11 @@ export class TabSession {
       case "nextDay":
         await this.#server.time.nextDay(this.#server.guild.id);
         return DONE;
+      case "language":
+        player.setLocale(action.locale);
+        // A server's language is its managers' to choose.
+        if (player.id === this.#server.players[0].id) this.#server.guild.setLocale(action.locale);
+        return DONE;
       case "latency":
         this.#server.discord.setLatency(action.milliseconds / 2);
         return DONE;

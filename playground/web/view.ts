@@ -1,5 +1,6 @@
 import { MessageFlags, PermissionFlagsBits } from "discord-api-types/v10";
 import type { Account, Message, Player } from "../discord/index.ts";
+import { DEFAULT_LOCALE } from "../discord/world/account.ts";
 import { withOptions } from "./guild-selects.ts";
 import type { Person, ShownMessage, View } from "./protocol.ts";
 import type { SampleServer } from "./sample-server.ts";
@@ -27,6 +28,7 @@ export function viewOf(server: SampleServer, player: Player): Omit<View, "isStar
     commands: player.commands,
     messages: player.messages.slice(-MAX_MESSAGES).map((message) => show(message, server)),
     inVoice: guild.voice.occupants(lounge).map(({ id }) => id),
+    locale: player.account.locale ?? DEFAULT_LOCALE,
     latencyMs: discord.latency.gateway + discord.latency.rest,
   };
 }

@@ -25,8 +25,11 @@ export interface DrawnFrame {
 }
 
 /** Measures a board now and after every redraw. Returns a way to read the frames so far. */
-export async function recordFrames(board: Locator): Promise<() => Promise<DrawnFrame[]>> {
-  const frames = await board.evaluateHandle((article) => {
+export async function recordFrames(
+  board: Locator,
+  scoreLabel = "Score",
+): Promise<() => Promise<DrawnFrame[]>> {
+  const frames = await board.evaluateHandle((article, label) => {
     const recorded: DrawnFrame[] = [];
     const measure = () => {
       const screen = document.querySelector("#scroller").getBoundingClientRect();
@@ -46,7 +49,7 @@ export async function recordFrames(board: Locator): Promise<() => Promise<DrawnF
       });
       // Only Gemfall has anything above its score that a player can do without.
       const score = [...article.querySelectorAll("strong")].find((it) =>
-        /^Score/.test(it.textContent),
+        it.textContent.startsWith(label),
       );
       const { top } = score?.getBoundingClientRect() ?? body;
       recorded.push({
@@ -61,6 +64,6 @@ export async function recordFrames(board: Locator): Promise<() => Promise<DrawnF
     const changes = { subtree: true, childList: true, characterData: true, attributes: true };
     new MutationObserver(measure).observe(article, changes);
     return recorded;
-  });
+  }, scoreLabel);
   return () => frames.jsonValue();
 }

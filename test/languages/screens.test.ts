@@ -21,8 +21,19 @@ const UNTRANSLATED = [
   /\b(Name|Player|name|Username|Nickname|Best|score|Score|Attempts|Tries|Latest|Played)\b/g, // headings of score files
 ];
 
-/** Placeholders for the number of a tile, or for a value that may be a dash. */
-const NOT_COUNTS = ["tile", "first", "second", "twin", "last", "best", "latest", "from", "to"];
+/** Placeholders for the number of a tile or the cheat, or for a value that may be a dash. */
+const NOT_COUNTS = [
+  "tile",
+  "first",
+  "second",
+  "twin",
+  "last",
+  "best",
+  "latest",
+  "from",
+  "to",
+  "code",
+];
 
 const LIMITS: Record<string, number> = { label: 80, placeholder: 150, description: 100 };
 
@@ -30,7 +41,7 @@ const LIMITS: Record<string, number> = { label: 80, placeholder: 150, descriptio
 function textsOf(part: unknown, limits = LIMITS): [text: string, limit: number][] {
   if (typeof part !== "object" || part === null) return [];
   const { type, placeholder, options, media } = part as Record<string, never>;
-  if (type === ComponentType.StringSelect) {
+  if (type === ComponentType.StringSelect && "custom_id" in part) {
     const worded = picksLanguage({ placeholder }) ? [options[0]] : options;
     return [[placeholder, 150], ...textsOf(worded, { label: 100, description: 100 })];
   }

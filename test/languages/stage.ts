@@ -14,8 +14,8 @@ export class Stage {
     readonly world: World,
     locale: LocaleName,
     /** How the players came to what they see now. */
-    public title: string,
-    private readonly onForm: (form: Modal) => void,
+    public title = "",
+    private readonly onForm: (form: Modal) => void = () => {},
   ) {
     this.guild = world.discord.addGuild("Home");
     this.guild.setLocale(locale);

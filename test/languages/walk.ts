@@ -12,6 +12,7 @@ import { Stage } from "./stage.ts";
 /** One frame of a message, or a form. */
 export interface Screen {
   title: string;
+  messageId?: string;
   content?: string;
   components?: readonly APIMessageTopLevelComponent[];
   form?: Pick<Modal, "title" | "inputs">;
@@ -35,8 +36,13 @@ export async function walk(locale: LocaleName, options: WorldOptions = {}) {
   const screens: Screen[] = [];
   const stages = new Map<string | undefined, Stage>();
   const used = new Set<string>();
-  world.discord.events.on("message", ({ channel, frame: { content, components } }) => {
-    screens.push({ title: stages.get(channel.guild?.id)?.title ?? "", content, components });
+  world.discord.events.on("message", ({ id, channel, frame: { content, components } }) => {
+    screens.push({
+      title: stages.get(channel.guild?.id)?.title ?? "",
+      messageId: id,
+      content,
+      components,
+    });
   });
 
   const newStage = (title: string) => {

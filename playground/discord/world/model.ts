@@ -57,6 +57,7 @@ export interface Guild {
   readonly afkChannel: Channel | undefined;
   /** Archived threads included. They are not among `channels`. */
   readonly threads: Thread[];
+  setLocale(locale: LocaleName): void;
   addTextChannel(name: string): Channel;
   addMember(account: Account, options?: MemberOptions): void;
   setNickname(account: Account, nick: string | null): void;

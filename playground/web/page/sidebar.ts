@@ -1,3 +1,4 @@
+import { Locale } from "discord-api-types/v10";
 import { LATENCIES_MS } from "../latencies.ts";
 import type { Person, Place, View } from "../protocol.ts";
 import { appTag, avatar } from "./avatar.ts";
@@ -8,9 +9,10 @@ import { morphChildren } from "./morph.ts";
 const PLACES: readonly Place[] = ["server", "daily", "direct"];
 const ANSWER_DEADLINE_MS = 3000;
 
-/** The playground's own controls: the channel, the player, the latency, the theme and voice. */
+/** The playground's own controls: the channel, the player, their language, the latency, the theme and voice. */
 export class Sidebar {
   readonly #player = byId("player", HTMLSelectElement);
+  readonly #language = byId("language", HTMLSelectElement);
   readonly #latency = byId("latency", HTMLSelectElement);
   readonly #voice = byId("voice", HTMLButtonElement);
   #inVoice = false;
@@ -19,6 +21,10 @@ export class Sidebar {
     this.#latency.append(...LATENCIES_MS.map(latencyOption));
     this.#latency.addEventListener("change", () => {
       void send({ kind: "latency", milliseconds: Number(this.#latency.value) });
+    });
+    this.#language.append(...languageOptions());
+    this.#language.addEventListener("change", () => {
+      void send({ kind: "language", locale: this.#language.value as Locale });
     });
     this.#player.addEventListener("change", () => {
       void send({ kind: "switch", playerId: this.#player.value });
@@ -39,11 +45,14 @@ export class Sidebar {
     }
   }
 
-  show({ viewpoint, people, roles, inVoice, latencyMs, clockOffsetMs }: View): void {
+  show({ viewpoint, people, roles, inVoice, latencyMs, clockOffsetMs, locale }: View): void {
     const players = people.filter(({ isBot }) => !isBot);
     // The players never change, and redrawing the options would reset the selection.
     if (this.#player.length === 0) this.#player.append(...players.map(playerOption));
     setValue(this.#player, viewpoint.playerId);
+    setValue(this.#language, locale);
+    // Chinese and Japanese share characters, and draw them differently.
+    byId("messages", HTMLElement).lang = locale;
     setValue(this.#latency, String(latencyMs));
     const me = people.filter(({ id }) => id === viewpoint.playerId);
     morphChildren(byId("me", HTMLElement), me.map(avatar));
@@ -75,6 +84,15 @@ function setValue(select: HTMLSelectElement, value: string): void {
 
 function playerOption({ id, name, managesServer }: Person): HTMLElement {
   return element("option", { value: id }, managesServer ? `${name} (Manage Server)` : name);
+}
+
+/** Every language of Discord's app, whether or not the bot speaks it. */
+function languageOptions(): HTMLElement[] {
+  const names = new Intl.DisplayNames("en", { type: "language", languageDisplay: "standard" });
+  return Object.values(Locale)
+    .map((value) => ({ value, name: names.of(value) ?? value }))
+    .sort((one, other) => one.name.localeCompare(other.name))
+    .map(({ value, name }) => element("option", { value }, name));
 }
 
 function latencyOption(milliseconds: number): HTMLElement {
