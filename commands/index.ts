@@ -4,6 +4,7 @@ import { helpCommand } from "./help.ts";
 import { leaderboardCommand } from "./leaderboard.ts";
 import { match3Command } from "./match3.ts";
 import { memoryCommand } from "./memory.ts";
+import { partyCommand } from "./party.ts";
 import { playCommand } from "./play.ts";
 import { privacyCommand } from "./privacy.ts";
 import { scoresCommand } from "./scores.ts";
@@ -17,6 +18,7 @@ export const GAME_COMMANDS = [simonCommand, memoryCommand, concentrationCommand,
 export const OTHER_COMMANDS = [
   playCommand,
   dailyCommand,
+  partyCommand,
   leaderboardCommand,
   statsCommand,
   setupCommand,

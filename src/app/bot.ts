@@ -34,6 +34,7 @@ import { Erasures } from "../features/deletion/erasures.ts";
 import type { GameCommand } from "../features/game-command/game-command.ts";
 import { PingLimits } from "../features/matches/pings.ts";
 import { Races } from "../features/matches/races.ts";
+import { Parties } from "../features/party/parties.ts";
 import { Reviews } from "../features/review/reviews.ts";
 import { ResultLines } from "../features/solo/result-lines.ts";
 import { type Clock, systemClock } from "../lib/clock.ts";
@@ -150,6 +151,8 @@ async function wire(
   const races = new Races({ ...shared, sessions, store });
   onStop(() => races.close());
   onStop(() => sessions.close());
+  const parties = new Parties({ ...shared, games, sessions });
+  onStop(() => parties.close());
 
   const firstNewDate = await store
     .write((db) => ensureFirstNewDate(db, clock.now()))
@@ -189,6 +192,7 @@ async function wire(
     games,
     sessions,
     races,
+    parties,
     erasures,
     reviews: new Reviews(),
     pings,
@@ -245,6 +249,7 @@ async function wire(
     pending: () => [
       ...router.pending,
       ...sessions.pending,
+      ...parties.pending,
       ...sender.inFlight,
       ...serverTasks.pending,
       ...resultLines.pending,

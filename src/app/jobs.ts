@@ -7,6 +7,7 @@ import { noteServers, serversRemovedBy } from "../adapters/store/servers.ts";
 import { liveSessionIds } from "../adapters/store/sessions.ts";
 import { closeIdleSessions, noteUptime } from "../features/boards/idle.ts";
 import { DUEL } from "../features/matches/match.ts";
+import { PARTY } from "../features/party/party.ts";
 import { resumeImports } from "../features/score-files/confirm.ts";
 import type { Cancel } from "../lib/clock.ts";
 import { DAY, MINUTE } from "../lib/clock.ts";
@@ -34,6 +35,7 @@ export function startJobs(services: Services, gateway: Gateway, uploader?: ArtUp
     (signal) => closeIdleSessions(services, startedAt, signal),
     async (signal) => runInBatches(store, await forgetOldDays(store.db, clock.now()), signal),
     async () => races.catchUp(await liveSessionIds(store.db, shards, DUEL)),
+    async () => services.parties.catchUp(await liveSessionIds(store.db, shards, PARTY)),
     (signal) => runInBatches(store, [forgetOldReplays(clock.now())], signal),
     () => erasures.resume(),
     async () => services.serverTasks.wake(),

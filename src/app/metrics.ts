@@ -8,6 +8,7 @@ import type { Http } from "../adapters/discord/http.ts";
 import type { Sender } from "../adapters/discord/sender.ts";
 import { countLiveSessions } from "../adapters/store/sessions.ts";
 import { DUEL } from "../features/matches/match.ts";
+import { PARTY } from "../features/party/party.ts";
 import { SECOND } from "../lib/clock.ts";
 import { portError } from "../lib/operator-error.ts";
 import { checkHealth } from "./health.ts";
@@ -98,7 +99,7 @@ function measure({ services, sender, http, admission }: Watched): Registry {
     async collect() {
       // The other figures matter most when the database is down.
       this.reset();
-      for (const game of [...services.games.map(({ id }) => id), DUEL]) {
+      for (const game of [...services.games.map(({ id }) => id), DUEL, PARTY]) {
         await nextTurn();
         const live = await countLiveSessions(services.store.db, services.shards, game).catch(
           () => undefined,

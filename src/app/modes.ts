@@ -5,6 +5,7 @@ import { dailyMode } from "../features/daily/mode.ts";
 import { raceMode } from "../features/matches/race.ts";
 import { raceBoardMode } from "../features/matches/race-board.ts";
 import { turnsMode } from "../features/matches/turns.ts";
+import { partyMode } from "../features/party/mode.ts";
 import { soloMode } from "../features/solo/mode.ts";
 
 /** Every way to play a game. */
@@ -14,4 +15,5 @@ export const MODES: readonly Mode<Session, Db>[] = [
   turnsMode,
   raceMode,
   raceBoardMode,
+  partyMode,
 ];

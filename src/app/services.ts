@@ -12,6 +12,7 @@ import type { Erasures } from "../features/deletion/erasures.ts";
 import type { PingLimits } from "../features/matches/pings.ts";
 import type { Races } from "../features/matches/races.ts";
 import { MATCH_ROUTES } from "../features/matches/routes.ts";
+import type { Parties } from "../features/party/parties.ts";
 import { PLAY_ROUTES } from "../features/play/screen.ts";
 import { applyChosenLanguages } from "../features/preferences/language.ts";
 import { refreshName } from "../features/results/members.ts";
@@ -33,6 +34,7 @@ export interface Services {
   games: readonly Game[];
   sessions: Sessions<Db>;
   races: Races;
+  parties: Parties;
   erasures: Erasures;
   reviews: Reviews;
   serverTasks: ServerTasks;

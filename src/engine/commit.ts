@@ -45,26 +45,36 @@ export function nextSession<Tx>(
     board: cause === "move" ? { ...board, messageId: target?.address.messageId } : board,
     look: target?.look ?? session.look,
     recent: target ? [target.interactionId, ...recent].slice(0, REMEMBERED_INTERACTIONS) : recent,
+    ...step.changes,
   };
+}
+
+/** The children that a session has. Any others are deleted when it is stored. */
+export function childrenOf<Tx>({ context }: Subject<Tx>, session: Session): string[] {
+  return session.result === undefined ? (context.mode.children?.ids(session) ?? []) : [];
 }
 
 /** Stores a step. Whatever its mode adds, such as a score, goes in the same transaction. */
 export async function storeStep<Tx>(
   store: SessionStore<Tx>,
-  { session: before, context }: Subject<Tx>,
+  subject: Subject<Tx>,
   after: Session,
   step: AnyStep,
 ): Promise<Session> {
+  const { session: before, context } = subject;
   const { game, mode, children, now } = context;
   const write = mode.onCommit?.({ game, before, after, step, children, now });
-  const childIds = after.result === undefined ? [] : (mode.children?.ids(before) ?? []);
-  if (!write && childIds.length === 0) {
+  const kept = childrenOf(subject, after);
+  const childIds = childrenOf(subject, before).filter((id) => !kept.includes(id));
+  const hasNewPlayers = after.players !== before.players;
+  if (!write && !hasNewPlayers && childIds.length === 0) {
     await store.write((tx) => store.update(tx, after, now));
     return after;
   }
   return store.transact(async (tx) => {
     const stored = write ? { ...after, data: await write(tx) } : after;
     await store.update(tx, stored, now);
+    if (hasNewPlayers) await store.updatePlayers(tx, stored);
     for (const id of childIds) await store.delete(tx, id);
     return stored;
   });

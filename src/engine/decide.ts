@@ -63,8 +63,13 @@ export function decide<Tx>(
       return suspend(session, context) ?? { type: "remove", notice: event.notice };
     case "leave": {
       const seat = seatOf(session, event.playerId);
-      const ending = isOver ? undefined : mode.onLeave?.(session, seat, context);
-      return { type: "remove", notice: event.notice, ending };
+      const step = isOver ? undefined : mode.onLeave?.(session, seat, context);
+      if (step && step.result === undefined) return { type: "commit", step };
+      return {
+        type: "remove",
+        notice: event.notice,
+        ending: step && { ...step, result: step.result },
+      };
     }
     default:
       return event.version === session.version

@@ -36,7 +36,7 @@ export interface TimerEvent {
   version: number;
 }
 
-/** Each of these deletes the session. A `notice` replaces its board. */
+/** Each of these deletes the session, unless it can go on without the one who leaves. A `notice` replaces its board. */
 export type ClosingEvent =
   /** Ends it with its score kept. */
   | { type: "quit" }
@@ -48,7 +48,10 @@ export function isClosing({ type }: SessionEvent): boolean {
   return type === "quit" || type === "suspend" || type === "leave" || type === "idle";
 }
 
-export type AnyStep = Step<unknown, unknown, unknown> & { recorded?: Recorded };
+/** What a mode's step may change about its session besides the state, as when a player joins. */
+export type Changes = Partial<Pick<Session, "game" | "options" | "players" | "board" | "look">>;
+
+export type AnyStep = Step<unknown, unknown, unknown> & { recorded?: Recorded; changes?: Changes };
 
 /** Why an event was turned away. */
 export type Rejection = "stranger" | "over" | "moved" | "elsewhere";

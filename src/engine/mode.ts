@@ -1,6 +1,6 @@
 import type { ZodType } from "zod";
 import type { Game, ViewContext } from "../games/game.ts";
-import type { Ending, Reaction, Rules, Step } from "../games/rules.ts";
+import type { Reaction, Rules, Step } from "../games/rules.ts";
 import type { Block } from "../ui/blocks.ts";
 import type { Text } from "../ui/translator.ts";
 import type { ClockReading } from "./deadlines.ts";
@@ -37,17 +37,23 @@ export interface Mode<S extends Session = Session, Tx = never> {
     signal: unknown,
     context: ModeContext,
   ): Reaction<S["state"], unknown, EndOf<S>> | undefined;
-  /** Ends a shared session that one player leaves for good. By default, it is simply deleted. */
-  onLeave?(session: S, seat: number, context: ModeContext): Ending<S["state"], EndOf<S>>;
+  /**
+   * Ends a shared session that one player leaves for good, or takes them out of its `players`. By
+   * default, it is simply deleted.
+   */
+  onLeave?(session: S, seat: number, context: ModeContext): StepOf<S>;
   /** How to keep a session that has to go, if it can be taken up again later. */
   suspend?(session: S, context: ModeContext): Suspension<Tx> | undefined;
 
   /** For a mode whose sessions have children. */
   children?: {
+    /** A child is deleted by the step that ends its parent or takes it off this list. */
     ids(session: S): string[];
-    /** What their boards say once the parent has ended. */
-    notice(parent: S): Text;
+    /** What its board then says, if it was unfinished. */
+    notice(parent: S, child: Session): Text;
   };
+  /** The least time between two edits. Of the steps stored meanwhile, only the last is shown. */
+  editGapMs?: number;
   /** A session whose message is deleted waits for a new board. By default, it is quit. */
   outlivesBoard?: boolean;
   /** Whether the game's notes may be played in a voice channel. */

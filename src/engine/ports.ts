@@ -18,6 +18,8 @@ export interface SessionStore<Tx> {
   insert(tx: Tx, session: Session, now: number): Promise<void>;
   /** Throws unless the stored version is the one before this. */
   update(tx: Tx, session: Session, now: number): Promise<void>;
+  /** Runs in the transaction of an update that changed who plays. */
+  updatePlayers(tx: Tx, session: Session): Promise<void>;
   /** Runs in a transaction. Given a version, it throws unless that is the stored one. */
   delete(tx: Tx, id: string, version?: number): Promise<void>;
 }

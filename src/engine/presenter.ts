@@ -7,6 +7,7 @@ import { type Block, text } from "../ui/blocks.ts";
 import type { Languages } from "../ui/languages.ts";
 import type { Text } from "../ui/translator.ts";
 import type { ScreenReading } from "./decide.ts";
+import { EditPacer } from "./edit-pacer.ts";
 import type { AnyStep } from "./events.ts";
 import { FramePlayer } from "./frames.ts";
 import { MessageEditor } from "./message-editor.ts";
@@ -51,9 +52,11 @@ const INACTIVE: ScreenReading = { isActive: false, isPlayingFrames: false, frame
 /** Puts stored steps on screen: it draws them, plays their frames and sounds their notes. */
 export class Presenter {
   readonly editor: MessageEditor;
+  private readonly pacer: EditPacer;
   private readonly playbacks = new Map<string, Playback>();
 
   constructor(private readonly parts: PresenterParts) {
+    this.pacer = new EditPacer(parts.clock);
     this.editor = new MessageEditor(parts.sender);
   }
 
@@ -191,11 +194,14 @@ export class Presenter {
         playback.frame = frame;
         const sent = unusedAnswer ?? this.editor.tryEdit(loaded.session, this.draw(loaded, frame));
         unusedAnswer = undefined;
+        if (loaded.mode.editGapMs) this.pacer.note(loaded.session.id, sent, loaded.mode.editGapMs);
         return sent;
       },
     };
     const player = new FramePlayer(output, clock, signal);
     try {
+      const { session, mode } = playback.loaded;
+      if (mode.editGapMs && !answer) await this.pacer.wait(session.id, signal);
       const played = frames ? await player.play(frames) : "accepted";
       if (played !== "accepted") return { type: played };
       const sentAt = clock.now();

@@ -67,11 +67,12 @@ export class SessionReader<Tx> {
     return removal?.type === "remove" ? { id, subject, removal } : { current: subject.session };
   }
 
-  /** Whether this draft is a child whose parent has ended. */
+  /** Whether this draft is a child that its parent no longer has. */
   async isOrphan({ id }: Draft): Promise<boolean> {
     if (id === undefined) return false;
     const parent = await this.parts.store.find("id", rootId(id));
-    return !parent || parent.result !== undefined;
+    if (!parent || parent.result !== undefined) return true;
+    return !this.load(parent).mode.children?.ids(parent).includes(id);
   }
 
   load(session: Session): LoadedSession<Tx> {

@@ -3,7 +3,7 @@ import { KeyedQueue } from "../lib/queue.ts";
 import type { Shards } from "../lib/shards.ts";
 import type { Block } from "../ui/blocks.ts";
 import { msg } from "../ui/translator.ts";
-import { firstSession, nextSession, storeRemovals, storeStep } from "./commit.ts";
+import { childrenOf, firstSession, nextSession, storeRemovals, storeStep } from "./commit.ts";
 import { Deadlines } from "./deadlines.ts";
 import type { AnyStep, ClosingEvent, Outcome, SessionEvent, SessionNews } from "./events.ts";
 import { boardOutcome, isClosing, OVER, REMOVED } from "./events.ts";
@@ -161,7 +161,7 @@ export class Sessions<Tx> {
     const stored = await storeStep(this.parts.store, subject, after, step);
     if (stored.board.version === stored.version)
       this.presenter.retire(subject.session, MOVED, target);
-    if (stored.result !== undefined) this.retireChildren(subject, stored);
+    this.retireChildren(subject, stored, childrenOf(subject, stored));
     this.events.emit("committed", stored);
     return this.show(loadedOf(subject, stored), step, drawn, target);
   }
@@ -226,7 +226,7 @@ export class Sessions<Tx> {
     for (const { subject, removal, final } of removed) {
       this.events.emit("removed", final);
       if (subject.session.result !== undefined) continue;
-      this.retireChildren(subject, final);
+      this.retireChildren(subject, final, []);
       this.presenter.retireWithEnding(loadedOf(subject, final), removal.notice, next);
     }
   }
@@ -241,9 +241,9 @@ export class Sessions<Tx> {
     return { id };
   }
 
-  private retireChildren({ context }: Subject<Tx>, parent: Session): void {
-    const notice = context.mode.children?.notice(parent);
+  private retireChildren({ context }: Subject<Tx>, parent: Session, kept: string[]): void {
     for (const child of context.children) {
+      const notice = !kept.includes(child.id) && context.mode.children?.notice(parent, child);
       if (!notice || child.result !== undefined) continue;
       this.stop(child.id);
       this.presenter.retire(child, notice);

@@ -32,6 +32,8 @@ export interface Game<State = unknown, Cue = unknown> extends Rules<State, Cue> 
   art?: readonly Piece[];
   /** What the end of a solo game offers, in place of "Play again". "Top 10" follows them. */
   endButtons?(links: Links, t: Translator): Button[];
+  /** The time limit of a party's round, if three minutes are too few. */
+  partyMinutes?: number;
   /** Lets players save and load solo games. */
   saves?: Saves<State>;
   /** Puts Review on every ending. */
@@ -46,6 +48,8 @@ export interface Progress {
   variant: string;
   /** False on a title screen. Such a game is replaced without asking, and leaves no result. */
   started: boolean;
+  /** How much of a game with a fixed length is behind the player, for others to watch. */
+  completed?: { done: number; of: number };
 }
 
 export type Best = "highest" | "lowest";
@@ -90,7 +94,7 @@ export interface Turns<State> {
 }
 
 /** The way in which a game is played. Results are filed under it. */
-export type Slot = "solo" | "daily" | "duel";
+export type Slot = "solo" | "daily" | "duel" | "party";
 
 /** The slash command's options as text, such as `{ style: "strip" }`. Any may be missing. */
 export type Options = Readonly<Record<string, string>>;

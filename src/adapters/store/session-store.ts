@@ -65,8 +65,12 @@ export class SqlSessionStore implements SessionStore<Db> {
 
   async insert(db: Db, session: Session, now: number): Promise<void> {
     await insert(db, this.rowOf(session, now));
-    for (const { id } of session.players)
-      await insertPlayer(db, { session: session.id, player: id });
+    await insertPlayers(db, session);
+  }
+
+  async updatePlayers(db: Db, session: Session): Promise<void> {
+    await removePlayers(db, { id: session.id });
+    await insertPlayers(db, session);
   }
 
   async update(db: Db, session: Session, now: number): Promise<void> {
@@ -102,6 +106,10 @@ export class SqlSessionStore implements SessionStore<Db> {
       data: JSON.stringify(session),
     };
   }
+}
+
+async function insertPlayers(db: Db, { id: session, players }: Session): Promise<void> {
+  for (const { id } of players) await insertPlayer(db, { session, player: id });
 }
 
 const changedElsewhere = (id: string): Error => new Error(`Another process changed session ${id}`);

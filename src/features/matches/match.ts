@@ -10,17 +10,24 @@ export const DUEL = "duel";
 /** The seat of the player who made the challenge. */
 export const HOST = 0;
 
-const SEAT = z.object({
+/** How one player stands. Placings come from this alone. */
+export const SEAT_STANDING = z.object({
   score: z.number(),
-  accepted: z.boolean(),
-  /** In a race, the player is waiting for their board. */
-  ready: z.boolean().optional(),
   finished: z.boolean().optional(),
   /** The player has no score to compare, as after a lost game of Memory. */
   failed: z.boolean().optional(),
   /** The player never made a move, in a game where doing nothing would give the best score. */
   idle: z.boolean().optional(),
   out: z.enum(["forfeit", "timeout", "left"]).optional(),
+  /** In a party: how far the player has come, and how long a win took where time splits ties. */
+  completed: z.object({ done: z.number(), of: z.number() }).optional(),
+  ms: z.number().optional(),
+});
+
+const SEAT = SEAT_STANDING.extend({
+  accepted: z.boolean(),
+  /** In a race, the player is waiting for their board. */
+  ready: z.boolean().optional(),
 });
 
 const MATCH = z.object({
@@ -55,6 +62,7 @@ export const MATCH_SCHEMA = z.object({
   result: MATCH_END.optional(),
 });
 
+export type SeatStanding = z.infer<typeof SEAT_STANDING>;
 export type Seat = z.infer<typeof SEAT>;
 export type Match = z.infer<typeof MATCH>;
 export type MatchEnd = z.infer<typeof MATCH_END>;

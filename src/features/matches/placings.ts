@@ -4,27 +4,36 @@ import { childId } from "../../engine/session.ts";
 import type { Best, Game } from "../../games/game.ts";
 import { sortKey } from "../../games/game.ts";
 import { dmScope } from "../../lib/scope.ts";
-import type { Match, MatchEnding, MatchSession, Seat } from "./match.ts";
+import type { Match, MatchEnding, MatchSession, SeatStanding } from "./match.ts";
 import { DUEL, variantOf } from "./match.ts";
 
 /** Ends a match as it stands. */
 export function settle(match: Match, best: Best): MatchEnding {
-  const isAhead = (one: Seat, other: Seat): boolean =>
-    classOf(one) === 0 && classOf(other) === 0
-      ? sortKey(best, one.score) < sortKey(best, other.score)
-      : classOf(one) < classOf(other);
-  const places = match.seats.map(
-    (seat) => 1 + match.seats.filter((other) => isAhead(other, seat)).length,
-  );
-  return { state: match, result: { places } };
+  return { state: match, result: { places: placesOf(match.seats, best) } };
 }
 
-/** A lower class always places higher. Scores are compared only within class 0. */
-function classOf({ out, idle, failed }: Seat): number {
-  if (out) return 3;
-  if (idle) return 2;
-  return failed ? 1 : 0;
+/** Each seat's place, from 1. Equal seats share a place. */
+export function placesOf(seats: readonly SeatStanding[], best: Best): number[] {
+  return seats.map((seat) => 1 + seats.filter((other) => compare(other, seat, best) < 0).length);
 }
+
+function compare(one: SeatStanding, other: SeatStanding, best: Best): number {
+  if (classOf(one) !== classOf(other)) return classOf(one) - classOf(other);
+  if (classOf(one) === SCORED)
+    return sortKey(best, one.score) - sortKey(best, other.score) || (one.ms ?? 0) - (other.ms ?? 0);
+  return classOf(one) === FAILED ? (other.completed?.done ?? 0) - (one.completed?.done ?? 0) : 0;
+}
+
+// A lower class always places higher.
+const [SCORED, FAILED, IDLE, OUT] = [0, 1, 2, 3];
+
+function classOf({ out, idle, failed }: SeatStanding): number {
+  if (out) return OUT;
+  if (idle) return IDLE;
+  return failed ? FAILED : SCORED;
+}
+
+export const hasScored = (seat: SeatStanding): boolean => classOf(seat) === SCORED;
 
 export function outcomeAt(places: readonly number[], seat: number): "won" | "drawn" | "lost" {
   if (places[seat] !== 1) return "lost";

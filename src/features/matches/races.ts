@@ -21,7 +21,7 @@ import { withOwnLook } from "../preferences/preferences.ts";
 import type { MatchSession } from "./match.ts";
 import { DUEL, dealFor, isMatch, matchEvent } from "./match.ts";
 import type { RaceBoard } from "./race-board.ts";
-import { isRaceBoard, RACE_BOARD } from "./race-board.ts";
+import { isRaceBoard, RACE_BOARD, resumeIfDealt } from "./race-board.ts";
 import { matchLink, READY } from "./views.ts";
 import { WaitingRoom } from "./waiting-room.ts";
 
@@ -29,6 +29,8 @@ import { WaitingRoom } from "./waiting-room.ts";
 const STANDINGS_MS = 3 * SECOND;
 /** How long a race waits for players who are not getting ready, or for the last ones to finish. */
 const DESERTED_AFTER = 5 * MINUTE;
+
+const READY_MS = 2 * MINUTE;
 
 export interface RacesParts {
   sessions: Sessions<Db>;
@@ -60,12 +62,15 @@ export class Races {
       text(t(line)),
       row(button(matchLink(race, READY), look)),
     ];
-    const earlier = this.room.admit(race.id, seat, target, () => {
-      void this.room.rewrite(
-        target,
-        prompt("match.readyAgain", { label: t("match.ready"), colour: "green" }),
-      );
-      void this.update(race.id);
+    const earlier = this.room.admit(race.id, seat, target, {
+      afterMs: READY_MS,
+      onLapse: () => {
+        void this.room.rewrite(
+          target,
+          prompt("match.readyAgain", { label: t("match.ready"), colour: "green" }),
+        );
+        void this.update(race.id);
+      },
     });
     if (earlier && !request.messageIsPrivate)
       void this.room.rewrite(earlier, [text(t("match.newerMessage"))]);
@@ -86,15 +91,10 @@ export class Races {
   async showBoard(request: Request, game: Game, race: MatchSession, seat: number): Promise<Reply> {
     const target = await this.boardTarget(request);
     const started = await this.startBoard(game, race, seat, target);
-    if (started.type !== "conflict") return replyFor(request, started, target, DUEL);
-    const resumed = await this.parts.sessions.dispatch(
-      started.current.id,
-      { type: "resume" },
-      target,
-    );
-    return isOver(resumed)
-      ? tell(request.t("match.refusal.finished"))
-      : replyFor(request, resumed, target, DUEL);
+    const outcome = await resumeIfDealt(this.parts.sessions, started, target);
+    return outcome
+      ? replyFor(request, outcome, target, DUEL)
+      : tell(request.t("match.refusal.finished"));
   }
 
   /** Does what a restart, a failed write or an absent player left undone, for every live match. */
@@ -132,7 +132,7 @@ export class Races {
   }
 
   private onCommitted(session: Session): void {
-    if (!isMatch(session) && !isRaceBoard(session)) return;
+    if (!isMatch(session) && !(isRaceBoard(session) && !session.data.party)) return;
     const { clock } = this.parts;
     const id = rootId(session.id);
     this.lastActivity.set(id, clock.now());

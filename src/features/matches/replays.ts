@@ -1,15 +1,21 @@
 import type { Db } from "../../adapters/store/schema.ts";
 import { childId, type Session } from "../../engine/session.ts";
-import type { Game } from "../../games/game.ts";
+import type { Game, Slot } from "../../games/game.ts";
 import { dmScope } from "../../lib/scope.ts";
 import { RESULT } from "../results/result.ts";
 import { type Filed, keepReplay } from "../review/keep.ts";
 import { DUEL, hasLeaver, type MatchSession } from "./match.ts";
 
 /** Keeps the replay of one player's own board, finished or not. */
-export function keepBoardReplay(db: Db, game: Game, board: Session, at: number): Promise<void> {
+export function keepBoardReplay(
+  db: Db,
+  game: Game,
+  board: Session,
+  at: number,
+  slot: Slot = DUEL,
+): Promise<void> {
   const { score, variant } = RESULT.safeParse(board.result).data ?? game.progress(board.state);
-  return keepReplay(db, board, { ...filing(board, board.players[0].id, at), score, variant });
+  return keepReplay(db, board, { ...filing(board, board.players[0].id, at), slot, score, variant });
 }
 
 /** Keeps what a match's end cuts short: its shared board, or the boards that are still in play. */

@@ -1,54 +1,57 @@
 import type { MessageSender, ReplyTarget } from "../../engine/ports.ts";
 import type { Cancel, Clock } from "../../lib/clock.ts";
-import { MINUTE } from "../../lib/clock.ts";
 import type { Block } from "../../ui/blocks.ts";
-
-const READY_MS = 2 * MINUTE;
 
 interface Waiter {
   /** Their private waiting message, which becomes their board. */
   target: ReplyTarget;
-  cancelLapse: Cancel;
+  cancelLapse?: Cancel;
 }
 
-/** Who has pressed Ready, by race and seat. It lives in memory, because tokens are never stored. */
-export class WaitingRoom {
-  private readonly races = new Map<string, Map<number, Waiter>>();
+/** Who is waiting for a board, by match and seat. It lives in memory, because tokens are never stored. */
+export class WaitingRoom<Seat = number> {
+  private readonly matches = new Map<string, Map<Seat, Waiter>>();
 
   constructor(
     private readonly clock: Clock,
     private readonly sender: MessageSender,
   ) {}
 
-  /** Seats a player for two minutes, in place of their earlier press, whose message it returns. */
+  /** Seats a player, in place of their earlier press, whose message it returns. */
   admit(
-    raceId: string,
-    seat: number,
+    matchId: string,
+    seat: Seat,
     target: ReplyTarget,
-    onLapse: () => void,
+    lapse?: { afterMs: number; onLapse(): void },
   ): ReplyTarget | undefined {
-    const earlier = this.take(raceId, seat);
-    const cancelLapse = this.clock.after(READY_MS, () => {
-      this.take(raceId, seat);
-      onLapse();
-    });
-    this.races.set(
-      raceId,
-      (this.races.get(raceId) ?? new Map()).set(seat, { target, cancelLapse }),
+    const earlier = this.take(matchId, seat);
+    const cancelLapse =
+      lapse &&
+      this.clock.after(lapse.afterMs, () => {
+        this.take(matchId, seat);
+        lapse.onLapse();
+      });
+    this.matches.set(
+      matchId,
+      (this.matches.get(matchId) ?? new Map()).set(seat, { target, cancelLapse }),
     );
     return earlier;
   }
 
-  seatsIn(raceId: string): number[] {
-    return [...(this.races.get(raceId)?.keys() ?? [])];
+  seatsIn(matchId: string): Seat[] {
+    return [...(this.matches.get(matchId)?.keys() ?? [])];
   }
 
-  take(raceId: string, seat: number): ReplyTarget | undefined {
-    const waiters = this.races.get(raceId);
+  targetOf(matchId: string, seat: Seat): ReplyTarget | undefined {
+    return this.matches.get(matchId)?.get(seat)?.target;
+  }
+
+  take(matchId: string, seat: Seat): ReplyTarget | undefined {
+    const waiters = this.matches.get(matchId);
     const waiter = waiters?.get(seat);
-    waiter?.cancelLapse();
+    waiter?.cancelLapse?.();
     waiters?.delete(seat);
-    if (waiters?.size === 0) this.races.delete(raceId);
+    if (waiters?.size === 0) this.matches.delete(matchId);
     return waiter?.target;
   }
 
@@ -58,6 +61,6 @@ export class WaitingRoom {
   }
 
   close(): void {
-    for (const id of this.races.keys()) for (const seat of this.seatsIn(id)) this.take(id, seat);
+    for (const id of this.matches.keys()) for (const seat of this.seatsIn(id)) this.take(id, seat);
   }
 }

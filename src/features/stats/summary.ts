@@ -12,6 +12,8 @@ import { bestOf } from "../rankings/tables.ts";
 export interface Summary {
   games: GameSummary[];
   streak: Streak;
+  /** Each round of a party counts as one. */
+  parties: Record<"played" | "won", number>;
   duels: Record<"won" | "lost" | "drawn", number>;
 }
 
@@ -43,7 +45,9 @@ export async function summaryOf(deps: RankingsDeps, whose: Whose): Promise<Summa
   };
   const duels = (outcome: Tally["outcome"]): number =>
     total(others.filter((tally) => tally.slot === "duel" && tally.outcome === outcome));
+  const rounds = others.filter((tally) => tally.slot === "party");
   return {
+    parties: { played: total(rounds), won: total(rounds.filter((it) => it.outcome === "won")) },
     games: await Promise.all(deps.games.map(summarise)),
     streak: await dailyStreak(db, whose.player, deps.clock.now()),
     duels: { won: duels("won"), lost: duels("lost"), drawn: duels("drawn") },

@@ -12,14 +12,18 @@ export function viewStats(
   t: Translator,
   player: Player,
   inServer: boolean,
-  { games, streak, duels }: Summary,
+  { games, streak, duels, parties }: Summary,
 ): Block {
   const hasDuels = duels.won + duels.lost + duels.drawn > 0;
   return card(
     GOLD,
     text(`## ${plain(player.name)}`, `-# ${t(inServer ? "stats.inServer" : "stats.everywhere")}`),
     ...games.map((game) => text(...gameLines(t, game))),
-    text(t("stats.streak", { ...streak }), t(hasDuels ? "stats.duels" : "stats.noDuels", duels)),
+    text(
+      t("stats.streak", { ...streak }),
+      t(hasDuels ? "stats.duels" : "stats.noDuels", duels),
+      parties.played > 0 && t("stats.parties", parties),
+    ),
   );
 }
 

@@ -65,6 +65,7 @@ export const match3: Game<Gemfall, Crush> = {
   },
   art: ART,
   coach: gemCoach((state) => (isPuzzle(state) ? PUZZLE_GRID : TIMED_GRID)),
+  partyMinutes: 5,
   deal: (setup) => (dealsPuzzle(setup) ? dealPuzzle(setup.random) : deal(setup)),
   play: (state, input) => (isPuzzle(state) ? playPuzzle(state, input) : play(state, input)),
   quit: (state) => (isPuzzle(state) ? quitPuzzle(state) : quit(state)),
@@ -72,6 +73,7 @@ export const match3: Game<Gemfall, Crush> = {
     score: state.score,
     variant: isPuzzle(state) ? PUZZLE : String(state.kinds),
     started: true,
+    completed: isPuzzle(state) ? { done: state.moves, of: PUZZLE_MOVES } : undefined,
   }),
   view: (state, context) => (isPuzzle(state) ? puzzleView(state, context) : view(state, context)),
   timer: {

@@ -30,6 +30,6 @@ export function dealMemory(setup: Setup): MemoryState {
 }
 
 function variantFor({ slot, options }: Setup): VariantId {
-  if (slot !== "solo") return "full";
-  return VARIANT_IDS.find((id) => id === options.mode) ?? "classic";
+  if (slot === "daily" || slot === "duel") return "full";
+  return VARIANT_IDS.find((id) => id === options.mode) ?? (slot === "solo" ? "classic" : "full");
 }

@@ -24,7 +24,8 @@ export function pairsTurns<State extends Pairs>(): Turns<State> {
 }
 
 export function pairsProgress(state: Pairs, variant: PairsVariant): Progress {
-  return { score: state.tries, variant: variant.id, started: true };
+  const completed = { done: state.matches.length, of: variant.pairs };
+  return { score: state.tries, variant: variant.id, started: true, completed };
 }
 
 export function playPairs<State extends Pairs>(

@@ -65,6 +65,7 @@ export const simon: Game<Simon, Cue> = {
   }),
   view,
   art: SIMON_ART,
+  partyMinutes: 5,
   coach: simonCoach,
   endButtons: (links, t) => [
     button(links.start, { label: t("common.playAgain"), colour: "blue" }),

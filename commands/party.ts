@@ -1,0 +1,63 @@
+import {
+  type APIApplicationCommandOption,
+  ApplicationCommandOptionType,
+} from "discord-api-types/v10";
+import { type Command, gameOption } from "../src/adapters/discord/command.ts";
+import { CONTROLS, openParty, type PartyDeps } from "../src/features/party/handlers.ts";
+import { MAX_PLAYERS, optionsOf, PARTY } from "../src/features/party/party.ts";
+import { titleOf } from "../src/features/rankings/tables.ts";
+import type { Game } from "../src/games/game.ts";
+import type { Translator } from "../src/ui/translator.ts";
+
+/** The games' own options, such as `mode`, with a choice for each variant that one asks for. */
+function variantOptions(t: Translator, games: readonly Game[]): APIApplicationCommandOption[] {
+  const choices = games.flatMap((game) =>
+    game.ranking.variants.flatMap((variant) =>
+      Object.entries(optionsOf(variant)).map(([option, value]) => ({
+        option,
+        value,
+        game,
+        name: titleOf(t, { game, variant }),
+      })),
+    ),
+  );
+  return [...new Set(choices.map(({ option }) => option))].map((option) => {
+    const own = choices.filter((choice) => choice.option === option);
+    const titles = [...new Set(own.map(({ game }) => t(game.title)))];
+    const common = {
+      name: option,
+      description: t("party.option.variant", { games: t.list(titles) }),
+    };
+    return own.every(({ value }) => /^\d+$/.test(value))
+      ? {
+          ...common,
+          type: ApplicationCommandOptionType.Integer,
+          choices: own.map(({ name, value }) => ({ name, value: Number(value) })),
+        }
+      : {
+          ...common,
+          type: ApplicationCommandOptionType.String,
+          choices: own.map(({ name, value }) => ({ name, value })),
+        };
+  });
+}
+
+const HANDLERS = new Map(Object.entries(CONTROLS));
+
+export const partyCommand: Command<PartyDeps> = {
+  name: PARTY,
+  description: (t) => t("party.description", { max: MAX_PLAYERS }),
+  options: (t, games) => [
+    { ...gameOption(t, games, "party.option.game"), required: true },
+    ...variantOptions(t, games),
+  ],
+
+  run(request, deps) {
+    const { game: id, ...options } = request.options;
+    const game = deps.games.find((it) => it.id === id);
+    return game && openParty(request, deps, game, options);
+  },
+
+  click: (request, deps, [control = "", id]) =>
+    id ? HANDLERS.get(control)?.(request, deps, id) : undefined,
+};
