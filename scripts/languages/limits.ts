@@ -56,7 +56,7 @@ const PLACES: readonly Place[] = [
   {
     name: "a select's placeholder",
     limit: 150,
-    keys: `*.pick *.pick.* *.pickTable *.pickPeriod *.pickWeek play.options play.optionsOn saves.loadAnother`,
+    keys: `*.pick *.pick.* *.pickTable *.pickPeriod *.pickWeek party.pickGame play.options play.optionsOn saves.loadAnother`,
   },
   { name: "its share of a picture's description", limit: 250, keys: `share.alt* stats.chart.*` },
   { name: "a message", limit: 2000, keys: `*` },

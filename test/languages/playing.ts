@@ -52,6 +52,14 @@ export async function swapGems(stage: Stage, board: Message) {
 export const startGemfall = async (stage: Stage) =>
   stage.press(await stage.run("match3"), "match3.button.start");
 
+/** Opens the review on an ending, and turns its first pages. */
+export async function readReview(stage: Stage, ending: Message) {
+  const review = await stage.press(await stage.press(ending, "review.open"), "review.fromStart");
+  for (let page = 1; page < 5 && !review.button(stage.t("review.next"))?.disabled; page++)
+    await stage.press(review, "review.next");
+  return ending;
+}
+
 export async function importScores(stage: Stage, text: string) {
   return stage.run("scores import", { file: { name: "scores.csv", data: Buffer.from(text) } });
 }

@@ -7,6 +7,7 @@ import { pairsLeft } from "../e2e/plays.ts";
 import {
   importScores,
   playSimon,
+  readReview,
   startConcentration,
   startGemfall,
   swapGems,
@@ -78,7 +79,7 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     for (const colour of [sequence[0], sequence[2], wrong]) {
       if (!board.button(stage.t("common.playAgain"))) await stage.move(board, colour);
     }
-    return board;
+    return readReview(stage, board);
   },
   "Simon as a strip, through a restart, until time runs out": async (stage) => {
     const board = await playSimon(stage, 1, "strip");
@@ -87,7 +88,7 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     await stage.world.passUntil(board, stage.t("simon.timeRanOut"));
     return board;
   },
-  "Memory, won": wonMemory,
+  "Memory, won": async (stage) => readReview(stage, await wonMemory(stage)),
   "Memory, with positions typed wrongly": async (stage) => {
     const board = await stage.run("memory");
     const [pair, [tile]] = await pairsLeft(stage.world, board);
@@ -162,7 +163,7 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     const board = await stage.run("match3", { mode: "puzzle" });
     await typeOn(stage, board, "p");
     for (let move = 0; move < PUZZLE_MOVES; move++) await swapGems(stage, board);
-    return board;
+    return readReview(stage, board);
   },
   "A daily, finished": async (stage) => {
     await wonDaily(stage, stage.ben);
@@ -205,6 +206,25 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     await typeOn(stage, board, "exit");
     await stage.press(standings, "match.forfeit", stage.ben);
     return standings;
+  },
+  "A party, in its lobby": async (stage) => {
+    const party = await stage.run("party", { game: "memory" });
+    await stage.press(party, "party.button.start");
+    await stage.press(party, "party.button.leave", stage.ben);
+    await stage.run("party", { game: "simon" }, stage.ben);
+    return party;
+  },
+  "A party, to its podium": async (stage) => {
+    const { ann, ben, world, t } = stage;
+    const party = await stage.run("party", { game: "concentration" });
+    const board = await stage.press(party, "party.button.join", ben);
+    for (const player of [ben, ann]) await stage.press(party, "party.button.start", player);
+    await world.passUntil(board, t("concentration.title"));
+    await winPairs(stage, board, ben);
+    await stage.press(await stage.press(party, "match.myBoard"), "common.quit");
+    await world.passUntil(party, t("party.podium"));
+    await stage.run("stats", {}, ben);
+    return party;
   },
   "A table with players on it": afterPlaying("leaderboard"),
   "Your bests, in a DM": afterPlaying("leaderboard", true),

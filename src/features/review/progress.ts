@@ -54,7 +54,7 @@ export async function viewProgress(
     .slice(0, RECENT_LISTED)
     .map(({ game, replay }) => ({
       value: replay.id,
-      label: `${t(game.title)} · ${dayOf(replay.at)}`,
+      label: `${t(game.title)} · ${t.day(dayOf(replay.at))}`,
       description: describeReplay(t, game, replay),
     }));
   return [
