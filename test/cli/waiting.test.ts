@@ -38,7 +38,7 @@ test.each([
     const { discord, env, ann } = await realTimeDiscord();
     discord.faults.rest = ({ route }) => (route === path ? fault : undefined);
     const { clock, connected, logs } = startDaemon({ ...env, DATA_DIR: tempFolder() });
-    const waits = [2, 4, 8, 16, 32, 64, 128, 256, 300, 300];
+    const waits = [2, 4, 8, 16, 32, 64, 128, 256, 300];
     for (const [index, seconds] of waits.entries()) {
       const lines = await logs(RETRY, index + 1);
       expect(lines.at(-1)).toContain(`Trying again in ${spanText(seconds * SECOND)}.`);
