@@ -40,6 +40,7 @@ async function measureAll({ only, quick = false, postgres, profile }: Options): 
     scratch: makeScratch(),
     profileFolder: profile && resolve(profile),
     capacities: new Map(),
+    histories: new Map(),
     postgres,
   };
   const chosen = Object.entries(MEASURES).filter(([name]) => only?.includes(name) ?? true);

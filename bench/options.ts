@@ -23,14 +23,17 @@ export function benchCommand(measures: readonly string[]): Command {
     .option("--json", "print JSON in place of the table")
     .option("--chart <file>", "also draw the run as an SVG")
     .option("--profile <folder>", "write V8 CPU profiles during the cpu measure")
-    .option("--postgres <url>", "an empty database to write to, for the postgres measure")
+    .option(
+      "--postgres <url>",
+      "an empty database to write to, for the postgres and upgrade measures",
+    )
     .hook("preAction", (command) => {
       const { only = measures, profile, postgres } = command.opts<Options>();
-      const needs = (option: string, measure: string): void => {
-        if (only.includes(measure)) return;
+      const needs = (option: string, measure: string, other = measure): void => {
+        if (only.includes(measure) || only.includes(other)) return;
         command.error(`error: --${option} needs the ${measure} measure, which --only leaves out`);
       };
       if (profile !== undefined) needs("profile", "cpu");
-      if (postgres !== undefined) needs("postgres", "postgres");
+      if (postgres !== undefined) needs("postgres", "postgres", "upgrade");
     });
 }

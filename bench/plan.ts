@@ -9,8 +9,10 @@ export const FULL = {
   lights: { games: 200, rounds: 4 },
   notes: { games: 5, rounds: 5 },
   match3: { games: 200, warmUpMoves: 3, moves: 7 },
-  leaderboard: { few: 100_000, many: 1_000_000, warmUpCalls: 50, calls: 100, weekCalls: 20 },
   posts: { servers: 2500, games: 50, lead: 45 },
+  history: { few: 100_000, many: 1_000_000 },
+  leaderboard: { warmUpCalls: 30, calls: 30 },
+  wait: { idleGames: 10_000, resetSeconds: 10 },
   storage: { results: 100_000 },
 };
 
@@ -27,7 +29,9 @@ export const QUICK: Plan = {
   lights: { games: 20, rounds: 2 },
   notes: { games: 2, rounds: 2 },
   match3: { games: 20, warmUpMoves: 1, moves: 1 },
-  leaderboard: { few: 10_000, many: 100_000, warmUpCalls: 5, calls: 10, weekCalls: 5 },
   posts: { servers: 100, games: 10, lead: 15 },
+  history: { few: 2000, many: 20_000 },
+  leaderboard: { warmUpCalls: 5, calls: 5 },
+  wait: { idleGames: 200, resetSeconds: 1 },
   storage: { results: 5000 },
 };

@@ -1,5 +1,6 @@
 // Preloaded into every bot. It does nothing until it is asked.
 import { readdirSync, writeFileSync } from "node:fs";
+import { monitorEventLoopDelay } from "node:perf_hooks";
 
 /** A profile holds its inspector session from start to stop. */
 function profiler() {
@@ -20,7 +21,22 @@ function profiler() {
   };
 }
 
+/** The first question starts the watch. */
+function blockWatch() {
+  let delays;
+  return {
+    longestBlockMs() {
+      delays ??= monitorEventLoopDelay({ resolution: 1 });
+      delays.enable();
+      const longest = delays.max / 1e6;
+      delays.reset();
+      return longest;
+    },
+  };
+}
+
 const ANSWERS = {
+  ...blockWatch(),
   ...profiler(),
   usage() {
     const { user, system } = process.cpuUsage();

@@ -12,6 +12,8 @@ import { postgres } from "./postgres.ts";
 import { posts } from "./posts.ts";
 import { requests } from "./requests.ts";
 import { stall } from "./stall.ts";
+import { upgrade } from "./upgrade.ts";
+import { wait } from "./wait.ts";
 
 /** In the order of the table, by the names that `--only` takes. */
 export const MEASURES: Readonly<Record<string, Measure>> = {
@@ -25,7 +27,9 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
   lights,
   notes,
   match3,
+  upgrade,
   leaderboard,
   posts,
+  wait,
   postgres,
 };

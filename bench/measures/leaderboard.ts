@@ -1,96 +1,113 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { sql } from "kysely";
-import type { Player } from "../../playground/discord/index.ts";
-import { openStore } from "../../src/adapters/store/store.ts";
-import { amount, atMost, type Check, check, figure, type Row } from "../report/row.ts";
-import { type Arena, withArenas } from "../rig/arena.ts";
+import type { Outcome, Player } from "../../playground/discord/index.ts";
+import { MINUTE } from "../../src/lib/clock.ts";
+import type { Row } from "../report/row.ts";
+import { amount, atMost, check, figure } from "../report/row.ts";
+import { withArenas } from "../rig/arena.ts";
 import { TILETONE } from "../rig/contenders.ts";
-import { fillHistory } from "../rig/history.ts";
+import type { Cast } from "../rig/large-server.ts";
+import { addLargeServer } from "../rig/large-server.ts";
 import type { Measure } from "../run.ts";
 import { median } from "../stats.ts";
 
 const MOST_GROWTH = 1.5;
 /** Before each call. With two bots called in turn, a player stays under 20 calls a second. */
 const REST_MS = 30;
-/** For the filling only: the bot opens the file afresh. */
-const FILLING_CACHE_KIB = 400_000;
 const OWN_RANK = /Your rank\n\*\*(\d+)/;
 
-interface Timing {
-  ms: number;
-  rank: number;
-}
+/** Opens whatever menu the command needs, and returns the action to time. */
+type Preparation = (cast: Cast) => Promise<() => Promise<Outcome>>;
 
-async function seatCaller(arena: Arena, results: number): Promise<Player> {
-  const server = arena.discord.addGuild("Large server");
-  const caller = server.addPlayer("Caller");
-  const history = { results, now: Date.now(), scope: server.id, caller: caller.id };
-  const store = await openStore({ dataDir: arena.folder });
-  try {
-    await sql.raw(`pragma cache_size = -${FILLING_CACHE_KIB}`).execute(store.db);
-    await store.transact((db) => fillHistory(db, history));
-  } finally {
-    await store.close();
-  }
-  return caller;
-}
+const table = (caller: Player, period: string): Promise<Outcome> =>
+  caller.command("leaderboard", { game: "memory", period });
 
-async function call(caller: Player, period: string): Promise<Timing> {
+const COMMANDS: Record<string, Preparation> = {
+  "/leaderboard period:all":
+    async ({ caller }) =>
+    () =>
+      table(caller, "all"),
+  "/leaderboard period:week":
+    async ({ caller }) =>
+    () =>
+      table(caller, "week"),
+  async "A daily table"({ caller }) {
+    const { message } = await table(caller, "all");
+    return () => caller.select(message, "simon/lights/daily");
+  },
+  async "Concentration's Scores"({ heavy }) {
+    const { message } = await heavy.command("concentration");
+    return () => heavy.click(message, "Scores");
+  },
+  "/daily":
+    async ({ heavy }) =>
+    () =>
+      heavy.command("daily"),
+  "/stats of the heavy player":
+    async ({ heavy }) =>
+    () =>
+      heavy.command("stats"),
+};
+
+async function time(cast: Cast, prepare: Preparation): Promise<{ ms: number; text: string }> {
+  const act = await prepare(cast);
   await delay(REST_MS);
   const start = performance.now();
-  const { message } = await caller.command("leaderboard", { game: "memory", period });
+  const { message } = await act();
   const ms = performance.now() - start;
-  const rank = OWN_RANK.exec(message.text)?.[1];
-  if (!rank) throw new Error(`The caller's rank is missing from:\n${message.text}`);
-  return { ms, rank: Number(rank) };
+  // A chart that is still being drawn would slow the next call.
+  if (message.origin?.commandName === "stats")
+    await message.shows(({ files }) => files.length > 0, MINUTE);
+  return { ms, text: message.text };
 }
 
 /** Calls the two bots in turn, so that whatever else the machine does falls on them alike. */
-async function timeBoth(callers: [Player, Player], period: string, calls: number) {
-  const [few, many]: [Timing[], Timing[]] = [[], []];
-  while (many.length < calls) {
-    few.push(await call(callers[0], period));
-    many.push(await call(callers[1], period));
-  }
-  const typical = (timings: Timing[]): Timing => ({
-    ms: median(timings.map(({ ms }) => ms)),
-    rank: median(timings.map(({ rank }) => rank)),
-  });
-  return { few: typical(few), many: typical(many) };
+async function timeBoth(casts: [Cast, Cast], prepare: Preparation, calls: number) {
+  const turns = [];
+  while (turns.length < calls)
+    turns.push([await time(casts[0], prepare), await time(casts[1], prepare)] as const);
+  return {
+    few: median(turns.map(([{ ms }]) => ms)),
+    many: median(turns.map(([, { ms }]) => ms)),
+    ranks: turns[0]?.flatMap(({ text }) => OWN_RANK.exec(text)?.[1] ?? []) ?? [],
+  };
 }
 
-export const leaderboard: Measure = ({ plan, scratch, progress }) =>
-  withArenas(scratch, async (open) => {
-    const sizes = plan.leaderboard;
-    const seat = async (results: number): Promise<Player> => {
-      progress(`storing ${amount(results)} results`);
-      // 100 ms of network on both sides would hide any growth of the bot's own time.
-      const arena = await open({ latency: 0 });
-      const caller = await seatCaller(arena, results);
-      await arena.launch(TILETONE);
-      return caller;
-    };
-    // The larger first: the stand-in cannot answer a running bot while a file is being filled.
-    const large = await seat(sizes.many);
-    const callers: [Player, Player] = [await seat(sizes.few), large];
+/** How a command's own time grows with the history. */
+export const leaderboard: Measure = (run) =>
+  withArenas(run.scratch, async (open) => {
+    const {
+      history,
+      leaderboard: { warmUpCalls, calls },
+    } = run.plan;
+    // 100 ms of network on both sides would hide any growth of the bot's own time.
+    const [small, large] = [await open({ latency: 0 }), await open({ latency: 0 })];
+    const casts: [Cast, Cast] = [
+      await addLargeServer(run, small, history.few),
+      await addLargeServer(run, large, history.many),
+    ];
+    await Promise.all([small.launch(TILETONE), large.launch(TILETONE)]);
 
-    const row = async (period: string, calls: number, target?: Check["target"]): Promise<Row> => {
-      const title = `/leaderboard period:${period}, with own rank`;
-      const { few, many } = await timeBoth(callers, period, calls);
-      return {
+    await timeBoth(
+      casts,
+      async ({ caller }) =>
+        () =>
+          table(caller, "all"),
+      warmUpCalls,
+    );
+    const rows: Row[] = [];
+    for (const [title, prepare] of Object.entries(COMMANDS)) {
+      run.progress(title);
+      const { few, many, ranks } = await timeBoth(casts, prepare, calls);
+      rows.push({
         title,
         unit: "ms",
         figures: [
-          figure(`${amount(sizes.few)} results`, few.ms),
-          figure(`${amount(sizes.many)} results`, many.ms),
+          figure(`${amount(history.few)} results`, few),
+          figure(`${amount(history.many)} results`, many),
         ],
-        checks: [check("growth", many.ms / few.ms, "×", target)],
-        notes: [
-          `In period:${period} the caller ranks ${amount(few.rank)} and ${amount(many.rank)}.`,
-        ],
-      };
-    };
-    progress("calling /leaderboard");
-    await timeBoth(callers, "all", sizes.warmUpCalls);
-    return [await row("all", sizes.calls, atMost(MOST_GROWTH)), await row("week", sizes.weekCalls)];
+        checks: [check("growth", many / few, "×", atMost(MOST_GROWTH))],
+        notes: ranks.length === 2 ? [`In ${title} the caller ranks ${ranks.join(" and ")}.`] : [],
+      });
+    }
+    return rows;
   });

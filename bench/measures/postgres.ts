@@ -1,10 +1,9 @@
-import { mkdtemp } from "node:fs/promises";
-import { join } from "node:path";
 import { type RawBuilder, sql } from "kysely";
-import { openStore } from "../../src/adapters/store/store.ts";
-import { amount, check, figure, type Row } from "../report/row.ts";
+import { openToRead } from "../../src/adapters/store/store.ts";
+import type { Check } from "../report/row.ts";
+import { amount, atLeast, check, figure, type Row } from "../report/row.ts";
 import { type Contender, TILETONE } from "../rig/contenders.ts";
-import { fillHistory } from "../rig/history.ts";
+import { storeAndUpgrade } from "../rig/large-server.ts";
 import { borrowDatabase } from "../rig/postgres.ts";
 import { type Run, Skipped } from "../run.ts";
 import { capacityOf, describeCapacity } from "./capacity.ts";
@@ -13,27 +12,27 @@ import { clickLatencies } from "./latency.ts";
 
 type Size = RawBuilder<{ bytes: number }>;
 
+const LEAST_CAPACITY = 0.4;
 const SQLITE_SIZE: Size = sql`select page_count * page_size as bytes
   from pragma_page_count, pragma_page_size`;
-const POSTGRES_SIZE: Size = sql`select pg_total_relation_size('results')
-  + pg_total_relation_size('bests') as bytes`;
-const SOMEONE = { scope: "200000000000000000", caller: "200000000000000001" };
+const POSTGRES_SIZE: Size = sql`select sum(pg_total_relation_size(relid)) as bytes
+  from pg_stat_user_tables`;
+const SOMEONE = {
+  scope: "200000000000000000",
+  caller: "200000000000000001",
+  heavy: "200000000000000002",
+  channels: [],
+  unfinishedGames: 0,
+};
 
-/** With its share of the indexes and of the players' bests. */
-async function bytesAResult({ plan, scratch }: Run, databaseUrl?: string): Promise<number> {
-  const { results } = plan.storage;
-  const store = await openStore({ dataDir: await mkdtemp(join(scratch, "size-")), databaseUrl });
-  const size = async (): Promise<number> => {
-    const { rows } = await (databaseUrl ? POSTGRES_SIZE : SQLITE_SIZE).execute(store.db);
-    return Number(rows[0]?.bytes);
-  };
-  try {
-    const empty = await size();
-    await store.transact((db) => fillHistory(db, { results, now: Date.now(), ...SOMEONE }));
-    return ((await size()) - empty) / results;
-  } finally {
-    await store.close();
-  }
+/** With its share of the indexes and the summaries. */
+async function bytesAResult(run: Run, databaseUrl?: string): Promise<number> {
+  const { results } = run.plan.storage;
+  const history = { results, now: Date.now(), ...SOMEONE };
+  const { dataDir } = await storeAndUpgrade(run, history, databaseUrl);
+  const { db, close } = await openToRead({ dataDir, databaseUrl });
+  const { rows } = await (databaseUrl ? POSTGRES_SIZE : SQLITE_SIZE).execute(db).finally(close);
+  return Number(rows[0]?.bytes) / results;
 }
 
 function beside(
@@ -41,9 +40,10 @@ function beside(
   unit: string,
   [sqlite, postgres]: [number, number],
   notes: string[] = [],
+  target?: Check["target"],
 ): Row {
   const figures = [figure("SQLite", sqlite), figure("PostgreSQL", postgres)];
-  const checks = [check("to SQLite", postgres / sqlite, "×")];
+  const checks = [check("to SQLite", postgres / sqlite, "×", target)];
   return { title: `Stores: ${title}`, unit, figures, checks, notes };
 }
 
@@ -51,7 +51,11 @@ function beside(
 export async function postgres(run: Run): Promise<Row[]> {
   const url = run.postgres;
   if (url === undefined) throw new Skipped("Give --postgres the URL of an empty database.");
-  const rival: Contender = { ...TILETONE, name: "PostgreSQL", settings: { DATABASE_URL: url } };
+  const rival: Contender = {
+    ...TILETONE,
+    name: "PostgreSQL",
+    settings: { ...TILETONE.settings, DATABASE_URL: url },
+  };
   const [own, other] = await borrowDatabase(url, () => clickLatencies(run, [TILETONE, rival]));
   const cpu = await borrowDatabase(url, () => cpuOfBoth(run, [TILETONE, rival]));
   const ownHeld = await capacityOf(run, TILETONE);
@@ -68,6 +72,7 @@ export async function postgres(run: Run): Promise<Row[]> {
       "",
       [ownHeld.held, otherHeld.held],
       [describeCapacity("SQLite", ownHeld), describeCapacity("PostgreSQL", otherHeld)],
+      atLeast(LEAST_CAPACITY),
     ),
     beside("bytes a result", "", [ownBytes, otherBytes]),
   ];

@@ -46,6 +46,12 @@ export class Arena {
     return this;
   }
 
+  /** Kills the bot, and waits until Discord has noticed. */
+  async stop(): Promise<void> {
+    await this.bot.stop();
+    await this.discord.until(() => this.discord.connectedShards.length === 0);
+  }
+
   /** Each has a channel to themselves, so that no bot meets a channel's rate limit. */
   addPlayers(count: number): Player[] {
     return Array.from({ length: count }, () => {
@@ -80,7 +86,7 @@ export async function withArenas<T>(
         await preloadArt(discord);
         return new Arena(discord, await mkdtemp(join(scratch, "bot-")), (child) => {
           children.push(child);
-          child.death.catch(reject);
+          child.death.catch((error) => child.wasStopped || reject(error));
         });
       }).then(resolve, reject);
     });

@@ -23,6 +23,8 @@ interface Answers {
   descriptors: number;
   /** Collects the garbage first. */
   liveHeapBytes: number;
+  /** The longest turn of its event loop since this was last asked. */
+  longestBlockMs: number;
   startProfile: undefined;
   stopProfile: undefined;
 }
@@ -38,6 +40,7 @@ export function childEnvironment(
 export class Child {
   /** Rejects, with its last words, when the process ends. */
   readonly death: Promise<never>;
+  wasStopped = false;
   readonly #process: ChildProcess;
   #output = "";
 
@@ -78,6 +81,7 @@ export class Child {
 
   /** Its data is thrown away, so there is nothing to stop in good order for. */
   async stop(): Promise<void> {
+    this.wasStopped = true;
     this.#process.kill("SIGKILL");
     await this.death.catch(() => {});
   }

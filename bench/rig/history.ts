@@ -1,4 +1,4 @@
-import type { BestRow, Db, ResultRow } from "../../src/adapters/store/schema.ts";
+import type { ResultRow } from "../../src/adapters/store/schema.ts";
 import { concentration } from "../../src/games/concentration/index.ts";
 import type { Game } from "../../src/games/game.ts";
 import { sortKey } from "../../src/games/game.ts";
@@ -6,17 +6,20 @@ import { match3 } from "../../src/games/match3/index.ts";
 import { memory } from "../../src/games/memory/index.ts";
 import type { Dice } from "../../src/games/random.ts";
 import { simon } from "../../src/games/simon/index.ts";
-import { startOfWeek } from "../../src/lib/calendar.ts";
+import { dayOf, startOfWeek } from "../../src/lib/calendar.ts";
 import { DAY } from "../../src/lib/clock.ts";
 import { seeded } from "../seeded.ts";
 
 const RESULTS_A_PLAYER = 50;
+/** One player in so many is in a small server. The rest share the large one. */
+const IN_SMALL_SERVERS = 5;
+/** The heavy player has one result in so many. */
+const HEAVY_SHARE = 50;
+const DAILY_PERCENT = 20;
 const SMALL_SERVERS = 100;
 const WEEKS = 52;
 const FIRST_ID = 10n ** 17n;
 const CALLERS_TRIES = 8;
-/** SQLite takes at most 32,766 values in a statement. */
-const ROWS_A_STATEMENT = 500;
 
 interface Table {
   game: Game;
@@ -40,7 +43,7 @@ const TABLES: readonly Table[] = [
   CLASSIC,
   CLASSIC,
   CLASSIC,
-  { game: simon, variant: "lights", scores: [0, 20], lostPercent: 0, picture: "⬜⬜⬜⬜⬜⬜⬜💥" },
+  { game: simon, variant: "lights", scores: [1, 20], lostPercent: 0, picture: "⬜⬜⬜⬜⬜⬜⬜💥" },
   { game: match3, variant: "6", scores: [300, 6000], lostPercent: 0, picture: "🔹🔷🔷💎🔷🔹" },
   {
     game: concentration,
@@ -53,31 +56,51 @@ const TABLES: readonly Table[] = [
 
 export interface History {
   results: number;
+  unfinishedGames: number;
   now: number;
-  /** The server that holds half of all the players. */
+  /** The large server. */
   scope: string;
+  /** Where its unfinished games have their boards. */
+  channels: readonly string[];
   /** A newcomer there, whose one result is a poor win of Memory, just now. */
   caller: string;
+  /** The member who has played by far the most. */
+  heavy: string;
 }
 
-/** A year of solo games, oldest first. The players grow in number with the results. */
-export function* resultsOf({ results, now, scope, caller }: History): Generator<ResultRow> {
+export function playerNumbered(number: number, { scope }: History) {
+  const small = FIRST_ID + BigInt(Math.floor(number / IN_SMALL_SERVERS) % SMALL_SERVERS);
+  return {
+    scope: number % IN_SMALL_SERVERS === 0 ? String(small) : scope,
+    player: String(FIRST_ID + BigInt(number)),
+    name: `Player ${number}`,
+  };
+}
+
+/** As long and as scattered as a session's id. */
+export const idFrom = (dice: Dice): string =>
+  Buffer.from(Array.from({ length: 9 }, () => dice.between(0, 255))).toString("base64url");
+
+/** A year of solo games and dailies, oldest first. The players grow in number with the results. */
+export function* resultsOf(history: History): Generator<ResultRow> {
+  const { results, now, scope, caller, heavy } = history;
   const dice = seeded("history");
   const players = Math.ceil(results / RESULTS_A_PLAYER);
+  const attempts = new Set<string>();
   for (let index = 1; index < results; index++) {
     // The lower of two draws, so that some play far more than others.
-    const player = Math.min(dice.between(0, players - 1), dice.between(0, players - 1));
-    const small = String(FIRST_ID + BigInt(Math.floor(player / 2) % SMALL_SERVERS));
-    const who = {
-      scope: player % 2 === 0 ? scope : small,
-      player: String(FIRST_ID + BigInt(player)),
-    };
-    yield {
-      ...gameOf(dice.pick(TABLES), dice),
-      ...who,
-      name: `Player ${player}`,
-      at: timeOf(index / results, now),
-    };
+    const number = Math.min(dice.between(0, players - 1), dice.between(0, players - 1));
+    const who =
+      index % HEAVY_SHARE === 1
+        ? { scope, player: heavy, name: "Heavy" }
+        : playerNumbered(number, history);
+    const table = dice.pick(TABLES);
+    const result = { ...gameOf(table, dice), ...who, at: timeOf(index / results, now) };
+    const wantsDaily = table !== CLASSIC && dice.between(1, 100) <= DAILY_PERCENT;
+    const attempt = wantsDaily && [who.player, result.game, dayOf(result.at)].join();
+    if (!attempt || attempts.has(attempt)) yield result;
+    else yield { ...result, slot: "daily", day: dayOf(result.at) };
+    if (attempt) attempts.add(attempt);
   }
   const win = gameOf({ ...CLASSIC, scores: [CALLERS_TRIES, CALLERS_TRIES], lostPercent: 0 }, dice);
   yield { ...win, scope, player: caller, name: "Caller", at: now };
@@ -95,10 +118,8 @@ function gameOf(table: Table, dice: Dice): Omit<ResultRow, "scope" | "player" | 
   const lost = dice.between(1, 100) <= lostPercent;
   // The mean of two draws, so that middling scores are common and records rare.
   const score = Math.round((dice.between(...scores) + dice.between(...scores)) / 2);
-  // As long and as scattered as a session's id.
-  const id = Buffer.from(Array.from({ length: 9 }, () => dice.between(0, 255)));
   return {
-    id: id.toString("base64url"),
+    id: idFrom(dice),
     game: game.id,
     slot: "solo",
     outcome: lost ? "lost" : "won",
@@ -108,36 +129,4 @@ function gameOf(table: Table, dice: Dice): Omit<ResultRow, "scope" | "player" | 
     score,
     picture,
   };
-}
-
-function summarise(bests: Map<string, BestRow>, result: ResultRow): void {
-  const { scope, game, variant, player, name, score, sort, at } = result;
-  const key = [scope, game, variant, player].join();
-  const blank = { scope, game, variant, player, name, best: null, sort: null, at, played: 0 };
-  const before = bests.get(key) ?? blank;
-  const better = sort !== null && (before.sort === null || sort < before.sort);
-  const latest = { latest: score, played: before.played + 1, played_at: at };
-  bests.set(key, { ...before, ...latest, ...(better && { best: score, sort, at }) });
-}
-
-function* batchesOf<Item>(items: Iterable<Item>): Generator<Item[]> {
-  let batch: Item[] = [];
-  for (const item of items) {
-    if (batch.push(item) < ROWS_A_STATEMENT) continue;
-    yield batch;
-    batch = [];
-  }
-  if (batch.length > 0) yield batch;
-}
-
-/** Writes what `recordResult` would, in bulk: a million calls of it would take minutes. */
-export async function fillHistory(db: Db, history: History): Promise<void> {
-  const bests = new Map<string, BestRow>();
-  for (const batch of batchesOf(resultsOf(history))) {
-    for (const result of batch) summarise(bests, result);
-    await db.insertInto("results").values(batch).execute();
-  }
-  for (const batch of batchesOf(bests.values())) {
-    await db.insertInto("bests").values(batch).execute();
-  }
 }

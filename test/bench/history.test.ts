@@ -1,36 +1,54 @@
-import { expect, it, onTestFinished } from "vitest";
-import { fillHistory, resultsOf } from "../../bench/rig/history.ts";
+import { expect, it } from "vitest";
+import { writeFirstRelease } from "../../bench/rig/first-release.ts";
+import { resultsOf } from "../../bench/rig/history.ts";
 import { placeOf } from "../../src/adapters/store/rankings.ts";
 import { recordResult } from "../../src/adapters/store/results.ts";
-import { openStore } from "../../src/adapters/store/store.ts";
+import { SqlSessionStore } from "../../src/adapters/store/session-store.ts";
+import { openSqlite, sqliteFile } from "../../src/adapters/store/sqlite.ts";
+import { MODES } from "../../src/app/modes.ts";
 import { tempFolder } from "../support/folder.ts";
+import { testStore } from "../support/store.ts";
 
-const HISTORY = { results: 2000, now: Date.parse("2027-03-03T12:00Z"), scope: "1", caller: "2" };
+const HISTORY = {
+  results: 2000,
+  unfinishedGames: 20,
+  now: Date.parse("2027-03-03T12:00Z"),
+  scope: "1",
+  caller: "2",
+  heavy: "3",
+  channels: ["4"],
+};
 
-async function storeAfter(write) {
-  const store = await openStore({ dataDir: tempFolder() });
-  onTestFinished(() => store.close());
-  await store.transact(write);
-  return store.db;
+async function upgraded() {
+  const dataDir = tempFolder();
+  const old = openSqlite(sqliteFile(dataDir));
+  await writeFirstRelease(old, HISTORY).finally(old.close);
+  return testStore({ dataDir });
 }
 
-async function everyRow(db) {
-  const tables = (await db.introspection.getTables()).map(({ name }) => name);
-  const rows = await Promise.all(tables.map((name) => db.selectFrom(name).selectAll().execute()));
-  return rows.map((table) => table.map((row) => JSON.stringify(row)).sort());
+async function rowsOf(db, table: string) {
+  const rows = await db.selectFrom(table).selectAll().execute();
+  const isCurrent = ({ period = "all" }) => /^(all|week:2027-03-01|day:2027-03-03)$/.test(period);
+  return rows
+    .filter(isCurrent)
+    .map((row) => JSON.stringify(row))
+    .sort();
 }
 
-it("leaves every table as the bot would have left it", async () => {
-  const bulk = await storeAfter((db) => fillHistory(db, HISTORY));
-  const oneByOne = await storeAfter(async (db) => {
+it("upgrades to the tables and summaries that the bot would have written", async () => {
+  const [bulk, oneByOne] = [await upgraded(), await testStore()];
+  await oneByOne.transact(async (db) => {
     for (const result of resultsOf(HISTORY)) await recordResult(db, result);
   });
-  expect(await bulk.selectFrom("results").select("id").execute()).toHaveLength(HISTORY.results);
-  expect(await everyRow(bulk)).toEqual(await everyRow(oneByOne));
+  expect(await rowsOf(bulk.db, "results")).toHaveLength(HISTORY.results);
+  for (const table of ["results", "bests", "period_bests", "score_counts", "result_counts"])
+    expect(await rowsOf(bulk.db, table), table).toEqual(await rowsOf(oneByOne.db, table));
 });
 
-it("ranks the caller below the top ten", async () => {
-  const db = await storeAfter((db) => fillHistory(db, HISTORY));
-  const place = await placeOf(db, { scope: "1", game: "memory", variant: "classic" }, "2");
+it("ranks the caller below the top ten, and holds games that the bot can read", async () => {
+  const store = await upgraded();
+  const place = await placeOf(store.db, { scope: "1", game: "memory", variant: "classic" }, "2");
   expect(place?.rank).toBeGreaterThan(15);
+  const [{ id }] = await store.db.selectFrom("sessions").select("id").execute();
+  expect(await new SqlSessionStore(store, MODES).find("id", id)).toMatchObject({ mode: "solo" });
 });
