@@ -17,6 +17,7 @@ import { SECOND } from "../../src/lib/clock.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { preloadArt } from "../support/art.ts";
 import { HandClock } from "../support/clock.ts";
+import { unwatched, watchQueries } from "../support/query-plans.ts";
 import { emptyPlace } from "../support/store.ts";
 
 export interface WorldOptions extends Pick<BotParts, "gameCommands" | "languages"> {
@@ -30,7 +31,8 @@ export interface WorldOptions extends Pick<BotParts, "gameCommands" | "languages
 
 /**
  * The real bot and a local Discord in this process, on one clock that only the test moves. The test
- * fails if Discord found a request invalid or the bot logged an error, unless it `takes` them.
+ * fails if Discord found a request invalid or the bot logged an error, unless it `takes` them. It
+ * also fails if the plan of any query that the bot ran reads all of a table that grows.
  */
 export async function startWorld(options: WorldOptions = {}) {
   const clock = new HandClock(options.at ? Date.parse(options.at) : undefined);
@@ -46,6 +48,7 @@ export async function startWorld(options: WorldOptions = {}) {
     await discord.close();
     expect(discord.violations).toEqual([]);
     expect(world.takeErrors()).toEqual([]);
+    expect(world.scans, "queries that need an index or a limit").toEqual([]);
   });
   await world.start();
   return world;
@@ -59,7 +62,9 @@ export class World {
   readonly logs: string[] = [];
   /** How long a player takes over each command, click, choice or modal. */
   thinkMs = 100;
+  readonly scans: string[] = [];
   bot!: Bot;
+  #findScans = async (): Promise<string[]> => [];
   #errors: string[] = [];
 
   constructor(
@@ -78,7 +83,7 @@ export class World {
   }
 
   get db() {
-    return this.bot.services.store.db;
+    return unwatched(this.bot.services.store.db);
   }
 
   /** Their actions take `thinkMs` and end with the bot settled. `forceClick` does neither. */
@@ -97,11 +102,13 @@ export class World {
     const log = createLog("debug", token, { write });
     const { gameCommands, languages } = this.options;
     this.bot = await startBot({ settings, log, clock: this.clock, gameCommands, languages });
+    this.#findScans = watchQueries(this.services.store.db);
     await this.settle();
   }
 
-  stop() {
-    return this.bot?.stop();
+  async stop() {
+    this.scans.push(...(await this.#findScans()));
+    await this.bot?.stop();
   }
 
   /** The bot stores nothing as it stops, so to a game this is the same as a kill. */
