@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import Database from "better-sqlite3";
 import type { Message, Player } from "../../playground/discord/index.ts";
+import { openDatabase } from "../../src/adapters/store/sqlite-driver.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import type { Plan } from "../plan.ts";
 import type { Cast } from "./large-server.ts";
@@ -57,7 +57,7 @@ const playerLines = (count: number): string =>
 
 /** Only the database can make time pass for the jobs, or say that one has finished. */
 function query(file: string, statement: string, ...values: unknown[]): unknown {
-  const database = new Database(file);
+  const database = openDatabase(file);
   try {
     const prepared = database.prepare(statement);
     return prepared.reader ? prepared.get(values) : prepared.run(values);

@@ -4,11 +4,28 @@ import type { Db } from "../../src/adapters/store/schema.ts";
 /** Every other table grows, and so does any table that a later migration adds. */
 const SMALL_TABLES = ["meta", "uptime", "erasures", "imports", "request_budgets"];
 /** These hold a few rows for each server, score or day, however many players there are. */
-const SUMMARIES = ["score_counts", "daily_counts", "servers", "skipped_days"];
+const SUMMARIES = [
+  "score_counts",
+  "daily_counts",
+  "servers",
+  "server_settings",
+  "server_days",
+  "server_tasks",
+  "skipped_days",
+  "posts",
+  "role_grants",
+  "blocks",
+];
 /** A search on nothing but these columns can match most of a large server's rows. */
 const WIDE = /^(scope|home|game|variant|slot|period|day|last_day|tag|shard_key|at)$/;
-/** Counting reads only an index. The benchmark's `wait` measure holds it to its limit. */
-const ALLOWED = [/^select count\(\*\) as "live" from "sessions"/];
+const ALLOWED = [
+  // It reads only an index, and the benchmark's `wait` measure holds it to its limit.
+  /^select count\(\*\) as "live" from "sessions"/,
+  // It lists the duels under way, and a duel that is left alone ends within minutes.
+  /^select "id" from "sessions" where "tag" = \S+ and "run" is not null/,
+  // It reads one table's index, and only when a manager removes a guest with a very long name.
+  /^select "player" from "bests" where .* length\(player\)/,
+];
 
 const NOT_THE_BOTS: KyselyPlugin = {
   transformQuery: ({ node }) => node,

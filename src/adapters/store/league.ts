@@ -116,9 +116,10 @@ export function removeGamePoints(which: Pick<Points, "scope" | "player" | "game"
 }
 
 function finishes(db: Db, { scope, day, closedAt }: ClosedDay) {
+  // With fewer columns, SQLite would prefer the index that holds them all, and read the whole server.
   return db
     .selectFrom("period_bests")
-    .select(["player", "game", "sort"])
+    .selectAll()
     .where((row) => row.and({ scope, period: dailyPeriod(day).period }))
     .where("at", "<=", closedAt);
 }

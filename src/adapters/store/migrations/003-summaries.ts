@@ -148,7 +148,7 @@ async function addIndexes(db: AnyDb): Promise<void> {
   );
   await index("names", ["player"]);
   await index("saves", ["home", "player"]);
-  await index("daily_visits", ["player", "day"]);
+  await index("daily_visits", ["player", "day", "scope"]);
   await index("daily_visits", ["scope", "player"]);
   await index("servers", ["removed_at"]);
 }
