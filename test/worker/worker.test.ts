@@ -7,8 +7,7 @@ import { Worker } from "../../src/adapters/worker/worker.ts";
 const ENTRY = new URL("../../src/app/worker-process.ts", import.meta.url);
 
 const PANEL: Panel = {
-  title: "Memory",
-  note: "tries, fewer is better",
+  icon: [],
   scores: [9, 7, 8],
   best: 7,
   firstDay: "2027-03-01",
