@@ -83,7 +83,7 @@ test("the chart holds the latest thirty results", async () => {
   const rows = Array.from({ length: 100 }, (_, index) => later(index + 1));
   await world.db.insertInto("results").values(rows).execute();
   const { message } = await world.ann.command("stats");
-  expect(altTextOf(message)).toMatch(/30 results .* first 71, latest 100/);
+  expect(altTextOf(message)).toMatch(/30 results .* first 71 tries, latest 100 tries/);
 });
 
 test("clicks are answered while a chart is drawn, and the text stays if it fails", async () => {
