@@ -13,7 +13,7 @@ const PLACES: readonly Place[] = [
   {
     name: "a form's title or label",
     limit: 45,
-    keys: `*.label *.title saves.name match3.form.paused match3.form.move`,
+    keys: `*.label *.title pairs.type saves.name match3.form.paused match3.form.move`,
   },
   {
     name: "its share of a select's option",
@@ -28,7 +28,7 @@ const PLACES: readonly Place[] = [
   {
     name: "a button",
     limit: 80,
-    keys: `common.* *.button.* *.yes *.open simon.colour.* simon.start pairs.type
+    keys: `common.* *.button.* *.yes *.open simon.colour.* simon.start
       concentration.menu concentration.menu.* daily.gameTitle daily.share daily.playToday
       saves.loadLast saves.delete saves.replace saves.anotherName privacy.export privacy.delete
       match.accept match.decline match.ready match.stillReady match.callOff match.myBoard

@@ -32,7 +32,7 @@ function disguise(key: MessageKey, index: number): string {
       /[a-z]/gi,
       (it) => DISGUISED[LATIN.indexOf(it.toLowerCase())],
     );
-    element.value = letters + "ö".repeat(Math.round(letters.length * GROWTH));
+    element.value = "ö".repeat(Math.round(letters.length * GROWTH)) + letters;
   }
   return (key.startsWith("typed.") ? "" : mark) + printAST(message);
 }

@@ -13,9 +13,9 @@ const TIMEOUT = 280_000;
 /** What stays the same in every language. */
 const UNTRANSLATED = [
   /<[^ >]+>/g, // mentions, timestamps and emoji
-  /\/\w+( \w+:\w*)*/g, // commands with their options
+  /\b[A-Z]\w+\/[A-Z][\w /]+/g, // time zones
+  /\/\w+( \w+:[\w-]*)*/g, // commands with their options
   /\b\w+:\w+/g, // an option alone
-  /\b[A-Z][\w ]+\/[A-Z][\w /]+/g, // time zones
   /\b(Tiletone|Ann|Ben|UTC)\b/g,
   /\b[A-Za-z]\d*\b/g, // cells, and the ranks of cards
   /\b(Name|Player|name|Username|Nickname|Best|score|Score|Attempts|Tries|Latest|Played)\b/g, // headings of score files
