@@ -24,8 +24,8 @@ test("it starts at the first chart, answers each in turn, and stops when idle", 
     worker.run("drawChart", [PANEL, PANEL]),
   ]);
   expect(charts.map(sizeOf)).toEqual([
-    [720, 236],
-    [720, 472],
+    [720, 190],
+    [720, 380],
   ]);
   await expect.poll(() => worker.isRunning, { timeout: 10_000 }).toBe(false);
   expect(await worker.run("drawChart", [PANEL])).toEqual(charts[0]);
@@ -35,15 +35,13 @@ test("a chart beyond the queue's limit is refused", async () => {
   const worker = new Worker(ENTRY, { queue: 1, idleMs: 1 });
   const first = worker.run("drawChart", [PANEL]);
   await expect(worker.run("drawChart", [PANEL])).rejects.toThrow("Too many tasks");
-  expect(sizeOf(await first)).toEqual([720, 236]);
+  expect(sizeOf(await first)).toEqual([720, 190]);
 });
 
 test("a chart that cannot be drawn fails alone", async () => {
   const worker = new Worker(ENTRY, { idleMs: 1 });
-  await expect(worker.run("drawChart", [{ ...PANEL, lastDay: "never" }])).rejects.toThrow(
-    "Invalid time",
-  );
-  expect(sizeOf(await worker.run("drawChart", [PANEL]))).toEqual([720, 236]);
+  await expect(worker.run("drawChart", [{ ...PANEL, icon: null }])).rejects.toThrow("not iterable");
+  expect(sizeOf(await worker.run("drawChart", [PANEL]))).toEqual([720, 190]);
 });
 
 test("a process that cannot start fails its charts, and the next chart starts another", async () => {
@@ -52,7 +50,7 @@ test("a process that cannot start fails its charts, and the next chart starts an
   const doomed = worker.run("drawChart", [PANEL]);
   vi.unstubAllEnvs();
   await expect(doomed).rejects.toThrow(/ended: 3|EPIPE/);
-  expect(sizeOf(await worker.run("drawChart", [PANEL]))).toEqual([720, 236]);
+  expect(sizeOf(await worker.run("drawChart", [PANEL]))).toEqual([720, 190]);
 });
 
 test("a chart that takes too long is given up", async () => {
