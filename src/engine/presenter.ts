@@ -23,7 +23,8 @@ export interface Playback {
   /** The frame on screen, while frames are playing. */
   frame?: Frame;
   framesVersion: number;
-  controller: AbortController;
+  /** Only a step that sends edits has one, since making and aborting it is slow. */
+  controller?: AbortController;
 }
 
 /** "accepted" means that the board now waits for a click. `answerMs` is how long it took to send. */
@@ -110,12 +111,11 @@ export class Presenter {
   show(loaded: LoadedSession, step: AnyStep, drawn: Block[], target?: ReplyTarget): Shown {
     const { session } = loaded;
     const earlier = this.playbacks.get(session.id);
-    earlier?.controller.abort("cancelled");
+    earlier?.controller?.abort("cancelled");
     const playback: Playback = {
       loaded,
       frame: step.frames?.[0],
       framesVersion: step.frames ? session.version : (earlier?.framesVersion ?? 0),
-      controller: new AbortController(),
     };
     this.playbacks.set(session.id, playback);
 
@@ -126,7 +126,11 @@ export class Presenter {
     if (target) this.editor.adopt(session, target);
     if (target && isOver) void this.editor.protectFinalFrame(session, blocks);
     const answer = target?.isAnswered ? undefined : target?.delivery;
-    return { playback, blocks, end: this.play(playback, step, answer, soundReady) };
+    const end =
+      answer && !step.frames
+        ? this.awaitAnswer(playback, answer)
+        : this.play(playback, step, answer, soundReady);
+    return { playback, blocks, end };
   }
 
   /** Draws the board as it stands, as the answer to `target`. Any frames carry on as they were. */
@@ -165,7 +169,7 @@ export class Presenter {
 
   /** Stops a session's frames and sound. */
   stop(id: string): void {
-    this.playbacks.get(id)?.controller.abort("cancelled");
+    this.playbacks.get(id)?.controller?.abort("cancelled");
     this.playbacks.delete(id);
     this.parts.speaker.finish(id);
   }
@@ -176,6 +180,13 @@ export class Presenter {
     return playback?.loaded.session.version === version ? playback : undefined;
   }
 
+  private async awaitAnswer(playback: Playback, answer: Promise<Delivery>): Promise<PlaybackEnd> {
+    const sentAt = this.parts.clock.now();
+    const type = await answer;
+    if (!this.isCurrent(playback)) return { type: "cancelled" };
+    return type === "accepted" ? { type, answerMs: this.parts.clock.now() - sentAt } : { type };
+  }
+
   private async play(
     playback: Playback,
     { frames }: AnyStep,
@@ -183,6 +194,7 @@ export class Presenter {
     soundReady?: Promise<void>,
   ): Promise<PlaybackEnd> {
     const { clock } = this.parts;
+    playback.controller = new AbortController();
     const { signal } = playback.controller;
     let unusedAnswer = answer;
     const output = {

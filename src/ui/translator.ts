@@ -54,6 +54,22 @@ const formatters = {
   getPluralRules: shared(Intl.PluralRules),
 } as Formatters;
 
+const MAX_CACHED_LINES = 2000;
+
+/**
+ * Plurals and numbers are slow to format, and boards repeat the same few lines. A line with text in
+ * it has no key, so that no player's words are kept.
+ */
+function cacheKey(message: MessageKey, values: Values | undefined): string | undefined {
+  let key: string = message;
+  for (const name in values) {
+    const value = values[name];
+    if (typeof value !== "number") return undefined;
+    key += ` ${name}=${value}`;
+  }
+  return key;
+}
+
 /**
  * A translator for a catalogue of ICU messages. Each message is parsed when it is first used. One
  * that the catalogue lacks comes from `fallback`, whose plural rules are the right ones for it.
@@ -65,9 +81,21 @@ export function translatorOf(
 ): Translator {
   const tag = intlLocale(locale);
   const formats = new Map<MessageKey, IntlMessageFormat>();
+  const lines = new Map<string, string>();
 
   const translate = (message: MessageKey | Text, values?: Values): string => {
     if (typeof message !== "string") return translate(message.key, message.values);
+    const key = cacheKey(message, values);
+    if (key === undefined) return compose(message, values);
+    let line = lines.get(key);
+    if (line === undefined) {
+      if (lines.size >= MAX_CACHED_LINES) lines.clear();
+      line = compose(message, values);
+      lines.set(key, line);
+    }
+    return line;
+  };
+  const compose = (message: MessageKey, values?: Values): string => {
     const translated: Record<string, string | number> = {};
     for (const [name, value] of Object.entries(values ?? {})) {
       translated[name] = typeof value === "object" ? translate(value) : value;

@@ -7,7 +7,7 @@ const MARK = "\0";
 /**
  * A query that is compiled once for each database, because building one costs more than SQLite
  * takes to run it. `build` receives placeholders, so it must not branch on their values. It may
- * ask which of them are undefined.
+ * ask which of them are undefined. test/store/prepared.test.ts fails if an upgrade breaks this.
  */
 export function prepared<Values extends object, Row>(
   build: (db: Db, values: Values) => Compilable<Row>,

@@ -21,13 +21,12 @@ export interface Place {
 }
 
 /** The best players, one line each. Of those who share a rank, the earlier is listed first. */
-export async function topPlaces(db: Db, table: Table, limit: number): Promise<Place[]> {
-  const rows = await entries(db, table)
-    .orderBy("sort")
-    .orderBy("at")
-    .orderBy("player")
-    .limit(limit)
-    .execute();
+export async function topPlaces(
+  db: Db,
+  { scope, game, variant, period }: Table,
+  limit: number,
+): Promise<Place[]> {
+  const { rows } = await selectTop(db, { scope, game, variant, period, limit });
   return rows.map(({ player, score, sort }) => ({
     rank: rows.findIndex((row) => row.sort === sort) + 1,
     player,
@@ -117,6 +116,9 @@ export async function namesOn(
   return new Map(rows.map(({ player, name }) => [player, name]));
 }
 
+const selectTop = prepared((db, { limit, ...table }: Table & { limit: number }) =>
+  entries(db, table).orderBy("sort").orderBy("at").orderBy("player").limit(limit),
+);
 const selectOwn = prepared((db, { player, ...table }: Table & { player: string }) =>
   entries(db, table).where("player", "=", player),
 );
