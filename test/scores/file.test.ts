@@ -165,7 +165,7 @@ test("a reading says which columns it used, and what it left out", () => {
 test("blank lines and spare headings in any number are passed over", () => {
   const blanks = "\n".repeat(65_000);
   expect(read(`${blanks}Ann 7`)).toEqual({ entries: [oneGame("Ann", 7)] });
-  expect(read(`Name,Best${blanks}Ann,x`)).toEqual({ fault: saying("Line 65001: the score “x”") });
+  expect(read(`Name,Best${blanks}Ann,x`)).toEqual({ fault: saying("Line 65,001: the score “x”") });
   const wide = `${"x,".repeat(16_000)}Name,Best\n`;
   expect(read(wide + "a\n".repeat(8000))).toEqual({ fault: saying("Line 2: the name is empty") });
   expect(read(`Name,Best${",x".repeat(16_000)}\n${"a,7\n".repeat(8000)}`)).toEqual({
