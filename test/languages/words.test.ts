@@ -5,7 +5,7 @@ import american from "../../locales/en-US.json";
 import { ABOUT } from "../../scripts/languages/findings.ts";
 import { inEnglishWords, spellingsIn, TYPED_WORDS } from "../../src/features/boards/typed-words.ts";
 import { Languages, ownNameOf } from "../../src/ui/languages.ts";
-import { translatorOf } from "../../src/ui/translator.ts";
+import { type MessageKey, translatorOf } from "../../src/ui/translator.ts";
 
 const languages = new Languages();
 
@@ -28,6 +28,14 @@ test.each([
     anyOf,
     day,
   ]);
+});
+
+const countsOf = (name: string, key: MessageKey) =>
+  [1, 2, 5, 21].map((count) => languages.of(name)(key, { count }));
+
+test("Russian plurals are right at 1, 2, 5 and 21", () => {
+  expect(countsOf("ru", "simon.score")).toEqual(["1 раунд", "2 раунда", "5 раундов", "21 раунд"]);
+  expect(countsOf("ru", "match3.score")).toEqual(["1 очко", "2 очка", "5 очков", "21 очко"]);
 });
 
 test("each language goes by its own name", () => {
