@@ -8,6 +8,7 @@ import { match3 } from "./match3.ts";
 import { memory } from "./memory.ts";
 import { notes } from "./notes.ts";
 import { overload } from "./overload.ts";
+import { party } from "./party.ts";
 import { postgres } from "./postgres.ts";
 import { posts } from "./posts.ts";
 import { requests } from "./requests.ts";
@@ -28,6 +29,7 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
   notes,
   match3,
   upgrade,
+  party,
   leaderboard,
   posts,
   wait,

@@ -1,7 +1,7 @@
 import { ButtonStyle } from "discord-api-types/v10";
 import type { Message, Player } from "../../playground/discord/index.ts";
+import { idOfAction } from "../../playground/simulated/faces.ts";
 import { clickAndSee } from "./click.ts";
-import { idOfAction } from "./faces.ts";
 import type { Turn } from "./pace.ts";
 
 /** A move takes these three clicks. The last one swaps, and sets off the cascades. */

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Frame, Message, Player } from "../../playground/discord/index.ts";
+import { idOfAction, inUnicode } from "../../playground/simulated/faces.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { clickAndSee } from "./click.ts";
-import { idOfAction, inUnicode } from "./faces.ts";
 import type { Turn } from "./pace.ts";
 
 const LIT = "💡";

@@ -23,6 +23,7 @@ const action = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("dismiss"), messageId: z.string() }),
   z.object({ kind: z.literal("nextDay") }),
   z.object({ kind: z.literal("language"), locale: z.enum(Locale) }),
+  z.object({ kind: z.literal("addGuest"), messageId: z.string() }),
   z.object({ kind: z.literal("voice"), joined: z.boolean() }),
   z.object({
     kind: z.literal("latency"),

@@ -1,4 +1,5 @@
 import type { Channel, Guild, LocalDiscord, Player } from "../discord/index.ts";
+import { Guests } from "./guests.ts";
 
 export interface TimeControl {
   /** `offset` is how many milliseconds the playground is ahead of the computer. */
@@ -11,6 +12,7 @@ export interface SampleServer {
   discord: LocalDiscord;
   guild: Guild;
   lounge: Channel;
+  guests: Guests;
   /** The second text channel, for the daily post. */
   daily: Channel;
   time: TimeControl;
@@ -33,5 +35,5 @@ export function createSampleServer(discord: LocalDiscord, time: TimeControl): Sa
   roleList.add("Moderator", "ManageMessages");
   roleList.add("Champion");
   for (const role of [roles.bot, roles.manager]) roleList.allow(role, "ManageRoles");
-  return { discord, guild, lounge, daily, time, players };
+  return { guests: new Guests(guild), discord, guild, lounge, daily, time, players };
 }

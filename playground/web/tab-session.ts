@@ -8,6 +8,7 @@ import { viewOf } from "./view.ts";
 type Of<Kind extends Action["kind"]> = Extract<Action, { kind: Kind }>;
 
 const DONE: Outcome = { failed: false };
+const GONE: Outcome = { failed: true, reason: "That message is gone." };
 
 /**
  * Performs one browser tab's actions in the local Discord, as the player that the tab has chosen.
@@ -47,6 +48,10 @@ export class TabSession {
       case "dismiss":
         player.messages.find((it) => it.id === action.messageId && it.private)?.delete();
         return DONE;
+      case "addGuest": {
+        const party = player.channel.message(action.messageId);
+        return party ? this.#server.guests.addTo(party) : GONE;
+      }
       case "voice":
         if (action.joined) player.joinVoice(this.#server.lounge);
         else player.leaveVoice();
@@ -75,7 +80,7 @@ export class TabSession {
   async #use(action: Of<"click" | "select">): Promise<Outcome> {
     const player = this.#player;
     const message = player.channel.message(action.messageId);
-    if (!message) return { failed: true, reason: "That message is gone." };
+    if (!message) return GONE;
     return this.#report(
       action.kind === "click"
         ? await player.click(message, action.customId)

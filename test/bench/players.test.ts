@@ -2,9 +2,10 @@ import { ButtonStyle } from "discord-api-types/v10";
 import { expect, it } from "vitest";
 import { noteLag } from "../../bench/measures/notes.ts";
 import { startGemfall } from "../../bench/players/gemfall.ts";
-import { chooseTile, startMemory } from "../../bench/players/pairs.ts";
+import { startMemory } from "../../bench/players/pairs.ts";
 import { lightsIn } from "../../bench/players/simon.ts";
 import { seeded } from "../../bench/seeded.ts";
+import { chooseTile } from "../../playground/simulated/pairs.ts";
 import { startWorld } from "../e2e/world.ts";
 
 const down = (label) => ({ label, emoji: "", style: ButtonStyle.Secondary, disabled: false });

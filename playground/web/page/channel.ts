@@ -13,7 +13,7 @@ import { openModal } from "./modal.ts";
 import { pickFrom } from "./select-menu.ts";
 
 export type CommandAction = Extract<Action, { kind: "command" }>;
-type ControlAction = Extract<Action, { kind: "click" | "select" }>;
+type ControlAction = Extract<Action, { kind: "click" | "select" | "addGuest" }>;
 
 /** What this tab has sent as one player in one channel, and has not yet seen succeed. */
 interface Outbox {
@@ -76,6 +76,10 @@ export class Channel {
       else void this.#send({ kind: "dismiss", messageId });
       return;
     }
+    if (closest(event, ".add-guest")) {
+      void this.#interact({ kind: "addGuest", messageId });
+      return;
+    }
     const control = closest(event, '[data-custom-id]:not([aria-disabled="true"])');
     const customId = control?.dataset.customId;
     // Discord drops a tap made while an earlier click on the message is pending.
@@ -95,7 +99,9 @@ export class Channel {
 
   async #interact(action: ControlAction): Promise<void> {
     const { progress } = this.#outbox();
-    progress.set(action.messageId, { pendingId: action.customId });
+    progress.set(action.messageId, {
+      pendingId: "customId" in action ? action.customId : undefined,
+    });
     this.#draw();
     const outcome = await this.#send(action);
     if (outcome.failed) progress.set(action.messageId, { failure: outcome });

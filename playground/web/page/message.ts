@@ -42,6 +42,7 @@ export function renderMessage(
     ...components.map((component) => renderComponent(component, { names, files, pendingId })),
     failure && failureLine("This interaction failed", failure),
     message.isPrivate && privateFooter(),
+    isLobby(message) && guestFooter(),
   ]);
   // Keys let a row keep its buttons when a block of text appears or disappears above it.
   article.querySelectorAll(".row").forEach((row, index) => {
@@ -102,6 +103,15 @@ function waiting(text: string): HTMLElement {
 function failureLine(text: string, { reason }: Outcome): HTMLElement {
   const why = reason && element("small", {}, `Playground: ${reason}`);
   return element("p", { class: "failure", role: "alert" }, text, why);
+}
+
+function isLobby({ components }: ShownMessage): boolean {
+  return JSON.stringify(components).includes('"custom_id":"party:start:');
+}
+
+function guestFooter(): HTMLElement {
+  const add = element("button", { class: "add-guest", type: "button" }, "Add a simulated player");
+  return element("p", { class: "private-note" }, "Playground only · ", add);
 }
 
 function privateFooter(): HTMLElement {

@@ -1,6 +1,6 @@
-import type { Button } from "../../playground/discord/index.ts";
 import { UNICODE_ART } from "../../src/ui/art.ts";
-import { piecesByName } from "../../test/support/art.ts";
+import type { Button } from "../discord/index.ts";
+import { piecesByName } from "./pieces.ts";
 
 const PIECES = await piecesByName();
 

@@ -1,0 +1,85 @@
+import { ButtonStyle } from "discord-api-types/v10";
+import type { Dice } from "../../src/games/random.ts";
+import type { Button, Message } from "../discord/index.ts";
+import { idOfAction, inUnicode } from "./faces.ts";
+import { chooseTile } from "./pairs.ts";
+
+// A simulated player sees only what a person would, and now and then makes a mistake.
+
+const SLIP_PERCENT = { pairs: 15, simon: 6 };
+const LIT = "💡";
+const BUTTONS_A_ROW = 4;
+
+/** Returns the `custom_id` to press on one board, or nothing while the player should watch. */
+export type Chooser = (board: Message) => string | undefined;
+
+export function chooserFor(game: string, dice: Dice): Chooser {
+  if (game === "simon") return (board) => choosePad(board, dice);
+  if (game === "match3") return gemChooser(dice);
+  const seen = new Map<number, string>();
+  return ({ buttons }) => {
+    if (dice.between(1, 100) <= SLIP_PERCENT.pairs) seen.delete(dice.between(0, buttons.length));
+    return chooseTile(buttons, seen, dice)?.customId;
+  };
+}
+
+function choosePad({ text, frames, buttons }: Message, dice: Dice): string | undefined {
+  const pressed = /Your turn.*?(\d+) of/s.exec(text)?.[1];
+  if (pressed === undefined) return undefined;
+  const show = frames.slice(frames.findLastIndex((frame) => frame.text.includes("Watch")));
+  const lights = show.flatMap((frame) => frame.buttons.filter((it) => inUnicode(it).emoji === LIT));
+  // The strip names every colour in one frame.
+  const named = show[0]?.text.match(/Green|Red|Yellow|Blue/g) ?? [];
+  const sequence = [
+    ...lights.map(({ customId }) => customId),
+    ...named.map((colour) => idOfAction(buttons, colour.toLowerCase())),
+  ];
+  const slips = dice.between(1, 100) <= SLIP_PERCENT.simon;
+  const guess = idOfAction(buttons, dice.pick(["green", "red", "yellow", "blue"]));
+  return slips ? guess : (sequence[Number(pressed)] ?? guess);
+}
+
+function gemChooser(dice: Dice): Chooser {
+  let second: string | undefined;
+  return ({ buttons }) => {
+    const gems = buttons.filter(({ customId }) => /:gem\d+$/.test(customId)).map(inUnicode);
+    if (gems.length === 0) return idOfAction(buttons, "resume");
+    if (gems.some(({ emoji }) => emoji === "💥")) return undefined;
+    const waiting = second;
+    second = undefined;
+    if (waiting) return idOfAction(buttons, waiting);
+    const swaps = swapsAmong(gems);
+    if (swaps.length === 0) return lookElsewhere(buttons, dice);
+    const [from, to] = dice.pick(swaps);
+    second = to.customId.split(":").at(-1);
+    return from.customId;
+  };
+}
+
+/** A move that needs a power gem does not show by looks, so the last resort is a hint. */
+function lookElsewhere(buttons: readonly Button[], dice: Dice): string {
+  const hinted = buttons.find(({ style }) => style === ButtonStyle.Success);
+  const arrows = buttons.filter(({ customId }) => /:(left|up)$/.test(customId));
+  return (
+    hinted?.customId ??
+    (arrows.length > 0 ? dice.pick(arrows).customId : idOfAction(buttons, "hint"))
+  );
+}
+
+/** The pairs of neighbouring buttons whose swap lines up three alike. */
+function swapsAmong(gems: readonly Button[]): [Button, Button][] {
+  const stepsFrom = (cell: number, room: number): number[] =>
+    (cell % BUTTONS_A_ROW) + room < BUTTONS_A_ROW ? [1, BUTTONS_A_ROW] : [BUTTONS_A_ROW];
+  const hasRun = (board: readonly Button[]): boolean =>
+    board.some(({ emoji }, cell) =>
+      stepsFrom(cell, 2).some((step) =>
+        [1, 2].every((n) => board[cell + n * step]?.emoji === emoji),
+      ),
+    );
+  return gems.flatMap((gem, cell) =>
+    stepsFrom(cell, 1).flatMap((step): [Button, Button][] => {
+      const other = gems[cell + step];
+      return other && hasRun(gems.with(cell, other).with(cell + step, gem)) ? [[gem, other]] : [];
+    }),
+  );
+}

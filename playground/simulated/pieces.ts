@@ -1,0 +1,14 @@
+import { GAME_COMMANDS } from "../../commands/index.ts";
+import { nameSets } from "../../src/adapters/art/names.ts";
+import type { Game } from "../../src/games/game.ts";
+import type { Piece } from "../../src/ui/art.ts";
+
+export type Commands = readonly { game: Game }[];
+
+/** Every piece of art, by the name of its emoji. */
+export async function piecesByName(
+  commands: Commands = GAME_COMMANDS,
+): Promise<Map<string, Piece>> {
+  const sets = await nameSets(commands.map(({ game }) => game));
+  return new Map(sets.flatMap(({ names }) => [...names].map(([piece, name]) => [name, piece])));
+}
