@@ -61,6 +61,7 @@ test("restore checks the file first, and changes nothing if it is bad", async ()
 test("backup and copy say so when there is no database", async () => {
   const cwd = tempFolder();
   mkdirSync(join(cwd, "data"));
+  writeFileSync(join(cwd, ".env"), "LOG_LEVEL=info\n");
   const to = "postgres://127.0.0.1:9/none";
   expect(await tiletone(["backup", "one.db"], { cwd })).toMatchObject(refusal("Check DATA_DIR"));
   expect(await tiletone(["copy", "--to", to], { cwd })).toMatchObject(refusal("Check DATA_DIR"));
