@@ -1,5 +1,5 @@
 import type { APIGuildMember, APIMessage, Client } from "discord.js";
-import { DiscordAPIError, REST, Routes } from "discord.js";
+import { DiscordAPIError, REST, RESTJSONErrorCodes, Routes } from "discord.js";
 import type { EditToken } from "../../engine/ports.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
 import type { Block } from "../../ui/blocks.ts";
@@ -87,7 +87,12 @@ async function answerOf<Body>(request: Promise<unknown>): Promise<Answer<Body>> 
   try {
     return { type: "accepted", body: (await request) as Body };
   } catch (error) {
-    if (error instanceof DiscordAPIError) return { type: "refused", code: error.code };
+    // A refusal of the bot's token or address is no fault of this server's, and must not stop its jobs.
+    const isOfServer =
+      error instanceof DiscordAPIError &&
+      error.code &&
+      error.code !== RESTJSONErrorCodes.CloudflareIsBlockingYourRequest;
+    if (isOfServer) return { type: "refused", code: error.code };
     // Both a rate limit and a ban say how long to wait.
     const { retryAfter } = error as { retryAfter?: number };
     return retryAfter === undefined ? { type: "unknown" } : { type: "throttled", retryAfter };

@@ -1,6 +1,7 @@
 import type { PublicAnswers } from "../../adapters/discord/public-answers.ts";
 import type { Request } from "../../adapters/discord/request.ts";
 import type { drawResultCard } from "../../adapters/pictures/result-card.ts";
+import { isBlocked } from "../../adapters/store/blocks.ts";
 import { dailyResults } from "../../adapters/store/dailies.ts";
 import { findShare, putShare } from "../../adapters/store/shares.ts";
 import { dailyStreak } from "../../adapters/store/streaks.ts";
@@ -32,6 +33,7 @@ export async function shareDay(
   const { store, publicAnswers } = deps;
   const results = await dailyResults(store.db, player.id, day);
   if (results.length === 0) return undefined;
+  if (await isBlocked(store.db, request.scope, player.id)) return tell(t("share.blocked"));
   const key = { player: player.id, day, channel: channelId };
   const earlier = await findShare(store.db, key);
   if (earlier?.results === results.length) return tell(t("share.nothingNew"));

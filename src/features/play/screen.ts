@@ -2,6 +2,7 @@ import type { Routes } from "../../adapters/discord/command.ts";
 import type { Request } from "../../adapters/discord/request.ts";
 import type { Preferences } from "../../adapters/store/preferences.ts";
 import { changePreferences, PREFERENCES, preferencesOf } from "../../adapters/store/preferences.ts";
+import { settingsOf } from "../../adapters/store/server-settings.ts";
 import type { Block, Row } from "../../ui/blocks.ts";
 import { button, card, GOLD, row, rows, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
@@ -37,6 +38,8 @@ export async function playScreen(request: Request, deps: PlayDeps): Promise<Bloc
     todayOf(request, deps),
     preferencesOf(deps.store.db, player.id),
   ]);
+  const isPrivate =
+    chosen.private ?? (await settingsOf(deps.store.db, request.scope)).private_boards === 1;
   const games = deps.games.map((game) =>
     button(openId(game, player.id), { ...art.onButton(game.icon), label: t(game.title) }),
   );
@@ -44,7 +47,7 @@ export async function playScreen(request: Request, deps: PlayDeps): Promise<Bloc
     text(`### ${t("play.heading")}`),
     ...rows(games, 2),
     card(GOLD, text(...todayLines(t, art, today)), ...dailyRow(t, today)),
-    optionsSelect(t, chosen),
+    optionsSelect(t, { ...chosen, private: isPrivate }),
     ...languageSelects(
       t,
       deps.languages,

@@ -70,14 +70,15 @@ test("a blocked member takes nobody's league points, and has their own when unbl
   expect(await league(meg)).toContain("Ann · 10 points");
 });
 
-test("a blocked member cannot challenge there, by Rematch either, but can elsewhere", async () => {
-  const { discord, ann, ben, meg } = await startServer();
+test("a blocked member cannot challenge or share there, by Rematch either, but can elsewhere", async () => {
+  const { discord, ann, ben, meg, win } = await startServer();
   const duel = await startDuel("memory", ann, ben);
   await ann.click(duel, "Quit");
   await meg.command("scores block", { member: ann });
   for (const refused of [
     await ann.command("memory", { opponent: ben }),
     await ann.click(duel, "Rematch"),
+    await ann.click((await win(ann)).board, "Share"),
   ])
     expect([refused.message.private, refused.message.text]).toEqual([
       true,

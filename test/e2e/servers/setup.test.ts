@@ -66,7 +66,7 @@ test("a zone is found by typing, picked among several, or refused with a reason"
   const { meg } = await startServer();
   expect((await setZone(meg, "Tokyo")).text).toContain("Asia/Tokyo, where it is 21:00");
   for (const typed of ["Atlantis", "UTC+99", "**"])
-    expect((await setZone(meg, typed)).text).toMatch(/No time zone matches[\s\S]*Asia\/Tokyo/);
+    expect((await setZone(meg, typed)).text).toMatch(/Asia\/Tokyo[\s\S]*No time zone matches/);
   const choice = await setZone(meg, "Australia");
   await meg.select(choice, "Australia/Perth");
   expect(choice.text).toContain("Australia/Perth, where it is 20:00");
@@ -105,7 +105,7 @@ test("the option beats the player's choice, which beats the server's, and only t
   expect(open.private).toBe(false);
   await ann.click((await startMemory(world, ann)).board, "Quit");
   const { message: options } = await ben.command("play");
-  for (const state of ["on", "off"]) {
+  for (const state of ["off", "on"]) {
     await ben.select(options, `private:${state}`);
     expect((await winMemory(world, ben)).board.private).toBe(state === "on");
   }
