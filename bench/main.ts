@@ -7,6 +7,7 @@ import { MEASURES } from "./measures/index.ts";
 import { benchCommand, type Options } from "./options.ts";
 import { FULL, QUICK } from "./plan.ts";
 import { chart } from "./report/chart.ts";
+import { resultsWriter } from "./report/page.ts";
 import type { Report } from "./report/row.ts";
 import { table } from "./report/table.ts";
 import { checkEmpty } from "./rig/postgres.ts";
@@ -26,10 +27,12 @@ async function bench(options: Options): Promise<void> {
   if (options.postgres !== undefined) await checkEmpty(options.postgres);
   if (options.chart !== undefined) makeFolder("--chart", dirname(options.chart));
   if (options.profile !== undefined) makeFolder("--profile", options.profile);
+  const writeDocs = options.docs === undefined ? undefined : resultsWriter(options.docs);
 
   const report = await measureAll(options);
   console.log(options.json ? JSON.stringify(report, null, 2) : table(report));
   if (options.chart !== undefined) writeFileSync(options.chart, chart(report));
+  writeDocs?.(table(report));
   if (report.omitted.some(({ status }) => status === "failed")) process.exitCode = 1;
 }
 

@@ -5,6 +5,7 @@ export interface Options {
   quick?: boolean;
   json?: boolean;
   chart?: string;
+  docs?: string;
   profile?: string;
   postgres?: string;
 }
@@ -22,6 +23,7 @@ export function benchCommand(measures: readonly string[]): Command {
     .option("--quick", "a short smoke run, whose figures are not to be quoted")
     .option("--json", "print JSON in place of the table")
     .option("--chart <file>", "also draw the run as an SVG")
+    .option("--docs <file>", "also write the table between the marks in a page of the docs")
     .option("--profile <folder>", "write V8 CPU profiles during the cpu measure")
     .option(
       "--postgres <url>",

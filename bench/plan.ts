@@ -1,8 +1,8 @@
 /** How long and how large each measure is. Times are in seconds. */
 export const FULL = {
-  latency: { games: 20, warmUp: 10, seconds: 45 },
-  cpu: { games: 200, warmUp: 20, seconds: 30 },
-  capacity: { searches: 3, seconds: 5, ceiling: 12_800 },
+  latency: { games: 20, warmUp: 5, seconds: 30 },
+  cpu: { games: 200, warmUp: 15, seconds: 15 },
+  capacity: { searches: 1, seconds: 5, ceiling: 12_800 },
   overload: { seconds: 30, calmSeconds: 8 },
   stall: { games: 100, before: 8, after: 15 },
   memory: { idleSeconds: 3, games: 1000, warmUp: 10, seconds: 8 },

@@ -17,6 +17,8 @@ const RETRY_AFTER_MS = [50, 900] as const;
 const EVENT_DELAY_MS = [20, 1000] as const;
 /** Longer than any delay of an event, so that the bot ends up knowing the truth. */
 const DENIAL_MS = 8 * SECOND;
+/** No bot could tell who is still there if an arrival came again after its departure. */
+const IN_ORDER = /^(VOICE_|GUILD_(CREATE|DELETE))/;
 
 export interface ChaosParts {
   discord: LocalDiscord;
@@ -83,7 +85,7 @@ export class Chaos {
   #onBoard(name: string, harm: (board: Message) => void): boolean {
     const { boards, luck, report } = this.parts;
     const live = boards().filter(
-      ({ deleted, channel }) => !deleted && channel.overwrites.size === 0,
+      ({ deleted, channel }) => !deleted && channel.guild && channel.overwrites.size === 0,
     );
     if (live.length === 0) return false;
     harm(luck.pick(live));
@@ -108,6 +110,7 @@ export class Chaos {
 
   #disturb({ name, data }: GatewayEvent): Deliveries | undefined {
     const { luck, excuses, report } = this.parts;
+    if (IN_ORDER.test(name)) return undefined;
     const delay = luck.between(...EVENT_DELAY_MS);
     if (luck.chance(PERCENT.repeat)) {
       report.count("faults: events repeated");

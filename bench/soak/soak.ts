@@ -1,9 +1,11 @@
+import { writeFile } from "node:fs/promises";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as delay } from "node:timers/promises";
 import { type LocalDiscord, startLocalDiscord } from "../../playground/discord/index.ts";
+import { makeCertificate, startVoiceServer } from "../../playground/voice/index.ts";
 import { addDays, DAYS_A_WEEK, dayOf, mondayOf } from "../../src/lib/calendar.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
-import { BotChild, BotLost } from "./bot/child.ts";
+import { BotChild, BotLost, certificateIn } from "./bot/child.ts";
 import { CountedClock } from "./bot/counted-clock.ts";
 import { hasPostUnderWay, readFinishes, readReplays, readStored } from "./bot/database.ts";
 import type { SabotageName } from "./bot/sabotage.ts";
@@ -14,6 +16,7 @@ import { checkLeftOvers } from "./left-overs.ts";
 import { type Luck, luckFor } from "./luck.ts";
 import { judgeMemory, type Weighing } from "./memory.ts";
 import { Crowd } from "./players/crowd.ts";
+import { passBy } from "./players/passers-by.ts";
 import type { Venue } from "./players/visitor.ts";
 import { audit } from "./record/audit.ts";
 import { PlayRecord } from "./record/record.ts";
@@ -49,8 +52,12 @@ type Say = (line: string) => void;
 export async function runSoak(plan: Plan, dataDir: string, say: Say): Promise<Report> {
   const history = { frames: 0, requests: 0, violations: 0, privateMessages: 0 };
   const clock = new CountedClock();
-  const discord = await startLocalDiscord({ latency: LATENCY_MS, history, clock });
+  const certificate = await makeCertificate();
+  await writeFile(certificateIn(dataDir), certificate.cert);
+  const voice = await startVoiceServer({ certificate });
+  const discord = await startLocalDiscord({ latency: LATENCY_MS, history, clock, voice });
   const soak = new Soak(plan, discord, clock, dataDir, say);
+  voice.onAudio(() => soak.report.count("played: frames of sound"));
   try {
     await soak.run();
   } catch (error) {
@@ -59,6 +66,7 @@ export async function runSoak(plan: Plan, dataDir: string, say: Say): Promise<Re
   } finally {
     await soak.stop();
     await discord.close();
+    await voice.close();
   }
   return soak.report;
 }
@@ -101,7 +109,7 @@ class Soak {
     await this.#servers.setUp();
     const stalls = monitorEventLoopDelay();
     stalls.enable();
-    const playing = this.#crowd.play();
+    const playing = Promise.all([this.#crowd.play(), passBy(this.discord, this.#venue)]);
     this.#unleash();
     await this.#killRepeatedly();
     say(`No more kills: weighing the heap for ${plan.calmSeconds} s.`);

@@ -105,9 +105,10 @@ describe("a sound bot passes", () => {
   test("in Gemfall, through a save and a load", async () => {
     const { world, report, check } = await watched();
     const board = await startGemfall(world);
-    for (const name of ["Hint", "Save", "Load", "Resume", "Exit"]) {
-      await world.ann.click(board, name);
-    }
+    for (const name of ["Hint", "Save"]) await world.ann.click(board, name);
+    const list = (await world.ann.click(board, "Load")).message;
+    const loaded = (await world.ann.click(list, "Load this save")).message;
+    for (const name of ["Resume", "Exit"]) await world.ann.click(loaded, name);
     expect(await check()).toEqual([]);
     expect(report.countOf("played: saves loaded")).toBe(1);
   });

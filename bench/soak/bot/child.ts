@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import type { LocalDiscord } from "../../../playground/discord/index.ts";
@@ -13,7 +14,10 @@ const ENTRY = fileURLToPath(new URL("entry.ts", import.meta.url));
 const PATIENCE = 2 * MINUTE;
 /** The only lines that injected faults may put in the log. */
 const EXPECTED_WARNING =
-  /^\{"level":40,.*"msg":"(Discord did not take a request|Gateway error|The gateway is down[^"]*)"/;
+  /^\{"level":40,.*"msg":"(Discord did not take a request|An interaction was dropped unanswered|Gateway error|The gateway is down[^"]*)"/;
+
+/** The voice server's, which the bot has to trust. */
+export const certificateIn = (dataDir: string): string => join(dataDir, "voice.pem");
 
 export interface ChildParts {
   discord: LocalDiscord;
@@ -36,6 +40,7 @@ export class BotChild {
         DISCORD_TOKEN: discord.token,
         DISCORD_API_URL: discord.apiUrl,
         DATA_DIR: dataDir,
+        NODE_EXTRA_CA_CERTS: certificateIn(dataDir),
         LOG_LEVEL: "warn",
       }),
       stdio: ["ignore", "pipe", "pipe", "ipc"],

@@ -8,6 +8,8 @@ const PLAYERS_A_SERVER = 10;
 const EXTRA_CHANNELS = ["games", "more-games"];
 /** Of each server's players, the first two pairs duel. */
 const DUELLISTS_A_SERVER = 4;
+/** Both ends of a call cost the machine far more than a player does. */
+const SERVERS_WITH_VOICE = 4;
 
 /** Everyone who plays, spread over servers. */
 export class Crowd {
@@ -23,6 +25,10 @@ export class Crowd {
         const name = `P${first + index + 1}`;
         return new Visitor(guild.addPlayer(name), guild, luckFor(seed, name), venue, walkOut);
       });
+      const [listener, recluse] = visitors.slice(DUELLISTS_A_SERVER + 2);
+      if (this.#servers.length < SERVERS_WITH_VOICE)
+        listener?.player.joinVoice(guild.addVoiceChannel("Lounge"));
+      if (recluse) recluse.playsInDm = true;
       this.#servers.push(visitors);
     }
   }

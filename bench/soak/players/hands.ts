@@ -16,6 +16,7 @@ import type { Visitor } from "./visitor.ts";
 const PERCENT = { typed: 25, recall: 85, hint: 6, slide: 8, pause: 6, save: 12, load: 50, nap: 20 };
 /** A show that stands still this long has lost its bot, and a press brings it back. */
 const STALLED_SHOW = 3 * SECOND;
+export const LOAD_LAST = "Load this save";
 const SIMON_NAP = 7 * SECOND;
 
 const swapsOn = ({ board = [], width }: GemfallSight): Swap[] =>
@@ -119,10 +120,12 @@ async function save(visitor: Visitor): Promise<void> {
 
 /** A load that no one saw could later be scored under its run, so they press until one shows. */
 export async function load(visitor: Visitor): Promise<void> {
-  const { kind } = await visitor.click("Load");
-  visitor.loading = kind !== "updated";
-  if (kind === "replied") {
+  const before = visitor.playing;
+  visitor.loading = true;
+  if (!visitor.board?.button(LOAD_LAST)) await visitor.click("Load");
+  if (visitor.board?.button(LOAD_LAST)) await visitor.click(LOAD_LAST);
+  if (/no saves|save is gone/.test(visitor.told)) {
     visitor.venue.report.fail("lost-move", `${visitor.name} saved, but Load said: ${visitor.told}`);
     visitor.loading = false;
-  }
+  } else if (visitor.playing && visitor.playing !== before) visitor.loading = false;
 }

@@ -1,5 +1,7 @@
+import { setTimeout as delay } from "node:timers/promises";
 import type { Message, OptionValue } from "../../../playground/discord/index.ts";
-import { load, playOn } from "./hands.ts";
+import { SECOND } from "../../../src/lib/clock.ts";
+import { LOAD_LAST, load, playOn } from "./hands.ts";
 import type { Visitor } from "./visitor.ts";
 
 export const GAMES = ["memory", "match3", "simon", "concentration"] as const;
@@ -10,7 +12,8 @@ const PERCENT = { daily: 20, private: 30, wander: 3, newGame: 30, again: 30, sta
 const OPENS_WITH_DAILY = 5;
 /** How many looks at the board a player takes before they give a game up. */
 const PATIENCE = [10, 60] as const;
-export const ALL_OVER = /That (game|duel) is over|You have had today's|You have finished/;
+export const ALL_OVER =
+  /That (game|duel) is over|You have had today's|You have finished|your attempt is not used/;
 
 /** Plays the four games in turn, from the one at `first`, until closing time. */
 export async function playAlone(visitor: Visitor, first: number): Promise<void> {
@@ -53,13 +56,16 @@ async function sit(
     const { board, playing, loading, closing } = visitor;
     const usable = board && !board.deleted && board.buttons.length > 0 ? board : undefined;
     if (loading) {
-      await (usable?.button("Load") ? load(visitor) : visitor.command(command, options));
+      const canLoad = usable?.button("Load") ?? usable?.button(LOAD_LAST);
+      await (canLoad ? load(visitor) : visitor.command(command, options));
     } else if (visitor.hasLeft) return;
     else if (ALL_OVER.test(visitor.told) || ALL_OVER.test(board?.text ?? "")) return;
     else if (playing?.sight.ended) {
       const again = usable?.button("Play again") ?? usable?.button("Start");
       if (!again || closing || !luck.chance(PERCENT.again)) return;
       patience = luck.between(...PATIENCE);
+      // An ending ignores any tap in its first second.
+      await delay(SECOND);
       await visitor.type(again.customId, visitor.name);
     } else if (!usable || (!closing && luck.chance(PERCENT.wander))) {
       await visitor.command(command, options);

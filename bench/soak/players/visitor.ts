@@ -31,6 +31,7 @@ export class Visitor {
   loading = false;
   /** The latest private line that the bot told them. */
   told = "";
+  playsInDm = false;
 
   constructor(
     readonly player: Player,
@@ -68,8 +69,11 @@ export class Visitor {
   }
 
   command(name: string, options: Record<string, OptionValue>): Promise<Outcome> {
-    const channel = this.luck.pick(this.guild.channels);
-    return this.#follow(this.player.in(channel).command(name, options));
+    const { player, luck, guild } = this;
+    const channel = luck.pick(guild.channels.filter(({ isVoice }) => !isVoice));
+    if (this.playsInDm) this.venue.report.count("played: commands in a DM");
+    const typist = this.playsInDm ? player.inBotDm() : player.in(channel);
+    return this.#follow(typist.command(name, options));
   }
 
   click(name: string, message = this.board): Promise<Outcome> {

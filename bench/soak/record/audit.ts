@@ -77,10 +77,14 @@ function soloAgrees(
   const last = chain.at(-1) as Played;
   if (row && (row.player !== last.owner || row.game !== last.game)) return false;
   if (row && fits(last, row.score)) return true;
-  if (last.sight.ended) return false;
+  // A run that ends again keeps its better ending.
+  const earlier = chain.slice(0, -1).some((played) => row && fits(played, row.score));
+  if (last.sight.ended) return earlier && (row?.score ?? 0) >= (last.sight.score ?? 0);
   if (row && !chain.some((played) => fits(played, row.score))) return false;
   const shelved = saves.some(({ run, score }) => run === last.run && fits(last, score));
-  return reloaded || shelved || (last.sight as Partial<SimonSight>).phase === "title";
+  // Leaving a daily before its first move spends nothing, and records nothing.
+  const unspent = !row && last.isDaily && last.stamps.size === 1;
+  return reloaded || shelved || unspent || (last.sight as Partial<SimonSight>).phase === "title";
 }
 
 function duelAgrees(

@@ -1,7 +1,7 @@
 import type { DuelSight, Reader } from "./sight.ts";
 
 const SIDE = /^(?:\*\*)?(\w+)(?:\*\*)?: ([\d,]+) (?:pair|round|point)/gm;
-const CALLED_OFF = /declined the challenge|was called off|has lapsed/;
+const CALLED_OFF = /declined the challenge|was called off|called the duel off|has lapsed/;
 
 export function readDuel(text: string): DuelSight | undefined {
   const sides = [...text.matchAll(SIDE)].map(([, name = "", score = ""]) => ({

@@ -19,6 +19,7 @@ export interface Played {
   readonly run: string;
   /** Where its score belongs: with its run, unless it was shown to be practice. */
   readonly resultId: string;
+  readonly isDaily: boolean;
   reader: Reader;
   sight: Sight;
   stamp: string;
@@ -35,6 +36,8 @@ export interface Showing {
   messageId: string;
   /** The user whom the message first answered. */
   owner: string;
+  /** The message answers /daily. */
+  isDaily: boolean;
   frame: Shown;
   at: number;
   /** The interaction whose token carried it. None for an edit through the channel. */
@@ -115,6 +118,7 @@ export class PlayRecord {
       reader,
       stamp,
       owner: showing.owner,
+      isDaily: showing.isDaily,
       resultId: practice ? id : run,
       sight: loaded ?? { ...first, score: first.score ?? 0 },
       stamps: new Set([stamp]),

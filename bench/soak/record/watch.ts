@@ -29,6 +29,7 @@ export function watch(discord: LocalDiscord, record: PlayRecord): void {
     record.shown({
       messageId: id,
       owner: origin?.account.id ?? "",
+      isDaily: origin?.commandName === "daily",
       frame: { text: frame.text, buttons: frame.buttons, components: frame.components },
       at: frame.at,
       carrier: request?.interactionId ? BigInt(request.interactionId) : undefined,
