@@ -11,7 +11,7 @@ import type { Measure } from "../run.ts";
 import { median } from "../stats.ts";
 
 const MOST_GROWTH = 1.5;
-/** Before each call. With two bots called in turn, a player stays under 20 calls a second. */
+/** Before each interaction. With two bots called in turn, a player stays under 20 calls a second. */
 const REST_MS = 30;
 const OWN_RANK = /Your rank\n\*\*(\d+)/;
 
@@ -49,6 +49,7 @@ const COMMANDS: Record<string, Preparation> = {
 };
 
 async function time(cast: Cast, prepare: Preparation): Promise<{ ms: number; text: string }> {
+  await delay(REST_MS);
   const act = await prepare(cast);
   await delay(REST_MS);
   const start = performance.now();

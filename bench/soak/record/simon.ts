@@ -2,6 +2,7 @@ import { type Move, numberIn, type Reader, type Sight } from "./sight.ts";
 
 export const COLOURS = ["green", "red", "yellow", "blue"] as const;
 const COLOUR = /Green|Red|Yellow|Blue/g;
+const MISSED_TAP = /tap.* missed|missed.* tap/i;
 
 /** The score is rounds completed. */
 export interface SimonSight extends Sight {
@@ -31,8 +32,8 @@ export const simon: Reader<SimonSight> = {
       score: phase === "over" ? numberIn(text, /made it to round (\d+)/) : completed,
       pressed: phase === "show" ? 0 : numberIn(detail, /(\d+) of \d+/),
       ended: phase === "over",
-      interrupted: detail.includes("interrupted"),
-      missedTap: detail.includes("A tap was missed"),
+      interrupted: text.includes("interrupted"),
+      missedTap: MISSED_TAP.test(headline),
       wrongPress: text.includes("wrong colour") && !text.includes("Time ran out"),
     };
   },
@@ -75,7 +76,7 @@ function pressesAgree(before: SimonSight, moves: readonly Move[], after: SimonSi
 
 function phaseOf(headline: string): SimonSight["phase"] {
   if (headline.includes("Ready?")) return "title";
-  if (headline.includes("Your turn")) return "turn";
+  if (headline.includes("Your turn") || MISSED_TAP.test(headline)) return "turn";
   return /Game over|Time ran out|You beat/.test(headline) ? "over" : "show";
 }
 
