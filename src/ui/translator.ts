@@ -1,4 +1,4 @@
-import { type Formatters, IntlMessageFormat } from "intl-messageformat";
+import { type Formatters, formatToParts, IntlMessageFormat } from "intl-messageformat";
 import type englishCatalogue from "../../locales/en.json";
 
 /** Names one message of the catalogue, `locales/en.json`. */
@@ -36,7 +36,16 @@ export const intlLocale = (locale: string): string => (locale === "en" ? "en-GB"
 /** Discord's mentions and timestamps look like tags, and must pass through unchanged. */
 export const PARSING = { ignoreTag: true } as const;
 
-/** Intl's objects are large, and each message would otherwise keep some of its own. */
+/** Only this much of a message is kept: a whole IntlMessageFormat is several times larger. */
+type Parsed = ReturnType<IntlMessageFormat["getAst"]>;
+/** The parser builds each string a character at a time. A copy holds it in one small piece. */
+const parse = (source: string, tag: string): Parsed =>
+  structuredClone(new IntlMessageFormat(source, tag, {}, PARSING).getAst());
+
+/** A message with none of this reads as it is written. */
+const SYNTAX = /[{}]|''/;
+
+/** Intl's objects are large too, so all messages share them. */
 function shared<Options, Made>(make: new (locales?: string | string[], options?: Options) => Made) {
   const made = new Map<string, Made>();
   return (locales?: string | string[], options?: Options): Made => {
@@ -80,7 +89,7 @@ export function translatorOf(
   fallback?: Translator,
 ): Translator {
   const tag = intlLocale(locale);
-  const formats = new Map<MessageKey, IntlMessageFormat>();
+  const parsed = new Map<MessageKey, Parsed>();
   const lines = new Map<string, string>();
 
   const translate = (message: MessageKey | Text, values?: Values): string => {
@@ -105,10 +114,20 @@ export function translatorOf(
       if (!fallback) throw new Error(`The catalogue has no message "${message}"`);
       return fallback(message, translated);
     }
-    const format =
-      formats.get(message) ?? new IntlMessageFormat(source, tag, {}, { ...PARSING, formatters });
-    formats.set(message, format);
-    return String(format.format(translated));
+    if (!SYNTAX.test(source)) return source;
+    const elements = parsed.get(message) ?? parse(source, tag);
+    parsed.set(message, elements);
+    return formatToParts(
+      elements,
+      tag,
+      formatters,
+      IntlMessageFormat.formats,
+      translated,
+      undefined,
+      source,
+    )
+      .map(({ value }) => value)
+      .join("");
   };
   const words: Pick<Translator, keyof Translator> = {
     locale,
