@@ -1,5 +1,6 @@
 // Prints how many mebibytes all the other languages add, once every message of each has been shown.
-// Run it with `node --expose-gc --import tsx`.
+// Run it with `node --expose-gc --max-semi-space-size=1 --import tsx`. Without the second flag, the
+// space for short-lived objects grows meanwhile, as it does with any work, and is counted too.
 import english from "../../locales/en.json" with { type: "json" };
 import { inEnglishWords } from "../../src/features/boards/typed-words.ts";
 import { ENGLISH, Languages, ownNameOf } from "../../src/ui/languages.ts";

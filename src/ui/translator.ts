@@ -38,9 +38,19 @@ export const PARSING = { ignoreTag: true } as const;
 
 /** Only this much of a message is kept: a whole IntlMessageFormat is several times larger. */
 type Parsed = ReturnType<IntlMessageFormat["getAst"]>;
-/** The parser builds each string a character at a time. A copy holds it in one small piece. */
-const parse = (source: string, tag: string): Parsed =>
-  structuredClone(new IntlMessageFormat(source, tag, {}, PARSING).getAst());
+/** Enough for the boards of every language at once. Rarer messages are parsed again. */
+const MAX_PARSED = 1000;
+const parsed = new Map<string, Parsed>();
+
+function parse(source: string): Parsed {
+  const known = parsed.get(source);
+  if (known) return known;
+  if (parsed.size >= MAX_PARSED) parsed.clear();
+  // The parser builds each string a character at a time. A copy holds it in one small piece.
+  const elements = structuredClone(new IntlMessageFormat(source, "en", {}, PARSING).getAst());
+  parsed.set(source, elements);
+  return elements;
+}
 
 /** A message with none of this reads as it is written. */
 const SYNTAX = /[{}]|''/;
@@ -63,14 +73,17 @@ const formatters = {
   getPluralRules: shared(Intl.PluralRules),
 } as Formatters;
 
+/** The bound is for all languages together. Each translator puts its own number before its keys. */
 const MAX_CACHED_LINES = 2000;
+const lines = new Map<string, string>();
+let translatorsMade = 0;
 
 /**
  * Plurals and numbers are slow to format, and boards repeat the same few lines. A line with text in
  * it has no key, so that no player's words are kept.
  */
-function cacheKey(message: MessageKey, values: Values | undefined): string | undefined {
-  let key: string = message;
+function cacheKey(start: string, values: Values | undefined): string | undefined {
+  let key = start;
   for (const name in values) {
     const value = values[name];
     if (typeof value !== "number") return undefined;
@@ -89,12 +102,11 @@ export function translatorOf(
   fallback?: Translator,
 ): Translator {
   const tag = intlLocale(locale);
-  const parsed = new Map<MessageKey, Parsed>();
-  const lines = new Map<string, string>();
+  const number = translatorsMade++;
 
   const translate = (message: MessageKey | Text, values?: Values): string => {
     if (typeof message !== "string") return translate(message.key, message.values);
-    const key = cacheKey(message, values);
+    const key = cacheKey(`${number} ${message}`, values);
     if (key === undefined) return compose(message, values);
     let line = lines.get(key);
     if (line === undefined) {
@@ -115,10 +127,8 @@ export function translatorOf(
       return fallback(message, translated);
     }
     if (!SYNTAX.test(source)) return source;
-    const elements = parsed.get(message) ?? parse(source, tag);
-    parsed.set(message, elements);
     return formatToParts(
-      elements,
+      parse(source),
       tag,
       formatters,
       IntlMessageFormat.formats,

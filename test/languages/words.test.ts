@@ -79,7 +79,13 @@ test.each(languages.names)("every typed word of %s is understood, in either case
 });
 
 test("all the languages in use add at most 10 MiB", () => {
-  const script = ["--expose-gc", "--import", "tsx", "scripts/languages/memory.ts"];
+  const script = [
+    "--expose-gc",
+    "--max-semi-space-size=1",
+    "--import",
+    "tsx",
+    "scripts/languages/memory.ts",
+  ];
   const { heap, resident } = JSON.parse(
     execFileSync(process.execPath, script, { encoding: "utf8" }),
   );
