@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Message, Player } from "../../playground/discord/index.ts";
+import { idOfAction } from "../../playground/simulated/faces.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { clickAndSee } from "../players/click.ts";
 import { inBatches } from "../players/pace.ts";
@@ -30,7 +31,8 @@ async function playPerfectly(player: Player, board: Message, countFrom: number, 
     const lights = lightsIn(board.frames);
     if (lights.length > seen) pads = lights.slice(seen).map(({ pad }) => pad);
     seen = lights.length;
-    if (!pads[0] || (await clickAndSee(player, board, pads[0])) === "lost") continue;
+    const pad = pads[0] && idOfAction(board.buttons, pads[0].toLowerCase());
+    if (!pad || (await clickAndSee(player, board, pad)) === "lost") continue;
     pads.shift();
     if (performance.now() > countFrom) answered++;
   }
@@ -60,7 +62,7 @@ export const stall: Measure = ({ plan, scratch, progress }) =>
         title: `Simon games through a freeze of ${FREEZE / SECOND} s`,
         unit: "",
         figures: [figure("Played", games), figure("Carried on", games - stuck)],
-        checks: [check("lost", lost, "", exactly(0))],
+        checks: [check("lost", lost, "", exactly(0)), check("stuck", stuck, "", exactly(0))],
         notes: [],
       },
     ];
