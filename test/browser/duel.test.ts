@@ -1,9 +1,10 @@
 import { expect, it } from "vitest";
+import { recordFrames } from "./frames.ts";
 import { PHONE, startBench } from "./page.ts";
 import { PairsPlayer, turnTile } from "./pairs-player.ts";
 
 it("plays a duel of Concentration to the end, between a desktop and a phone", async () => {
-  const bench = await startBench();
+  const bench = await startBench({ art: true });
   const tabs = { Ann: await bench.open(), Ben: await bench.open(PHONE) };
   await tabs.Ben.playAs("Ben");
   const key = await (await tabs.Ann.command("/concentration opponent:Ben")).getAttribute(
@@ -13,6 +14,9 @@ it("plays a duel of Concentration to the end, between a desktop and a phone", as
   await tabs.Ben.sees("@Ben, Ann challenges you!");
   await tabs.Ben.press("Accept");
   await tabs.Ann.sees("'s turn");
+
+  await tabs.Ben.sees("'s turn");
+  const framesSoFar = await recordFrames(boards.Ben);
 
   const other = (name: string) => (name === "Ann" ? "Ben" : "Ann");
   let mover = /(Ann|Ben)'s turn/.exec(await boards.Ann.textContent())[1];
@@ -34,5 +38,8 @@ it("plays a duel of Concentration to the end, between a desktop and a phone", as
     expect(await boards[name].textContent()).toContain(`${name}: ${pairs[name]} pair`);
     expect(await tabs[name].button("Rematch", boards[name]).count()).toBe(1);
   }
+  // A line that wraps only for some of the countdown would move the cards under a finger.
+  const inPlay = (await framesSoFar()).filter(({ text }) => text.includes("'s turn"));
+  expect([...new Set(inPlay.map(({ height }) => height))]).toHaveLength(1);
   await tabs.Ben.screenshot("duel-ended");
 });

@@ -62,7 +62,7 @@ describe.each([
 
       expect
         .soft(
-          textsOf(all, ({ fits }) => !fits),
+          textsOf([...frames, all.at(-1)], ({ fits }) => !fits),
           "off the screen",
         )
         .toEqual([]);
@@ -98,7 +98,9 @@ describe.each([
       );
       expect.soft(brightWords.map(({ label }) => label)).toEqual(["Play again"]);
       expect.soft(ending.buttons.map(({ label }) => label)).toContain("Top 10");
-      expect.soft(ending.text, "a first result").not.toMatch(/record|new best|fewer|\d{4}/i);
+      expect.soft(ending.text).not.toMatch(/Personal best|fewer|\d{4}/);
+      // The second player's first result may truly beat the first player's.
+      if (look === "drawn") expect.soft(ending.text, "a first result").not.toContain("record");
     },
   );
 });

@@ -16,6 +16,7 @@ export interface DrawnButton {
 
 export interface DrawnFrame {
   text: string;
+  height: number;
   buttons: DrawnButton[];
   /** Whether the score, and all that follows it, is between the header and the composer. */
   fits: boolean;
@@ -54,6 +55,7 @@ export async function recordFrames(
       const { top } = score?.getBoundingClientRect() ?? body;
       recorded.push({
         text: article.querySelector(".body").textContent,
+        height: Math.round(body.height),
         buttons,
         fits: top >= screen.top && body.bottom <= screen.bottom && body.right <= screen.right,
         hasArt: article.querySelector("img.emoji") !== null,
