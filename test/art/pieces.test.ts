@@ -21,8 +21,10 @@ test("different pieces never share a name, even if Discord ignores its case", ()
   expect(names.size).toBe(new Set(named.map(([it]) => JSON.stringify(it))).size);
 });
 
-test("every piece has an emoji or a label that Discord takes on a button", () => {
-  const faces = named.map(([it]) => UNICODE_ART.onButton(it));
+test("a piece on a button has an emoji or a label that Discord takes in its place", () => {
+  // A board's row and column labels appear only in text.
+  const onButtons = named.filter(([{ layers }]) => !layers[0].startsWith("labels/"));
+  const faces = onButtons.map(([it]) => UNICODE_ART.onButton(it));
   const invalid = faces.filter(({ emoji, label }) => (emoji ? !isEmoji(String(emoji)) : !label));
   expect(invalid).toEqual([]);
 });
