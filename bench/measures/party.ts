@@ -80,11 +80,11 @@ async function startParties(arena: Arena, count: number, size: number): Promise<
     }));
     lobbies.push({ host, message, boards });
   }
-  const seats = await inBatches(lobbies, async ({ host, message, boards }) => [
-    { player: host, board: (await host.click(message, "Start")).message },
-    ...boards,
-  ]);
-  return inBatches(seats.flat(), ({ player, board }) => turnOn(player, board));
+  // One after another, since each start is itself a burst of edits.
+  const seats = [];
+  for (const { host, message, boards } of lobbies)
+    seats.push({ player: host, board: (await host.click(message, "Start")).message }, ...boards);
+  return inBatches(seats, ({ player, board }) => turnOn(player, board));
 }
 
 async function turnOn(player: Player, board: Message): Promise<Turn> {
