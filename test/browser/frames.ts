@@ -26,11 +26,8 @@ export interface DrawnFrame {
 }
 
 /** Measures a board now and after every redraw. Returns a way to read the frames so far. */
-export async function recordFrames(
-  board: Locator,
-  scoreLabel = "Score",
-): Promise<() => Promise<DrawnFrame[]>> {
-  const frames = await board.evaluateHandle((article, label) => {
+export async function recordFrames(board: Locator): Promise<() => Promise<DrawnFrame[]>> {
+  const frames = await board.evaluateHandle((article) => {
     const recorded: DrawnFrame[] = [];
     const measure = () => {
       const screen = document.querySelector("#scroller").getBoundingClientRect();
@@ -48,10 +45,9 @@ export async function recordFrames(
           width: Math.round(width),
         };
       });
-      // Only Gemfall has anything above its score that a player can do without.
-      const score = [...article.querySelectorAll("strong")].find((it) =>
-        it.textContent.startsWith(label),
-      );
+      // Only Gemfall has anything above its score that a player can do without. In every
+      // language, the score is its first number in bold.
+      const score = [...article.querySelectorAll("strong")].find((it) => /\d/.test(it.textContent));
       const { top } = score?.getBoundingClientRect() ?? body;
       recorded.push({
         text: article.querySelector(".body").textContent,
@@ -66,6 +62,6 @@ export async function recordFrames(
     const changes = { subtree: true, childList: true, characterData: true, attributes: true };
     new MutationObserver(measure).observe(article, changes);
     return recorded;
-  }, scoreLabel);
+  });
   return () => frames.jsonValue();
 }

@@ -54,7 +54,7 @@ describe.each(PLAYS)("$game", (play) => {
     const shared = (await away.click(board, "Share")).message;
     const [{ picture, score }] = await world.results();
     expect(shared.private).toBe(false);
-    for (const part of ["2027-03-03", score.toLocaleString("en"), picture, "Streak: 1 day"])
+    for (const part of ["3 Mar 2027", score.toLocaleString("en"), picture, "Streak: 1 day"])
       expect(shared.text).toContain(part);
   });
 });

@@ -1,0 +1,105 @@
+import type { WebSocketRoute } from "playwright-core";
+import { expect, it } from "vitest";
+import { allComponents } from "../../playground/web/page/components.ts";
+import { SOCKET_PATH, type View } from "../../playground/web/protocol.ts";
+import { Languages } from "../../src/ui/languages.ts";
+import { type Screen, walk } from "../languages/walk.ts";
+import { type DrawnFrame, recordFrames } from "./frames.ts";
+import { PHONE, type PlaygroundPage, startBench } from "./page.ts";
+
+const languages = new Languages();
+
+it("has a picker that changes the language of a player's commands and boards", async () => {
+  const tab = await (await startBench()).open();
+  const picker = tab.page.getByLabel("Language", { exact: true });
+  await picker.selectOption("en-US");
+  await tab.page.locator("#messages[lang=en-US]").waitFor();
+  await tab.commandBox.fill("/sim");
+  await tab.page.getByRole("option", { name: /Watch the colors/ }).waitFor();
+  await tab.sees("repeat the colors", await tab.command("/simon"));
+  await tab.playAs("Ben");
+  expect(await picker.inputValue()).toBe("en-GB");
+  await tab.sees("repeat the colours", await tab.command("/simon"));
+});
+
+/** A game in play, as against a menu, a pause or an ending. */
+function isBoard({ components = [] }: Screen) {
+  const moves = allComponents(components).flatMap((it) =>
+    "custom_id" in it && it.custom_id.startsWith("play:") ? it.custom_id.split(":").slice(-1) : [],
+  );
+  return (
+    moves.includes("yellow") ||
+    moves.includes("hint") ||
+    (moves.includes("1") && moves.includes("quit"))
+  );
+}
+
+/** Returns a way to draw any message on the page, as if the bot had just sent it. */
+async function takeOver(tab: PlaygroundPage, locale: string) {
+  let socket: WebSocketRoute;
+  let view: View;
+  await tab.page.route("**/emojis/*", (route) =>
+    route.fulfill({ path: "playground/web/page/icon.svg" }),
+  );
+  await tab.page.routeWebSocket(`**${SOCKET_PATH}`, (route) => {
+    socket = route;
+    route.connectToServer().onMessage((report) => {
+      view = JSON.parse(String(report)).view ?? view;
+      route.send(report);
+    });
+  });
+  await tab.page.reload();
+  await tab.connected();
+  let count = 0;
+  return async ({ components }: Screen) => {
+    const message = { ...view.messages[0], id: String(++count), isPrivate: false, components };
+    socket.send(JSON.stringify({ kind: "view", view: { ...view, locale, messages: [message] } }));
+    const board = tab.message(message.id);
+    await board.evaluate(async (article) => {
+      article.getBoundingClientRect();
+      await document.fonts.ready;
+      document.querySelector("#scroller").scrollTop = Number.MAX_SAFE_INTEGER;
+    });
+    return board;
+  };
+}
+
+const { WALK = "de,ru,ja" } = process.env;
+
+it.each(WALK.split(","))(
+  "keeps the rules of every board on a phone, in %s",
+  { timeout: 400_000 },
+  async (locale) => {
+    const t = languages.of(locale);
+    expect(locale).toContain(t.locale);
+    const { screens } = await walk(locale);
+    const tab = await (await startBench()).open(PHONE);
+    const draw = await takeOver(tab, locale);
+
+    const faults = new Set<string>();
+    const firstFrames = new Map<string, DrawnFrame>();
+    const measured = new Map<string, DrawnFrame>();
+    for (const screen of screens.filter(isBoard)) {
+      // Frames that differ only in their pictures and ids take the same room.
+      const words = JSON.stringify(screen.components, [
+        "components",
+        "accessory",
+        "content",
+        "label",
+      ]).replace(/<[^>]+>/g, "<>");
+      const frame = measured.get(words) ?? (await (await recordFrames(await draw(screen)))())[0];
+      measured.set(words, frame);
+      const first = firstFrames.get(screen.messageId) ?? frame;
+      firstFrames.set(screen.messageId, first);
+      const depths = ({ buttons }: DrawnFrame) => String(buttons.map(({ depth }) => depth));
+      if (!frame.fits) faults.add(`off the screen: ${frame.text}`);
+      if (frame.hasArt && frame.wraps > 0) faults.add(`wrapped: ${frame.text}`);
+      // Simon's strip grows by a colour each round.
+      if (depths(frame) !== depths(first) && !screen.title.includes("strip"))
+        faults.add(`moved: ${first.text} → ${frame.text}`);
+    }
+    await tab.screenshot(`board-${locale}`);
+    expect([...faults]).toEqual([]);
+    expect(measured.size).toBeGreaterThan(100);
+  },
+);
