@@ -35,7 +35,7 @@ export async function restore(settings: Settings, file: string): Promise<void> {
     );
   }
   if (!existsSync(file)) throw new OperatorError(`There is no file at ${resolve(file)}.`);
-  requireBotFolder(settings);
+  // An empty folder is allowed here, because a move to a new machine begins with a restore.
   exitOnSignal();
   const live = sqliteFile(DATA_DIR);
   const release = claimSqlite(live, "Stop it, then restore.");

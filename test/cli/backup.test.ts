@@ -39,6 +39,15 @@ test("a backup taken in mid-game restores to that move, and the replaced file is
   expect((await ann.click(board, "3")).frame?.text).toBe(atKill);
 });
 
+test("a backup restores into an empty folder, as on a new machine, and says where it went", async () => {
+  const [old, cwd] = [tempFolder(), tempFolder()];
+  await (await openStore({ dataDir: old })).close();
+  expect(await tiletone(["restore", join(old, "tiletone.db")], { cwd })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(join(cwd, "data", "tiletone.db")),
+  });
+});
+
 test("restore checks the file first, and changes nothing if it is bad", async () => {
   const cwd = tempFolder();
   const live = join(cwd, "data", "tiletone.db");

@@ -81,22 +81,18 @@ test("status says why a start failed", async () => {
   );
 });
 
-test.each([
-  "status",
-  "doctor",
-  "backup new.db",
-  "restore old.db",
-  "copy --to postgres://127.0.0.1:9/x",
-])("in the wrong folder, %s says where it looked and makes nothing", async (command) => {
-  const cwd = tempFolder();
-  writeFileSync(join(cwd, "old.db"), "");
-  const { status, stdout, stderr } = await tiletone(command.split(" "), { cwd });
-  expect(stdout + stderr).toContain(
-    `no settings at ${cwd}/.env, and there is no database at ${cwd}/data/tiletone.db`,
-  );
-  expect(stdout).not.toContain("will be made");
-  expect([status, readdirSync(cwd)]).toEqual([1, ["old.db"]]);
-});
+test.each(["status", "doctor", "backup new.db", "copy --to postgres://127.0.0.1:9/x"])(
+  "in the wrong folder, %s says where it looked and makes nothing",
+  async (command) => {
+    const cwd = tempFolder();
+    const { status, stdout, stderr } = await tiletone(command.split(" "), { cwd });
+    expect(stdout + stderr).toContain(
+      `no settings at ${cwd}/.env, and there is no database at ${cwd}/data/tiletone.db`,
+    );
+    expect(stdout).not.toContain("will be made");
+    expect([status, readdirSync(cwd)]).toEqual([1, []]);
+  },
+);
 
 test("with --require-token, a missing token is an error that says where it looked", async () => {
   const cwd = tempFolder();
