@@ -20,7 +20,7 @@ it("plays a duel of Concentration to the end, between a desktop and a phone", as
 
   const other = (name: string) => (name === "Ann" ? "Ben" : "Ann");
   let mover = /(Ann|Ben)'s turn/.exec(await boards.Ann.textContent())[1];
-  await tabs[other(mover)].press("1");
+  await tabs[other(mover)].tap(tabs[other(mover)].tile(0));
   await tabs[other(mover)].sees(/turn.*Only you can see this/s);
   expect(await tabs[mover].latest.getAttribute("data-key")).toBe(key);
 
