@@ -10,7 +10,7 @@ export const FULL = {
   notes: { games: 5, rounds: 5 },
   party: { parties: 40, players: 25, warmUp: 5, seconds: 15 },
   match3: { games: 200, warmUpMoves: 3, moves: 7 },
-  posts: { servers: 2500, games: 50, lead: 45 },
+  posts: { servers: 2500, games: 50, lead: 60 },
   history: { few: 100_000, many: 1_000_000 },
   leaderboard: { warmUpCalls: 30, calls: 30 },
   wait: { idleGames: 10_000, resetSeconds: 10 },

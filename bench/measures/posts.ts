@@ -59,7 +59,12 @@ export const posts: Measure = ({ plan, scratch, progress }) =>
     progress(`${amount(servers)} posts and ${games} games, for ${lead} + ${seconds} s`);
 
     const timing = [busy, quiet].map(async (arena) => {
-      const turns = await startMemory((await arena.launch(TILETONE)).addPlayers(games));
+      const players = (await arena.launch(TILETONE)).addPlayers(games);
+      // The bot is connected before it has read thousands of servers, and answers only after that.
+      for (const player of players) {
+        while (!(await player.command("help")).answered && Date.now() < dueAt) await delay(SECOND);
+      }
+      const turns = await startMemory(players);
       const warmUp = Math.floor((dueAt - Date.now()) / SECOND);
       if (warmUp < 1) throw new Error("The posts began before the players. Is the machine busy?");
       await play(turns, warmUp);
