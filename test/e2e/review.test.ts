@@ -7,6 +7,7 @@ import { DAY, HOUR, MINUTE } from "../../src/lib/clock.ts";
 import { startMemory, winDaily, winMemory } from "../games/pairs/sitting.ts";
 import { deleteData, loadGemfall, tablesHolding } from "../privacy/traces.ts";
 import { accepted } from "./duelling.ts";
+import { findPairs, started } from "./partying.ts";
 import { GEMFALL, PLAYS, playToEnd, repeatRounds, scoreGems, tileId, typeIn } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
 
@@ -252,4 +253,17 @@ test("the export lists a player's moves, and nothing of the deal", async () => {
     { game: "simon", score: 1 },
   ]);
   expect(json).not.toMatch(/random|sequence|"board"|Fox|Panda/);
+});
+
+test("a party's round opens to others when it ends, and lists that round's players", async () => {
+  const { world, party, boards, ann, ben, cy } = await started();
+  await findPairs(world, ben, boards.get(ben));
+  const copy = await review(ben, boards.get(ben));
+  expect([copy.text, replaysOn(copy)]).toEqual([expect.stringContaining("Party"), []]);
+  for (const player of [ann, cy]) await player.click(boards.get(player), "Quit");
+  await world.passUntil(party, "The round is over");
+  const anns = await review(ann, boards.get(ann));
+  expect(replaysOn(anns).map(({ label }) => label)).toEqual(["Ben", "Cy"]);
+  await ann.select(anns, replaysOn(anns)[0].value);
+  expect(anns.text).toContain("They made");
 });

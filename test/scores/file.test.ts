@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import {
   HIGHEST_NUMBER,
   MAX_FILE_BYTES,
+  MAX_FILLED_LINES,
   MAX_LINES,
   PLAYERS_A_FILE,
 } from "../../src/features/score-files/limits.ts";
@@ -97,7 +98,7 @@ describe("the saved file", () => {
     const headings = writeScores([]).length;
     const line = writeScores([longest]).length - headings + "'".length;
     expect(headings + PLAYERS_A_FILE * line).toBeLessThan(MAX_FILE_BYTES);
-    expect(PLAYERS_A_FILE).toBeLessThan(MAX_LINES);
+    expect(PLAYERS_A_FILE).toBeLessThan(MAX_FILLED_LINES);
     expect(read(writeScores([{ ...longest, name: "Ann", played: most + 1 }]))).toMatchObject({
       entries: [{ played: most }],
     });
@@ -173,6 +174,9 @@ test("blank lines and spare headings in any number are passed over", () => {
   });
   expect(read(`Name,Best${",".repeat(300_000)}`)).toEqual({
     fault: saying("Line 1: it is longer"),
+  });
+  expect(read("a 7\n".repeat(MAX_FILLED_LINES + 1))).toEqual({
+    fault: saying("more than 30,000 lines"),
   });
   expect(read("a 7\n".repeat(MAX_LINES + 1))).toEqual({ fault: saying("more than 100,000 lines") });
 });

@@ -3,7 +3,13 @@ import { chunks } from "../../lib/chunks.ts";
 import { checkName, nameKey } from "../../lib/names.ts";
 import { msg, type Text } from "../../ui/translator.ts";
 import { unguardName } from "./formula-guard.ts";
-import { HIGHEST_NUMBER, LOWEST_SCORE, MAX_LINE_LENGTH, MAX_LINES } from "./limits.ts";
+import {
+  HIGHEST_NUMBER,
+  LOWEST_SCORE,
+  MAX_FILLED_LINES,
+  MAX_LINE_LENGTH,
+  MAX_LINES,
+} from "./limits.ts";
 import { readLines } from "./lines.ts";
 import { type Columns, excerpt, LineFault, type Row } from "./rows.ts";
 import { readTable } from "./table.ts";
@@ -47,6 +53,8 @@ export function readScores(bytes: Uint8Array): Reading | Refusal {
   if (text === undefined || text.includes("\0")) return { fault: msg("scoreFile.notUtf8") };
   const lines = text.trimEnd().split(/\r*\n|\r/, MAX_LINES + 1);
   if (lines.length > MAX_LINES) return { fault: msg("scoreFile.tooLong", { limit: MAX_LINES }) };
+  if (lines.filter(Boolean).length > MAX_FILLED_LINES)
+    return { fault: msg("scoreFile.tooLong", { limit: MAX_FILLED_LINES }) };
   const overlong = lines.findIndex((line) => line.length > MAX_LINE_LENGTH);
   if (overlong >= 0)
     return {
