@@ -52,7 +52,7 @@ export async function runInBatches(
   signal?: AbortSignal,
 ): Promise<void> {
   for (const step of steps) {
-    do await nextTurn(undefined, { signal });
+    do await store.betweenBatches(signal);
     while ((await store.transact(step)) === ROWS_A_BATCH);
   }
 }

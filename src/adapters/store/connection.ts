@@ -21,6 +21,8 @@ export interface Connection {
   exclusively<T>(task: () => Promise<T>): Promise<T>;
   /** Empties any log in which deleted rows can still be read. False means to try again later. */
   scrubLog(): Promise<boolean>;
+  /** Does the work on the disk that a long job has caused, without holding up a click. */
+  catchUpLog(): Promise<void>;
   /** Lets `read` see the whole database as of one moment, while games go on. */
   snapshot<T>(
     read: (db: Db, rowsOf: (table: string) => AsyncIterable<Row[]>) => Promise<T>,

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Shards, shardKey } from "../../lib/shards.ts";
 import { ROWS_A_BATCH } from "./batches.ts";
 import type { Db, ImportRow } from "./schema.ts";
@@ -21,7 +20,7 @@ export async function holdImport(
   const row: ImportRow = { ...pending, shard_key: shardKey(scope), state: "asked" };
   await store.write((db) => db.insertInto("imports").values(row).execute());
   for (const [index, entries] of batches.entries()) {
-    await nextTurn();
+    await store.betweenBatches();
     // The earlier best is listed first in a tie, so rising times keep the file's order.
     const batch = { id, at: at - (batches.length - index) * ROWS_A_BATCH, entries };
     await store.write((db) => db.insertInto("import_batches").values(batch).execute());
@@ -47,7 +46,7 @@ async function answer(db: Db, key: ImportKey, state: ImportRow["state"]): Promis
 
 /** Writes the batches of a confirmed import, or drops those of a cancelled one. */
 export async function finishImport(store: Store, id: string, signal?: AbortSignal): Promise<void> {
-  do await nextTurn(undefined, { signal });
+  do await store.betweenBatches(signal);
   while (await store.transact((db) => takeBatch(db, id)));
 }
 

@@ -53,6 +53,7 @@ export async function openPostgres(url: string, setting = "DATABASE_URL"): Promi
     close,
     // Its own vacuuming and its archive are for the operator to set.
     scrubLog: async () => true,
+    catchUpLog: async () => {},
     checkWritable: () => checkWritable(adminDb, name),
     isLocked: (error) =>
       error instanceof pg.DatabaseError && WORTH_RETRYING.includes(error.code ?? ""),

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import type Database from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteDialect, sql } from "kysely";
 import { OperatorError } from "../../lib/operator-error.ts";
+import { Checkpoints } from "./checkpoints.ts";
 import { BATCH_ROWS, type Connection, type Row } from "./connection.ts";
 import { nearestExisting, refuseIfFull } from "./disk.ts";
 import type { Schema } from "./schema.ts";
@@ -125,6 +126,7 @@ function connectionOver(database: Database.Database, name: string): Connection {
   const dialect = new SqliteDialect({ database: { prepare, close: () => {} } });
   dialect.createAdapter = () => new TransactionalAdapter();
   const db = new Kysely<Schema>({ dialect });
+  const checkpoints = new Checkpoints(database);
 
   async function* rowsOf(table: string): AsyncIterable<Row[]> {
     let batch: Row[] = [];
@@ -142,6 +144,7 @@ function connectionOver(database: Database.Database, name: string): Connection {
     adminDb: db,
     isLocked,
     checkWritable: async () => checkWritable(name),
+    catchUpLog: () => checkpoints.catchUp(),
     async scrubLog() {
       // It is refused while another connection reads, as a backup does.
       const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
@@ -149,7 +152,10 @@ function connectionOver(database: Database.Database, name: string): Connection {
     },
     exclusively: (task) => task(),
     snapshot: (read) => db.transaction().execute((frozen) => read(frozen, rowsOf)),
-    close: async () => void database.close(),
+    async close() {
+      await checkpoints.close();
+      database.close();
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
+import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import { SECOND } from "../../lib/clock.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
 import { type Connection, explain, NoAnswer } from "./connection.ts";
@@ -29,6 +29,8 @@ export interface Store
   db: Db;
   /** Runs one statement. Throws `NotSaved`. */
   write<T>(statement: (db: Db) => Promise<T>): Promise<T>;
+  /** A long job awaits this before each of its writes, so that clicks are answered meanwhile. */
+  betweenBatches(signal?: AbortSignal): Promise<void>;
   /** Runs several statements, all or none. `work` may run more than once. Throws `NotSaved`. */
   transact<T>(work: (db: Db) => Promise<T>): Promise<T>;
 }
@@ -76,6 +78,10 @@ export async function openStore(
     name,
     exclusively,
     scrubLog,
+    async betweenBatches(signal) {
+      await connection.catchUpLog();
+      await nextTurn(undefined, { signal });
+    },
     peers,
     close,
     write: (statement) => retryWhileLocked(connection, () => statement(db)),

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Db } from "../../adapters/store/schema.ts";
 import { idleCandidates, postponeIdleCheck } from "../../adapters/store/sessions.ts";
 import type { Store } from "../../adapters/store/store.ts";
@@ -46,7 +45,7 @@ export async function closeIdleSessions(
     const candidates = await idleCandidates(store.db, shards, since);
     if (candidates.length === 0) return;
     for (const { id, version, touched_at } of candidates) {
-      await nextTurn(undefined, { signal });
+      await store.betweenBatches(signal);
       if (touched_at <= since) {
         await sessions
           .dispatch(id, { type: "idle", version })

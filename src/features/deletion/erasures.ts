@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { BatchStep } from "../../adapters/store/batches.ts";
 import { ROWS_A_BATCH, runInBatches } from "../../adapters/store/batches.ts";
 import {
@@ -101,7 +100,7 @@ export class Erasures {
         ids = await plan.findSessions(store.db)
       ) {
         for (const id of ids)
-          await nextTurn(undefined, { signal }).then(() => sessions.dispatch(id, plan.closeWith));
+          await store.betweenBatches(signal).then(() => sessions.dispatch(id, plan.closeWith));
       }
       await runInBatches(store, plan.steps, signal);
     } while (!(await store.transact((db) => finish(db, plan, erasure))));

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ClosedDay } from "../../adapters/store/league.ts";
 import { bestSorts, leagueWeek, scorePlayers } from "../../adapters/store/league.ts";
 import { wantWeekPost } from "../../adapters/store/posts.ts";
@@ -95,7 +94,7 @@ async function addPoints(closed: ClosedDay, { games, store, signal }: TaskDeps):
   };
   for (let last: string | undefined = ""; last !== undefined; ) {
     const after: string = last;
-    await nextTurn(undefined, { signal });
+    await store.betweenBatches(signal);
     last = await store.transact((db) => scorePlayers(db, closed, after, pointsFor));
   }
 }
