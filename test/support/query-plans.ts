@@ -94,7 +94,8 @@ async function sqliteFaults(db: Db, query: CompiledQuery): Promise<string[]> {
 /** On tables this small a scan is cheapest, so the planner is told to avoid one wherever it can. */
 function postgresFaults(db: Db, query: CompiledQuery): Promise<string[]> {
   return db.transaction().execute(async (inside) => {
-    await sql`set local enable_seqscan = off`.execute(inside);
+    for (const way of ["seqscan", "mergejoin", "hashjoin"])
+      await sql.raw(`set local enable_${way} = off`).execute(inside);
     const [row] = await explain(inside, "explain (format json)", query);
     const { rows: indexes } = await sql`select indexname, tablename, indexdef from pg_indexes
       where schemaname = current_schema()`.execute(inside);
