@@ -19,7 +19,7 @@ export interface Closing {
   lastKillAt: number;
 }
 
-/** Once the players have gone: lets every clock run out, then lets a day pass. */
+/** Once the players have gone: lets every clock run out, then lets two days pass. */
 export async function checkLeftOvers(closing: Closing): Promise<void> {
   const { bot, record, report, idleTimers, lastKillAt } = closing;
   const isQuiet = ({ timers, activeSessions }: Vitals): boolean =>
@@ -52,7 +52,13 @@ export async function checkLeftOvers(closing: Closing): Promise<void> {
   }
 
   await bot.ask({ do: "skip", ms: DAY });
-  const left = await runDown("A day later", (now) => isQuiet(now) && now.sessionIds.length === 0);
+  await runDown("A day later", isQuiet);
+  // A race can end with its idle boards. If its message is gone, that ending is kept for a day too.
+  await bot.ask({ do: "skip", ms: DAY });
+  const left = await runDown(
+    "Two days later",
+    (now) => isQuiet(now) && now.sessionIds.length === 0,
+  );
   if (left.length > 0)
-    report.fail("left-over", `A day later: ${left.length} sessions, as ${left[0]}`);
+    report.fail("left-over", `Two days later: ${left.length} sessions, as ${left[0]}`);
 }
