@@ -127,7 +127,7 @@ export class Presenter {
     if (target && isOver) void this.editor.protectFinalFrame(session, blocks);
     const answer = target?.isAnswered ? undefined : target?.delivery;
     const end =
-      answer && !step.frames
+      answer && !step.frames && !loaded.mode.editGapMs
         ? this.awaitAnswer(playback, answer)
         : this.play(playback, step, answer, soundReady);
     return { playback, blocks, end };
