@@ -18,7 +18,7 @@ test("keep what this release stores, and the buttons that it leaves in Discord",
 
   for (const play of PLAYS) {
     const ended = await playToEnd(play, world, ben);
-    keep(`${play.game} ended`, ended, play === GEMFALL ? "Start" : "Play again");
+    keep(`${play.game} ended`, ended, "Play again");
   }
   const daily = (await ben.command("daily", { game: "memory" })).message;
   keep("daily ended", await playToEnd(MEMORY, world, ben, daily), "Share");

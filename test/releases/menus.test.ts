@@ -33,7 +33,9 @@ describe.each(RELEASES)("the menus of release %s", (release) => {
     expect((await cards.press("Menu")).message.button("Instructions")).toBeDefined();
     expect(await old["ended memory"].read("Play again")).toContain("full board");
     expect(await old["ended match3"].read("Top 10")).toContain(name.toLowerCase());
-    expect(await old["ended match3"].read("Start")).toContain("3:00");
+    expect(await old["ended match3"].read(release === "0.1.0" ? "Start" : "Play again")).toContain(
+      "3:00",
+    );
     expect((await old["ended simon"].press("Quit")).kind).toBe("updated");
     expect(old["ended simon"].message.buttons).toEqual([]);
     expect(await old["ended simon"].read("Play again")).toContain("watch");

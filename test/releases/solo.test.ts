@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { fixDeal } from "../e2e/fixed-deal.ts";
 import { RELEASES } from "./fixtures.ts";
 import { number, reopenScenes, words } from "./reopen.ts";
 
@@ -53,10 +54,15 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
     await paused("Save").press("Save");
     expect(await paused("Save").rows("saves")).toMatchObject([{ kind: "auto", ranked: 1 }]);
     for (const button of ["Exit", "Start"]) {
-      await paused(button).press(button);
+      const { message } = await paused(button).press(button);
+      // Since 0.2.0, the paused screen asks first.
+      if (message.button("Keep this game"))
+        await paused(button).players[0].click(message, message.buttons[0].customId);
       expect(await paused(button).rows("bests")).toMatchObject([{ best: paused(button).note }]);
     }
-    expect((await paused("Type move").press("Type move")).kind).toBe("modal");
+    expect((await paused("Type move").press(release === "0.1.0" ? "Type move" : "Type")).kind).toBe(
+      "modal",
+    );
     await paused("Type move").submit("S");
     expect(await paused("Type move").rows("saves")).toMatchObject([{ kind: "auto" }]);
   });
@@ -82,7 +88,7 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
   });
 
   test("a daily is begun, finished on its own day, and shared", async () => {
-    const { old } = await reopenScenes(release);
+    const { world, old } = await reopenScenes(release);
     const live = old["live daily"];
     await live.press(live.note[0][0]);
     await live.findPairs();
@@ -90,8 +96,12 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
 
     const overview = old["daily overview"];
     for (const title of ["Simon", "Concentration", "Gemfall", "Memory"]) {
-      expect(await overview.read(title)).toContain(title.toLowerCase());
+      expect(await overview.read(title)).toMatch(
+        title === "Gemfall" ? /gemfall|puzzle/ : title.toLowerCase(),
+      );
     }
+    // A daily of 0.2.0 is a fair deal, whose faces have no fixed places until a test pins them.
+    await fixDeal(world, overview.message);
     // The day's deal is the same after the upgrade, so the other player's pairs fit this board.
     for (const tile of live.note.flat()) await overview.players[0].click(overview.message, tile);
     const faceDown = overview.message.buttons.filter(({ label }) => /^\d+$/.test(label));
@@ -119,7 +129,7 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
       ["Recovered game", recovered, false],
       ["Café ☕", named, true],
     ]) {
-      const loaded = words((await saves.choose(option)).message);
+      const loaded = words((await (old["saves to load, list"] ?? saves).choose(option)).message);
       expect(loaded, option).toMatch(number(score));
       expect(loaded.includes("practice"), option).toBe(practice);
     }
@@ -128,7 +138,8 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
     const before = await practice.rows("bests");
     expect(await practice.read("Exit")).toContain("practice");
     expect((await practice.rows("bests"))[0].best).toBe(before[0].best);
-    const loaded = (await practice.choose("Automatic save")).message;
+    const { message: loaded } = await (old["practice, list"]?.press("Load this save") ??
+      practice.choose("Automatic save"));
     expect(words(loaded)).toMatch(number(practice.note.automatic));
   });
 
@@ -148,7 +159,7 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
     ] as const) {
       await saves.players[0].submit((await message.press(button)).modal, name);
     }
-    const list = (await saves.press("Delete a save")).message;
+    const list = (await (old["saves to manage, list"] ?? saves).press("Delete a save")).message;
     expect(list.selects[0].options.map(({ label }) => label)).toContain("One");
 
     await old["delete list"].choose("Recovered game");

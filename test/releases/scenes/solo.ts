@@ -1,4 +1,5 @@
 import type { Player } from "../../../playground/discord/index.ts";
+import { fixDeal } from "../../e2e/fixed-deal.ts";
 import {
   CONCENTRATION,
   GEMFALL,
@@ -22,6 +23,7 @@ const dailyMemory = async (player: Player) =>
 
 /** Leaves a board of pairs with one pair found, and notes where the others lie. */
 async function findOnePair(recorder: Recorder, name: string, player: Player, board) {
+  await fixDeal(recorder.world, board);
   const [found, ...left] = await pairsLeft(recorder.world, board);
   for (const tile of found) await player.click(board, tileId(board, tile));
   recorder.notes[name] = left;
@@ -71,18 +73,23 @@ async function threeSaves(recorder: Recorder, name: string) {
   const automatic = await scoreGems(world, player, board);
   await player.click(board, "Save");
   await player.click(board, "Start");
+  await player.click(board, "New game");
   const recovered = await scoreGems(world, player, board);
   await player.click(board, "Pause");
-  await player.click(board, "Load");
+  const list = (await player.click(board, "Load")).message;
+  const loaded = (await player.click(list, "Load this save")).message;
+  recorder.keep(`${name}, list`, (await player.click(loaded, "Load")).message, player);
   recorder.notes[name] = { named, automatic, recovered };
-  return { player, board: recorder.keep(name, board, player) };
+  return { player, board: recorder.keep(name, loaded, player) };
 }
 
 export async function saves(recorder: Recorder) {
   await threeSaves(recorder, "saves to load");
 
   const practice = await threeSaves(recorder, "practice");
-  await practice.player.select(practice.board, "Café ☕");
+  const list = (await practice.player.click(practice.board, "Load")).message;
+  const loaded = (await practice.player.select(list, "Café ☕")).message;
+  recorder.keep("practice", loaded, practice.player);
 
   const { player, board } = await threeSaves(recorder, "saves to manage");
   await recorder.keepModal("saves to manage", "Name this save");
@@ -90,7 +97,8 @@ export async function saves(recorder: Recorder) {
     (await typeIn(player, board, "Name this save", typed)).message;
   recorder.keep("replace question", await name("Café ☕"), player);
   recorder.keep("refused save name", await name("\u200b"), player);
-  recorder.keep("delete list", (await player.click(board, "Delete a save")).message, player);
+  const saved = (await player.click(board, "Load")).message;
+  recorder.keep("delete list", (await player.click(saved, "Delete a save")).message, player);
 
   for (const button of ["Resume", "Save", "Exit", "Start", "Type move"]) {
     const owner = recorder.newPlayer();
@@ -98,7 +106,7 @@ export async function saves(recorder: Recorder) {
     recorder.notes[`paused for ${button}`] = await scoreGems(recorder.world, owner, paused);
     await owner.click(recorder.keep(`paused for ${button}`, paused, owner), "Pause");
   }
-  await recorder.keepModal("paused for Type move", "Type move");
+  await recorder.keepModal("paused for Type move", "Type");
 }
 
 export async function menus(recorder: Recorder) {
@@ -151,7 +159,7 @@ export async function liveGames(recorder: Recorder) {
 
   const gems = await begin("live match3", GEMFALL);
   notes["live match3"] = await scoreGems(world, gems.player, gems.board);
-  await recorder.keepModal("live match3", "Type move");
+  await recorder.keepModal("live match3", "Type");
 
   const simon = await begin("live simon", SIMON);
   notes["live simon"] = (await world.stateOf<{ sequence: string[] }>(simon.board)).sequence;

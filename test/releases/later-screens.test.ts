@@ -1,0 +1,29 @@
+import { describe, expect, test } from "vitest";
+import { RELEASES } from "./fixtures.ts";
+import { number, reopenScenes } from "./reopen.ts";
+
+describe.each(RELEASES.filter((it) => it !== "0.1.0"))(
+  "the later screens of release %s",
+  (release) => {
+    test("/play, /help, /setup and the daily post keep their settings and lead on", async () => {
+      const { world, old } = await reopenScenes(release);
+      expect(await old.play.read("Memory")).toContain("turn two");
+      expect((await world.sessions()).filter(({ look }) => look?.narrow)).not.toEqual([]);
+      expect(await old.help.read("Simon")).toContain("five seconds");
+      expect(await old.setup.read("Make private")).toMatch(
+        /clear the channel[\s\S]*boards are private/,
+      );
+      expect(await old["daily post"].read("Play Memory")).toContain("daily");
+    });
+
+    test("a review, a puzzle and a party go on", async () => {
+      const { world, old } = await reopenScenes(release);
+      expect(await old.review.read("From the start")).toContain("try 1 of 8");
+      expect(await old.puzzle.read(old.puzzle.frame.buttons[0].customId)).toMatch(
+        number(old.puzzle.note),
+      );
+      await old.party.press("Start");
+      await world.passUntil(old.party.message, "Time limit", 10_000);
+    });
+  },
+);

@@ -1,0 +1,26 @@
+import { MEMORY, playToEnd, scoreGems } from "../../e2e/plays.ts";
+import type { Recorder } from "./recorder.ts";
+
+/** The screens that release 0.1.0 did not have. */
+export async function laterScreens(recorder: Recorder) {
+  const { world, notes } = recorder;
+  const [host, guest, manager] = [false, false, true].map((it) => recorder.newPlayer(it));
+
+  const screen = recorder.keep("play", (await guest.command("play")).message, guest);
+  await guest.select(screen, "narrow:on");
+  recorder.keep("help", (await guest.command("help")).message, guest);
+
+  const panel = recorder.keep("setup", (await manager.command("setup")).message, manager);
+  await manager.select(panel, "#general");
+  const post = world.guild.general.messages.find((it) => it.button("Play Memory"));
+  recorder.keep("daily post", post, manager);
+
+  const ended = await playToEnd(MEMORY, world, host);
+  recorder.keep("review", (await host.click(ended, "Review")).message, host);
+
+  const puzzle = (await host.command("match3", { mode: "puzzle" })).message;
+  notes.puzzle = await scoreGems(world, host, recorder.keep("puzzle", puzzle, host));
+
+  const party = (await host.command("party", { game: "memory" })).message;
+  await guest.click(recorder.keep("party", party, host, guest), "Join");
+}
