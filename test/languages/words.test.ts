@@ -33,9 +33,16 @@ test.each([
 const countsOf = (name: string, key: MessageKey) =>
   [1, 2, 5, 21].map((count) => languages.of(name)(key, { count }));
 
-test("Russian plurals are right at 1, 2, 5 and 21", () => {
+test("Russian and Polish plurals are right at 1, 2, 5 and 21", () => {
   expect(countsOf("ru", "simon.score")).toEqual(["1 раунд", "2 раунда", "5 раундов", "21 раунд"]);
   expect(countsOf("ru", "match3.score")).toEqual(["1 очко", "2 очка", "5 очков", "21 очко"]);
+  expect(countsOf("pl", "simon.score")).toEqual(["1 runda", "2 rundy", "5 rund", "21 rund"]);
+  expect(countsOf("pl", "match3.score")).toEqual([
+    "1 punkt",
+    "2 punkty",
+    "5 punktów",
+    "21 punktów",
+  ]);
 });
 
 test("each language goes by its own name", () => {
