@@ -115,7 +115,15 @@ describe("a slip of the finger", () => {
     }
   });
 
-  test.each(PLAYS)("leaving the daily $game before it has begun spends nothing", async (play) => {
+  test("Exit asks first on the daily Gemfall, whose board is seen at once", async () => {
+    const world = await startWorld();
+    const board = (await world.ann.command("daily", { game: "match3" })).message;
+    await world.ann.click(board, "Exit");
+    expect([board.button("Resume")?.disabled, await world.results()]).toEqual([false, []]);
+  });
+
+  const hidden = PLAYS.filter((play) => play !== GEMFALL);
+  test.each(hidden)("leaving the daily $game before it has begun spends nothing", async (play) => {
     const world = await startWorld();
     const { ann } = world;
     const open = async () => (await ann.command("daily", { game: play.game })).message;
