@@ -3,10 +3,10 @@ import type { Request } from "../../adapters/discord/request.ts";
 import { preferencesOf } from "../../adapters/store/preferences.ts";
 import type { Db } from "../../adapters/store/schema.ts";
 import { settingsOf } from "../../adapters/store/server-settings.ts";
+import type { Row } from "../../ui/blocks.ts";
 import { selects } from "../../ui/blocks.ts";
 import { type Languages, ownNameOf } from "../../ui/languages.ts";
 import type { Translator } from "../../ui/translator.ts";
-import type { Row } from "../../ui/blocks.ts";
 
 /** The value of the choice to have no language of one's own. */
 const FOLLOW_DISCORD = "discord";
