@@ -8,7 +8,7 @@ export type Reply = Answer & {
 };
 
 type Answer =
-  | ({ type: "message"; private: boolean; ping?: string } & Content)
+  | { type: "message"; private: boolean; ping?: string; blocks: Block[] }
   /** Redraws the message that was clicked. */
   | { type: "update"; blocks: Block[] }
   | { type: "form"; customId: string; question: Question }
@@ -17,6 +17,7 @@ type Answer =
   /** Shows a private "thinking" line until the follow-up replaces it. */
   | { type: "defer" };
 
+/** What a follow-up or an edit shows. Only these carry files, since an upload may outlast an answer. */
 export interface Content {
   blocks: Block[];
   files?: Upload[];
@@ -43,11 +44,10 @@ export const publicMessage = (blocks: Block[]): Reply => ({
   blocks,
 });
 
-export const privateMessage = (blocks: Block[], files?: Upload[]): Reply => ({
+export const privateMessage = (blocks: Block[]): Reply => ({
   type: "message",
   private: true,
   blocks,
-  files,
 });
 
 /** One private line. */

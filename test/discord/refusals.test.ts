@@ -43,24 +43,15 @@ test.each(PLAYS)(
   },
 );
 
-test("without Attach Files, an answer with a file becomes a line that names the permission", async () => {
+test.each([
+  ["concentration", "Save scores"],
+  ["privacy", "Export my data"],
+])("without Attach Files, /%s → %s gives a line that names the permission", async (name, label) => {
   const world = await startWorld();
   await playToEnd(playOf("concentration"), world, world.ann);
   world.guild.general.denyBot("AttachFiles");
-  const menu = (await world.ann.command("concentration")).message;
-  const { message } = await world.ann.click(menu, "Save scores");
-  expect(message.text).toContain("Attach Files");
-  expect(warnings(world)).toMatchObject([
-    { route: expect.stringMatching("callback"), code: 50013 },
-  ]);
-  expect(world.takeViolations()).toEqual(["forbidden"]);
-});
-
-test("without Attach Files, a thinking line is replaced by one that names the permission", async () => {
-  const world = await startWorld();
-  world.guild.general.denyBot("AttachFiles");
-  const menu = (await world.ann.command("privacy")).message;
-  const { kind, message } = await world.ann.click(menu, "Export my data");
+  const menu = (await world.ann.command(name)).message;
+  const { kind, message } = await world.ann.click(menu, label);
   expect([kind, message.text]).toEqual(["deferred", expect.stringMatching("Attach Files")]);
   expect(warnings(world)).toMatchObject([{ route: expect.stringMatching("PATCH"), code: 50013 }]);
   expect(world.takeViolations()).toEqual(["forbidden"]);
@@ -97,7 +88,7 @@ test("a fallback that is refused too is not followed by another", async () => {
 
 test("a second copy with the same token and its own database is noticed", async () => {
   const world = await startWorld();
-  const twin = new World(world.discord, world.clock, tempFolder(), {});
+  const twin = new World(world.discord, world.clock, tempFolder(), { env: { ART: "off" } });
   onTestFinished(() => twin.stop());
   await twin.start();
   await world.ann.command("help");

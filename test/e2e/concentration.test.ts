@@ -35,7 +35,7 @@ test.each([false, true])("a game is won, with restarts: %s", async (restart) => 
   const game = await Sitting.at(world, world.ann, (await world.ann.submit(modal, "Zoë")).message);
   expect(labels(game.board).slice(0, 10).join(" ")).toBe("1 2 3 4 5 6 7 8 9 10");
   await game.turn(game.miss[0]);
-  expect(game.tile(game.miss[0])).toMatchObject({ label: game.faceAt(game.miss[0]), emoji: "♠️" });
+  expect(game.tile(game.miss[0])).toMatchObject({ label: game.faceAt(game.miss[0]), emoji: "♥️" });
   if (restart) await world.restart();
   await game.turn(game.miss[1]);
   for (const pair of game.pairs) await game.type(pair.join(" "));
@@ -127,7 +127,7 @@ test("99 shows every card until the next pick, and the game sets no best", async
   await winConcentration(world, world.ann, "Ann", 2);
   const game = await startConcentration(world, world.ann);
   await game.type("99");
-  expect(labels(game.board).slice(0, 10)).toEqual(game.faces);
+  expect(labels(game.board).slice(0, 10)).toEqual(game.faces.map((it, at) => `${at + 1}: ${it}`));
   expect(game.board.text).toContain("Practice");
   await world.restart();
   const [first, ...rest] = game.pairs.flat();

@@ -164,7 +164,7 @@ test("a paused game left for 24 hours becomes a recovered save, and overwrites n
   expect(await saveNames(world)).toEqual(["auto", "recovered"]);
 
   const loaded = await load(ann);
-  expect(loaded.text).toContain("also unranks the later save");
+  expect(loaded.text).toContain("the later save of this game becomes practice");
   expect(await world.results()).toMatchObject([{ score: (state as State).score }]);
   const recovered = await load(ann, loaded, "Recovered game");
   expect(await world.stateOf(recovered)).toEqual(state);

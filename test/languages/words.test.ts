@@ -9,6 +9,12 @@ import { type MessageKey, translatorOf } from "../../src/ui/translator.ts";
 
 const languages = new Languages();
 
+test("there are sixteen languages, and American spellings", () => {
+  expect(languages.names.join(" ")).toBe(
+    "de en en-US es fr it ja ko nl pl pt-BR ru tr uk vi zh-CN zh-TW",
+  );
+});
+
 test("a message that a language lacks is in English, with English plurals", () => {
   const t = translatorOf("ru", { "simon.title": "Саймон" }, languages.of());
   expect(t("simon.score", { count: 21 })).toBe("21 rounds");

@@ -27,7 +27,7 @@ test("the coach tells a slip from a guess, and names the tile that had been seen
   expect(comments).toEqual([
     "Fox at 1 and Panda at 2. The other Fox had not been seen, so this was no mistake.",
     "Fox at 9 and Whale at 3. You had seen the other Fox at 1.",
-    "Lemon at 4 and Panda at 2. You had seen 2 before, so it could not match.",
+    "Lemon at 4 and Panda at 2. You had already seen what was at 2, so it could not match.",
     "Fox at 9 and 1, from memory.",
     "Grapes at 5 and 13, by a lucky guess.",
     "Panda at 10 and 2, from memory.",

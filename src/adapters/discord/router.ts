@@ -134,8 +134,7 @@ export class Router<Deps> {
   }
 
   private send({ id, token, t }: Request, reply: Reply): Promise<Delivery> {
-    const files = reply.type === "message" ? reply.files : undefined;
-    return this.parts.sender.answer(id, token, responseBody(reply, t), files);
+    return this.parts.sender.answer(id, token, responseBody(reply, t));
   }
 
   /** Without an accepted answer there would be no way to report on the work, so it is not done. */

@@ -42,7 +42,6 @@ const ANSWERED_ELSEWHERE =
   "An interaction was already answered. If this repeats, another copy of the bot is running with " +
   "the same DISCORD_TOKEN: stop one, or give them one database and different SHARD_IDS";
 
-type AnswerPayload = string | { body: APIInteractionResponse; files: Upload[] };
 type Attempt = "accepted" | Throttled | Refusal;
 
 export interface SenderParts {
@@ -79,18 +78,12 @@ export class Sender implements MessageSender {
   }
 
   /** If Discord refuses the content, the player gets a plain line, and the result is "failed". */
-  answer(
-    id: string,
-    token: EditToken,
-    body: APIInteractionResponse,
-    files?: Upload[],
-  ): Promise<Delivery> {
+  answer(id: string, token: EditToken, body: APIInteractionResponse): Promise<Delivery> {
     const route = Routes.interactionCallback(id, token.secret);
     if (body.type === InteractionResponseType.DeferredChannelMessageWithSource)
       this.deferred.add(token);
     // As text at once: the objects of a board would otherwise be kept until Discord answers.
-    const payload = files ? { body, files } : JSON.stringify(body);
-    return this.track(this.answerOrFallBack(route, payload, token));
+    return this.track(this.answerOrFallBack(route, JSON.stringify(body), token));
   }
 
   isUsable(token: EditToken | undefined): token is EditToken {
@@ -137,23 +130,22 @@ export class Sender implements MessageSender {
 
   private async answerOrFallBack(
     route: RouteLike,
-    payload: AnswerPayload,
+    json: string,
     token: EditToken,
   ): Promise<Delivery> {
-    const outcome = await sendOrUseUnicode(this.parts.art, payload, (it) =>
+    const outcome = await sendOrUseUnicode(this.parts.art, json, (it) =>
       this.answerWithRetries(route, it, token),
     );
     if (typeof outcome === "string") return outcome;
-    const hasFiles = typeof payload !== "string";
-    const fallback = fallbackFor(outcome, hasFiles);
-    const delivery = this.report(outcome, hasFiles);
+    const fallback = fallbackFor(outcome, false);
+    const delivery = this.report(outcome, false);
     if (fallback) {
       const type = InteractionResponseType.ChannelMessageWithSource;
-      const json = JSON.stringify({
+      const line = JSON.stringify({
         type,
         data: plainBody(this.parts.languages.of(token.locale)(fallback)),
       });
-      const second = await this.answerWithRetries(route, json, token);
+      const second = await this.answerWithRetries(route, line, token);
       if (isRefusal(second)) this.report(second, false);
     }
     return delivery;
@@ -161,15 +153,12 @@ export class Sender implements MessageSender {
 
   private async answerWithRetries(
     route: RouteLike,
-    payload: AnswerPayload,
+    json: string,
     { receivedAt }: EditToken,
   ): Promise<Delivery | Refusal> {
-    // discord.js retries an upload by itself, so any try of one may have been made before.
-    let mayHaveArrived = typeof payload !== "string";
+    let mayHaveArrived = false;
     for (let retries = ANSWER_RETRIES; ; retries--) {
-      const outcome = await (typeof payload === "string"
-        ? this.tryCallback(route, payload)
-        : attempt(ROUTE_NAMES.callback, this.rest.post(route, { ...payload, auth: false })));
+      const outcome = await this.tryCallback(route, json);
       const took = this.parts.clock.now() - receivedAt;
       if (outcome === "accepted" || (mayHaveArrived && isAcknowledged(outcome))) {
         this.events.emit("answered", took);
@@ -180,7 +169,7 @@ export class Sender implements MessageSender {
       const mayRetry = retries > 0 && took < ANSWER_DEADLINE;
       if (isRefusal(outcome)) {
         const isPassing = outcome.status === 0 || outcome.status >= 500;
-        if (!mayRetry || !isPassing || typeof payload !== "string") return outcome;
+        if (!mayRetry || !isPassing) return outcome;
         mayHaveArrived = true;
       } else if (!mayRetry || took + outcome.retryAfter > ANSWER_DEADLINE) return "failed";
       else await delay(outcome.retryAfter);

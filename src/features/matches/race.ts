@@ -109,6 +109,6 @@ function raceView(session: MatchSession, game: Game, { t }: BoardContext): Block
     ),
     isRacing
       ? row(link(MY_BOARD, "match.myBoard", "blue"), link(FORFEIT, "match.forfeit"))
-      : row(link(READY, "match.ready", "green"), link(CALL_OFF, "match.callOff")),
+      : row(link(READY, "match.ready", "blue"), link(CALL_OFF, "match.callOff")),
   ];
 }

@@ -67,7 +67,7 @@ export class Races {
       onLapse: () => {
         void this.room.rewrite(
           target,
-          prompt("match.readyAgain", { label: t("match.ready"), colour: "green" }),
+          prompt("match.readyAgain", { label: t("match.ready"), colour: "blue" }),
         );
         void this.update(race.id);
       },

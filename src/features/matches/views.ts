@@ -63,7 +63,7 @@ export function inviteView(game: Game, session: MatchSession, { t, move }: Board
       ),
     ),
     row(
-      button(move(ACCEPT), { label: t("match.accept"), colour: "green" }),
+      button(move(ACCEPT), { label: t("match.accept"), colour: "blue" }),
       button(move(DECLINE), { label: t("match.decline") }),
     ),
   ];

@@ -91,7 +91,7 @@ export function partyView(session: PartySession, firstGame: Game, context: Board
           hostLine,
         ),
         ...gamePicker(session, context),
-        row(press("join", "green"), press("leave"), press("start", "blue")),
+        row(press("join", "blue"), press("leave"), press("start")),
       ];
     case "countdown":
       return [
@@ -149,5 +149,5 @@ export function waitingView(t: Translator, session: PartySession): Block[] {
 }
 
 export function invitationView(t: Translator, session: PartySession): Block[] {
-  return [text(t("party.alreadyOn")), row(control(t, session, "join", "green"))];
+  return [text(t("party.alreadyOn")), row(control(t, session, "join", "blue"))];
 }

@@ -28,8 +28,8 @@ export function menuView(kinds: number, links: Links, t: Translator): Block[] {
       text(heading(t, msg("match3.variant", { kinds })), t("match3.menu", { moves: PUZZLE_MOVES })),
     ),
     row(
-      button(links.start, { label: t("match3.button.start"), colour: "green" }),
-      button(links.to(START_PUZZLE), { label: t("puzzle.name"), colour: "blue" }),
+      button(links.start, { label: t("match3.button.start"), colour: "blue" }),
+      button(links.to(START_PUZZLE), { label: t("puzzle.name") }),
     ),
     row(
       button(links.load, { label: t("match3.button.load") }),
@@ -57,7 +57,7 @@ function pausedView(state: State, { t, move, links, nameSave, practice }: ViewCo
   return [
     card(ACCENT, summary),
     row(
-      button(move(ACTIONS.resume), { label: t("match3.button.resume"), colour: "green" }),
+      button(move(ACTIONS.resume), { label: t("match3.button.resume"), colour: "blue" }),
       button(move(ACTIONS.save), { label: t("match3.button.save") }),
       button(move(ACTIONS.type), { label: t("match3.button.type") }),
     ),
@@ -107,7 +107,7 @@ function waitingView(state: State, { t, move }: ViewContext): Block[] {
     row(
       button(move(ACTIONS.resume), {
         label: t(begun ? "match3.button.resume" : "match3.button.start"),
-        colour: "green",
+        colour: "blue",
       }),
       button(move(ACTIONS.exit), { label: t("match3.button.exit") }),
     ),

@@ -177,7 +177,7 @@ test("an interaction names its context: a server, the bot's DM or another DM", a
   const places = [ann, ann.inBotDm(), ann.in(discord.addGroupDm([ann]))];
   for (const [context, player] of places.entries()) {
     const { payload } = await command(player);
-    expect(payload).toMatchObject({ context, locale: "en-US" });
+    expect(payload).toMatchObject({ context, locale: "en-GB" });
     expect("member" in payload).toBe(context === 0);
   }
 });

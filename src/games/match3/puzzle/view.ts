@@ -75,7 +75,7 @@ function pausedView(state: Puzzle, { t, move, practice }: ViewContext): Block[] 
   return [
     card(ACCENT, summary),
     row(
-      button(move(ACTIONS.resume), { label: t("match3.button.resume"), colour: "green" }),
+      button(move(ACTIONS.resume), { label: t("match3.button.resume"), colour: "blue" }),
       button(move(ACTIONS.exit), { label: t("match3.button.exit") }),
     ),
   ];
