@@ -1,3 +1,4 @@
+import { copyWith } from "../lib/copy-with.ts";
 import { timeOfId } from "../lib/snowflake.ts";
 import type { AnyStep, Removal } from "./events.ts";
 import type { Cause } from "./mode.ts";
@@ -31,8 +32,7 @@ export function nextSession<Tx>(
 ): Session {
   const { mode } = context;
   const { board, recent } = session;
-  return {
-    ...session,
+  return copyWith(session, {
     version: session.version + 1,
     state: step.state,
     timeoutMs: step.timeoutMs,
@@ -42,11 +42,11 @@ export function nextSession<Tx>(
       : session.recording,
     data: mode.nextData ? mode.nextData(session, step, context, cause) : session.data,
     // A click is how the bot learns the id of a message that it made as an answer.
-    board: cause === "move" ? { ...board, messageId: target?.address.messageId } : board,
+    board: cause === "move" ? copyWith(board, { messageId: target?.address.messageId }) : board,
     look: target?.look ?? session.look,
     recent: target ? [target.interactionId, ...recent].slice(0, REMEMBERED_INTERACTIONS) : recent,
     ...step.changes,
-  };
+  });
 }
 
 /** The children that a session has. Any others are deleted when it is stored. */

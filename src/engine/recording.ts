@@ -1,5 +1,6 @@
 import type { Game } from "../games/game.ts";
 import type { Input, Reaction } from "../games/rules.ts";
+import { copyWith } from "../lib/copy-with.ts";
 
 // A recording is a game's first state and all that has happened to it since. It is part of the
 // session, so the one write that stores a move records it too.
@@ -43,12 +44,11 @@ export function recorded(game: Game, now: number): Game {
       const step = rule(from);
       return step && { ...step, recorded: { event: { type, at: now, elapsed: 0 }, from, rules } };
     };
-  return {
-    ...game,
+  return copyWith(game, {
     play(from, input) {
       const reaction = game.play(from, input);
       if (!("state" in reaction)) return reaction;
-      return { ...reaction, recorded: { event: { type: "move", ...input }, from, rules } };
+      return { recorded: { event: { type: "move", ...input }, from, rules }, ...reaction };
     },
     quit: noting("quit", game.quit),
     timer: timer && {
@@ -59,7 +59,7 @@ export function recorded(game: Game, now: number): Game {
       ...animation,
       onThrottled: animation.onThrottled && noting("throttled", animation.onThrottled),
     },
-  };
+  });
 }
 
 /** Adds an event, or begins a recording with it. `shownAt` says when the first board appeared. */
@@ -78,7 +78,8 @@ export function extend(
           at: event.elapsed ? event.at - event.elapsed : shownAt(),
         };
   const at = Math.round(event.at);
-  return { ...before, events: `${before.events}${encode(event, at - Math.round(before.at))} `, at };
+  const events = `${before.events}${encode(event, at - Math.round(before.at))} `;
+  return { rules, start: before.start, events, at };
 }
 
 function encode(event: GameEvent, delay: number): string {

@@ -12,23 +12,34 @@ const MARK = "\0";
 export function prepared<Values extends object, Row>(
   build: (db: Db, values: Values) => Compilable<Row>,
 ): (db: Db, values: Values) => Promise<QueryResult<Row>> {
-  const byDatabase = new WeakMap<object, Map<string, CompiledQuery<Row>>>();
+  const byDatabase = new WeakMap<object, Map<string, Template<Row>>>();
   return (db, values) => {
     const given = values as Record<string, unknown>;
-    const names = Object.keys(given).filter((name) => given[name] !== undefined);
     // A transaction is a new `Db` each time, but shares its database's adapter.
     const { adapter } = db.getExecutor();
-    const shapes = byDatabase.get(adapter) ?? new Map<string, CompiledQuery<Row>>();
+    const templates = byDatabase.get(adapter) ?? new Map<string, Template<Row>>();
+    const names = Object.keys(given).filter((name) => given[name] !== undefined);
     const shape = names.join();
-    let query = shapes.get(shape);
-    if (!query) {
+    let template = templates.get(shape);
+    if (!template) {
       const marks = Object.fromEntries(names.map((name) => [name, MARK + name]));
-      query = build(db, marks as Values).compile();
-      byDatabase.set(adapter, shapes.set(shape, query));
+      template = templateOf(build(db, marks as Values).compile());
+      byDatabase.set(adapter, templates.set(shape, template));
     }
-    const parameters = query.parameters.map((it) =>
-      typeof it === "string" && it.startsWith(MARK) ? given[it.slice(MARK.length)] : it,
-    );
-    return db.executeQuery({ ...query, parameters });
+    return db.executeQuery(template(given));
   };
+}
+
+type Template<Row> = (values: Record<string, unknown>) => CompiledQuery<Row>;
+
+function templateOf<Row>({ sql, query, queryId, parameters }: CompiledQuery<Row>): Template<Row> {
+  const names = parameters.map((it) =>
+    typeof it === "string" && it.startsWith(MARK) ? it.slice(MARK.length) : undefined,
+  );
+  return (values) => ({
+    sql,
+    query,
+    queryId,
+    parameters: names.map((name, at) => (name === undefined ? parameters[at] : values[name])),
+  });
 }

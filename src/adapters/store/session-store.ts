@@ -79,9 +79,9 @@ export class SqlSessionStore implements SessionStore<Db> {
     // An ordinary move leaves the indexed columns alone, and so writes one page.
     const isOrdinary = session.board.version !== version && session.result === undefined;
     const changes = isOrdinary
-      ? { id, version, touched_at: now, data: JSON.stringify(session) }
-      : this.rowOf(session, now);
-    const { numAffectedRows } = await update(db, { ...changes, from });
+      ? { from, id, version, touched_at: now, data: JSON.stringify(session) }
+      : { from, ...this.rowOf(session, now) };
+    const { numAffectedRows } = await update(db, changes);
     if (numAffectedRows !== 1n) throw changedElsewhere(id);
   }
 

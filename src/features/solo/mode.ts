@@ -4,6 +4,7 @@ import type { Db } from "../../adapters/store/schema.ts";
 import type { Mode } from "../../engine/mode.ts";
 import type { Game, ViewContext } from "../../games/game.ts";
 import { describeScore } from "../../games/game.ts";
+import { copyWith } from "../../lib/copy-with.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { button, rows } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
@@ -53,7 +54,7 @@ export const soloMode: Mode<SoloSession, Db> = {
     const { practice = false, save } = session.data;
     const context = viewContext(session, "solo", board);
     const nameSave = save && savesId("name", game.id, session.players[0].id, save);
-    const blocks = game.view(session.state, { ...context, practice, nameSave });
+    const blocks = game.view(session.state, copyWith(context, { practice, nameSave }));
     return session.result ? [...blocks, ...footer(session, game, context)] : blocks;
   },
 };

@@ -15,10 +15,10 @@ export const BACKS: readonly Piece[] = numberedBacks();
 export const LOCKED_BACKS: readonly Piece[] = numberedBacks("backs/locked");
 
 export function backOf(tile: number, isLocked: boolean): Piece {
-  return requirePiece((isLocked ? LOCKED_BACKS : BACKS)[tile - FIRST_TILE], `tile ${tile}`);
+  return requirePiece((isLocked ? LOCKED_BACKS : BACKS)[tile - FIRST_TILE], tile);
 }
 
-export function requirePiece(art: Piece | undefined, what: string): Piece {
+export function requirePiece(art: Piece | undefined, what: string | number): Piece {
   if (!art) throw new RangeError(`There is no art for ${what}.`);
   return art;
 }

@@ -1,5 +1,5 @@
 import type { Art, Piece } from "../../ui/art.ts";
-import type { Block, ButtonColour, ButtonLook, Row } from "../../ui/blocks.ts";
+import type { Block, Button, ButtonColour, ButtonLook, Row } from "../../ui/blocks.ts";
 import { button, card, row, rows, text } from "../../ui/blocks.ts";
 import { plain } from "../../ui/text.ts";
 import type { Text, Translator } from "../../ui/translator.ts";
@@ -7,7 +7,7 @@ import type { ViewContext } from "../game.ts";
 import { QUIT } from "../rules.ts";
 import { backOf } from "./art.ts";
 import type { Face } from "./board.ts";
-import { FIRST_TILE, faceOf, isPair } from "./board.ts";
+import { FIRST_TILE, faceOf, isPair, lastTile } from "./board.ts";
 import { TYPE } from "./play.ts";
 import type { PerfectMemory } from "./review.ts";
 import { review } from "./review.ts";
@@ -42,10 +42,9 @@ export interface PairsScreen {
  */
 export function printBoard(state: Pairs, screen: PairsScreen, context: ViewContext): Block[] {
   const { t, art, move } = context;
-  const tiles = state.board.flat().map((face, index) => {
-    const tile = index + FIRST_TILE;
-    return button(move(String(tile)), lookOf(state, screen, art, tile, face));
-  });
+  const tiles: Button[] = [];
+  for (let tile = FIRST_TILE; tile <= lastTile(state.board); tile++)
+    tiles.push(button(move(String(tile)), lookOf(state, screen, art, tile)));
   const status = text(
     `### ${art.inText(screen.icon)} ${screen.title}`,
     ...scoreLines(state, screen, context),
@@ -59,16 +58,15 @@ export function printBoard(state: Pairs, screen: PairsScreen, context: ViewConte
 }
 
 /** A tile that shows something stays enabled, because phones dim a disabled button. */
-function lookOf(state: Pairs, screen: PairsScreen, art: Art, tile: number, face: Face): ButtonLook {
+function lookOf(state: Pairs, screen: PairsScreen, art: Art, tile: number): ButtonLook {
+  const face = faceOf(state.board, tile);
   const colour = colourOf(state, tile, face);
   if (colour || state.outcome || screen.showAll)
     return { colour, ...art.onButton(screen.front(face, tile)) };
   const isLocked = obstacleTo(state, screen.variant, tile) === "locked";
+  const back = art.onButton(backOf(tile, isLocked));
   // Without our art, only the dimming can show that a tile is locked.
-  return {
-    disabled: (isLocked && !art.isDrawn) || undefined,
-    ...art.onButton(backOf(tile, isLocked)),
-  };
+  return isLocked && !art.isDrawn ? { disabled: true, ...back } : back;
 }
 
 function colourOf(state: Pairs, tile: number, face: Face): ButtonColour | undefined {
