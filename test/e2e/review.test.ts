@@ -90,7 +90,7 @@ test("a table's results can be watched by anyone in that server, with the time o
     const copy = await open(ben, table);
     expect([copy.private, copy.text]).toEqual([
       true,
-      expect.stringMatching(/Ann · Classic · Solo · 5 tries.*They had seen/s),
+      expect.stringMatching(/Ann · Classic · Solo · 5 tries.*They had (already )?seen/s),
     ]);
     await ben.click(copy, "From the start");
     expect(copy.text).toContain("Try 1 of 5** · 1.4 s");

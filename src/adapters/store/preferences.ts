@@ -15,7 +15,7 @@ export async function preferencesOf(db: Db, player: string): Promise<Preferences
   const [row] = (await select(db, { player })).rows;
   const chosen = PREFERENCES.filter((name) => row && row[name] !== null);
   const switches = Object.fromEntries(chosen.map((name) => [name, row?.[name] === 1]));
-  return { ...switches, language: row?.language ?? undefined };
+  return { language: row?.language ?? undefined, ...switches };
 }
 
 export async function changePreferences(

@@ -46,7 +46,7 @@ export async function putReplay(
   row: Omit<ReplayRow, "expires_at" | "skill">,
 ): Promise<void> {
   const { player, game, at } = row;
-  await upsert(db, { ...row, expires_at: at + KEEP_MS, skill: null });
+  await upsert(db, { expires_at: at + KEEP_MS, skill: null, ...row });
   // This game may have beaten an old best, whose replay is then kept no longer.
   await reconsider(db, { player, game, now: at, old: at - KEEP_MS });
 }

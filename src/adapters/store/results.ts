@@ -59,10 +59,10 @@ export async function recordResult(db: Db, result: ResultRow): Promise<void> {
   const key = bestKey(result);
   // A game given up with nothing to rank has no score to speak of.
   const latest = result.outcome === "quit" && sort === null ? undefined : score;
-  await summarise(db, { ...key, name, at, latest, games: earlier ? 0 : 1 });
+  await summarise(db, { name, at, latest, games: earlier ? 0 : 1, ...key });
   // Ending a finished run again must not bring its old score into this week.
   if (sort === null || earlierStands) return;
-  await improveBest(db, { ...key, score, sort, at });
+  await improveBest(db, { score, sort, at, ...key });
   if (scope === dmScope(player)) return;
   const day = await serverDay(db, scope, at);
   for (const period of [weekPeriod(Date.parse(day)), dayPeriod(day)])
@@ -78,7 +78,7 @@ export async function findBest(
   table: TableKey,
   player: string,
 ): Promise<BestRow | undefined> {
-  return (await selectBest(db, bestKey({ ...table, player }))).rows[0];
+  return (await selectBest(db, bestKey({ player, ...table }))).rows[0];
 }
 
 /** Every summary of a player's, the most recently played first. */

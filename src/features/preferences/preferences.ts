@@ -25,7 +25,7 @@ export async function soloTarget(request: Request, db: Db, options: Options): Pr
   const chosen = await preferencesOf(db, request.player.id);
   const isPrivate =
     ownChoice(options, chosen) ?? (await settingsOf(db, request.scope)).private_boards === 1;
-  return { ...request.target(isPrivate), look: lookFor([chosen], request.t) };
+  return { look: lookFor([chosen], request.t), ...request.target(isPrivate) };
 }
 
 /** Whether the player wants a private board. It is undefined if they have left that to the server. */

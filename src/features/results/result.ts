@@ -29,9 +29,9 @@ export function resultRow(
 ): ResultRow {
   const { ranked, ...rest } = result;
   return {
+    game: game.id,
     ...filing,
     ...rest,
-    game: game.id,
     player: player.id,
     name: player.name,
     // Where the highest score wins, a score of nothing is no achievement.

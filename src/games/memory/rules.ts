@@ -26,7 +26,7 @@ export interface MemoryState extends Pairs {
 
 export function dealMemory(setup: Setup): MemoryState {
   const board = fillBoard(Object.keys(PICTURES), COLUMNS, dice(setup.random));
-  return { ...startPairs(board, setup.seats, setup.isFair), mode: variantFor(setup) };
+  return { mode: variantFor(setup), ...startPairs(board, setup.seats, setup.isFair) };
 }
 
 function variantFor({ slot, options }: Setup): VariantId {
