@@ -93,7 +93,8 @@ export async function championsPage(
     const [first] = await podiumOf(db, leagueWeek(scope, monday), 1, NAMES_A_PLACE);
     if (!first) continue;
     const names = await namesOf({ db, t, scope }, first);
-    lines.push(`${t.day(monday)} · **${names}** · ${t("league.points", { count: first.score })}`);
+    // A Korean date at the start of a line would be drawn as a numbered list.
+    lines.push(`**${names}** · ${t("league.points", { count: first.score })} · ${t.day(monday)}`);
   }
   const turnTo = (other: number, label: string): Button =>
     button(customId(LEADERBOARD, "page", player.id, CHAMPIONS, other), { label });

@@ -52,7 +52,7 @@ test("a week counts the best five days, and past weeks and champions can be open
   await ann.select(message, "Week of 1 Mar 2027");
   expect(message.text).toMatch(/Five · 50 points\n.*Every · 47 points/);
   await ann.select(message, "Champions");
-  expect(message.text).toContain("1 Mar 2027 · **Five** · 50 points");
+  expect(message.text).toContain("**Five** · 50 points · 1 Mar 2027");
   expect(await league(ann.inBotDm())).toContain("Each server has a league of its own");
 });
 
