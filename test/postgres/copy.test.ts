@@ -40,12 +40,15 @@ test("a game begun on SQLite goes on after a copy to PostgreSQL, and after a bac
 
 test("an address that lets no one in is named without its password", async () => {
   const { env } = await realTimeDiscord();
-  const DATABASE_URL = "postgres://me:secret@127.0.0.1:9/games";
+  const { host } = new URL(inject("postgres") ?? "");
+  const DATABASE_URL = `postgres://me:secret@${host}/games`;
   const { status, stderr } = await tiletone([], {
     cwd: tempFolder(),
     env: { ...env, DATABASE_URL },
   });
   expect(status).toBe(1);
-  expect(stderr).toMatch(/^PostgreSQL at 127\.0\.0\.1:9\/games .*DATABASE_URL\.\n$/);
+  expect(stderr).toMatch(
+    /^PostgreSQL at 127\.0\.0\.1:\d+\/games let no one in .*DATABASE_URL\.\n$/,
+  );
   expect(stderr).not.toContain("secret");
 });

@@ -41,13 +41,14 @@ test("two processes on four shards outlive a kill of one, and a crash of Postgre
 
   // A daily follows its player between servers, but not while another process runs its clock.
   const [near, far] = [ann, ann.in(guilds[3].general)];
-  const daily = (await far.command("daily", { game: "match3" })).message;
-  await far.click(daily, "Start");
-  await far.click(daily, "⬅️");
-  expect((await near.command("daily", { game: "match3" })).message.text).toContain(
-    "another server",
-  );
+  const daily = (await far.command("daily", { game: "simon" })).message;
+  await far.click(daily, "Start New Game");
+  expect((await near.command("daily", { game: "simon" })).message.text).toContain("another server");
+  await daily.shows("Time ran out", PATIENCE.timeout);
 
+  const gemfall = (await far.command("match3")).message;
+  await far.click(gemfall, "Start");
+  await far.click(gemfall, "⬅️");
   const simons = [];
   for (const player of [near, far]) {
     simons.push((await player.command("simon")).message);
@@ -62,7 +63,7 @@ test("two processes on four shards outlive a kill of one, and a crash of Postgre
   const revived = await start("2-3");
   for (const game of games) await makeTry(game);
   expect((await far.click(simons[1], "Red")).frame?.text).toContain("here is the sequence again");
-  expect((await far.click(daily, "Hint")).frame?.text).toContain("Paused");
+  expect((await far.click(gemfall, "Hint")).frame?.text).toContain("Paused");
   await simons[1].shows("Time ran out", PATIENCE.timeout);
 
   await cluster.crash();
