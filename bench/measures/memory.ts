@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { SECOND } from "../../src/lib/clock.ts";
-import { play, playInFull } from "../players/pace.ts";
+import { countLost, play } from "../players/pace.ts";
 import { startMemory } from "../players/pairs.ts";
 import { amount, atMost, check, figure } from "../report/row.ts";
 import { withArenas } from "../rig/arena.ts";
@@ -12,11 +12,12 @@ import { median } from "../stats.ts";
 const MOST_TO_BARE = { idle: 1.25, inPlay: 1.1 };
 const MEBIBYTE = 2 ** 20;
 
-/** In mebibytes. */
+/** The sizes are in mebibytes. */
 interface Footprint {
   idle: number;
   inPlay: number;
   liveHeap: number;
+  lostClicks: number;
 }
 
 async function sampleResident(bot: Child, seconds: number): Promise<number> {
@@ -36,21 +37,22 @@ function footprintOf({ plan, scratch, progress }: Run, contender: Contender): Pr
     progress(`${contender.name}, ${games} games, for ${warmUp} + ${seconds} s`);
     const turns = await startMemory(arena.addPlayers(games));
     await play(turns, warmUp);
-    const [inPlay] = await Promise.all([
+    const [inPlay, clicks] = await Promise.all([
       sampleResident(arena.bot, seconds),
-      playInFull(turns, seconds),
+      play(turns, seconds),
     ]);
     const liveHeap = await arena.bot.ask("liveHeapBytes");
     return {
       idle: idle / MEBIBYTE,
       inPlay: inPlay / MEBIBYTE,
       liveHeap: liveHeap / MEBIBYTE,
+      lostClicks: countLost(clicks),
     };
   });
 }
 
-const describe = ({ name }: Contender, { liveHeap }: Footprint): string =>
-  `${name}: ${amount(liveHeap, "MiB")} of heap after play and a collection.`;
+const describe = ({ name }: Contender, { liveHeap, lostClicks }: Footprint): string =>
+  `${name}: ${amount(liveHeap, "MiB")} of heap after play and a collection, ${lostClicks} clicks lost.`;
 
 export const memory: Measure = async (run) => {
   const own = await footprintOf(run, TILETONE);

@@ -2,7 +2,7 @@ import type { Message, Player } from "../../playground/discord/index.ts";
 import { chooseTile } from "../../playground/simulated/pairs.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
 import { clickAndSee } from "../players/click.ts";
-import { inBatches, play, type Turn } from "../players/pace.ts";
+import { countLost, inBatches, play, type Turn } from "../players/pace.ts";
 import { startMemory } from "../players/pairs.ts";
 import { atMost, check, exactly, figure } from "../report/row.ts";
 import { type Arena, withArenas } from "../rig/arena.ts";
@@ -27,11 +27,11 @@ export const party: Measure = async ({ plan, scratch, progress }) => {
       const turns = await start(arena);
       await play(turns, warmUp);
       seen.edits = 0;
-      const times = (await play(turns, seconds)).map(({ ms }) => ms);
-      const lost = times.filter((ms) => !Number.isFinite(ms)).length;
+      const clicks = await play(turns, seconds);
+      const times = clicks.map(({ ms }) => ms);
       return {
         ...seen,
-        lost,
+        lost: countLost(clicks),
         clicks: times.length,
         median: median(times),
         p99: percentile(times, 99),

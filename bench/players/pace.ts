@@ -52,10 +52,14 @@ export async function play(
   return clicks;
 }
 
+/** How many clicks showed no result. */
+export const countLost = (clicks: readonly Click[]): number =>
+  clicks.filter(({ ms }) => !Number.isFinite(ms)).length;
+
 /** As `play`, for a measure that means nothing unless every click is answered. */
 export async function playInFull(turns: readonly Turn[], seconds: number): Promise<Click[]> {
   const clicks = await play(turns, seconds);
-  const lost = clicks.filter(({ ms }) => !Number.isFinite(ms)).length;
+  const lost = countLost(clicks);
   if (lost > 0)
     throw new Error(`${lost} of ${clicks.length} clicks showed no result. Is the machine busy?`);
   return clicks;
