@@ -13,7 +13,7 @@ export const FULL = {
   posts: { servers: 2500, games: 50, lead: 60 },
   history: { few: 100_000, many: 1_000_000 },
   leaderboard: { warmUpCalls: 30, calls: 30 },
-  wait: { idleGames: 10_000, resetSeconds: 10 },
+  wait: { idleGames: 10_000, idleSeconds: 25, resetSeconds: 10 },
   storage: { results: 100_000 },
 };
 
@@ -34,6 +34,6 @@ export const QUICK: Plan = {
   posts: { servers: 100, games: 10, lead: 15 },
   history: { few: 2000, many: 20_000 },
   leaderboard: { warmUpCalls: 5, calls: 5 },
-  wait: { idleGames: 200, resetSeconds: 1 },
+  wait: { idleGames: 200, idleSeconds: 10, resetSeconds: 1 },
   storage: { results: 5000 },
 };

@@ -111,12 +111,18 @@ export const HEAVY_WORK: Record<string, Item> = {
     async () =>
       (await press(heavy, "privacy", "Delete my data", "Yes, delete")).shows(/deleted/, PATIENCE),
 
-  async "idle games falling due together"({ plan, file, restart }) {
+  /** They end only as fast as Discord takes the edits of their boards. */
+  async "the start of idle games falling due together"({ plan, file, restart }) {
     await restart();
     const some = "select id from sessions order by idle_check_at limit ?";
     const age = `update sessions set touched_at = 1, idle_check_at = 1 where id in (${some})`;
     query(file, age, plan.idleGames);
-    return () => untilNone(file, "select id from sessions where idle_check_at = 1 limit 1");
+    const due = "select count(*) from sessions where idle_check_at = 1";
+    return async () => {
+      await delay(plan.idleSeconds * SECOND);
+      if (!query(file, `select 1 where (${due}) < ?`, plan.idleGames))
+        throw new Error("No idle game was ended.");
+    };
   },
 
   "the start of /scores reset":

@@ -2,6 +2,12 @@ import type { Block } from "../ui/blocks.ts";
 import type { Delivery, EditToken, MessageSender, ReplyTarget, Throttled } from "./ports.ts";
 import type { Session } from "./session.ts";
 
+/**
+ * A channel takes about one edit a second, so when many old games end at once, the boards past this
+ * number are left as they are. Their buttons say that the game is over.
+ */
+const MAX_LAST_FRAMES_WAITING = 20;
+
 interface Tokens {
   newest: EditToken;
   /** A token can edit only once its answer is accepted, so edits wait for this. */
@@ -12,6 +18,8 @@ interface Tokens {
 export class MessageEditor {
   private readonly tokens = new Map<string, Tokens>();
   private readonly pendingEdits = new Map<string, Promise<unknown>>();
+  /** The last frames on their way to boards whose token has run out. */
+  private readonly lastFrames = new Set<Promise<unknown>>();
 
   constructor(private readonly sender: MessageSender) {}
 
@@ -40,10 +48,22 @@ export class MessageEditor {
 
   /** Forgets a board, after sending it a last frame if one is given. Returns its last token. */
   async release({ id, board }: Session, lastFrame?: Block[]): Promise<EditToken | undefined> {
-    const token = this.tokens.get(id)?.usable;
+    const tokens = this.tokens.get(id);
     this.tokens.delete(id);
-    if (lastFrame) await this.sender.edit(board, await token, lastFrame);
-    return token;
+    if (!lastFrame) return tokens?.usable;
+    if (tokens) await this.sender.edit(board, await tokens.usable, lastFrame);
+    else if (this.lastFrames.size < MAX_LAST_FRAMES_WAITING) {
+      const edit = this.sender.edit(board, undefined, lastFrame);
+      this.lastFrames.add(edit);
+      await edit;
+      this.lastFrames.delete(edit);
+    }
+    return tokens?.usable;
+  }
+
+  /** A job that is in no hurry awaits this after each game that it ends, so that no board is left. */
+  async lastFramesSent(): Promise<void> {
+    await Promise.all(this.lastFrames);
   }
 
   forgetExpiredTokens(): void {

@@ -7,6 +7,7 @@ import { childrenOf, firstSession, nextSession, storeRemovals, storeStep } from 
 import { Deadlines } from "./deadlines.ts";
 import type { AnyStep, ClosingEvent, Outcome, SessionEvent, SessionNews } from "./events.ts";
 import { boardOutcome, isClosing, OVER, REMOVED } from "./events.ts";
+import type { MessageEditor } from "./message-editor.ts";
 import type { LoadedSession } from "./mode.ts";
 import { checkInTime, type Outages, type ReplyTarget, UnreadableSession } from "./ports.ts";
 import type { Playback, PlaybackEnd } from "./presenter.ts";
@@ -112,8 +113,8 @@ export class Sessions<Tx> {
     return this.queue.tasks;
   }
 
-  forgetExpiredTokens(): void {
-    this.presenter.editor.forgetExpiredTokens();
+  get editor(): Pick<MessageEditor, "forgetExpiredTokens" | "lastFramesSent"> {
+    return this.presenter.editor;
   }
 
   async close(): Promise<void> {

@@ -64,7 +64,7 @@ export class Router<Deps> {
     if (this.filter.hasSeen(id)) return false;
     const { admission, sender, stopClock } = this.parts;
     const isMove = "custom_id" in data && data.custom_id.startsWith(MOVE_PREFIX);
-    const pending = this.pending.size + sender.inFlight.size;
+    const pending = this.pending.size + sender.load;
     const reason = admission.check(timeOfId(id), isMove ? "move" : "other", pending);
     if (!reason) return true;
     this.noteShed(reason);

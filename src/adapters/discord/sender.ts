@@ -58,6 +58,7 @@ export class Sender implements MessageSender {
   readonly events = new EventEmitter<{ answered: [ms: number] }>();
   readonly inFlight = new Set<Promise<unknown>>();
   readonly rest: REST;
+  private channelEdits = 0;
   private readonly postCallback: PostCallback;
   /** The tokens whose answer is a "thinking" line. */
   private readonly deferred = new WeakSet<EditToken>();
@@ -75,6 +76,11 @@ export class Sender implements MessageSender {
       handlerSweepInterval: MINUTE,
     });
     this.postCallback = callbackPoster(parts.http, REQUEST_TIMEOUT);
+  }
+
+  /** The requests that hold a connection. An edit through a channel mostly waits for a rate limit. */
+  get load(): number {
+    return this.inFlight.size - this.channelEdits;
   }
 
   /** If Discord refuses the content, the player gets a plain line, and the result is "failed". */
@@ -227,9 +233,11 @@ export class Sender implements MessageSender {
     // Discord would refuse, and refusals count towards a ban.
     if (channel.isThread() && (channel.archived || channel.locked)) return "failed";
     const route = Routes.channelMessage(address.channelId, address.messageId);
+    this.channelEdits++;
     const outcome = await sendOrUseUnicode(this.parts.art, request, (it) =>
       attempt(ROUTE_NAMES.channelEdit, rest.patch(route, it)),
     );
+    this.channelEdits--;
     return isRefusal(outcome) ? this.report(outcome, request.files !== undefined) : outcome;
   }
 
