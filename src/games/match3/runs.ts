@@ -39,10 +39,32 @@ function endOfKind(board: Board, line: Line, start: number): number {
 export function* findMoves(still: Board, grid: Grid): Generator<Move> {
   // A still board can gain a run only in the lines that a swap touches.
   for (const { swap, lines } of grid.swaps) {
+    // Every board that is drawn asks for the best move, so most swaps must be ruled out cheaply.
+    if (!makesRun(still, grid, swap[0], swap[1]) && !makesRun(still, grid, swap[1], swap[0]))
+      continue;
     const board = swapped(still, swap);
     const runs = findRuns(board, lines);
     if (runs.length > 0) yield { swap, board, runs };
   }
+}
+
+/** Whether the gem at `from` would be in a run at its neighbour `to`. */
+function makesRun(board: Board, grid: Grid, from: Cell, to: Cell): boolean {
+  const kind = kindAt(board, from);
+  const countAlike = (step: number, room: number): number => {
+    let count = 0;
+    for (let cell = to + step; count < room && cell !== from; cell += step) {
+      if (kindAt(board, cell) !== kind) break;
+      count++;
+    }
+    return count;
+  };
+  const { width, height } = grid;
+  const row = grid.rowOf(to);
+  const column = grid.columnOf(to);
+  const across = countAlike(-1, column) + countAlike(1, width - 1 - column);
+  const down = countAlike(-width, row) + countAlike(width, height - 1 - row);
+  return 1 + Math.max(across, down) >= SHORTEST_RUN;
 }
 
 export const hasMove = (still: Board, grid: Grid): boolean => !findMoves(still, grid).next().done;
