@@ -44,6 +44,12 @@ function originsOf(code, map) {
   };
 }
 
+/** One character outside ASCII, even in a comment, would double the memory that the text takes. */
+function inAscii(code) {
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return Buffer.from(code.replace(/[\u0080-\uffff]/g, escaped)).toString();
+}
+
 // esbuild has already said what is wrong when it rejects.
 const { outputFiles } = await build({
   entryPoints: [process.argv[2]],
@@ -66,4 +72,4 @@ const { outputFiles } = await build({
 const [map, code] = [".map", ".js"].map(
   (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text,
 );
-process.stdout.write(serialize({ code, origins: originsOf(code, JSON.parse(map)) }));
+process.stdout.write(serialize({ code: inAscii(code), origins: originsOf(code, JSON.parse(map)) }));

@@ -30,9 +30,11 @@ async function sampleResident(bot: Child, seconds: number): Promise<number> {
 }
 
 function footprintOf({ plan, scratch, progress }: Run, contender: Contender): Promise<Footprint> {
-  const { idleSeconds, games, warmUp, seconds } = plan.memory;
+  const { restSeconds, idleSeconds, games, warmUp, seconds } = plan.memory;
   return withArenas(scratch, async (open) => {
     const arena = await (await open()).launch(contender);
+    // V8 gives back what a start left behind only after some quiet seconds.
+    await delay(restSeconds * SECOND);
     const idle = await sampleResident(arena.bot, idleSeconds);
     progress(`${contender.name}, ${games} games, for ${warmUp} + ${seconds} s`);
     const turns = await startMemory(arena.addPlayers(games));

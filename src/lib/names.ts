@@ -2,7 +2,8 @@ export const MAX_NAME_CHARACTERS = 20;
 /** One character can be many code units (an emoji, an Indic syllable), but not without end. */
 export const MAX_NAME_UNITS = 100;
 
-const CHARACTERS = new Intl.Segmenter("en", { granularity: "grapheme" });
+/** Made at its first use, because it takes over a megabyte. */
+let segmenter: Intl.Segmenter | undefined;
 const UNSHOWABLE = /[\p{Cc}\p{Cs}]/u;
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
@@ -41,5 +42,6 @@ function isOverLength(name: string, limit: number): boolean {
 }
 
 function characters(text: string): string[] {
-  return Array.from(CHARACTERS.segment(text), ({ segment }) => segment);
+  segmenter ??= new Intl.Segmenter("en", { granularity: "grapheme" });
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
