@@ -2,7 +2,7 @@ import type { ZodType } from "zod";
 import type { Game, ViewContext } from "../games/game.ts";
 import type { Reaction, Rules, Step } from "../games/rules.ts";
 import type { Block } from "../ui/blocks.ts";
-import type { Text } from "../ui/translator.ts";
+import type { Text, Translator } from "../ui/translator.ts";
 import type { ClockReading } from "./deadlines.ts";
 import type { Session } from "./session.ts";
 
@@ -49,8 +49,8 @@ export interface Mode<S extends Session = Session, Tx = never> {
   children?: {
     /** A child is deleted by the step that ends its parent or takes it off this list. */
     ids(session: S): string[];
-    /** What its board then says, if it was unfinished. */
-    notice(parent: S, child: Session): Text;
+    /** What its board then shows, if it was unfinished. */
+    lastFrame(t: Translator, parent: S, child: Session, game: Game): Block[];
   };
   /** The least time between two edits. Of the steps stored meanwhile, only the last is shown. */
   editGapMs?: number;

@@ -244,10 +244,11 @@ export class Sessions<Tx> {
 
   private retireChildren({ context }: Subject<Tx>, parent: Session, kept: string[]): void {
     for (const child of context.children) {
-      const notice = !kept.includes(child.id) && context.mode.children?.notice(parent, child);
-      if (!notice || child.result !== undefined) continue;
+      const { children } = context.mode;
+      if (!children || kept.includes(child.id) || child.result !== undefined) continue;
       this.stop(child.id);
-      this.presenter.retire(child, notice);
+      const t = this.parts.languages.of(child.look?.locale);
+      this.presenter.retire(child, children.lastFrame(t, parent, child, context.game));
     }
   }
 

@@ -51,6 +51,8 @@ test("a round ends at its limit with the scores as they stand, and an idle host 
   expect(party.text).toContain("Time limit");
   await world.passUntil(party, "The round is over", 0.5 * MINUTE);
   expect(party.text).toContain("Host: Ben");
+  const review = (await ben.click(boards.get(ben), "Review")).message;
+  await review.shows(/Party/);
   expect([boards.get(ann).text, boards.get(ann).buttons]).toEqual([
     expect.stringContaining("round is over"),
     [],

@@ -3,7 +3,7 @@ import { childId } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
 import { describeScore } from "../../games/game.ts";
 import type { Block, Button, ButtonColour } from "../../ui/blocks.ts";
-import { button, row } from "../../ui/blocks.ts";
+import { button, row, text } from "../../ui/blocks.ts";
 import type { MessageKey, Text } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import { callOff } from "./lobby.ts";
@@ -23,7 +23,7 @@ export const raceMode: MatchMode = {
   children: {
     ids: ({ id, state }) =>
       state.phase === "playing" ? state.seats.map((_, seat) => childId(id, seat)) : [],
-    notice: () => msg("match.boardOver"),
+    lastFrame: (t) => [text(t("match.boardOver"))],
   },
 };
 

@@ -4,9 +4,11 @@ import type { Changes } from "../../engine/events.ts";
 import type { Change, Mode, ModeContext } from "../../engine/mode.ts";
 import { childId } from "../../engine/session.ts";
 import { dmScope } from "../../lib/scope.ts";
+import { row, text } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
 import { hasScored } from "../matches/placings.ts";
 import { keepBoardReplay } from "../matches/replays.ts";
+import { reviewButtons } from "../review/links.ts";
 import {
   memberOf,
   PARTY,
@@ -39,8 +41,12 @@ export const partyMode: Mode<PartySession, Db> = {
             hasLeft || seat.out ? [] : childId(id, seat.board),
           )
         : [],
-    notice: ({ state }, { players: [player] }) =>
-      msg(memberOf(state, player.id) ? "party.board.roundOver" : "party.left"),
+    lastFrame(t, { state }, board, game) {
+      const member = memberOf(state, board.players[0].id);
+      if (!member) return [text(t("party.left"))];
+      const review = member.seat?.idle ? [] : reviewButtons(t, game, board);
+      return [text(t("party.board.roundOver")), ...(review.length > 0 ? [row(...review)] : [])];
+    },
   },
 
   rules: (session, context) => ({
