@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { chownSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
@@ -81,8 +82,8 @@ test.each([
   while (!board.button("Play again")) {
     const tile = board.buttons.find(({ label, disabled }) => /^\d+$/.test(label) && !disabled);
     expect((await ann.click(board, tile?.label ?? "")).kind).toBe("updated");
-    // The bot refuses more than twenty clicks a second.
-    await new Promise((resolve) => setTimeout(resolve, 60));
+    // The bot refuses more than twenty clicks a second, and those below come with no pause.
+    await delay(120);
   }
   expect(board.text).toMatch(/You (won|lost)/);
 
