@@ -1,9 +1,9 @@
 import { amount, heading, type Report, type Row } from "./row.ts";
 
-const WIDTH = 760;
+const WIDTH = 840;
 const MARGIN = 16;
 const LINE = 22;
-const BAR = { left: 190, longest: 440, height: 14, gap: 6 };
+const BAR = { left: 270, longest: 440, height: 14, gap: 6 };
 const COLOURS = { tiletone: "#5865f2", rival: "#949ba4", ink: "#1e1f22", paper: "#ffffff" };
 const RIVAL = /^(Bare bot|Gamecord)/;
 
