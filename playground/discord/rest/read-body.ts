@@ -1,4 +1,6 @@
 import type { IncomingMessage } from "node:http";
+import { finished } from "node:stream/promises";
+import { Busboy } from "@fastify/busboy";
 import { type ApiError, invalidField, refusal } from "../base/errors.ts";
 import type { Uploads } from "../content/attach.ts";
 import { MAX_FILE_BYTES, type Upload } from "../content/files.ts";
@@ -22,7 +24,7 @@ function unreadable(error: ApiError): Received {
 }
 
 /** Resolves to nothing for a body over the limit, which is read to its end but not kept. */
-function collect(request: IncomingMessage): Promise<Buffer<ArrayBuffer> | undefined> {
+function collect(request: IncomingMessage): Promise<Buffer | undefined> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
@@ -35,17 +37,28 @@ function collect(request: IncomingMessage): Promise<Buffer<ArrayBuffer> | undefi
   });
 }
 
-async function readForm(bytes: Buffer<ArrayBuffer>, contentType: string): Promise<Received> {
-  const form = await new Response(bytes, { headers: { "content-type": contentType } }).formData();
+/** Node's own parser blocks for long on a large file, and the benchmark would blame the bot. */
+async function readForm(bytes: Buffer, contentType: string): Promise<Received> {
+  const form = new Busboy({
+    headers: { "content-type": contentType },
+    preservePath: true,
+    limits: { fieldSize: MAX_REQUEST_BYTES },
+  });
   const uploads = new Map<string, Upload>();
-  for (const [field, part] of form) {
+  let json = "{}";
+  form.on("field", (field, value) => {
+    if (field === "payload_json") json = value;
+  });
+  form.on("file", (field, stream, name) => {
+    const chunks: Buffer[] = [];
     const slot = FILE_FIELD.exec(field)?.[1];
-    if (slot === undefined || typeof part === "string") continue;
-    if (part.size > MAX_FILE_BYTES) return unreadable(refusal("tooLarge"));
-    uploads.set(slot, { name: part.name, data: new Uint8Array(await part.arrayBuffer()) });
-  }
-  const json = form.get("payload_json");
-  return { body: typeof json === "string" ? JSON.parse(json) : {}, uploads };
+    stream.on("data", (chunk: Buffer) => chunks.push(chunk));
+    stream.on("end", () => slot && uploads.set(slot, { name, data: Buffer.concat(chunks) }));
+    stream.on("error", (error) => form.destroy(error));
+  });
+  await finished(form.end(bytes));
+  const isTooLarge = [...uploads.values()].some(({ data }) => data.length > MAX_FILE_BYTES);
+  return isTooLarge ? unreadable(refusal("tooLarge")) : { body: JSON.parse(json), uploads };
 }
 
 /** Rejects only if the client went away before it had sent everything. */

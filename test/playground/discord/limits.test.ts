@@ -130,6 +130,22 @@ test("a file may have 10 MiB", async () => {
 });
 
 test.each([
+  ["a field", 'name="payload_json"'],
+  ["a file", 'name="files[0]"; filename="scores.csv"'],
+])("a form that ends in the middle of %s is refused", async (_, part) => {
+  const { discord, messages } = await startBareDiscord();
+  const response = await fetch(`${discord.apiUrl}/v10${messages}`, {
+    method: "POST",
+    headers: {
+      authorization: `Bot ${discord.token}`,
+      "content-type": "multipart/form-data; boundary=edge",
+    },
+    body: `--edge\r\nContent-Disposition: form-data; ${part}\r\n\r\n{"content":"Hello"}`,
+  });
+  expect(await response.json()).toMatchObject({ code: 50109 });
+});
+
+test.each([
   ["emoji", (n: number) => "🟢".repeat(n)],
   ["emoji and formatting", (n: number) => "🟢".repeat(100) + "**x** ".repeat(n - 100)],
 ])("a block with more than 199 %s is accepted, but reported", async (_, make) => {
