@@ -18,7 +18,9 @@ async function watched() {
     const results = await world.results();
     const bests = await world.db.selectFrom("bests").select("played").execute();
     const played = bests.reduce((sum, best) => sum + best.played, 0);
-    audit(record, { results, saves: [], played }, report);
+    const rows = await world.db.selectFrom("saves").selectAll().execute();
+    const saves = rows.map((row) => ({ ...row, score: JSON.parse(row.state).score }));
+    audit(record, { results, saves, played }, report);
     return kinds();
   };
   return { world, report, kinds, check };
@@ -180,6 +182,24 @@ test("a finished game with no result is caught", async () => {
   await world.ann.click(await playMemory(world, 2), "Quit");
   await world.db.deleteFrom("results").execute();
   await world.db.deleteFrom("bests").execute();
+  expect(await check()).toEqual(["score"]);
+});
+
+test("a save with no score may go once 25 newer ones are kept, and no sooner", async () => {
+  const { world, check } = await watched();
+  const { ann, db } = world;
+  let board = await startGemfall(world);
+  await ann.click(board, "Save");
+  for (let round = 0; round < 28; round++) {
+    await world.pass(1000);
+    for (const name of ["Start", "New game", "Pause"]) await ann.click(board, name);
+    const list = (await ann.click(board, "Load")).message;
+    board = (await ann.click(list, "Load this save")).message;
+  }
+  await ann.click(board, "Exit");
+  expect(await check()).toEqual([]);
+  const newest = db.selectFrom("saves").select("id").orderBy("at", "desc").limit(1);
+  await db.deleteFrom("saves").where("id", "=", newest).execute();
   expect(await check()).toEqual(["score"]);
 });
 

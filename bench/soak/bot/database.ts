@@ -30,6 +30,6 @@ function read<T>(dataDir: string, use: (all: <Row>(query: string) => Row[]) => T
 export const readStored = (dataDir: string): Stored =>
   read(dataDir, (all) => ({
     results: all("select id, game, slot, player, outcome, score, sort from results"),
-    saves: all("select run, state ->> 'score' as score from saves"),
+    saves: all("select run, player, kind, at, state ->> 'score' as score from saves"),
     played: all<{ sum: number }>("select total(played) as sum from bests")[0]?.sum ?? 0,
   }));

@@ -1,4 +1,5 @@
 import type { Report } from "../report.ts";
+import type { GemfallSight } from "./gemfall.ts";
 import { pairs } from "./pairs.ts";
 import type { Played, PlayRecord } from "./record.ts";
 import type { DuelSight } from "./sight.ts";
@@ -18,12 +19,14 @@ export interface StoredResult {
 /** What the database holds once every game is over. */
 export interface Stored {
   results: StoredResult[];
-  saves: { run: string; score: number }[];
+  saves: { run: string; player: string; kind: string; at: number; score: number }[];
   /** The sum of the summaries' counts of games played. */
   played: number;
 }
 
 const SEATS = [0, 1];
+/** As docs/gemfall.md promises. */
+const UNNAMED_SAVES_KEPT = 25;
 
 /** A board of a race is named after its duel and its seat, as is that player's result. */
 export const isRaceBoard = ({ id }: Played): boolean => id.includes(".");
@@ -84,7 +87,18 @@ function soloAgrees(
   const shelved = saves.some(({ run, score }) => run === last.run && fits(last, score));
   // Leaving a daily before its first move spends nothing, and records nothing.
   const unspent = !row && last.isDaily && last.stamps.size === 1;
-  return reloaded || shelved || unspent || (last.sight as Partial<SimonSight>).phase === "title";
+  const isTitle = (last.sight as Partial<SimonSight>).phase === "title";
+  return reloaded || shelved || unspent || isTitle || wasDroppedUnscored(last, saves);
+}
+
+/** A save that newer ones push out leaves a result only if it has a score to rank. */
+function wasDroppedUnscored(played: Played, saves: Stored["saves"]): boolean {
+  const { practice } = played.sight as Partial<GemfallSight>;
+  const newer = saves.filter(
+    ({ player, kind, at }) => player === played.owner && kind !== "named" && at >= played.shownAt,
+  );
+  const isUnscored = practice === true || (practice === false && fits(played, 0));
+  return isUnscored && newer.length >= UNNAMED_SAVES_KEPT;
 }
 
 function duelAgrees(
