@@ -16,7 +16,7 @@ const TIME_TO_ANSWER = 1 * SECOND;
 const NOTICE = 2 * SECOND;
 /** The longest that one of Discord's buckets takes to refill. */
 const BUCKET_MEMORY = 5 * SECOND;
-/** discord.js gives up on a request after this many 5xx in a row. */
+/** The bot gives up on an answer after this many 5xx, or this many 429s. */
 const TRIES = 4;
 const GONE: unknown[] = [RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel];
 const NO_INTERACTION = "";
@@ -25,6 +25,7 @@ const NO_INTERACTION = "";
 interface Harm {
   eventDelay: number;
   throttledFor: number;
+  throttledCallbacks: number;
   failedCallbacks: number;
   hiddenCallback: boolean;
   hiddenRequestAt: number;
@@ -55,8 +56,10 @@ export class Excuses {
     const hidden = fault.kind === "server-error" && fault.when === "after";
     if (route !== CALLBACK) {
       if (hidden) harm.hiddenRequestAt = at;
-    } else if (fault.kind === "rate-limit") harm.throttledFor += fault.retryAfterMs;
-    else {
+    } else if (fault.kind === "rate-limit") {
+      harm.throttledFor += fault.retryAfterMs;
+      harm.throttledCallbacks++;
+    } else {
       harm.failedCallbacks++;
       harm.hiddenCallback ||= hidden;
     }
@@ -114,6 +117,7 @@ export class Excuses {
     }
     if (harm.targetGone) return "no answer on a deleted board";
     if (harm.failedCallbacks >= TRIES) return "no answer after four 5xx";
+    if (harm.throttledCallbacks >= TRIES) return "no answer after four 429s";
     const held = harm.eventDelay + harm.throttledFor;
     return held > ANSWER_DEADLINE - TIME_TO_ANSWER ? "no answer after 2 s held up" : undefined;
   }
@@ -128,6 +132,7 @@ export class Excuses {
     const harm = this.#harms.get(interactionId) ?? {
       eventDelay: 0,
       throttledFor: 0,
+      throttledCallbacks: 0,
       failedCallbacks: 0,
       hiddenCallback: false,
       hiddenRequestAt: Number.NEGATIVE_INFINITY,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { Message } from "../../playground/discord/index.ts";
+import type { Message, RestFault } from "../../playground/discord/index.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
 import { isCallback, PLAYS, playToEnd } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
@@ -65,6 +65,16 @@ describe.each(PLAYS)("$game", (play) => {
     world.discord.faults.once({ kind: "rate-limit", retryAfterMs: 50 }, isCallback);
     expect((await world.ann.click(board, await play.move(world, board))).kind).toBe("updated");
     expect(await versionOf(world)).toBe(version + 2);
+  });
+
+  test("a 429 among three 5xx does not use up the answer's retries", async () => {
+    const world = await startWorld();
+    const board = await play.begin(world, world.ann);
+    const [error, limit] = [{ kind: "server-error" }, { kind: "rate-limit", retryAfterMs: 50 }];
+    const faults = [error, limit, error, error] as RestFault[];
+    world.discord.faults.rest = (request) => (isCallback(request) ? faults.shift() : undefined);
+    expect((await world.ann.click(board, await play.move(world, board))).kind).toBe("updated");
+    expect(faults).toEqual([]);
   });
 
   test("twenty clicks with slow REST are each answered once, and none waits for another", async () => {

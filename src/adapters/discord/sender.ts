@@ -33,6 +33,7 @@ import {
 } from "./refusal.ts";
 
 const ANSWER_DEADLINE = 3 * SECOND;
+/** After a failure of Discord's, and as many again after a rate limit. */
 const ANSWER_RETRIES = 3;
 // Tokens last 15 minutes. Using a dead one is a 401, and those count towards a ban.
 const TOKEN_LIFE = 14.5 * MINUTE;
@@ -162,23 +163,25 @@ export class Sender implements MessageSender {
     json: string,
     { receivedAt }: EditToken,
   ): Promise<Delivery | Refusal> {
-    let mayHaveArrived = false;
-    for (let retries = ANSWER_RETRIES; ; retries--) {
+    let [failures, waits] = [0, 0];
+    for (;;) {
       const outcome = await this.tryCallback(route, json);
       const took = this.parts.clock.now() - receivedAt;
-      if (outcome === "accepted" || (mayHaveArrived && isAcknowledged(outcome))) {
+      // A request that failed may have arrived all the same.
+      if (outcome === "accepted" || (failures > 0 && isAcknowledged(outcome))) {
         this.events.emit("answered", took);
         return "accepted";
       }
       // No click outlives a ban.
       if (outcome instanceof Banned) return "failed";
-      const mayRetry = retries > 0 && took < ANSWER_DEADLINE;
       if (isRefusal(outcome)) {
         const isPassing = outcome.status === 0 || outcome.status >= 500;
-        if (!mayRetry || !isPassing) return outcome;
-        mayHaveArrived = true;
-      } else if (!mayRetry || took + outcome.retryAfter > ANSWER_DEADLINE) return "failed";
-      else await delay(outcome.retryAfter);
+        if (!isPassing || ++failures > ANSWER_RETRIES || took >= ANSWER_DEADLINE) return outcome;
+      } else {
+        if (++waits > ANSWER_RETRIES || took + outcome.retryAfter > ANSWER_DEADLINE)
+          return "failed";
+        await delay(outcome.retryAfter);
+      }
     }
   }
 
