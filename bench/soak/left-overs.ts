@@ -1,4 +1,4 @@
-import { DAY, MINUTE } from "../../src/lib/clock.ts";
+import { DAY, MINUTE, SECOND } from "../../src/lib/clock.ts";
 import type { BotChild } from "./bot/child.ts";
 import type { Vitals } from "./bot/protocol.ts";
 import { isRaceBoard } from "./record/audit.ts";
@@ -9,6 +9,8 @@ import type { Report } from "./report.ts";
 const LONGEST_CLOCK = 4 * MINUTE;
 /** A clock that runs out can start another, as when a show ends and the turn begins. */
 const MAX_ROUNDS = 20;
+/** A frame that the bot sent as it was killed reaches Discord within this time. */
+const ON_ITS_WAY = 1 * SECOND;
 
 export interface Closing {
   bot: BotChild;
@@ -43,7 +45,7 @@ export async function checkLeftOvers(closing: Closing): Promise<void> {
   report.count("database: sessions left to the 24-hour rule", unfinished.length);
   for (const played of unfinished.flatMap((id) => record.games.get(id) ?? [])) {
     // A kill can fall between an ending's frame and its deletion. A race's board awaits its duel.
-    if (played.sight.ended && played.shownAt > lastKillAt && !isRaceBoard(played)) {
+    if (played.sight.ended && played.shownAt > lastKillAt + ON_ITS_WAY && !isRaceBoard(played)) {
       report.fail(
         "left-over",
         `${played.game} ${played.id} showed its ending, but is still stored`,

@@ -4,9 +4,9 @@ import { type Interaction, TOKEN_LIFETIME } from "./interaction.ts";
 
 /**
  * Beyond this many interactions, older tokens are forgotten early, so that a benchmark cannot fill
- * the memory.
+ * the memory. The full soak makes about 200,000 in the life of one token.
  */
-const GENERATION_SIZE = 100_000;
+const GENERATION_SIZE = 250_000;
 
 /**
  * Finds interactions by token. They are kept in two maps, and the older map is dropped whole, so no
