@@ -107,9 +107,13 @@ export class Frame implements Contents {
       }));
   }
 
-  /** Finds a button by custom id, label or emoji. If several match, an enabled one is preferred. */
+  /**
+   * Finds a button by custom id, label or emoji. If several match, an enabled one is preferred, and
+   * then one that shows nothing else: "2" is position 2, not the card "♥️ 2".
+   */
   button(name: string): Button | undefined {
     const named = this.buttons.filter((it) => [it.customId, it.label, it.emoji].includes(name));
-    return named.find((button) => !button.disabled) ?? named[0];
+    const enabled = named.filter((button) => !button.disabled);
+    return enabled.find(({ label, emoji }) => !label || !emoji) ?? enabled[0] ?? named[0];
   }
 }
