@@ -13,6 +13,7 @@ export default defineConfig({
         test: {
           name: "node",
           globalSetup: ["test/support/trust-certificate.ts"],
+          setupFiles: ["test/support/seeded-deals.ts"],
           include: ["test/**/*.test.ts"],
           exclude: ["test/{browser,postgres,install}/**"],
         },
@@ -22,6 +23,7 @@ export default defineConfig({
         test: {
           name: "postgres",
           globalSetup: ["test/support/postgres.ts"],
+          setupFiles: ["test/support/seeded-deals.ts"],
           // Every query runs again here: the store's own tests, and the games played over it.
           include: ["test/{store,engine,e2e,e2e/servers,postgres,releases}/*.test.ts"],
           exclude: ["**/sqlite*.test.ts"],

@@ -265,5 +265,5 @@ test("a party's round opens to others when it ends, and lists that round's playe
   const anns = await review(ann, boards.get(ann));
   expect(replaysOn(anns).map(({ label }) => label)).toEqual(["Ben", "Cy"]);
   await ann.select(anns, replaysOn(anns)[0].value);
-  expect(anns.text).toContain("They made");
+  expect(anns.text).toContain("Ben · Party");
 });
