@@ -266,4 +266,6 @@ test("a party's round opens to others when it ends, and lists that round's playe
   expect(replaysOn(anns).map(({ label }) => label)).toEqual(["Ben", "Cy"]);
   await ann.select(anns, replaysOn(anns)[0].value);
   expect(anns.text).toContain("Ben · Party");
+  // Ben is "they", whether or not the deal led him into a memory slip.
+  expect(anns.text).toMatch(/They (made|had)/);
 });
