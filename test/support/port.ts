@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 
-// Below 32768, where the system hands out no ports, so no other socket takes one before its use.
+// The system picks ports for other sockets from 32768 up, so it never takes one of these first.
 const FIRST_PORT = 10_000;
 const PORTS_A_WORKER = 100;
 
 const first = FIRST_PORT + Number(process.env.VITEST_POOL_ID ?? 0) * PORTS_A_WORKER;
-// Each test file starts afresh, so this is every port that the file has not yet been given.
+// A test file is never given the same port twice.
 const untried = Array.from({ length: PORTS_A_WORKER }, (_, index) => first + index);
 
 /** A port that nothing listens on, from a range that no other test worker uses. */

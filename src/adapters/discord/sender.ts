@@ -33,7 +33,7 @@ import {
 } from "./refusal.ts";
 
 const ANSWER_DEADLINE = 3 * SECOND;
-/** After a failure of Discord's, and as many again after a rate limit. */
+/** Failed requests and rate limits are counted apart, and each kind gets this many retries. */
 const ANSWER_RETRIES = 3;
 // Tokens last 15 minutes. Using a dead one is a 401, and those count towards a ban.
 const TOKEN_LIFE = 14.5 * MINUTE;
