@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { DRIVER } from "./src/adapters/store/sqlite-driver.ts";
+import { DRIVER } from "./src/db/sqlite-driver.ts";
 
 export default defineConfig({
   // Two copies of SQLite in one process would not see each other's locks.
@@ -25,7 +25,7 @@ export default defineConfig({
           globalSetup: ["test/support/postgres.ts"],
           setupFiles: ["test/support/seeded-deals.ts"],
           // Every query runs again here: the store's own tests, and the games played over it.
-          include: ["test/{store,engine,e2e,e2e/servers,postgres,releases}/*.test.ts"],
+          include: ["test/{db,engine,e2e,e2e/servers,postgres,releases}/*.test.ts"],
           exclude: ["**/sqlite*.test.ts"],
         },
       },

@@ -10,7 +10,7 @@ function npm(args, stdio) {
 }
 
 if (npm(["ls", "--silent"], "ignore") !== 0) {
-  // Install scripts only build SQLite's driver for Node 20. See src/adapters/store/sqlite-driver.ts.
+  // Install scripts only build SQLite's driver for Node 20. See src/db/sqlite-driver.ts.
   const compiles = Number(process.versions.napi) < 10;
   console.error("Installing Tiletone's packages.");
   if (compiles) {

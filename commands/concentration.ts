@@ -9,9 +9,9 @@ import {
   showTitle,
   startNamed,
 } from "../src/features/concentration/menu.ts";
-import type { GameHandler } from "../src/features/game-command/game-command.ts";
-import { gameCommand } from "../src/features/game-command/game-command.ts";
-import { type SaveScoresDeps, saveScores } from "../src/features/score-files/export.ts";
+import { type SaveScoresDeps, saveScores } from "../src/features/concentration/score-table.ts";
+import type { GameHandler } from "../src/features/solo/game-command.ts";
+import { gameCommand } from "../src/features/solo/game-command.ts";
 import { concentration } from "../src/games/concentration/index.ts";
 import { MENU, MenuChoice } from "../src/games/concentration/screens.ts";
 

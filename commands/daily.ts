@@ -1,5 +1,5 @@
-import type { Command } from "../src/adapters/discord/command.ts";
-import { choiceOption, gameOption } from "../src/adapters/discord/command.ts";
+import type { Command } from "../src/discord/command.ts";
+import { choiceOption, gameOption } from "../src/discord/command.ts";
 import { noteVisit, playDaily, showToday } from "../src/features/daily/daily.ts";
 import { DAILY, PLAY, SHARE, TODAY } from "../src/features/daily/keys.ts";
 import type { ShareDeps } from "../src/features/daily/share.ts";

@@ -1,11 +1,11 @@
-import type { Command } from "../src/adapters/discord/command.ts";
-import { gameOption } from "../src/adapters/discord/command.ts";
-import type { Request } from "../src/adapters/discord/request.ts";
+import type { Command } from "../src/discord/command.ts";
+import { gameOption } from "../src/discord/command.ts";
+import type { Request } from "../src/discord/request.ts";
 import { openId } from "../src/features/boards/links.ts";
 import { showOn } from "../src/features/boards/replies.ts";
-import { PLAY_SCREEN_ID } from "../src/features/play/screen.ts";
-import type { ArtDeps } from "../src/features/preferences/preferences.ts";
-import { artOf } from "../src/features/preferences/preferences.ts";
+import type { ArtDeps } from "../src/features/settings/look.ts";
+import { artOf } from "../src/features/settings/look.ts";
+import { PLAY_SCREEN_ID } from "../src/features/solo/play.ts";
 import type { Game } from "../src/games/game.ts";
 import type { Art } from "../src/ui/art.ts";
 import type { Block } from "../src/ui/blocks.ts";

@@ -1,10 +1,12 @@
-import type { Command } from "../src/adapters/discord/command.ts";
-import { choiceOption, gameOption } from "../src/adapters/discord/command.ts";
-import type { Request } from "../src/adapters/discord/request.ts";
-import { championsPage, LAST_WEEK, leaguePage } from "../src/features/league/pages.ts";
-import { leaderboard } from "../src/features/rankings/leaderboard.ts";
-import { likeliestTable, yesterdaysTable } from "../src/features/rankings/likeliest-table.ts";
-import type { RankingsDeps } from "../src/features/rankings/tables.ts";
+import type { Command } from "../src/discord/command.ts";
+import { choiceOption, gameOption } from "../src/discord/command.ts";
+import type { Request } from "../src/discord/request.ts";
+import {
+  leaderboard,
+  likeliestTable,
+  yesterdaysTable,
+} from "../src/features/rankings/leaderboard.ts";
+import type { RankingsDeps } from "../src/features/results/leaderboards.ts";
 import {
   CHAMPIONS,
   choiceId,
@@ -14,7 +16,8 @@ import {
   LEAGUE,
   PERIODS,
   YESTERDAY,
-} from "../src/features/rankings/tables.ts";
+} from "../src/features/results/leaderboards.ts";
+import { championsPage, LAST_WEEK, leaguePage } from "../src/features/server/league-pages.ts";
 import type { Block } from "../src/ui/blocks.ts";
 import { privateMessage, publicMessage, tell, update } from "../src/ui/reply.ts";
 

@@ -1,9 +1,9 @@
 import { ApplicationCommandOptionType } from "discord-api-types/v10";
-import { choiceOption } from "../src/adapters/discord/command.ts";
-import type { GameHandler } from "../src/features/game-command/game-command.ts";
-import { gameCommand } from "../src/features/game-command/game-command.ts";
+import { choiceOption } from "../src/discord/command.ts";
 import { leaderboard } from "../src/features/rankings/leaderboard.ts";
-import type { RankingsDeps } from "../src/features/rankings/tables.ts";
+import type { RankingsDeps } from "../src/features/results/leaderboards.ts";
+import type { GameHandler } from "../src/features/solo/game-command.ts";
+import { gameCommand } from "../src/features/solo/game-command.ts";
 import type { SoloDeps } from "../src/features/solo/start.ts";
 import { showMenu, startSolo } from "../src/features/solo/start.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "../src/games/match3/gems.ts";

@@ -1,5 +1,5 @@
-import { choiceOption } from "../src/adapters/discord/command.ts";
-import { gameCommand } from "../src/features/game-command/game-command.ts";
+import { choiceOption } from "../src/discord/command.ts";
+import { gameCommand } from "../src/features/solo/game-command.ts";
 import { memory } from "../src/games/memory/index.ts";
 import { VARIANT_IDS } from "../src/games/memory/variants.ts";
 

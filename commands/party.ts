@@ -2,10 +2,10 @@ import {
   type APIApplicationCommandOption,
   ApplicationCommandOptionType,
 } from "discord-api-types/v10";
-import { type Command, gameOption } from "../src/adapters/discord/command.ts";
+import { type Command, gameOption } from "../src/discord/command.ts";
 import { CONTROLS, openParty, type PartyDeps } from "../src/features/party/handlers.ts";
 import { MAX_PLAYERS, optionsOf, PARTY } from "../src/features/party/party.ts";
-import { titleOf } from "../src/features/rankings/tables.ts";
+import { titleOf } from "../src/features/results/leaderboards.ts";
 import type { Game } from "../src/games/game.ts";
 import type { Translator } from "../src/ui/translator.ts";
 

@@ -1,6 +1,6 @@
-import type { Command } from "../src/adapters/discord/command.ts";
-import type { PlayDeps } from "../src/features/play/screen.ts";
-import { playScreen } from "../src/features/play/screen.ts";
+import type { Command } from "../src/discord/command.ts";
+import type { PlayDeps } from "../src/features/solo/play.ts";
+import { playScreen } from "../src/features/solo/play.ts";
 import { privateMessage } from "../src/ui/reply.ts";
 
 export const playCommand: Command<PlayDeps> = {

@@ -1,6 +1,6 @@
-import type { Command } from "../src/adapters/discord/command.ts";
-import { answerConfirmation, confirmation } from "../src/features/deletion/confirm.ts";
-import type { Erasures } from "../src/features/deletion/erasures.ts";
+import type { Command } from "../src/discord/command.ts";
+import { answerConfirmation, confirmation } from "../src/features/boards/confirm.ts";
+import type { Erasures } from "../src/features/privacy/erasures.ts";
 import type { ExportDeps } from "../src/features/privacy/export.ts";
 import { exportFile } from "../src/features/privacy/export.ts";
 import type { Logger } from "../src/lib/log.ts";

@@ -2,16 +2,23 @@ import {
   type APIApplicationCommandSubcommandOption,
   ApplicationCommandOptionType,
 } from "discord-api-types/v10";
-import type { Command } from "../src/adapters/discord/command.ts";
-import { gameOption } from "../src/adapters/discord/command.ts";
-import { answerConfirmation, confirmation } from "../src/features/deletion/confirm.ts";
-import { setBlocked } from "../src/features/moderation/blocks.ts";
-import { answerClearName, CLEAR_NAME, whoIs } from "../src/features/moderation/names.ts";
-import type { ModerationDeps } from "../src/features/moderation/scores.ts";
-import { answerRemoval, askToRemove, REMOVE, SCORES } from "../src/features/moderation/scores.ts";
-import { answerImport, IMPORT } from "../src/features/score-files/confirm.ts";
-import type { ImportDeps } from "../src/features/score-files/import.ts";
-import { previewImport } from "../src/features/score-files/import.ts";
+import type { Command } from "../src/discord/command.ts";
+import { gameOption } from "../src/discord/command.ts";
+import { answerConfirmation, confirmation } from "../src/features/boards/confirm.ts";
+import type { ImportDeps } from "../src/features/concentration/import.ts";
+import { previewImport } from "../src/features/concentration/import.ts";
+import { answerImport, IMPORT } from "../src/features/concentration/pending-imports.ts";
+import type { ModerationDeps } from "../src/features/server/moderation.ts";
+import {
+  answerClearName,
+  answerRemoval,
+  askToRemove,
+  CLEAR_NAME,
+  REMOVE,
+  SCORES,
+  setBlocked,
+  whoIs,
+} from "../src/features/server/moderation.ts";
 import { MAX_NAME_UNITS } from "../src/lib/names.ts";
 import { privateMessage, tell } from "../src/ui/reply.ts";
 

@@ -1,7 +1,7 @@
-import type { Command } from "../src/adapters/discord/command.ts";
-import { SETUP } from "../src/features/setup/panel.ts";
-import type { SetupDeps } from "../src/features/setup/setup.ts";
-import { changeSetup, panel } from "../src/features/setup/setup.ts";
+import type { Command } from "../src/discord/command.ts";
+import type { SetupDeps } from "../src/features/server/setup.ts";
+import { changeSetup, panel } from "../src/features/server/setup.ts";
+import { SETUP } from "../src/features/server/setup-panel.ts";
 import { privateMessage, tell } from "../src/ui/reply.ts";
 
 // Manage Server is checked at each press, since a role can be lost while the panel is open.

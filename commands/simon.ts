@@ -1,6 +1,6 @@
 import { ApplicationCommandOptionType } from "discord-api-types/v10";
-import { choiceOption } from "../src/adapters/discord/command.ts";
-import { gameCommand } from "../src/features/game-command/game-command.ts";
+import { choiceOption } from "../src/discord/command.ts";
+import { gameCommand } from "../src/features/solo/game-command.ts";
 import { simon } from "../src/games/simon/index.ts";
 
 export const SIMON_STYLES = { lights: "simon.option.lights", strip: "simon.option.strip" } as const;

@@ -1,7 +1,7 @@
 import { ApplicationCommandOptionType } from "discord-api-types/v10";
-import type { Command } from "../src/adapters/discord/command.ts";
-import type { StatsDeps } from "../src/features/stats/stats.ts";
-import { showStats } from "../src/features/stats/stats.ts";
+import type { Command } from "../src/discord/command.ts";
+import type { StatsDeps } from "../src/features/rankings/stats.ts";
+import { showStats } from "../src/features/rankings/stats.ts";
 
 export const statsCommand: Command<StatsDeps> = {
   name: "stats",

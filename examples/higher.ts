@@ -1,4 +1,4 @@
-import { gameCommand } from "../src/features/game-command/game-command.ts";
+import { gameCommand } from "../src/features/solo/game-command.ts";
 import type { Game } from "../src/games/game.ts";
 import { dice } from "../src/games/random.ts";
 import type { Ending, Result } from "../src/games/rules.ts";

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { settingsOf } from "../src/adapters/store/server-settings.ts";
-import { openToRead } from "../src/adapters/store/store.ts";
+import { openToRead } from "../src/db/store.ts";
+import { settingsOf } from "../src/features/settings/server-settings.ts";
 import { addDays, dayIn, timeIn } from "../src/lib/calendar.ts";
 import type { Cancel, Clock } from "../src/lib/clock.ts";
 import { SECOND, systemClock } from "../src/lib/clock.ts";

@@ -1,28 +1,61 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 
-// Biome keeps the layers in order and finds circles of files. It cannot see circles of folders.
-test.each(["src/features", "src/adapters", "src/games"])(
-  "the folders of %s import each other one way",
-  (root) => {
-    const imports = new Map<string, Set<string>>();
-    for (const file of readdirSync(root, { recursive: true }).filter((name) =>
-      /[/\\].*\.ts$/.test(name),
-    )) {
-      const [folder] = file.split(/[/\\]/);
-      const used = imports.get(folder) ?? new Set();
-      for (const [, path] of readFileSync(join(root, file), "utf8").matchAll(/from "(\.[^"]+)"/g)) {
-        used.add(join(dirname(file), path).split(/[/\\]/)[0]);
-      }
-      used.delete(folder);
-      imports.set(folder, used);
-    }
-    // Folders that import none of those left are taken away, until only circles can remain.
-    for (const _ of [...imports]) {
-      for (const [folder, used] of imports)
-        if (![...used].some((it) => imports.has(it))) imports.delete(folder);
-    }
-    expect([...imports.keys()]).toEqual([]);
-  },
-);
+/** A folder may import only those after it. docs/architecture.md shows the same order. */
+const LAYERS = [
+  "src/cli",
+  "playground",
+  "src/app",
+  "commands",
+  "src/features",
+  "src/voice",
+  "src/art",
+  "src/discord",
+  "src/worker",
+  "src/engine",
+  "src/db",
+  "src/games",
+  "src/ui",
+  "src/lib",
+];
+
+const slashed = (path: string) => path.replaceAll(sep, "/");
+
+function importsUnder(root: string) {
+  return readdirSync(root, { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => slashed(join(root, name)))
+    .flatMap((from) =>
+      [...readFileSync(from, "utf8").matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)].map(
+        ([, path]) => ({ from, to: slashed(join(dirname(from), path)) }),
+      ),
+    );
+}
+
+test("every folder of src is a layer", () => {
+  const folders = readdirSync("src").filter((name) => name !== "main.ts");
+  expect(LAYERS).toEqual(expect.arrayContaining(folders.map((name) => `src/${name}`)));
+});
+
+test.each(LAYERS)("%s imports only the layers beneath it", (layer) => {
+  const depth = (path: string) => LAYERS.findIndex((it) => path.startsWith(`${it}/`));
+  expect(importsUnder(layer).filter(({ from, to }) => depth(to) < depth(from))).toEqual([]);
+});
+
+// Biome finds circles of files. It cannot see circles of folders.
+test.each(["src/features", "src/games"])("the folders of %s import each other one way", (root) => {
+  const folder = (path: string) => path.split("/").slice(0, 3).join("/");
+  let imports = importsUnder(root)
+    .map(({ from, to }) => ({ from, to, source: folder(from), target: folder(to) }))
+    .filter(({ source, target }) => source !== target);
+  // An import is on no circle if its target imports nothing, or if nothing imports its source.
+  for (let before = 0; before !== imports.length; ) {
+    before = imports.length;
+    imports = imports.filter(
+      ({ source, target }) =>
+        imports.some((it) => it.source === target) && imports.some((it) => it.target === source),
+    );
+  }
+  expect(imports.map(({ from, to }) => `${from} imports ${to}`)).toEqual([]);
+});

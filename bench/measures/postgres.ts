@@ -1,5 +1,5 @@
 import { type RawBuilder, sql } from "kysely";
-import { openToRead } from "../../src/adapters/store/store.ts";
+import { openToRead } from "../../src/db/store.ts";
 import type { Check } from "../report/row.ts";
 import { amount, atLeast, check, figure, type Row } from "../report/row.ts";
 import { type Contender, TILETONE } from "../rig/contenders.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Guild } from "../../playground/discord/index.ts";
-import { scheduleTask } from "../../src/adapters/store/server-tasks.ts";
-import { openStore } from "../../src/adapters/store/store.ts";
-import { REQUESTS_A_SECOND } from "../../src/features/server-tasks/runner.ts";
+import { openStore } from "../../src/db/store.ts";
+import { scheduleTask } from "../../src/db/task-queue.ts";
+import { REQUESTS_A_SECOND } from "../../src/features/server/task-runner.ts";
 import { addDays, dayOf } from "../../src/lib/calendar.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { play } from "../players/pace.ts";

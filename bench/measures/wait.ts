@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { sqliteFile } from "../../src/adapters/store/sqlite.ts";
+import { sqliteFile } from "../../src/db/sqlite.ts";
 import { MINUTE, SECOND, systemClock } from "../../src/lib/clock.ts";
 import { freePort } from "../../test/support/port.ts";
 import { BYSTANDERS, clickDuring } from "../players/bystanders.ts";

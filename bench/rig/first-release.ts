@@ -1,7 +1,7 @@
 import { type Kysely, sql } from "kysely";
-import type { Connection, Row } from "../../src/adapters/store/connection.ts";
-import { migrate } from "../../src/adapters/store/format.ts";
-import type { BestRow, ResultRow } from "../../src/adapters/store/schema.ts";
+import type { Connection, Row } from "../../src/db/connection.ts";
+import { migrate } from "../../src/db/format.ts";
+import type { BestRow, ResultRow } from "../../src/db/schema.ts";
 import { dayOf } from "../../src/lib/calendar.ts";
 import { shardKey } from "../../src/lib/shards.ts";
 import { seeded } from "../seeded.ts";

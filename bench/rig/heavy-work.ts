@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Message, Player } from "../../playground/discord/index.ts";
-import { openDatabase } from "../../src/adapters/store/sqlite-driver.ts";
+import { openDatabase } from "../../src/db/sqlite-driver.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import type { Plan } from "../plan.ts";
 import type { Cast } from "./large-server.ts";

@@ -1,4 +1,4 @@
-import type { ResultRow } from "../../src/adapters/store/schema.ts";
+import type { ResultRow } from "../../src/db/schema.ts";
 import { concentration } from "../../src/games/concentration/index.ts";
 import type { Game } from "../../src/games/game.ts";
 import { sortKey } from "../../src/games/game.ts";

@@ -1,10 +1,10 @@
 import type { Guild } from "../../playground/discord/index.ts";
-import { addVisit } from "../../src/adapters/store/dailies.ts";
-import { putMember } from "../../src/adapters/store/members.ts";
-import { recordResult } from "../../src/adapters/store/results.ts";
-import type { Db } from "../../src/adapters/store/schema.ts";
-import { changeSettings } from "../../src/adapters/store/server-settings.ts";
-import { scheduleTask } from "../../src/adapters/store/server-tasks.ts";
+import type { Db } from "../../src/db/schema.ts";
+import { scheduleTask } from "../../src/db/task-queue.ts";
+import { addVisit } from "../../src/features/daily/queries.ts";
+import { putMember } from "../../src/features/results/members.ts";
+import { recordResult } from "../../src/features/results/record.ts";
+import { changeSettings } from "../../src/features/settings/server-settings.ts";
 
 export interface Finish {
   player: string;

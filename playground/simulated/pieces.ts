@@ -1,5 +1,5 @@
 import { GAME_COMMANDS } from "../../commands/index.ts";
-import { nameSets } from "../../src/adapters/art/names.ts";
+import { nameSets } from "../../src/art/names.ts";
 import type { Game } from "../../src/games/game.ts";
 import type { Piece } from "../../src/ui/art.ts";
 

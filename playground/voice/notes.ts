@@ -1,9 +1,4 @@
-import {
-  CHANNELS,
-  FRAME_SAMPLES,
-  SAMPLE_RATE,
-  SAMPLES_PER_MS,
-} from "../../src/adapters/voice/opus.ts";
+import { CHANNELS, FRAME_SAMPLES, SAMPLE_RATE, SAMPLES_PER_MS } from "../../src/voice/opus.ts";
 import type { AudioFrame } from "./server.ts";
 
 /** About 40 dB below full scale. */

@@ -2,7 +2,7 @@
 // Run it with `node --expose-gc --max-semi-space-size=1 --import tsx`. Without the second flag, the
 // space for short-lived objects grows meanwhile, as it does with any work, and is counted too.
 import english from "../../locales/en.json" with { type: "json" };
-import { inEnglishWords } from "../../src/features/boards/typed-words.ts";
+import { inEnglishWords } from "../../src/features/boards/routes.ts";
 import { ENGLISH, Languages, ownNameOf } from "../../src/ui/languages.ts";
 import type { MessageKey, Values } from "../../src/ui/translator.ts";
 import { parseMessage, placeholdersOf } from "./message.ts";

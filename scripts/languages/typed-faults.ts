@@ -1,4 +1,4 @@
-import { sameWordIn, spellingsIn, TYPED_WORDS } from "../../src/features/boards/typed-words.ts";
+import { sameWordIn, spellingsIn, TYPED_WORDS } from "../../src/features/boards/routes.ts";
 import { COLUMN_LETTERS } from "../../src/games/match3/grid.ts";
 import { COMMANDS, MAX_TYPED_LENGTH } from "../../src/games/match3/typed.ts";
 import type { Catalogue } from "../../src/ui/translator.ts";

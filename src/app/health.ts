@@ -1,5 +1,5 @@
-import type { Gateway } from "../adapters/discord/gateway.ts";
-import { writeMeta } from "../adapters/store/meta.ts";
+import { writeMeta } from "../db/meta.ts";
+import type { Gateway } from "../discord/gateway.ts";
 import type { Services } from "./services.ts";
 
 export type Health = Record<"gateway" | "database", "up" | "down">;

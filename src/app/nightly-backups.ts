@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { nightlyFile } from "../adapters/store/backups.ts";
-import { Worker } from "../adapters/worker/worker.ts";
+import { nightlyFile } from "../db/backups.ts";
 import { type Cancel, type Clock, HOUR, MINUTE, SECOND } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
+import { Worker } from "../worker/worker.ts";
 import type { Tasks } from "./tasks.ts";
 
 /** After midnight UTC. */

@@ -1,12 +1,11 @@
-import type { Db } from "../adapters/store/schema.ts";
+import type { Db } from "../db/schema.ts";
 import type { Sessions } from "../engine/sessions.ts";
 import { isDaily } from "../features/daily/mode.ts";
-import { closeTask } from "../features/league/close.ts";
-import { roleTask } from "../features/league/role.ts";
-import { editTask } from "../features/posts/edit.ts";
-import { postTask } from "../features/posts/post.ts";
-import type { ServerTasksParts } from "../features/server-tasks/runner.ts";
-import { ServerTasks } from "../features/server-tasks/runner.ts";
+import { closeTask } from "../features/server/league-close.ts";
+import { editTask, postTask } from "../features/server/posts.ts";
+import { roleTask } from "../features/server/role.ts";
+import type { ServerTasksParts } from "../features/server/task-runner.ts";
+import { ServerTasks } from "../features/server/task-runner.ts";
 
 const TASKS = { post: postTask, edit: editTask, close: closeTask, role: roleTask };
 

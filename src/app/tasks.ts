@@ -1,10 +1,10 @@
-import { drawPieces } from "../adapters/art/draw.ts";
-import { drawChart } from "../adapters/pictures/chart.ts";
-import { drawResultCard } from "../adapters/pictures/result-card.ts";
-import { takeNightlyBackup } from "../adapters/store/backups.ts";
+import { drawPieces } from "../art/draw.ts";
+import { takeNightlyBackup } from "../db/backups.ts";
+import { readScoreFile } from "../features/concentration/score-file/read.ts";
+import { writeScoreFiles } from "../features/concentration/score-file/write.ts";
+import { drawResultCard } from "../features/daily/result-card.ts";
 import { writeExport } from "../features/privacy/export-file.ts";
-import { readScoreFile } from "../features/score-files/read.ts";
-import { writeScoreFiles } from "../features/score-files/write.ts";
+import { drawChart } from "../features/rankings/draw-chart.ts";
 
 /**
  * The work that is too long for the thread that answers clicks. Add a function here, and call it

@@ -1,4 +1,4 @@
-import { installsOf, inviteLink } from "../adapters/discord/install.ts";
+import { installsOf, inviteLink } from "../discord/install.ts";
 import { checkArt } from "./checks/art.ts";
 import { type Check, type Findings, withDiscord, withSettings } from "./checks/check.ts";
 import { checkBackups, checkDatabase } from "./checks/database.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { sqliteFile } from "../adapters/store/sqlite.ts";
 import { readEnvFile } from "../app/env-file.ts";
 import type { Settings } from "../app/settings.ts";
+import { sqliteFile } from "../db/sqlite.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 
 /** Throws if nothing shows that a bot lives in the working folder. */

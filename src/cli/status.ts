@@ -1,16 +1,11 @@
-import {
-  countResultsSince,
-  countServers,
-  postgresSize,
-  sqliteSize,
-} from "../adapters/store/activity.ts";
-import { lastBackup } from "../adapters/store/backups.ts";
-import { explain } from "../adapters/store/connection.ts";
-import { freeBytes } from "../adapters/store/disk.ts";
-import { openToRead } from "../adapters/store/store.ts";
 import { backupFolder, type Settings } from "../app/settings.ts";
 import { isFresh, isRunning, type Report, readReport, statusFile } from "../app/status-file.ts";
 import { version } from "../app/version.ts";
+import { countResultsSince, countServers, postgresSize, sqliteSize } from "../db/activity.ts";
+import { lastBackup } from "../db/backups.ts";
+import { explain } from "../db/connection.ts";
+import { freeBytes } from "../db/disk.ts";
+import { openToRead } from "../db/store.ts";
 import { DAY } from "../lib/clock.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { sizeText, spanText } from "../lib/units.ts";

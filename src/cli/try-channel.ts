@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type APIMessage, DiscordAPIError, type REST, RESTEvents, Routes } from "discord.js";
-import { messageBody } from "../adapters/discord/bodies.ts";
+import { messageBody } from "../discord/bodies.ts";
 import { LIGHT_MS } from "../games/simon/frames.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { text } from "../ui/blocks.ts";

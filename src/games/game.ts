@@ -2,6 +2,7 @@ import type { Art, Piece } from "../ui/art.ts";
 import type { Block, Button } from "../ui/blocks.ts";
 import type { MessageKey, Text, Translator } from "../ui/translator.ts";
 import type { Coach } from "./coach.ts";
+import type { Level, Levels } from "./level.ts";
 import type { Random } from "./random.ts";
 import type { Result, Rules, Step } from "./rules.ts";
 
@@ -36,6 +37,8 @@ export interface Game<State = unknown, Cue = unknown> extends Rules<State, Cue> 
   partyMinutes?: number;
   /** Lets players save and load solo games. */
   saves?: Saves<State>;
+  /** Lets the journey and the dailies deal this game as a level. */
+  levels?: Levels;
   /** Puts Review on every ending. */
   coach?: Coach<State>;
   /** Makes a match share one board, in turns. Without it, a match is a race on separate boards. */
@@ -109,6 +112,8 @@ export interface Setup {
   skipTitleScreen: boolean;
   /** Others get this deal on boards of their own, so luck in where a player taps should not count. */
   isFair?: boolean;
+  /** It takes the place of any option that would choose a variant. */
+  level?: Level;
 }
 
 export interface Player {

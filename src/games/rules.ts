@@ -85,6 +85,8 @@ export interface Result {
   score: number;
   /** Whether the score may set a best or a rank. */
   ranked: boolean;
+  /** From 0 to 3, for a level. */
+  stars?: number;
   /** A few emoji that sum up the run and give away nothing of the deal. */
   picture: string;
 }

@@ -2,8 +2,8 @@ import { createCanvas, loadImage } from "@napi-rs/canvas";
 import { expect, test } from "vitest";
 import { GAME_COMMANDS } from "../../commands/index.ts";
 import { isEmoji } from "../../playground/discord/validation/emoji.ts";
-import { drawPieces } from "../../src/adapters/art/draw.ts";
-import { nameSets } from "../../src/adapters/art/names.ts";
+import { drawPieces } from "../../src/art/draw.ts";
+import { nameSets } from "../../src/art/names.ts";
 import { piece, UNICODE_ART } from "../../src/ui/art.ts";
 
 const sets = await nameSets(GAME_COMMANDS.map(({ game }) => game));

@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
 import { writeFirstRelease } from "../../bench/rig/first-release.ts";
 import { resultsOf } from "../../bench/rig/history.ts";
-import { placeOf } from "../../src/adapters/store/rankings.ts";
-import { recordResult } from "../../src/adapters/store/results.ts";
-import { SqlSessionStore } from "../../src/adapters/store/session-store.ts";
-import { openSqlite, sqliteFile } from "../../src/adapters/store/sqlite.ts";
 import { MODES } from "../../src/app/modes.ts";
+import { openSqlite, sqliteFile } from "../../src/db/sqlite.ts";
+import { SqlSessionStore } from "../../src/engine/session-store.ts";
+import { placeOf } from "../../src/features/results/ranks.ts";
+import { recordResult } from "../../src/features/results/record.ts";
 import { tempFolder } from "../support/folder.ts";
 import { testStore } from "../support/store.ts";
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openStore } from "../../src/adapters/store/store.ts";
+import { openStore } from "../../src/db/store.ts";
 import { tempFolder } from "../support/folder.ts";
 import { launchBot, realTimeDiscord, tiletone } from "../support/program.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Admission } from "../../src/adapters/discord/admission.ts";
-import { Ban } from "../../src/adapters/discord/ban.ts";
-import { DiscordClock } from "../../src/adapters/discord/clock.ts";
+import { Admission } from "../../src/discord/admission.ts";
+import { Ban } from "../../src/discord/ban.ts";
+import { DiscordClock } from "../../src/discord/clock.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { HandClock } from "../support/clock.ts";
 

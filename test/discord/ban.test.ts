@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Ban } from "../../src/adapters/discord/ban.ts";
+import { Ban } from "../../src/discord/ban.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { startWorld } from "../e2e/world.ts";
 import { HandClock } from "../support/clock.ts";

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Ban } from "../../src/adapters/discord/ban.ts";
-import { callbackPoster } from "../../src/adapters/discord/callbacks.ts";
-import { Http } from "../../src/adapters/discord/http.ts";
+import { Ban } from "../../src/discord/ban.ts";
+import { callbackPoster } from "../../src/discord/callbacks.ts";
+import { Http } from "../../src/discord/http.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { startBareBot } from "../playground/discord/bare-bot.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { SqlSessionStore } from "../../src/adapters/store/session-store.ts";
+import { SqlSessionStore } from "../../src/engine/session-store.ts";
 import type { State as Gemfall } from "../../src/games/match3/state.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { PLAYS } from "../e2e/plays.ts";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { Admission } from "../../src/adapters/discord/admission.ts";
+import { Admission } from "../../src/discord/admission.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { startWorld } from "../e2e/world.ts";
 

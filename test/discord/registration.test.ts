@@ -1,7 +1,7 @@
 import { PermissionsBitField } from "discord.js";
 import { expect, test } from "vitest";
 import { type ApiRequest, refusal } from "../../playground/discord/index.ts";
-import { writeMeta } from "../../src/adapters/store/meta.ts";
+import { writeMeta } from "../../src/db/meta.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { PLAYS, playToEnd } from "../e2e/plays.ts";
 import { startWorld, type World } from "../e2e/world.ts";

@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { DiscordClock } from "../../src/adapters/discord/clock.ts";
+import { DiscordClock } from "../../src/discord/clock.ts";
 import { HOUR, MINUTE, SECOND, systemClock } from "../../src/lib/clock.ts";
 import { winDaily } from "../games/pairs/sitting.ts";
-import { startDuel } from "../privacy/traces.ts";
 import { HandClock } from "../support/clock.ts";
+import { startDuel } from "../support/traces.ts";
 import { startWorld } from "./world.ts";
 
 describe.each([40, -40])("with Discord %i s ahead of the host", (seconds) => {

@@ -7,7 +7,7 @@ import {
   startConcentration,
   winConcentration,
 } from "../games/pairs/sitting.ts";
-import { tablesHolding } from "../privacy/traces.ts";
+import { tablesHolding } from "../support/traces.ts";
 import { startWorld } from "./world.ts";
 
 const labels = ({ buttons }) => buttons.map(({ label }) => label);

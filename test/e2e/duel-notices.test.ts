@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MINUTE } from "../../src/lib/clock.ts";
-import { deleteData } from "../privacy/traces.ts";
+import { deleteData } from "../support/traces.ts";
 import { accepted, challenge } from "./duelling.ts";
 import { startWorld } from "./world.ts";
 

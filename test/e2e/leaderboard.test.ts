@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { recordResult } from "../../src/adapters/store/results.ts";
+import { recordResult } from "../../src/features/results/record.ts";
 import { DAY } from "../../src/lib/clock.ts";
 import { t } from "../support/games.ts";
 import { result } from "../support/store.ts";

@@ -3,7 +3,7 @@ import type { Message, Player } from "../../playground/discord/index.ts";
 import { MAX_UNNAMED_SAVES } from "../../src/features/solo/saving.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { winConcentration, winDaily, winMemory } from "../games/pairs/sitting.ts";
-import { deleteData, loadGemfall } from "../privacy/traces.ts";
+import { deleteData, loadGemfall } from "../support/traces.ts";
 import { GEMFALL, isCallback, PLAYS, SIMON, scoreGems, typeIn, wrongPad } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { HOUR } from "../../src/lib/clock.ts";
-import { deleteData, tablesHolding } from "../privacy/traces.ts";
+import { deleteData, tablesHolding } from "../support/traces.ts";
 import { findPairs, linesOf, lobby, started, tryPair } from "./partying.ts";
 
 test("a restart at each stage loses no player, no time and no score", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { block } from "../../src/adapters/store/blocks.ts";
+import { block } from "../../src/features/results/blocks.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
 import { findPairs, linesOf, lobby, started, tryPair } from "./partying.ts";
 import { isEdit, repeatRounds, scoreGems, wrongPad } from "./plays.ts";

@@ -16,7 +16,7 @@ import {
   saveGemfall,
   startDuel,
   tablesHolding,
-} from "../privacy/traces.ts";
+} from "../support/traces.ts";
 import { startWorld } from "./world.ts";
 
 const EVERY_TABLE = ["bests", "daily_visits", "members", "names", "results", "saves", "sessions"];

@@ -5,7 +5,7 @@ import { PUZZLE_GRID } from "../../src/games/match3/grid.ts";
 import { findMoves } from "../../src/games/match3/runs.ts";
 import { DAY, HOUR, MINUTE } from "../../src/lib/clock.ts";
 import { startMemory, winDaily, winMemory } from "../games/pairs/sitting.ts";
-import { deleteData, loadGemfall, tablesHolding } from "../privacy/traces.ts";
+import { deleteData, loadGemfall, tablesHolding } from "../support/traces.ts";
 import { accepted } from "./duelling.ts";
 import { findPairs, started } from "./partying.ts";
 import { GEMFALL, PLAYS, playToEnd, repeatRounds, scoreGems, tileId, typeIn } from "./plays.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { confirmImport } from "../../src/adapters/store/pending-imports.ts";
-import { previewImport as answerUpload } from "../../src/features/score-files/import.ts";
-import { MAX_FILE_BYTES } from "../../src/features/score-files/limits.ts";
+import { previewImport as answerUpload } from "../../src/features/concentration/import.ts";
+import { confirmImport } from "../../src/features/concentration/pending-imports.ts";
+import { MAX_FILE_BYTES } from "../../src/features/concentration/score-file/format.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
 import { tell } from "../../src/ui/reply.ts";
 import {
@@ -12,8 +12,8 @@ import {
   scoreLines,
   winConcentration,
 } from "../games/pairs/sitting.ts";
-import { deleteData, tablesHolding } from "../privacy/traces.ts";
 import { t } from "../support/games.ts";
+import { deleteData, tablesHolding } from "../support/traces.ts";
 import { startWorld } from "./world.ts";
 
 async function withManager() {

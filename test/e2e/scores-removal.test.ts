@@ -10,7 +10,7 @@ import {
   winDaily,
   winMemory,
 } from "../games/pairs/sitting.ts";
-import { loadGemfall, startDuel } from "../privacy/traces.ts";
+import { loadGemfall, startDuel } from "../support/traces.ts";
 import { GEMFALL, scoreGems } from "./plays.ts";
 import { startWorld } from "./world.ts";
 

@@ -1,7 +1,7 @@
 import Database from "better-sqlite3";
 import { sql } from "kysely";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { sqliteFile } from "../../src/adapters/store/sqlite.ts";
+import { sqliteFile } from "../../src/db/sqlite.ts";
 import { freePort } from "../support/port.ts";
 import { MEMORY, PLAYS } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { sqliteFile } from "../../src/adapters/store/sqlite.ts";
+import { sqliteFile } from "../../src/db/sqlite.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
 import { winConcentration, winDaily } from "../games/pairs/sitting.ts";
-import { deleteData, saveGemfall } from "../privacy/traces.ts";
+import { deleteData, saveGemfall } from "../support/traces.ts";
 import { startWorld } from "./world.ts";
 
 async function withQuentin() {

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Worker } from "../../src/adapters/worker/worker.ts";
 import { DAY } from "../../src/lib/clock.ts";
+import { Worker } from "../../src/worker/worker.ts";
 import { startMemory, winConcentration, winDaily, winMemory } from "../games/pairs/sitting.ts";
-import { startDuel } from "../privacy/traces.ts";
+import { startDuel } from "../support/traces.ts";
 import { startWorld } from "./world.ts";
 
 const altTextOf = ({ frame }) => frame.components.find(({ items }) => items).items[0].description;

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import english from "../../locales/en.json";
 import american from "../../locales/en-US.json";
 import { ABOUT } from "../../scripts/languages/findings.ts";
-import { inEnglishWords, spellingsIn, TYPED_WORDS } from "../../src/features/boards/typed-words.ts";
+import { inEnglishWords, spellingsIn, TYPED_WORDS } from "../../src/features/boards/routes.ts";
 import { Languages, ownNameOf } from "../../src/ui/languages.ts";
 import { type MessageKey, translatorOf } from "../../src/ui/translator.ts";
 

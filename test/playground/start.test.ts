@@ -7,7 +7,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
 import { startPlayground } from "../../playground/start.ts";
 import { type Action, SOCKET_PATH, type View } from "../../playground/web/protocol.ts";
-import { sqliteFile } from "../../src/adapters/store/sqlite.ts";
+import { sqliteFile } from "../../src/db/sqlite.ts";
 import { tempFolder } from "../support/folder.ts";
 
 async function start(dataDir: string, port = 0) {

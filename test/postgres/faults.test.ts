@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import pg from "pg";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { NoAnswer } from "../../src/adapters/store/connection.ts";
-import { backUp } from "../../src/adapters/store/copy.ts";
-import { readMeta, writeMeta } from "../../src/adapters/store/meta.ts";
-import { openStore, openToRead } from "../../src/adapters/store/store.ts";
+import { NoAnswer } from "../../src/db/connection.ts";
+import { backUp } from "../../src/db/copy.ts";
+import { readMeta, writeMeta } from "../../src/db/meta.ts";
+import { openStore, openToRead } from "../../src/db/store.ts";
 import { emptyPlace, testStore } from "../support/store.ts";
 
 async function run(url: string | undefined, ...statements: string[]) {

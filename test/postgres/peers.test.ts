@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
-import type { Where } from "../../src/adapters/store/store.ts";
+import type { Where } from "../../src/db/store.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { tempFolder } from "../support/folder.ts";
 import { PATIENCE, realTimeDiscord } from "../support/program.ts";

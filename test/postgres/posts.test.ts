@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { storeFinish, storePosting } from "../../bench/rig/posting-servers.ts";
-import { changeSettings } from "../../src/adapters/store/server-settings.ts";
-import { openStore } from "../../src/adapters/store/store.ts";
+import { openStore } from "../../src/db/store.ts";
+import { changeSettings } from "../../src/features/settings/server-settings.ts";
 import { tempFolder } from "../support/folder.ts";
 import { startCluster } from "../support/postgres.ts";
 import { launchBot, realTimeDiscord } from "../support/program.ts";

@@ -1,8 +1,8 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
-import { copyDatabase } from "../../src/adapters/store/copy.ts";
-import { connectPostgres, openToRead, type Where } from "../../src/adapters/store/store.ts";
+import { copyDatabase } from "../../src/db/copy.ts";
+import { connectPostgres, openToRead, type Where } from "../../src/db/store.ts";
 import { startWorld, type World } from "../e2e/world.ts";
 import { tempFolder } from "../support/folder.ts";
 import { emptyPlace } from "../support/store.ts";

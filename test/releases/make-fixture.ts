@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { version } from "../../package.json";
-import { backUp } from "../../src/adapters/store/copy.ts";
-import { openToRead } from "../../src/adapters/store/store.ts";
+import { backUp } from "../../src/db/copy.ts";
+import { openToRead } from "../../src/db/store.ts";
 import { GEMFALL, MEMORY, PLAYS, playToEnd, scoreGems, typeIn } from "../e2e/plays.ts";
 import { startWorld } from "../e2e/world.ts";
 

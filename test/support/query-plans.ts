@@ -1,5 +1,5 @@
 import { CompiledQuery, DefaultQueryExecutor, type KyselyPlugin, SqliteAdapter, sql } from "kysely";
-import type { Db } from "../../src/adapters/store/schema.ts";
+import type { Db } from "../../src/db/schema.ts";
 
 /** Every other table grows, and so does any table that a later migration adds. */
 const SMALL_TABLES = ["meta", "uptime", "erasures", "imports", "request_budgets"];

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { beforeEach, vi } from "vitest";
-import type { Db } from "../../src/adapters/store/schema.ts";
+import type { Db } from "../../src/db/schema.ts";
 import { randomFrom } from "../../src/games/random.ts";
 
 // Deals follow from the test's name, so a test meets the same boards in every run.
@@ -20,7 +20,7 @@ vi.mock(import("../../src/engine/session.ts"), async (original) => ({
 }));
 
 // The daily deals come from the secret.
-vi.mock(import("../../src/adapters/store/meta.ts"), async (original) => {
+vi.mock(import("../../src/db/meta.ts"), async (original) => {
   const meta = await original();
   const ensureSecret = (db: Db) => meta.ensureMeta(db, "secret", draw().toString("hex"));
   return { ...meta, ensureSecret };

@@ -1,6 +1,6 @@
 import { inject, onTestFinished } from "vitest";
-import type { ResultRow } from "../../src/adapters/store/schema.ts";
-import { openStore, type Where } from "../../src/adapters/store/store.ts";
+import type { ResultRow } from "../../src/db/schema.ts";
+import { openStore, type Where } from "../../src/db/store.ts";
 import { tempFolder } from "./folder.ts";
 import { createDatabase } from "./postgres.ts";
 

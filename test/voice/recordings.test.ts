@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
 import { findNotes } from "../../playground/voice/index.ts";
-import { CHANNELS, createCodec, SAMPLE_RATE } from "../../src/adapters/voice/opus.ts";
-import { Recordings } from "../../src/adapters/voice/recordings.ts";
-import { synthesise } from "../../src/adapters/voice/synthesis.ts";
 import type { Tone } from "../../src/games/rules.ts";
+import { CHANNELS, createCodec, SAMPLE_RATE } from "../../src/voice/opus.ts";
+import { Recordings } from "../../src/voice/recordings.ts";
+import { synthesise } from "../../src/voice/synthesis.ts";
 import { BUZZ, expectWhole, GREEN, TONES } from "../support/notes.ts";
 
 const recordings = new Recordings(TONES);

@@ -16,7 +16,7 @@ import {
   startVoiceServer,
   type VoiceServer,
 } from "../../playground/voice/index.ts";
-import { Recordings } from "../../src/adapters/voice/recordings.ts";
+import { Recordings } from "../../src/voice/recordings.ts";
 import { eventually, GREEN, startFarEnd } from "../support/notes.ts";
 
 const SEAT: Seat = { guildId: "100", channelId: "200", userId: "300", sessionId: "session" };

@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test, vi } from "vitest";
-import type { Panel } from "../../src/adapters/pictures/chart.ts";
-import { Worker } from "../../src/adapters/worker/worker.ts";
+import type { Panel } from "../../src/features/rankings/draw-chart.ts";
+import { Worker } from "../../src/worker/worker.ts";
 
 const ENTRY = new URL("../../src/app/worker-process.ts", import.meta.url);
 
@@ -61,7 +61,7 @@ test("a chart that takes too long is given up", async () => {
 
 test("it does not keep a process alive, and loads no canvas into it", async () => {
   const script = `
-    import { Worker } from ${JSON.stringify(new URL("../../src/adapters/worker/worker.ts", import.meta.url))};
+    import { Worker } from ${JSON.stringify(new URL("../../src/worker/worker.ts", import.meta.url))};
     const busy = setInterval(() => {}, 1000);
     await new Worker(new URL("${ENTRY}"), { idleMs: 600000 }).run("drawChart", [${JSON.stringify(PANEL)}]);
     clearInterval(busy);

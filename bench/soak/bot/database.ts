@@ -1,6 +1,6 @@
-import type { ReplayRow } from "../../../src/adapters/store/schema.ts";
-import { sqliteFile } from "../../../src/adapters/store/sqlite.ts";
-import { openDatabase } from "../../../src/adapters/store/sqlite-driver.ts";
+import type { ReplayRow } from "../../../src/db/schema.ts";
+import { sqliteFile } from "../../../src/db/sqlite.ts";
+import { openDatabase } from "../../../src/db/sqlite-driver.ts";
 import type { Stored } from "../record/audit.ts";
 import type { Finish } from "../record/league.ts";
 

@@ -1,6 +1,6 @@
 import { GAME_COMMANDS } from "../../../commands/index.ts";
-import type { ReplayRow } from "../../../src/adapters/store/schema.ts";
-import { replay } from "../../../src/features/review/replay.ts";
+import type { ReplayRow } from "../../../src/db/schema.ts";
+import { replay } from "../../../src/features/review/reviews.ts";
 import type { Report } from "../report.ts";
 import type { StoredResult } from "./audit.ts";
 

@@ -1,7 +1,7 @@
 import { GAME_COMMANDS } from "../../../commands/index.ts";
-import { EmojiApi } from "../../adapters/art/emoji-api.ts";
-import { missingFrom, nameSets } from "../../adapters/art/names.ts";
-import { askDiscord } from "../../adapters/discord/credentials.ts";
+import { EmojiApi } from "../../art/emoji-api.ts";
+import { missingFrom, nameSets } from "../../art/names.ts";
+import { askDiscord } from "../../discord/credentials.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
 import { withDiscord } from "./check.ts";
 

@@ -1,11 +1,11 @@
 import { existsSync, statSync } from "node:fs";
-import { nightlyFile } from "../../adapters/store/backups.ts";
-import { explain } from "../../adapters/store/connection.ts";
-import { freeBytes } from "../../adapters/store/disk.ts";
-import { formatOf } from "../../adapters/store/format.ts";
-import { checkWritable, sqliteFile } from "../../adapters/store/sqlite.ts";
-import { noDatabaseAt, openToRead } from "../../adapters/store/store.ts";
 import { backupFolder, type Settings } from "../../app/settings.ts";
+import { nightlyFile } from "../../db/backups.ts";
+import { explain } from "../../db/connection.ts";
+import { freeBytes } from "../../db/disk.ts";
+import { formatOf } from "../../db/format.ts";
+import { checkWritable, sqliteFile } from "../../db/sqlite.ts";
+import { noDatabaseAt, openToRead } from "../../db/store.ts";
 import { sizeText } from "../../lib/units.ts";
 import { requireBotFolder } from "../folder.ts";
 import type { Verdict } from "./check.ts";

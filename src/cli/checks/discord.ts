@@ -1,11 +1,7 @@
 import { GAME_COMMANDS, OTHER_COMMANDS } from "../../../commands/index.ts";
-import { askDiscord, restFor } from "../../adapters/discord/credentials.ts";
-import {
-  definitionsOf,
-  outdatedCommands,
-  ownApplication,
-} from "../../adapters/discord/registration.ts";
 import { requireToken, type Settings } from "../../app/settings.ts";
+import { askDiscord, restFor } from "../../discord/credentials.ts";
+import { definitionsOf, outdatedCommands, ownApplication } from "../../discord/registration.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
 import { Languages } from "../../ui/languages.ts";
 import type { Check, Findings, SignedIn } from "./check.ts";

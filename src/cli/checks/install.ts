@@ -1,4 +1,4 @@
-import { installWarnings } from "../../adapters/discord/install.ts";
+import { installWarnings } from "../../discord/install.ts";
 import type { SignedIn, Verdict } from "./check.ts";
 
 export function checkInstall({ application }: SignedIn): Verdict {

@@ -1,5 +1,5 @@
-import { CHANNELS, createCodec, FRAME_SAMPLES } from "../../adapters/voice/opus.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
+import { CHANNELS, createCodec, FRAME_SAMPLES } from "../../voice/opus.ts";
 
 const REINSTALL = "Install Tiletone again, with optional dependencies allowed.";
 

@@ -1,14 +1,14 @@
-import type { Db } from "../../adapters/store/schema.ts";
-import { idleCandidates, postponeIdleCheck } from "../../adapters/store/sessions.ts";
-import type { Store } from "../../adapters/store/store.ts";
-import type { UptimePeriod } from "../../adapters/store/uptime.ts";
-import { forgetUptimeBefore, recordUptime, uptimePeriods } from "../../adapters/store/uptime.ts";
+import type { Db } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
+import { idleCandidates, postponeIdleCheck } from "../../engine/session-queries.ts";
 import type { Sessions } from "../../engine/sessions.ts";
 import type { Clock } from "../../lib/clock.ts";
 import { DAY } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import type { Shards } from "../../lib/shards.ts";
 import { covers } from "../../lib/shards.ts";
+import type { UptimePeriod } from "./uptime.ts";
+import { forgetUptimeBefore, recordUptime, uptimePeriods } from "./uptime.ts";
 
 const IDLE_LIMIT = 1 * DAY;
 /** Forgetting older runs can only give a game more time, so the record need not be complete. */

@@ -1,4 +1,4 @@
-import type { Request } from "../../adapters/discord/request.ts";
+import type { Request } from "../../discord/request.ts";
 import type { Outcome } from "../../engine/events.ts";
 import type { ReplyTarget } from "../../engine/ports.ts";
 import type { Block } from "../../ui/blocks.ts";

@@ -1,16 +1,7 @@
 import type { APITextDisplayComponent } from "discord-api-types/v10";
-import type { Request } from "../../adapters/discord/request.ts";
-import { runInBatches } from "../../adapters/store/batches.ts";
-import {
-  addUnnamed,
-  claimName,
-  findName,
-  holdersOf,
-  renameResults,
-} from "../../adapters/store/names.ts";
-import type { Db } from "../../adapters/store/schema.ts";
-import { scoreTable } from "../../adapters/store/score-table.ts";
-import { settingsOf } from "../../adapters/store/server-settings.ts";
+import { runInBatches } from "../../db/batches.ts";
+import type { Db } from "../../db/schema.ts";
+import type { Request } from "../../discord/request.ts";
 import { concentration } from "../../games/concentration/index.ts";
 import {
   instructionsPage,
@@ -26,9 +17,18 @@ import { ask, privateMessage } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import { msg } from "../../ui/translator.ts";
 import { showOn } from "../boards/replies.ts";
-import type { GameHandler, Invocation } from "../game-command/game-command.ts";
+import {
+  addUnnamed,
+  claimName,
+  findName,
+  holdersOf,
+  renameResults,
+} from "../results/typed-names.ts";
+import { settingsOf } from "../settings/server-settings.ts";
+import type { GameHandler, Invocation } from "../solo/game-command.ts";
 import type { SoloDeps } from "../solo/start.ts";
 import { showMenu, startSolo, unfinishedOffer } from "../solo/start.ts";
+import { scoreTable } from "./score-table.ts";
 
 export type ConcentrationDeps = SoloDeps;
 

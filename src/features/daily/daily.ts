@@ -1,26 +1,21 @@
-import type { Request } from "../../adapters/discord/request.ts";
-import { addAttempt, addVisit, dailyResults, hasAttempt } from "../../adapters/store/dailies.ts";
-import type { Db, ResultRow } from "../../adapters/store/schema.ts";
-import { serverDay } from "../../adapters/store/server-settings.ts";
-import type { Store } from "../../adapters/store/store.ts";
-import { dailyStreak, moveHome } from "../../adapters/store/streaks.ts";
+import type { Db, ResultRow } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
+import type { Request } from "../../discord/request.ts";
 import type { Draft, Session } from "../../engine/session.ts";
 import type { Sessions } from "../../engine/sessions.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
-import { addDays } from "../../lib/calendar.ts";
+import { addDays, dayIn, timeIn } from "../../lib/calendar.ts";
 import type { Clock } from "../../lib/clock.ts";
-import type { Reply } from "../../ui/reply.ts";
-import { privateMessage } from "../../ui/reply.ts";
+import { privateMessage, type Reply } from "../../ui/reply.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
-import type { ArtDeps } from "../preferences/preferences.ts";
-import { artOf, withOwnLook } from "../preferences/preferences.ts";
 import { rememberName } from "../results/members.ts";
+import { type ArtDeps, artOf, withOwnLook } from "../settings/look.ts";
+import { serverDay, settingsOf } from "../settings/server-settings.ts";
 import { attemptHash, DAILY, dailyKey, dealOf } from "./keys.ts";
-import type { DailyData } from "./mode.ts";
-import { isDaily } from "./mode.ts";
-import { todayFor } from "./today.ts";
-import type { DailyEntry, Today } from "./views.ts";
-import { alreadyPlayed, overview, yesterdaysOffer } from "./views.ts";
+import { type DailyData, isDaily } from "./mode.ts";
+import { addAttempt, addVisit, dailyResults, hasAttempt } from "./queries.ts";
+import { dailyStreak, homeZone, moveHome } from "./streaks.ts";
+import { alreadyPlayed, type DailyEntry, overview, type Today, yesterdaysOffer } from "./views.ts";
 
 export interface DailyDeps extends ArtDeps {
   games: readonly Game[];
@@ -135,4 +130,22 @@ async function resultOf(
   day: string,
 ): Promise<ResultRow | undefined> {
   return (await dailyResults(store.db, player.id, day)).find((result) => result.game === game.id);
+}
+
+export interface LocalDate {
+  day: string;
+  /** When the next deals come. */
+  endsAt: number;
+}
+
+/** The server's date. Outside servers, it is that of the server where the player last played a daily. */
+export async function todayFor(
+  db: Db,
+  { guildId, player }: { guildId: string | null; player: { id: string } },
+  now: number,
+): Promise<LocalDate> {
+  const zone =
+    guildId === null ? await homeZone(db, player.id) : (await settingsOf(db, guildId)).zone;
+  const day = dayIn(zone, now);
+  return { day, endsAt: timeIn(zone, addDays(day, 1)) };
 }

@@ -1,5 +1,5 @@
-import { ensureMeta, hasSecret } from "../../adapters/store/meta.ts";
-import type { Db } from "../../adapters/store/schema.ts";
+import { ensureMeta, hasSecret } from "../../db/meta.ts";
+import type { Db } from "../../db/schema.ts";
 import { dayOf } from "../../lib/calendar.ts";
 import { DAY, HOUR } from "../../lib/clock.ts";
 

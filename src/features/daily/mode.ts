@@ -1,28 +1,20 @@
 import { z } from "zod";
-import {
-  addAttempt,
-  bestDaily,
-  dailyResults,
-  percentBeaten,
-} from "../../adapters/store/dailies.ts";
-import { dailyPeriod } from "../../adapters/store/periods.ts";
-import { placeOf } from "../../adapters/store/rankings.ts";
-import { recordResult } from "../../adapters/store/results.ts";
-import type { Db } from "../../adapters/store/schema.ts";
-import { dailyStreak } from "../../adapters/store/streaks.ts";
+import type { Db } from "../../db/schema.ts";
 import type { Mode } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
 import { viewContext } from "../boards/links.ts";
-import { RESULT, resultRow } from "../results/result.ts";
+import { placeOf } from "../results/ranks.ts";
+import { dailyPeriod, RESULT, recordResult, resultRow } from "../results/record.ts";
 import type { Standing } from "../results/standing.ts";
 import { milestonesOf, STANDING } from "../results/standing.ts";
-import { keepReplay } from "../review/keep.ts";
 import { reviewButtons } from "../review/links.ts";
-import { dailyFooter } from "./ending.ts";
+import { keepReplay } from "../review/replays.ts";
 import { DAILY } from "./keys.ts";
-import { notSpent } from "./views.ts";
+import { addAttempt, bestDaily, dailyResults, percentBeaten } from "./queries.ts";
+import { dailyStreak } from "./streaks.ts";
+import { dailyFooter, notSpent } from "./views.ts";
 
 const DAILY_DATA = z.object({
   day: z.string(),

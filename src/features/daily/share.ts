@@ -1,18 +1,23 @@
-import type { PublicAnswers } from "../../adapters/discord/public-answers.ts";
-import type { Request } from "../../adapters/discord/request.ts";
-import type { drawResultCard } from "../../adapters/pictures/result-card.ts";
-import { isBlocked } from "../../adapters/store/blocks.ts";
-import { dailyResults } from "../../adapters/store/dailies.ts";
-import { findShare, putShare } from "../../adapters/store/shares.ts";
-import { dailyStreak } from "../../adapters/store/streaks.ts";
-import type { TaskRunner } from "../../adapters/worker/tasks.ts";
+import { ComponentType } from "discord-api-types/v10";
+import type { Db, Schema } from "../../db/schema.ts";
+import type { PublicAnswers } from "../../discord/public-answers.ts";
+import type { Request } from "../../discord/request.ts";
+import type { Player } from "../../games/game.ts";
 import type { Logger } from "../../lib/log.ts";
-import type { Content, Reply } from "../../ui/reply.ts";
-import { publicMessage, tell } from "../../ui/reply.ts";
-import { artOf } from "../preferences/preferences.ts";
+import type { Art } from "../../ui/art.ts";
+import { type Block, button, card, GOLD, row, text } from "../../ui/blocks.ts";
+import { type Content, publicMessage, type Reply, tell } from "../../ui/reply.ts";
+import { plain } from "../../ui/text.ts";
+import type { Translator } from "../../ui/translator.ts";
+import type { TaskRunner } from "../../worker/tasks.ts";
+import { isBlocked } from "../results/blocks.ts";
+import { artOf } from "../settings/look.ts";
 import type { DailyDeps } from "./daily.ts";
-import type { SharedDay } from "./shared-post.ts";
-import { CARD_FILE, resultCardOf, sharedPost } from "./shared-post.ts";
+import { TODAY_ID } from "./keys.ts";
+import { dailyResults } from "./queries.ts";
+import type { drawResultCard, ResultCard } from "./result-card.ts";
+import { dailyStreak, type Streak } from "./streaks.ts";
+import { type DailyEntry, gaveUp, scoreOf, streakLine } from "./views.ts";
 
 export interface ShareDeps extends DailyDeps {
   publicAnswers: Pick<PublicAnswers, "remember" | "edit">;
@@ -80,4 +85,80 @@ export async function shareDay(
     return withPicture();
   };
   return { ...publicMessage(blocks), followUp };
+}
+
+export type ShareRow = Schema["shares"];
+export type ShareKey = Pick<ShareRow, "player" | "day" | "channel">;
+
+export function findShare(db: Db, key: ShareKey): Promise<ShareRow | undefined> {
+  return db
+    .selectFrom("shares")
+    .selectAll()
+    .where((row) => row.and(key))
+    .executeTakeFirst();
+}
+
+export async function putShare(db: Db, share: ShareRow): Promise<void> {
+  const { message, results } = share;
+  await db
+    .insertInto("shares")
+    .values(share)
+    .onConflict((conflict) =>
+      conflict.columns(["player", "day", "channel"]).doUpdateSet({ message, results }),
+    )
+    .execute();
+}
+
+export const CARD_FILE = "daily.png";
+
+export interface SharedDay {
+  player: Player;
+  day: string;
+  streak: Streak;
+  entries: readonly Pick<DailyEntry, "game" | "result">[];
+}
+
+/** It gives away nothing of any deal. `cardFile` names the picture, once that is drawn. */
+export function sharedPost(
+  t: Translator,
+  art: Art,
+  { player, day, streak, entries }: SharedDay,
+  cardFile?: string,
+): Block[] {
+  const played = entries.flatMap(({ game, result }) =>
+    result
+      ? { game, picture: result.picture, words: { game: game.title, score: scoreOf(game, result) } }
+      : [],
+  );
+  const summary = text(
+    `### ${plain(player.name)}`,
+    `-# ${t("daily.heading", { day: t.day(day) })}`,
+    ...played.flatMap(({ game, picture, words }) => [
+      `${art.inText(game.icon)} ${t("share.result", words)}`,
+      picture,
+    ]),
+    streakLine(t, art, streak),
+  );
+  const results = t.list(played.map(({ words }) => t("share.altResult", words)));
+  const media = { url: `attachment://${cardFile}` };
+  const items = [{ media, description: t("share.alt", { results, streak: streak.days }) }];
+  return [
+    card(
+      GOLD,
+      summary,
+      ...(cardFile ? [{ type: ComponentType.MediaGallery as const, items }] : []),
+    ),
+    row(button(TODAY_ID, { label: t("common.play"), colour: "blue" })),
+  ];
+}
+
+export function resultCardOf({ entries, streak }: SharedDay): ResultCard {
+  return {
+    streak: streak.days,
+    games: entries.map(({ game, result }) => ({
+      icon: game.icon.layers,
+      score: result && !gaveUp(result) ? result.score : undefined,
+      isPlayed: result !== undefined,
+    })),
+  };
 }

@@ -1,18 +1,29 @@
-import type { ResultRow } from "../../adapters/store/schema.ts";
+import type { ResultRow } from "../../db/schema.ts";
+import type { BoardContext } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
-import type { Game } from "../../games/game.ts";
-import { describeScore } from "../../games/game.ts";
-import type { Streak } from "../../lib/streak.ts";
+import { describeScore, type Game } from "../../games/game.ts";
+import type { Result } from "../../games/rules.ts";
 import type { Art, Piece } from "../../ui/art.ts";
-import type { Block, Button, ButtonColour } from "../../ui/blocks.ts";
-import { button, card, GOLD, row, rows, text } from "../../ui/blocks.ts";
+import {
+  type Block,
+  type Button,
+  type ButtonColour,
+  button,
+  card,
+  GOLD,
+  row,
+  rows,
+  text,
+} from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { countdown } from "../../ui/text.ts";
-import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
-import { msg } from "../../ui/translator.ts";
+import { type MessageKey, msg, type Text, type Translator } from "../../ui/translator.ts";
 import { continueId } from "../boards/links.ts";
+import { tableButton } from "../results/leaderboards.ts";
+import { type Standing, standingBlocks } from "../results/standing.ts";
+import type { LocalDate } from "./daily.ts";
 import { playId, shareId } from "./keys.ts";
-import type { LocalDate } from "./today.ts";
+import type { Streak } from "./streaks.ts";
 
 /** How one of the day's games stands for a player. */
 export interface DailyEntry {
@@ -130,4 +141,28 @@ export const gaveUp = ({ outcome, sort }: ResultRow): boolean =>
 
 export function scoreOf(game: Game, result: ResultRow): Text {
   return gaveUp(result) ? msg("daily.gaveUp") : describeScore(game, result.score);
+}
+
+/** What follows a finished daily: how it stands, and the way on to the next one. */
+export function dailyFooter(
+  game: Game,
+  result: Result,
+  { day, standing }: { day: string; standing?: Standing | string },
+  board: BoardContext,
+  review: readonly Button[],
+): Block[] {
+  const { t, games } = board;
+  const played = typeof standing === "object" ? standing.played : undefined;
+  const next = played && games.find(({ id }) => !played.includes(id));
+  return [
+    ...standingBlocks(board, standing, {
+      record: "standing.dailyRecord",
+      rank: "standing.rankHere",
+      summary: ({ streak = 0, bestStreak = 0 }) =>
+        msg("standing.daily", { day: t.day(day), streak, best: bestStreak }),
+    }),
+    // Four buttons with these labels would wrap on a phone.
+    row(...(next ? [nextDailyButton(t, next)] : []), shareButton(t, day, next ? "grey" : "blue")),
+    row(...review, tableButton(t, game, result.variant, true)),
+  ];
 }

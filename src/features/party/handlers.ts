@@ -1,7 +1,6 @@
-import type { Request } from "../../adapters/discord/request.ts";
-import { isBlocked } from "../../adapters/store/blocks.ts";
-import type { Db } from "../../adapters/store/schema.ts";
-import type { Store } from "../../adapters/store/store.ts";
+import type { Db } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
+import type { Request } from "../../discord/request.ts";
 import type { Outcome } from "../../engine/events.ts";
 import type { ReplyTarget } from "../../engine/ports.ts";
 import { type Draft, newRandom } from "../../engine/session.ts";
@@ -10,9 +9,10 @@ import type { Game, Options } from "../../games/game.ts";
 import type { Clock } from "../../lib/clock.ts";
 import { type Reply, tell } from "../../ui/reply.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
-import { resumeIfDealt } from "../matches/race-board.ts";
-import { withOwnLook, withSharedLook } from "../preferences/preferences.ts";
-import { choiceId, choicesOf } from "../rankings/tables.ts";
+import { resumeIfDealt } from "../duel/race-board.ts";
+import { isBlocked } from "../results/blocks.ts";
+import { choiceId, choicesOf } from "../results/leaderboards.ts";
+import { withOwnLook, withSharedLook } from "../settings/look.ts";
 import type { Parties } from "./parties.ts";
 import {
   dealRound,

@@ -1,13 +1,13 @@
-import { recordResult } from "../../adapters/store/results.ts";
-import type { Db } from "../../adapters/store/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import type { Changes } from "../../engine/events.ts";
 import type { Change, Mode, ModeContext } from "../../engine/mode.ts";
 import { childId } from "../../engine/session.ts";
 import { dmScope } from "../../lib/scope.ts";
 import { row, text } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
-import { hasScored } from "../matches/placings.ts";
-import { keepBoardReplay } from "../matches/replays.ts";
+import { hasScored } from "../duel/placings.ts";
+import { keepBoardReplay } from "../duel/replays.ts";
+import { recordResult } from "../results/record.ts";
 import { reviewButtons } from "../review/links.ts";
 import {
   memberOf,

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Db } from "../../adapters/store/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import type { Outcome } from "../../engine/events.ts";
 import type { EditToken, MessageSender, ReplyTarget } from "../../engine/ports.ts";
 import { childId, type Draft, rootId, type Session } from "../../engine/session.ts";
@@ -12,8 +12,8 @@ import { type Block, text } from "../../ui/blocks.ts";
 import type { Languages } from "../../ui/languages.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { isOver } from "../boards/replies.ts";
-import { isRaceBoard, RACE_BOARD, type RaceBoard } from "../matches/race-board.ts";
-import { WaitingRoom } from "../matches/waiting-room.ts";
+import { isRaceBoard, RACE_BOARD, type RaceBoard } from "../duel/race-board.ts";
+import { WaitingRoom } from "../duel/waiting-room.ts";
 import {
   dealRound,
   isParty,

@@ -4,7 +4,7 @@ import type { Game, Options, Player, Variant } from "../../games/game.ts";
 import type { Random } from "../../games/random.ts";
 import type { Step } from "../../games/rules.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
-import { SEAT_STANDING } from "../matches/match.ts";
+import { SEAT_STANDING } from "../duel/match.ts";
 
 /** The command, the mode, and the slot of its results. */
 export const PARTY = "party";

@@ -1,7 +1,7 @@
 import { childId, type Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
-import { placesOf } from "../matches/placings.ts";
-import { isRaceBoard, type RaceBoard, standingOf } from "../matches/race-board.ts";
+import { placesOf } from "../duel/placings.ts";
+import { isRaceBoard, type RaceBoard, standingOf } from "../duel/race-board.ts";
 import {
   LAPSE_MS,
   type Party,

@@ -15,7 +15,7 @@ import {
 import { customId } from "../../ui/custom-id.ts";
 import { countdown } from "../../ui/text.ts";
 import type { MessageKey, Translator } from "../../ui/translator.ts";
-import { choiceId, choicesOf, titleOf } from "../rankings/tables.ts";
+import { choiceId, choicesOf, titleOf } from "../results/leaderboards.ts";
 import {
   COUNTDOWN_MS,
   MAX_PLAYERS,

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
-import type { ReplayRow, ResultRow, Schema } from "../../adapters/store/schema.ts";
-import { parseRecording } from "../../adapters/store/stored-json.ts";
+import type { ReplayRow, ResultRow, Schema } from "../../db/schema.ts";
 import { eventsOf } from "../../engine/recording.ts";
+import { parseRecording } from "../../engine/stored-json.ts";
 import { dmScope } from "../../lib/scope.ts";
 import type { Upload } from "../../ui/reply.ts";
 

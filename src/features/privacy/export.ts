@@ -1,23 +1,22 @@
-import { readInBatches } from "../../adapters/store/batches.ts";
-import { resultsAfter, rowsOfPlayer } from "../../adapters/store/player-data.ts";
-import { pointsAfter, serverRowsOf } from "../../adapters/store/player-servers.ts";
-import { replaysAfter } from "../../adapters/store/replays.ts";
-import type { BestRow, Db, ReplayRow, ResultRow, Schema } from "../../adapters/store/schema.ts";
-import { sessionIdsOfPlayer } from "../../adapters/store/sessions.ts";
-import type { Store } from "../../adapters/store/store.ts";
-import type { Save } from "../../adapters/store/stored-json.ts";
-import type { TaskRunner } from "../../adapters/worker/tasks.ts";
+import { readInBatches } from "../../db/batches.ts";
+import type { BestRow, Db, ReplayRow, ResultRow, Schema } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
 import type { Session } from "../../engine/session.ts";
 import { rootId } from "../../engine/session.ts";
+import { sessionIdsOfPlayer } from "../../engine/session-queries.ts";
 import type { Sessions } from "../../engine/sessions.ts";
+import type { Save } from "../../engine/stored-json.ts";
 import type { Game } from "../../games/game.ts";
 import type { Clock } from "../../lib/clock.ts";
 import type { Upload } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
+import type { TaskRunner } from "../../worker/tasks.ts";
 import { isDaily } from "../daily/mode.ts";
-import { DUEL, isMatch } from "../matches/match.ts";
-import { nameOf } from "../saves/list.ts";
+import { DUEL, isMatch } from "../duel/match.ts";
+import { replaysAfter } from "../review/replays.ts";
+import { nameOf } from "../solo/load.ts";
 import { serverOf, timeOf, type writeExport } from "./export-file.ts";
+import { pointsAfter, resultsAfter, rowsOfPlayer, serverRowsOf } from "./player-data.ts";
 
 // Every field is picked by name. A game's state holds its deal, and a duel's holds another player.
 

@@ -1,27 +1,30 @@
-import type { Request } from "../../adapters/discord/request.ts";
-import { dailyPeriod, dayPeriod, weekPeriod } from "../../adapters/store/periods.ts";
-import type { Table } from "../../adapters/store/rankings.ts";
-import { serverDay } from "../../adapters/store/server-settings.ts";
+import type { Request } from "../../discord/request.ts";
 import { describeScore } from "../../games/game.ts";
 import { addDays } from "../../lib/calendar.ts";
+import type { Art } from "../../ui/art.ts";
 import { type Block, card, GOLD, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import type { Translator } from "../../ui/translator.ts";
-import { artOf } from "../preferences/preferences.ts";
-import { watchSelect } from "../review/lists.ts";
-import { ownBests } from "./own-bests.ts";
-import { placeBlocks } from "./places.ts";
-import type { RankingsDeps } from "./tables.ts";
+import { dailyResults } from "../daily/queries.ts";
 import {
+  bestOf,
   type Choice,
   choiceId,
+  choicesOf,
   choicesOn,
   LEADERBOARD,
   PERIODS,
   type Period,
+  placeBlocks,
+  type RankingsDeps,
   tableSelects,
   titleOf,
-} from "./tables.ts";
+} from "../results/leaderboards.ts";
+import { playersAhead, type Table } from "../results/ranks.ts";
+import { bestsOf, dailyPeriod, dayPeriod, weekPeriod } from "../results/record.ts";
+import { watchSelect } from "../review/lists.ts";
+import { artOf } from "../settings/look.ts";
+import { serverDay } from "../settings/server-settings.ts";
 
 /** The periods of a daily's table. */
 const DAYS = ["today", "yesterday"];
@@ -95,5 +98,70 @@ function switches(
   return [
     ...tableSelects(t, choices, owner, choiceId(shown), period),
     select(id, t("leaderboard.pickPeriod"), periods),
+  ];
+}
+
+/** The table where the caller last played, among those of the game they asked for. */
+export async function likeliestTable(
+  { options, player, scope }: Request,
+  { games, store: { db }, clock }: RankingsDeps,
+): Promise<Choice | undefined> {
+  const choices = choicesOf(games).filter(({ game }) => game.id === (options.game ?? game.id));
+  const solo = await bestsOf(db, player.id, scope);
+  // Asking for a period means the solo tables.
+  const dailies =
+    options.period === undefined
+      ? await dailyResults(db, player.id, await serverDay(db, scope, clock.now()))
+      : [];
+  const played = [
+    ...solo.map((row) => ({ ...row, at: row.played_at, daily: undefined })),
+    ...dailies.map((row) => ({ ...row, daily: true })),
+  ].sort((a, b) => b.at - a.at);
+  const tables = played.flatMap(({ game, variant, daily }) =>
+    choices.filter((it) => it.game.id === game && it.variant.id === variant && it.daily === daily),
+  );
+  return tables[0] ?? choices[0];
+}
+
+/** Of yesterday's daily tables, the one with the most players. */
+export async function yesterdaysTable(
+  { options, scope }: Request,
+  deps: RankingsDeps,
+): Promise<Choice | undefined> {
+  const { db } = deps.store;
+  const yesterday = addDays(await serverDay(db, scope, deps.clock.now()), -1);
+  const { period } = dailyPeriod(yesterday);
+  const choices = choicesOn(deps, yesterday).filter(
+    ({ game, daily }) => daily && game.id === (options.game ?? game.id),
+  );
+  const sizes = await Promise.all(
+    choices.map(({ game, variant }) =>
+      playersAhead(db, { scope, game: game.id, variant: variant.id, period }),
+    ),
+  );
+  return choices[sizes.indexOf(Math.max(...sizes))];
+}
+
+/** A player's best in each table, wherever it was set. */
+export async function ownBests(
+  t: Translator,
+  art: Art,
+  { games, store }: RankingsDeps,
+  playerId: string,
+): Promise<Block[]> {
+  const rows = await bestsOf(store.db, playerId);
+  const lines = choicesOf(games).flatMap((choice) => {
+    const { game, variant, daily } = choice;
+    const scores = rows
+      .filter((row) => row.game === game.id && row.variant === variant.id)
+      .flatMap((row) => row.best ?? []);
+    if (daily || scores.length === 0) return [];
+    return [
+      `${art.inText(game.icon)} ${t("leaderboard.ownBest", { table: titleOf(t, choice), score: describeScore(game, bestOf(game, scores)) })}`,
+    ];
+  });
+  const none = t("leaderboard.noBests", { game: games[0]?.id ?? "" });
+  return [
+    card(GOLD, text(`## ${t("leaderboard.ownBests")}`, ...(lines.length > 0 ? lines : [none]))),
   ];
 }

@@ -1,7 +1,5 @@
 import { z } from "zod";
-import type { Table } from "../../adapters/store/rankings.ts";
-import { topPlaces } from "../../adapters/store/rankings.ts";
-import type { Db, ResultRow } from "../../adapters/store/schema.ts";
+import type { Db, ResultRow } from "../../db/schema.ts";
 import type { BoardContext } from "../../engine/mode.ts";
 import type { Game } from "../../games/game.ts";
 import { sortKey } from "../../games/game.ts";
@@ -9,7 +7,9 @@ import type { Block } from "../../ui/blocks.ts";
 import { text } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import type { MessageKey, Text } from "../../ui/translator.ts";
-import { beats } from "./result.ts";
+import type { Table } from "./ranks.ts";
+import { topPlaces } from "./ranks.ts";
+import { beats } from "./record.ts";
 
 const FIELDS = z.object({
   isPersonalBest: z.boolean(),

@@ -1,12 +1,12 @@
-import type { Request } from "../../adapters/discord/request.ts";
-import { rankedSaveRecordings } from "../../adapters/store/replays.ts";
-import { findResults } from "../../adapters/store/results.ts";
-import type { Db, ReplayRow } from "../../adapters/store/schema.ts";
-import { parseRecording } from "../../adapters/store/stored-json.ts";
+import type { Db, ReplayRow } from "../../db/schema.ts";
+import type { Request } from "../../discord/request.ts";
 import { eventsOf } from "../../engine/recording.ts";
+import { parseRecording } from "../../engine/stored-json.ts";
 import { latestEndOf } from "../../lib/calendar.ts";
 import { countdown } from "../../ui/text.ts";
 import { msg, type Text } from "../../ui/translator.ts";
+import { findResults } from "../results/record.ts";
+import { rankedSaveRecordings } from "./replays.ts";
 
 /** When a daily's deal stops being a secret, if that is still to come. */
 export function secretUntil({ day }: ReplayRow, now: number): number | undefined {

@@ -1,11 +1,11 @@
 import type { APISelectMenuOption } from "discord-api-types/v10";
-import { namesOn, type Table, topPlaces } from "../../adapters/store/rankings.ts";
-import { replayOnTable } from "../../adapters/store/replays.ts";
-import type { Db } from "../../adapters/store/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import { describeScore, type Game } from "../../games/game.ts";
 import { type Block, select } from "../../ui/blocks.ts";
 import type { Translator } from "../../ui/translator.ts";
+import { namesOn, type Table, topPlaces } from "../results/ranks.ts";
 import { OPEN, reviewId } from "./links.ts";
+import { replayOnTable } from "./replays.ts";
 
 const TOP_WATCHED = 10;
 /** Two code units each keeps a name within the 100 that Discord allows a label. */

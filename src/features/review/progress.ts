@@ -1,18 +1,13 @@
-import {
-  findReplay,
-  latestReplays,
-  type ReplayHeading,
-  setSkill,
-} from "../../adapters/store/replays.ts";
-import type { Whose } from "../../adapters/store/stats.ts";
-import type { Store } from "../../adapters/store/store.ts";
+import type { Store } from "../../db/store.ts";
 import type { Coach } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
 import { dayOf } from "../../lib/calendar.ts";
 import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
+import type { Whose } from "../results/history.ts";
 import { OPEN, reviewId } from "./links.ts";
 import { replaySelect } from "./lists.ts";
+import { findReplay, latestReplays, type ReplayHeading, setSkill } from "./replays.ts";
 import type { Reviews } from "./reviews.ts";
 import { describeReplay } from "./view.ts";
 

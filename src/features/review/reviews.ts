@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { ReplayRow } from "../../adapters/store/schema.ts";
-import { parseRecording } from "../../adapters/store/stored-json.ts";
-import type { Coach, Summary, Verdict } from "../../games/coach.ts";
+import type { ReplayRow } from "../../db/schema.ts";
+import { eventsOf, type Recording, replayEvent, rulesVersionOf } from "../../engine/recording.ts";
+import { parseRecording } from "../../engine/stored-json.ts";
+import type { Coach, Summary, Turn, Verdict } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
 import { KeyedQueue } from "../../lib/queue.ts";
-import { replay, type TimedTurn } from "./replay.ts";
 
 /** How long a review may hold the thread before it lets clicks be answered. */
 const SLICE_MS = 3;
@@ -69,4 +69,32 @@ async function judge(game: Game, coach: Coach, row: ReplayRow): Promise<Review |
   if (next.value !== row.score) return undefined;
   const scenes = moves.flatMap(({ isOwn, scene }) => (isOwn ? [scene] : []));
   return { moves, summary: coach.summarise(scenes, recording.start, last) };
+}
+
+export interface TimedTurn extends Turn<unknown> {
+  ms: number;
+}
+
+/**
+ * Plays a recording again, turn by turn. It returns the score that the player in `seat` ends with,
+ * or nothing if today's rules cannot play it.
+ */
+export function* replay(
+  game: Game,
+  recording: Recording,
+  seat: number,
+): Generator<TimedTurn, number | undefined> {
+  if (recording.rules !== rulesVersionOf(game)) return undefined;
+  let state = recording.start;
+  let score: number | undefined;
+  for (const event of eventsOf(recording)) {
+    const step = replayEvent(game, state, event);
+    if (!step || !("state" in step)) return undefined;
+    const input = event.type === "move" ? event : undefined;
+    yield { before: state, after: step.state, input, ms: event.ms };
+    state = step.state;
+    score = step.result?.score;
+  }
+  const points = game.turns?.points(state) ?? [];
+  return points.length > 1 ? points[seat] : (score ?? game.progress(state).score);
 }

@@ -1,25 +1,20 @@
-import type { Routes } from "../../adapters/discord/command.ts";
-import type { Request } from "../../adapters/discord/request.ts";
-import { preferencesOf } from "../../adapters/store/preferences.ts";
-import { namesOn } from "../../adapters/store/rankings.ts";
-import {
-  findReplay,
-  headingsOf,
-  KEEP_DAYS,
-  type ReplayHeading,
-} from "../../adapters/store/replays.ts";
-import { findResults } from "../../adapters/store/results.ts";
-import type { Db, ReplayRow } from "../../adapters/store/schema.ts";
-import type { Store } from "../../adapters/store/store.ts";
+import type { Db, ReplayRow } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
+import type { Routes } from "../../discord/command.ts";
+import type { Request } from "../../discord/request.ts";
 import { childId, rootId } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
 import type { Clock } from "../../lib/clock.ts";
 import { type ArtSource, UNICODE_ART } from "../../ui/art.ts";
 import { type Block, button, row, text } from "../../ui/blocks.ts";
 import { privateMessage, type Reply, update } from "../../ui/reply.ts";
+import { namesOn } from "../results/ranks.ts";
+import { findResults } from "../results/record.ts";
+import { preferencesOf } from "../settings/preferences.ts";
 import { eventsInSight, refusalOf, secretUntil } from "./access.ts";
 import { MATCH, OPEN, PAGE, REVIEW_ROUTE, reviewId } from "./links.ts";
 import { playerOption, replaySelect } from "./lists.ts";
+import { findReplay, headingsOf, KEEP_DAYS, type ReplayHeading } from "./replays.ts";
 import type { Reviews } from "./reviews.ts";
 import { describeReplay, SUMMARY_PAGE, viewMove, viewSummary } from "./view.ts";
 

@@ -1,4 +1,4 @@
-import type { ReplayRow } from "../../adapters/store/schema.ts";
+import type { ReplayRow } from "../../db/schema.ts";
 import type { Coach, SceneContext } from "../../games/coach.ts";
 import { describeScore, type Game } from "../../games/game.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";

@@ -1,11 +1,7 @@
-import type { ServerAccess } from "../../adapters/discord/server-access.ts";
-import type { ServerApi } from "../../adapters/discord/server-api.ts";
-import { isBlocked } from "../../adapters/store/blocks.ts";
-import { memberName } from "../../adapters/store/members.ts";
-import { preferencesOf } from "../../adapters/store/preferences.ts";
-import type { Db } from "../../adapters/store/schema.ts";
-import { settingsOf } from "../../adapters/store/server-settings.ts";
-import type { Store } from "../../adapters/store/store.ts";
+import type { Db } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
+import type { ServerAccess } from "../../discord/server-access.ts";
+import type { ServerApi } from "../../discord/server-api.ts";
 import type { EditToken, MessageSender } from "../../engine/ports.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Sessions } from "../../engine/sessions.ts";
@@ -16,7 +12,11 @@ import type { ArtSource } from "../../ui/art.ts";
 import { text } from "../../ui/blocks.ts";
 import type { Languages } from "../../ui/languages.ts";
 import { plain } from "../../ui/text.ts";
-import { ownChoice } from "../preferences/preferences.ts";
+import { isBlocked } from "../results/blocks.ts";
+import { memberName } from "../results/members.ts";
+import { ownChoice } from "../settings/look.ts";
+import { preferencesOf } from "../settings/preferences.ts";
+import { settingsOf } from "../settings/server-settings.ts";
 import type { SoloSession } from "./session.ts";
 import { SOLO } from "./session.ts";
 

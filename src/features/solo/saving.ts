@@ -1,16 +1,15 @@
-import { findResults, recordResult } from "../../adapters/store/results.ts";
-import { deleteSaves, findSave, listSaves, putSave } from "../../adapters/store/saves.ts";
-import type { Db } from "../../adapters/store/schema.ts";
-import { isRunLive } from "../../adapters/store/sessions.ts";
-import type { Save } from "../../adapters/store/stored-json.ts";
+import type { Db } from "../../db/schema.ts";
 import type { ModeContext, Suspension } from "../../engine/mode.ts";
 import { extend, rulesVersionOf } from "../../engine/recording.ts";
+import { isRunLive } from "../../engine/session-queries.ts";
+import type { Save } from "../../engine/stored-json.ts";
 import type { Game, Player } from "../../games/game.ts";
 import type { Step } from "../../games/rules.ts";
 import { msg } from "../../ui/translator.ts";
-import { resultRow } from "../results/result.ts";
-import { keepReplay } from "../review/keep.ts";
-import { recordSolo } from "./record.ts";
+import { findResults, recordResult, resultRow } from "../results/record.ts";
+import { keepReplay } from "../review/replays.ts";
+import { recordSolo } from "./mode.ts";
+import { deleteSaves, findSave, listSaves, putSave } from "./saves.ts";
 import type { SoloSession } from "./session.ts";
 
 // The saves that a solo game makes by itself. The screens that list and load saves are in saves/.

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Request } from "../../adapters/discord/request.ts";
+import type { Request } from "../../discord/request.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";

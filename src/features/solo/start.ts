@@ -1,6 +1,6 @@
-import type { Request } from "../../adapters/discord/request.ts";
-import type { Db } from "../../adapters/store/schema.ts";
-import type { Store } from "../../adapters/store/store.ts";
+import type { Db } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
+import type { Request } from "../../discord/request.ts";
 import type { Draft, Session } from "../../engine/session.ts";
 import { newRandom } from "../../engine/session.ts";
 import type { Sessions } from "../../engine/sessions.ts";
@@ -11,8 +11,8 @@ import type { Reply } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { continueId, GameLinks } from "../boards/links.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
-import { soloTarget } from "../preferences/preferences.ts";
 import { rememberName } from "../results/members.ts";
+import { soloTarget } from "../settings/look.ts";
 import type { SoloData } from "./session.ts";
 import { SOLO, soloKey } from "./session.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { recordResult } from "../../../src/adapters/store/results.ts";
+import { recordResult } from "../../../src/features/results/record.ts";
 import { faceOf } from "../../../src/games/pairs/board.ts";
 import type { Pairs } from "../../../src/games/pairs/rules.ts";
 import { winMemory } from "../../games/pairs/sitting.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { addVisit } from "../../../src/adapters/store/dailies.ts";
-import { putMember } from "../../../src/adapters/store/members.ts";
-import { recordResult } from "../../../src/adapters/store/results.ts";
+import { addVisit } from "../../../src/features/daily/queries.ts";
+import { putMember } from "../../../src/features/results/members.ts";
+import { recordResult } from "../../../src/features/results/record.ts";
 import { HOUR, MINUTE } from "../../../src/lib/clock.ts";
 import { Sitting } from "../../games/pairs/sitting.ts";
 import { result } from "../../support/store.ts";

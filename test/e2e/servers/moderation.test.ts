@@ -7,7 +7,7 @@ import {
   winConcentration,
   winMemory,
 } from "../../games/pairs/sitting.ts";
-import { deleteData, startDuel, tablesHolding } from "../../privacy/traces.ts";
+import { deleteData, startDuel, tablesHolding } from "../../support/traces.ts";
 import { MEMORY, playToEnd } from "../plays.ts";
 import { league, postsIn, startServer } from "./server.ts";
 

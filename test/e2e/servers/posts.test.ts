@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { changeSettings } from "../../../src/adapters/store/server-settings.ts";
-import { scheduleTask } from "../../../src/adapters/store/server-tasks.ts";
+import { scheduleTask } from "../../../src/db/task-queue.ts";
+import { changeSettings } from "../../../src/features/settings/server-settings.ts";
 import { HOUR, MINUTE } from "../../../src/lib/clock.ts";
 import { heard, isPost, postsIn, setZone, startServer } from "./server.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findZones } from "../../../src/features/setup/zones.ts";
+import { findZones } from "../../../src/features/server/zones.ts";
 import { fromMenu, startMemory, winConcentration, winMemory } from "../../games/pairs/sitting.ts";
 import { GEMFALL, MEMORY, playToEnd, scoreGems } from "../plays.ts";
 import { heard, postsIn, setZone, startServer } from "./server.ts";

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import type { Channel, Message, Player } from "../../../playground/discord/index.ts";
-import { backUp } from "../../../src/adapters/store/copy.ts";
-import { openToRead } from "../../../src/adapters/store/store.ts";
+import { backUp } from "../../../src/db/copy.ts";
+import { openToRead } from "../../../src/db/store.ts";
 import type { World } from "../../e2e/world.ts";
 
 const ANSWER_DEADLINE_MS = 3000;

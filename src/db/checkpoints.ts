@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
+import type Database from "better-sqlite3";
+import { SECOND } from "../lib/clock.ts";
+import { DRIVER } from "./sqlite-driver.ts";
+
+/** SQLite's own limit, at which a commit makes the checkpoint itself. */
+const USUAL_LIMIT_PAGES = 1000;
+/** While the thread runs, this limit only keeps the log from growing without end. */
+const RAISED_LIMIT_PAGES = 8000;
+/** Well short of the usual limit, so that the batch which follows does not reach it. */
+const WORTH_MOVING_PAGES = 300;
+const IDLE_MS = 2 * SECOND;
+
+// The log starts over only once all of it has been moved, so later passes take what clicks added.
+const THREAD = `
+const { parentPort, workerData } = require("node:worker_threads");
+const database = new (require(workerData.driver))(workerData.file, { timeout: 0 });
+parentPort.on("message", (order) => {
+  if (order === "end") {
+    database.close();
+    return parentPort.close();
+  }
+  for (let pass = 0; pass < 3; pass++) database.pragma("wal_checkpoint(passive)");
+  parentPort.postMessage("done");
+});`;
+
+/**
+ * Moves the write-ahead log into the database on another thread, for as long as a long job writes.
+ * Such a job changes pages all over a large file, and the disk can take 100 ms to sync a thousand.
+ */
+export class Checkpoints {
+  private thread?: Worker;
+  private running?: Promise<unknown>;
+  private idleTimer?: NodeJS.Timeout;
+
+  constructor(private readonly database: Database.Database) {}
+
+  /** Never rejects: if the thread fails, SQLite makes its own checkpoints as it always does. */
+  async catchUp(): Promise<void> {
+    try {
+      if (!this.running && this.pagesWaiting() < WORTH_MOVING_PAGES) return;
+      this.running ??= this.run().finally(() => {
+        this.running = undefined;
+        this.idleTimer = setTimeout(() => void this.close(), IDLE_MS).unref();
+      });
+      await this.running;
+    } catch {
+      this.thread = undefined;
+    }
+  }
+
+  async close(): Promise<void> {
+    if (this.running) await this.running.catch(() => {});
+    clearTimeout(this.idleTimer);
+    const { thread } = this;
+    this.thread = undefined;
+    this.setLimit(USUAL_LIMIT_PAGES);
+    if (!thread) return;
+    thread.postMessage("end");
+    await once(thread, "exit").catch(() => {});
+  }
+
+  private pagesWaiting(): number {
+    // It fails inside another task's transaction, and the next batch then looks again.
+    if (this.database.inTransaction) return 0;
+    const [state] = this.database.pragma("wal_checkpoint(noop)") as Record<string, number>[];
+    return (state?.log ?? 0) - (state?.checkpointed ?? 0);
+  }
+
+  private async run(): Promise<void> {
+    clearTimeout(this.idleTimer);
+    const workerData = {
+      driver: createRequire(import.meta.url).resolve(DRIVER),
+      file: this.database.name,
+    };
+    this.thread ??= new Worker(THREAD, { eval: true, workerData, execArgv: [] });
+    this.setLimit(RAISED_LIMIT_PAGES);
+    this.thread.postMessage("checkpoint");
+    await once(this.thread, "message");
+  }
+
+  private setLimit(pages: number): void {
+    if (this.database.open) this.database.pragma(`wal_autocheckpoint = ${pages}`);
+  }
+}

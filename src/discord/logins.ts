@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
+import { type APIGatewayBotInfo, type REST, Routes, type WebSocketOptions } from "discord.js";
+import { WebSocket } from "ws";
+import type { Peers } from "../db/connection.ts";
+import { SECOND } from "../lib/clock.ts";
+import { Unreachable } from "../lib/operator-error.ts";
+import type { Shards } from "../lib/shards.ts";
+
+/** Discord resets the token when the day's logins run out, so a start leaves some for reconnecting. */
+const SPARE_LOGINS = 10;
+/** Discord asks for 5 s, and the rest allows for uneven delays on the way there. */
+const LOGIN_GAP = 6 * SECOND;
+const HANDSHAKE_TIMEOUT = 15 * SECOND;
+
+export type LoginThrottler = WebSocketOptions["buildIdentifyThrottler"];
+
+export async function gatewayInfo(rest: REST): Promise<APIGatewayBotInfo> {
+  const info = (await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo;
+  if (!Number.isInteger(info.shards)) throw new Error("that is not Discord's answer");
+  return info;
+}
+
+/** Throws `Unreachable` if logging in now would fail, or would risk the token. It spends no login. */
+export async function checkCanLogIn(info: APIGatewayBotInfo, { ids }: Shards): Promise<void> {
+  const { remaining, total, reset_after } = info.session_start_limit;
+  if (remaining < ids.length + SPARE_LOGINS) {
+    throw new Unreachable(
+      `Only ${remaining} of the day's ${total} logins are left, and Discord resets the token ` +
+        "when they run out. Look for a copy of the bot that keeps restarting.",
+      reset_after,
+    );
+  }
+  // Once told to connect, discord.js retries twice a second and cannot be called back.
+  const socket = new WebSocket(`${info.url}?v=10&encoding=json`, {
+    handshakeTimeout: HANDSHAKE_TIMEOUT,
+  });
+  try {
+    await once(socket, "open");
+    socket.on("error", () => {}).close();
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new Unreachable(
+      `Discord's gateway at ${info.url} cannot be reached (${message || code}). Check the network.`,
+    );
+  }
+}
+
+/** Spaces out the logins of all the processes together. Alone, a process keeps discord.js's own. */
+export function throttlerAmong(
+  peers: Peers | undefined,
+  shards: Shards,
+  { session_start_limit: { max_concurrency } }: APIGatewayBotInfo,
+): LoginThrottler {
+  if (!peers || shards.ids.length === shards.count) return undefined;
+  return () => ({
+    async waitForIdentify(shardId, signal) {
+      const turn = peers.reserveTurn(`login:${shardId % max_concurrency}`, LOGIN_GAP);
+      // With the database down, a login that may be refused is better than none.
+      await delay(await turn.catch(() => LOGIN_GAP), undefined, { signal });
+    },
+  });
+}

@@ -1,0 +1,154 @@
+import { InteractionType } from "discord.js";
+import { NotSaved } from "../db/store.ts";
+import { type Delivery, TooLate } from "../engine/ports.ts";
+import { isStrayTap } from "../engine/stamp.ts";
+import type { Clock } from "../lib/clock.ts";
+import type { Logger } from "../lib/log.ts";
+import { timeOfId } from "../lib/snowflake.ts";
+import { text } from "../ui/blocks.ts";
+import { MOVE_ROUTE, parseMove, splitCustomId } from "../ui/custom-id.ts";
+import type { Languages } from "../ui/languages.ts";
+import type { Content, Reply } from "../ui/reply.ts";
+import { tell } from "../ui/reply.ts";
+import type { Admission, ShedReason } from "./admission.ts";
+import { responseBody } from "./bodies.ts";
+import type { ClickHandler, Command, Handler, Routes } from "./command.ts";
+import { InteractionFilter } from "./interaction-filter.ts";
+import type { Payload } from "./request.ts";
+import { Request } from "./request.ts";
+import type { Sender } from "./sender.ts";
+
+const MOVE_PREFIX = `${MOVE_ROUTE}:`;
+
+export interface RouterParts<Deps> {
+  commands: readonly Command<Deps>[];
+  routes: Routes<Deps>;
+  deps: Deps;
+  sender: Sender;
+  admission: Admission;
+  /** Called for a move that was dropped, so that the game's clock does not run out over it. */
+  stopClock(sessionId: string, playerId: string): void;
+  languages: Languages;
+  clock: Clock;
+  log: Logger;
+}
+
+/** Gives each interaction to its handler, and sends its one answer unless it is too late for one. */
+export class Router<Deps> {
+  /** The interactions whose handler or follow-up is still running. */
+  readonly pending = new Set<Promise<unknown>>();
+  private readonly filter = new InteractionFilter();
+  private readonly commands: ReadonlyMap<string, Command<Deps>>;
+  private readonly routes: ReadonlyMap<string, ClickHandler<Deps> | undefined>;
+  private closed = false;
+
+  constructor(private readonly parts: RouterParts<Deps>) {
+    this.commands = new Map(parts.commands.map((command) => [command.name, command]));
+    this.routes = new Map([
+      ...parts.commands.map((command) => [command.name, command.click] as const),
+      ...Object.entries(parts.routes),
+    ]);
+  }
+
+  receive(payload: Payload): void {
+    if (this.admit(payload)) this.answer(payload);
+  }
+
+  /** Takes no more interactions, and settles when the pending ones have been handled. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all(this.pending);
+  }
+
+  private admit({ id, data, member, user }: Payload): boolean {
+    if (this.filter.hasSeen(id)) return false;
+    const { admission, sender, stopClock } = this.parts;
+    const isMove = "custom_id" in data && data.custom_id.startsWith(MOVE_PREFIX);
+    const pending = this.pending.size + sender.load;
+    const reason = admission.check(timeOfId(id), isMove ? "move" : "other", pending);
+    if (!reason) return true;
+    this.noteShed(reason);
+    const move = isMove && parseMove(splitCustomId(data.custom_id).args);
+    if (move) stopClock(move.sessionId, (member?.user ?? user)?.id ?? "");
+    return false;
+  }
+
+  private noteShed(reason: ShedReason): void {
+    this.parts.admission.events.emit("shed", reason);
+    // A ban has its own line.
+    if (reason !== "ban") this.parts.log.warn({ reason }, "An interaction was dropped unanswered");
+  }
+
+  private answer(payload: Payload): void {
+    let settle: (delivery: Promise<Delivery> | Delivery) => void;
+    const delivery = new Promise<Delivery>((resolve) => {
+      settle = resolve;
+    });
+    const request = new Request(payload, this.parts.languages, this.parts.clock.now(), delivery);
+    const verdict = this.filter.check(request);
+    if (verdict === "ignore") return;
+
+    const handling: Promise<unknown> = this.replyTo(request, verdict)
+      .then(({ reply, failed }) => {
+        if (!reply) return settle("failed");
+        const sent = this.send(request, reply);
+        // A handler that threw may have meant this answer to be a board, and it is not one.
+        settle(failed ? "failed" : sent);
+        return reply.followUp && this.followUp(request, reply.followUp, sent);
+      })
+      .finally(() => this.pending.delete(handling));
+    this.pending.add(handling);
+  }
+
+  private async replyTo(
+    request: Request,
+    verdict: "admit" | "too-fast",
+  ): Promise<{ reply?: Reply; failed?: boolean }> {
+    const { t } = request;
+    if (this.closed) return { reply: tell(t("router.restarting")) };
+    if (verdict === "too-fast") return { reply: tell(t("router.tooFast")) };
+    try {
+      return { reply: (await this.handle(request)) ?? tell(t("router.unknown")) };
+    } catch (err) {
+      if (err instanceof TooLate) {
+        this.noteShed("late");
+        return {};
+      }
+      this.parts.log.error({ err }, "An interaction failed");
+      return {
+        reply: tell(t(err instanceof NotSaved ? "router.notSaved" : "router.broken")),
+        failed: true,
+      };
+    }
+  }
+
+  private handle(request: Request): ReturnType<Handler<Deps>> {
+    const { payload } = request;
+    if (payload.type === InteractionType.ApplicationCommand) {
+      return this.commands.get(payload.data.name)?.run(request, this.parts.deps);
+    }
+    if (isStrayTap(payload.message?.components?.[0]?.id, request.at))
+      return { type: "acknowledge" };
+    const { route, args } = splitCustomId(payload.data.custom_id);
+    return this.routes.get(route)?.(request, this.parts.deps, args);
+  }
+
+  private send({ id, token, t }: Request, reply: Reply): Promise<Delivery> {
+    return this.parts.sender.answer(id, token, responseBody(reply, t));
+  }
+
+  /** Without an accepted answer there would be no way to report on the work, so it is not done. */
+  private async followUp(
+    request: Request,
+    work: () => Promise<Content | undefined>,
+    sent: Promise<Delivery>,
+  ): Promise<void> {
+    if ((await sent) !== "accepted") return;
+    const content = await work().catch((err): Content => {
+      this.parts.log.error({ err }, "An interaction failed");
+      return { blocks: [text(request.t("router.broken"))] };
+    });
+    const { address, token } = request.newMessageTarget(true);
+    if (content) await this.parts.sender.edit(address, token, content.blocks, content.files);
+  }
+}

@@ -1,0 +1,155 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { ROWS_A_BATCH } from "../../db/batches.ts";
+import type { Store } from "../../db/store.ts";
+import type { Request } from "../../discord/request.ts";
+import type { Entry } from "../../games/concentration/scores.ts";
+import { ACCENT } from "../../games/concentration/view.ts";
+import { type Clock, SECOND } from "../../lib/clock.ts";
+import type { Logger } from "../../lib/log.ts";
+import { type Block, card, text } from "../../ui/blocks.ts";
+import { type Content, deferred, type Reply, tell } from "../../ui/reply.ts";
+import { plain } from "../../ui/text.ts";
+import { type MessageKey, msg, type Text, type Translator } from "../../ui/translator.ts";
+import type { TaskRunner } from "../../worker/tasks.ts";
+import { type Change, changesFrom } from "./merge.ts";
+import { holdImport, importButtons } from "./pending-imports.ts";
+import { MAX_FILE_BYTES } from "./score-file/format.ts";
+import type { BatchedReading, readScoreFile } from "./score-file/read.ts";
+import type { Columns } from "./score-file/table.ts";
+
+const MIB = 1024 * 1024;
+const DOWNLOAD_TIMEOUT = 20 * SECOND;
+
+export interface ImportDeps {
+  store: Store;
+  worker: TaskRunner<{ readScoreFile: typeof readScoreFile }>;
+  clock: Clock;
+  log: Logger;
+}
+
+/** Reads the attached file, and shows what importing it would do. No score changes yet. */
+export function previewImport(request: Request, deps: ImportDeps): Reply {
+  const { t } = request;
+  const file = request.attachmentOption("file");
+  if (!file) return tell(refusal(t, msg("scoreFile.noFile")));
+  if (file.size > MAX_FILE_BYTES)
+    return tell(refusal(t, msg("scoreFile.tooBig", { limit: MAX_FILE_BYTES / MIB })));
+  return deferred(async () => {
+    const bytes = await download(file.url, deps.log);
+    const reading = bytes
+      ? await deps.worker.run("readScoreFile", bytes, ROWS_A_BATCH)
+      : { fault: msg("scoreFile.notFetched") };
+    if ("fault" in reading) return { blocks: [text(refusal(t, reading.fault))] };
+    return offer(request, deps, reading);
+  });
+}
+
+const refusal = (t: Translator, cause: Text): string => t("scoreFile.refused", { cause });
+
+async function download(url: string, log: Logger): Promise<Uint8Array | undefined> {
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT) });
+    if (!response.ok) throw new Error(`Discord answered ${response.status}`);
+    return new Uint8Array(await response.arrayBuffer());
+  } catch (error) {
+    log.warn({ err: error }, "A scores file could not be downloaded");
+    return undefined;
+  }
+}
+
+async function offer(
+  { t, id, scope }: Request,
+  { store, clock }: ImportDeps,
+  reading: BatchedReading,
+): Promise<Content> {
+  const preview = await compare(store, scope, reading);
+  const { guest, returning, changed } = preview.groups;
+  if (guest.count + returning.count + changed.count === 0)
+    return { blocks: [viewPreview(t, preview), text(t("scoreFile.nothingNew"))] };
+  await holdImport(store, { id, scope, at: clock.now() }, reading.batches);
+  return { blocks: [viewPreview(t, preview), importButtons(t, id, reading.count)] };
+}
+
+async function compare(store: Store, scope: string, reading: BatchedReading): Promise<Preview> {
+  const { batches, columns } = reading;
+  const groups = {
+    guest: new Group(),
+    returning: new Group(),
+    changed: new Group(),
+    same: new Group(),
+  };
+  for (const batch of batches) {
+    await nextTurn();
+    for (const change of await changesFrom(store.db, scope, JSON.parse(batch), 0))
+      groups[change.kind].add(change);
+  }
+  return { columns, first: JSON.parse(batches[0] ?? "[]"), groups };
+}
+
+// A name can be twenty emoji, and a text block shows fewer than 199 emoji and marks.
+const SHOWN = 5;
+const NONE = "–";
+
+/** How many lines an import affects in one way, with the first few and the last. */
+export class Group {
+  count = 0;
+  readonly examples: Change[] = [];
+
+  /** The last is kept because that is where a spreadsheet's note or total would show. */
+  add(change: Change): void {
+    this.examples[Math.min(this.count++, SHOWN - 1)] = change;
+  }
+}
+
+export interface Preview {
+  columns?: Columns;
+  first: Entry[];
+  groups: Record<Change["kind"], Group>;
+}
+
+/** What was read from a file, and what importing it would do. */
+export function viewPreview(t: Translator, { columns, first, groups }: Preview): Block {
+  const group = (heading: MessageKey, { count, examples }: Group) => {
+    const lines = examples.map((change) => `- ${changeLine(t, change)}`);
+    if (count > SHOWN) lines.splice(-1, 0, `- ${t("scoreFile.more", { count: count - SHOWN })}`);
+    return count === 0 ? [] : [text(t(heading, { count }), ...lines)];
+  };
+  const { count } = groups.same;
+  return card(
+    ACCENT,
+    text(t("scoreFile.preview"), ...(columns ? columnLines(t, columns) : [t("scoreFile.asLines")])),
+    text(t("scoreFile.first"), ...first.slice(0, SHOWN).map((it) => `- ${entryLine(t, it)}`)),
+    ...group("scoreFile.newGuests", groups.guest),
+    ...group("scoreFile.returning", groups.returning),
+    ...group("scoreFile.changing", groups.changed),
+    ...(count > 0 ? [text(t("scoreFile.same", { count }))] : []),
+  );
+}
+
+function columnLines(t: Translator, { used, ignored, titleLines }: Columns): (string | false)[] {
+  const others = ignored.map((heading, index) => (index < SHOWN ? heading : "…"));
+  const hasKeys = used.some(({ field }) => field === "key");
+  return [
+    t("scoreFile.columns", { columns: t.list(used.map((it) => t("scoreFile.column", it))) }),
+    others.length > 0 && t("scoreFile.ignored", { columns: t.list(others) }),
+    titleLines > 0 && t("scoreFile.titles", { count: titleLines }),
+    !hasKeys && t("scoreFile.byName"),
+  ];
+}
+
+function scores(t: Translator, { best, latest, played }: Entry): string {
+  return t("concentration.scores.line", { best: best ?? NONE, latest: latest ?? NONE, played });
+}
+
+const entryLine = (t: Translator, entry: Entry): string =>
+  `${plain(entry.name)} · ${scores(t, entry)}`;
+
+function changeLine(t: Translator, { before, after }: Change): string {
+  if (!before) return entryLine(t, after);
+  const differences = (["best", "latest", "played"] as const)
+    .filter((field) => before[field] !== after[field])
+    .map((field) =>
+      t("scoreFile.difference", { field, from: before[field] ?? NONE, to: after[field] ?? NONE }),
+    );
+  return [plain(after.name), ...differences].join(" · ");
+}

@@ -1,0 +1,152 @@
+import { ROWS_A_BATCH } from "../../db/batches.ts";
+import type { Db, ImportRow } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
+import type { Request } from "../../discord/request.ts";
+import { inShards } from "../../engine/session-queries.ts";
+import { type Clock, MINUTE } from "../../lib/clock.ts";
+import type { Logger } from "../../lib/log.ts";
+import { type Shards, shardKey } from "../../lib/shards.ts";
+import { button, type Row, row, text } from "../../ui/blocks.ts";
+import { customId } from "../../ui/custom-id.ts";
+import { type Content, type Reply, update } from "../../ui/reply.ts";
+import { msg, type Text, type Translator } from "../../ui/translator.ts";
+import { importEntries } from "./merge.ts";
+
+// A file is held from its preview until its last batch is written. So what is imported is what was
+// shown, and both the question and the import survive a restart.
+
+type ImportKey = Pick<ImportRow, "id" | "scope">;
+
+/** Each batch is a list of at most `ROWS_A_BATCH` entries, in JSON. */
+export async function holdImport(
+  store: Store,
+  pending: ImportKey & { at: number },
+  batches: readonly string[],
+): Promise<void> {
+  const { id, scope, at } = pending;
+  const row: ImportRow = { ...pending, shard_key: shardKey(scope), state: "asked" };
+  await store.write((db) => db.insertInto("imports").values(row).execute());
+  for (const [index, entries] of batches.entries()) {
+    await store.betweenBatches();
+    // The earlier best is listed first in a tie, so rising times keep the file's order.
+    const batch = { id, at: at - (batches.length - index) * ROWS_A_BATCH, entries };
+    await store.write((db) => db.insertInto("import_batches").values(batch).execute());
+  }
+}
+
+/** Both answers return false if the other came first, or if the import is no longer held. */
+export const confirmImport = (db: Db, key: ImportKey): Promise<boolean> =>
+  answer(db, key, "confirmed");
+
+export const cancelImport = (db: Db, key: ImportKey): Promise<boolean> =>
+  answer(db, key, "cancelled");
+
+async function answer(db: Db, key: ImportKey, state: ImportRow["state"]): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable("imports")
+    .set({ state })
+    .where((row) => row.and(key))
+    .where("state", "in", ["asked", state])
+    .executeTakeFirst();
+  return numUpdatedRows > 0n;
+}
+
+/** Writes the batches of a confirmed import, or drops those of a cancelled one. */
+export async function finishImport(store: Store, id: string, signal?: AbortSignal): Promise<void> {
+  do await store.betweenBatches(signal);
+  while (await store.transact((db) => takeBatch(db, id)));
+}
+
+async function takeBatch(db: Db, id: string): Promise<boolean> {
+  // As an update it locks the row, so that the job and the press cannot take the same batch.
+  const pending = await db
+    .updateTable("imports")
+    .set({ id })
+    .where("id", "=", id)
+    .returningAll()
+    .executeTakeFirst();
+  if (!pending) return false;
+  const batch = await db
+    .selectFrom("import_batches")
+    .selectAll()
+    .where("id", "=", id)
+    .orderBy("at")
+    .limit(1)
+    .executeTakeFirst();
+  if (!batch) {
+    await db.deleteFrom("imports").where("id", "=", id).execute();
+    return false;
+  }
+  if (pending.state === "confirmed")
+    await importEntries(db, pending.scope, JSON.parse(batch.entries), batch.at);
+  await db.deleteFrom("import_batches").where("id", "=", id).where("at", "=", batch.at).execute();
+  return true;
+}
+
+/** The imports that have been answered, or that were asked about no later than `askedBy`. */
+export function dueImports(db: Db, shards: Shards, askedBy: number): Promise<ImportKey[]> {
+  return db
+    .selectFrom("imports")
+    .select(["id", "scope"])
+    .where((row) => row.or([row("state", "!=", "asked"), row("at", "<=", askedBy)]))
+    .where(inShards(shards))
+    .execute();
+}
+
+export const IMPORT = "import";
+
+const YES = "yes";
+const CANCEL = "cancel";
+const PREVIEW_MINUTES = 15;
+
+interface ConfirmDeps {
+  store: Store;
+  log: Logger;
+}
+
+export function importButtons(t: Translator, id: string, players: number): Row {
+  const to = (answer: string): string => customId("scores", IMPORT, answer, id, players);
+  return row(
+    button(to(YES), { label: t("scoreFile.yes"), colour: "blue" }),
+    button(to(CANCEL), { label: t("common.cancel") }),
+  );
+}
+
+/** Nothing is imported unless Discord has accepted the answer that takes the question away. */
+export async function answerImport(
+  { t, scope }: Request,
+  { store, log }: ConfirmDeps,
+  [answer, id = "", players]: string[],
+): Promise<Reply> {
+  const say = (words: Text): Content => ({ blocks: [text(t(words))] });
+  const lapsed = say(msg("scoreFile.lapsed", { minutes: PREVIEW_MINUTES }));
+  const pending = { id, scope };
+  if (answer !== YES) {
+    if (!(await store.write((db) => cancelImport(db, pending)))) return update(lapsed.blocks);
+    const cancelled = update(say(msg("scoreFile.cancelled")).blocks);
+    return { ...cancelled, followUp: () => finishImport(store, id).then(() => undefined) };
+  }
+  const followUp = async (): Promise<Content> => {
+    if (!(await store.write((db) => confirmImport(db, pending)))) return lapsed;
+    try {
+      await finishImport(store, id);
+      return say(msg("scoreFile.imported", { count: Number(players) }));
+    } catch (err) {
+      log.error({ err }, "An import failed");
+      return say(msg("scoreFile.unfinished"));
+    }
+  };
+  return { ...update(say(msg("scoreFile.working")).blocks), followUp };
+}
+
+/** A job: finishes the imports that a crash cut short, and forgets previews that nobody answered. */
+export async function resumeImports(
+  { store, shards, clock }: { store: Store; shards: Shards; clock: Clock },
+  signal: AbortSignal,
+): Promise<void> {
+  const lapsedBy = clock.now() - PREVIEW_MINUTES * MINUTE;
+  for (const pending of await dueImports(store.db, shards, lapsedBy)) {
+    await store.write((db) => cancelImport(db, pending));
+    await finishImport(store, pending.id, signal);
+  }
+}

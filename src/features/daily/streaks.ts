@@ -1,0 +1,140 @@
+import type { Db, Schema } from "../../db/schema.ts";
+import { dayIn, daysUpTo, UTC } from "../../lib/calendar.ts";
+import { DAY } from "../../lib/clock.ts";
+import { dmScope } from "../../lib/scope.ts";
+import { settingsOf } from "../settings/server-settings.ts";
+
+type Home = Schema["daily_homes"];
+
+/** The time zone of the server where the player last played a daily. */
+export async function homeZone(db: Db, player: string): Promise<string> {
+  return zoneOf(db, await findHome(db, player));
+}
+
+/**
+ * The player has begun a daily in this server. A date that their last server had not finished, and
+ * that this one has left behind, is skipped. Run it in a transaction.
+ */
+export async function moveHome(db: Db, home: Home, now: number): Promise<void> {
+  const { player, scope, day } = home;
+  const old = await findHome(db, player);
+  const leftBehind = daysUpTo(dayIn(await zoneOf(db, old), now), day);
+  await addSkippedDays(db, dmScope(player), [...(await skippedAtHome(db, old)), ...leftBehind]);
+  await db
+    .insertInto("daily_homes")
+    .values(home)
+    .onConflict((conflict) => conflict.column("player").doUpdateSet({ scope, day }))
+    .execute();
+}
+
+export async function addSkippedDays(
+  db: Db,
+  scope: string,
+  days: readonly string[],
+): Promise<void> {
+  if (days.length === 0) return;
+  await db
+    .insertInto("skipped_days")
+    .values(days.map((day) => ({ scope, day })))
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** The days in a row on which the player finished a daily, in any server. */
+export async function dailyStreak(db: Db, player: string, now: number): Promise<Streak> {
+  const home = await findHome(db, player);
+  const played = await db
+    .selectFrom("results")
+    .select("day")
+    .distinct()
+    .where("player", "=", player)
+    .where("day", "is not", null)
+    .orderBy("day")
+    .$narrowType<{ day: string }>()
+    .execute();
+  return streakOf({
+    played: played.map(({ day }) => day),
+    skipped: [...(await skippedIn(db, dmScope(player))), ...(await skippedAtHome(db, home))],
+    today: dayIn(await zoneOf(db, home), now),
+  });
+}
+
+/** The days in a row, up to `today`, on which anyone finished a daily there. A server earns no freezes. */
+export async function serverStreak(db: Db, scope: string, today: string): Promise<Streak> {
+  const played = await db
+    .selectFrom("server_days")
+    .select("day")
+    .where((row) => row.and({ scope, played: 1 }))
+    .where("day", "<=", today)
+    .orderBy("day")
+    .execute();
+  const skipped = await skippedIn(db, scope);
+  return streakOf({ played: played.map(({ day }) => day), skipped, today }, 0);
+}
+
+function findHome(db: Db, player: string): Promise<Home | undefined> {
+  return db.selectFrom("daily_homes").selectAll().where("player", "=", player).executeTakeFirst();
+}
+
+async function zoneOf(db: Db, home: Home | undefined): Promise<string> {
+  return home ? (await settingsOf(db, home.scope)).zone : UTC;
+}
+
+/** What a change of the server's zone has skipped since the player last played there. */
+async function skippedAtHome(db: Db, home: Home | undefined): Promise<string[]> {
+  return home ? (await skippedIn(db, home.scope)).filter((day) => day >= home.day) : [];
+}
+
+async function skippedIn(db: Db, scope: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom("skipped_days")
+    .select("day")
+    .where("scope", "=", scope)
+    .execute();
+  return rows.map(({ day }) => day);
+}
+
+export const DAYS_A_FREEZE = 7;
+export const MAX_FREEZES = 2;
+
+export interface Streak {
+  days: number;
+  /** The longest that it has ever been. */
+  best: number;
+  /** Each will cover one missed day. */
+  freezes: number;
+}
+
+export interface History {
+  /** The dates that were played, each once and the oldest first. */
+  played: readonly string[];
+  /** The dates that a change of time zone took away. They add nothing and break nothing. */
+  skipped: readonly string[];
+  /** It has not been missed yet. */
+  today: string;
+}
+
+/** It is worked out from the dates alone, so the order in which games end cannot matter. */
+export function streakOf({ played, skipped, today }: History, maxFreezes = MAX_FREEZES): Streak {
+  const excused = new Set(skipped.map(numberOf));
+  let [days, best, freezes, inARow] = [0, 0, 0, 0];
+  let next = Number.POSITIVE_INFINITY;
+  const missUpTo = (end: number): void => {
+    for (let day = next; day < end && days > 0; day++) {
+      if (excused.has(day)) continue;
+      inARow = 0;
+      if (freezes > 0) freezes--;
+      else days = 0;
+    }
+  };
+  for (const day of played.map(numberOf)) {
+    missUpTo(day);
+    best = Math.max(best, ++days);
+    if (++inARow % DAYS_A_FREEZE === 0) freezes = Math.min(maxFreezes, freezes + 1);
+    next = day + 1;
+  }
+  missUpTo(numberOf(today));
+  return { days, best, freezes };
+}
+
+const numberOf = (day: string): number => Date.parse(day) / DAY;

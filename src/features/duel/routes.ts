@@ -1,0 +1,77 @@
+import type { Routes } from "../../discord/command.ts";
+import type { Members } from "../../discord/members.ts";
+import type { Request } from "../../discord/request.ts";
+import { seatOf } from "../../engine/decide.ts";
+import type { Rejection } from "../../engine/events.ts";
+import { childId } from "../../engine/session.ts";
+import type { Game } from "../../games/game.ts";
+import type { Link } from "../../ui/custom-id.ts";
+import { parseLink } from "../../ui/custom-id.ts";
+import type { Reply } from "../../ui/reply.ts";
+import { tell } from "../../ui/reply.ts";
+import { plain } from "../../ui/text.ts";
+import { replyFor } from "../boards/replies.ts";
+import { findResults } from "../results/record.ts";
+import type { ChallengeDeps } from "./challenge.ts";
+import { postChallenge } from "./challenge.ts";
+import { DUEL, isMatch, matchEvent, RACE } from "./match.ts";
+import type { Races } from "./races.ts";
+import { CALL_OFF, FORFEIT, MY_BOARD, READY, REMATCH } from "./views.ts";
+
+export interface MatchDeps extends ChallengeDeps {
+  games: readonly Game[];
+  races: Races;
+  members: Members;
+}
+
+export const MATCH_ROUTES: Routes<MatchDeps> = {
+  [DUEL]: (request, deps, args) => {
+    const link = parseLink(args);
+    if (link?.button === REMATCH) return rematch(request, deps, link);
+    return link && [READY, CALL_OFF, MY_BOARD, FORFEIT].includes(link.button)
+      ? pressOnRace(request, deps, link)
+      : undefined;
+  },
+};
+
+const turnAway = ({ t }: Request, reason: Rejection): Reply =>
+  tell(t(`board.${reason}`, { game: DUEL }));
+
+async function pressOnRace(
+  request: Request,
+  { games, sessions, races }: MatchDeps,
+  { button, sessionId }: Link,
+): Promise<Reply> {
+  const race = await sessions.find("id", sessionId);
+  const game = games.find(({ id }) => id === race?.game);
+  if (!isMatch(race) || !game) return turnAway(request, "over");
+  const seat = seatOf(race, request.player.id);
+  if (seat === -1) return turnAway(request, "stranger");
+
+  if (race.result || button === FORFEIT || button === CALL_OFF) {
+    const target = request.target();
+    const signal = { type: button === FORFEIT ? "forfeit" : "callOff", seat } as const;
+    // If the public message has missed the ending, a press there shows it.
+    const event = matchEvent(signal, !request.messageIsPrivate);
+    return replyFor(request, await sessions.dispatch(race.id, event, target), target, DUEL);
+  }
+  if (race.state.phase === "ready") return races.ready(request, game, race, seat);
+  return race.mode === RACE && race.state.phase === "playing"
+    ? races.showBoard(request, game, race, seat)
+    : turnAway(request, "over");
+}
+
+/** The match's session is gone by now, so its results say who played. */
+async function rematch(request: Request, deps: MatchDeps, link: Link): Promise<Reply> {
+  const { game: gameId, ...options } = link.options;
+  const game = deps.games.find(({ id }) => id === gameId);
+  const ids = [0, 1].map((seat) => childId(link.sessionId, seat));
+  const sides = await findResults(deps.store.db, ids);
+  if (!game || sides.length < ids.length) return turnAway(request, "over");
+  const [other, stranger] = sides.filter(({ player }) => player !== request.player.id);
+  if (!other || stranger) return turnAway(request, "stranger");
+  if (request.forcedPrivateBy) return tell(request.t(`match.refusal.${request.forcedPrivateBy}`));
+  if (await deps.members.hasLeft(request.guildId, other.player))
+    return tell(request.t("match.refusal.departed", { name: plain(other.name) }));
+  return postChallenge(request, deps, game, { id: other.player, name: other.name }, options);
+}

@@ -1,0 +1,150 @@
+import type { BatchStep } from "../../db/batches.ts";
+import { ROWS_A_BATCH, runInBatches } from "../../db/batches.ts";
+import type { Db, ErasureRow } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
+import type { ClosingEvent } from "../../engine/events.ts";
+import {
+  sessionIdsOfPlayer,
+  sessionIdsOfServer,
+  soloSessionIds,
+} from "../../engine/session-queries.ts";
+import type { Sessions } from "../../engine/sessions.ts";
+import type { Shards } from "../../lib/shards.ts";
+import { shardKey } from "../../lib/shards.ts";
+import { msg } from "../../ui/translator.ts";
+import {
+  addErasure,
+  playerErasure,
+  removeErasure,
+  scoresErasure,
+  serverErasure,
+  unfinishedErasures,
+} from "./erasure-steps.ts";
+
+export interface ErasuresParts {
+  sessions: Sessions<Db>;
+  store: Store;
+  shards: Shards;
+  /** Posts and roles may name those whose scores have gone. */
+  onErased?(): void;
+}
+
+interface Plan {
+  /** Some of the sessions that could write again what the steps delete. */
+  findSessions(db: Db): Promise<string[]>;
+  closeWith: ClosingEvent;
+  steps: BatchStep[];
+}
+
+/** Deletes data in short batches. Each deletion is noted first, so that it is finished after a crash. */
+export class Erasures {
+  private readonly running = new Map<string, Promise<void>>();
+  private readonly closing = new AbortController();
+  /** Deleted rows may be in SQLite's write-ahead log. A crash may have left some there too. */
+  private mustScrubLog = true;
+
+  constructor(private readonly parts: ErasuresParts) {}
+
+  /** Leaves only the keyed hashes of daily attempts and blocks, and opponents' own results. */
+  erasePlayer(player: string, askedIn: string | null): Promise<void> {
+    return this.run({ kind: "player", scope: "", player, shard_key: shardKey(askedIn) });
+  }
+
+  /** Leaves no trace of a server. Its players keep their saves and their daily streaks. */
+  eraseServer(scope: string): Promise<void> {
+    return this.run({ kind: "server", scope, player: "", shard_key: shardKey(scope) });
+  }
+
+  /**
+   * Takes scores off every table of a server. Solo games under way end too, or they would later
+   * put points from before on the tables.
+   */
+  clearScores(scope: string, player = "", game = ""): Promise<void> {
+    return this.run({
+      kind: game ? `scores:${game}` : "scores",
+      scope,
+      player,
+      shard_key: shardKey(scope),
+    });
+  }
+
+  /** Finishes what a crash or a fault cut short. */
+  async resume(): Promise<void> {
+    const { store, shards } = this.parts;
+    for (const erasure of await unfinishedErasures(store.db, shards)) await this.run(erasure);
+    if (this.mustScrubLog) this.mustScrubLog = !(await store.scrubLog());
+  }
+
+  /** Stops between two batches. The next start carries on. */
+  close(): void {
+    this.closing.abort();
+  }
+
+  private run(erasure: ErasureRow): Promise<void> {
+    const key = [erasure.kind, erasure.scope, erasure.player].join();
+    const work =
+      this.running.get(key) ?? this.erase(erasure).finally(() => this.running.delete(key));
+    this.running.set(key, work);
+    return work;
+  }
+
+  private async erase(erasure: ErasureRow): Promise<void> {
+    const { sessions, store } = this.parts;
+    const { signal } = this.closing;
+    const plan = planOf(erasure);
+    await store.write((db) => addErasure(db, erasure));
+    do {
+      for (
+        let ids = await plan.findSessions(store.db);
+        ids.length > 0;
+        ids = await plan.findSessions(store.db)
+      ) {
+        for (const id of ids)
+          await store.betweenBatches(signal).then(() => sessions.dispatch(id, plan.closeWith));
+      }
+      await runInBatches(store, plan.steps, signal);
+    } while (!(await store.transact((db) => finish(db, plan, erasure))));
+    this.parts.onErased?.();
+    this.mustScrubLog = !(await store.scrubLog());
+  }
+}
+
+/**
+ * The last transaction must find no session left. So a game that ends meanwhile has its result
+ * deleted with the rest, and one that begins meanwhile is closed too.
+ */
+async function finish(
+  db: Db,
+  { findSessions, steps }: Plan,
+  erasure: ErasureRow,
+): Promise<boolean> {
+  if ((await findSessions(db)).length > 0) return false;
+  for (const step of steps) if ((await step(db)) === ROWS_A_BATCH) return false;
+  await removeErasure(db, erasure);
+  return true;
+}
+
+function planOf({ kind, scope, player }: ErasureRow): Plan {
+  if (kind === "player") {
+    return {
+      findSessions: (db) => sessionIdsOfPlayer(db, player),
+      // Others can read a board, so it does not say why it was closed.
+      closeWith: { type: "leave", playerId: player, notice: msg("privacy.gameClosed") },
+      steps: playerErasure(player),
+    };
+  }
+  if (kind === "server") {
+    return {
+      findSessions: (db) => sessionIdsOfServer(db, scope),
+      closeWith: { type: "suspend", notice: msg("privacy.serverDeleted") },
+      steps: serverErasure(scope),
+    };
+  }
+  const [, game] = kind.split(":");
+  const scores = player ? { scope, player, ...(game && { game }) } : { scope };
+  return {
+    findSessions: (db) => soloSessionIds(db, scores),
+    closeWith: { type: "suspend", notice: msg("scores.gameClosed") },
+    steps: scoresErasure(scores),
+  };
+}

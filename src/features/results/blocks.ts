@@ -1,0 +1,74 @@
+import { createHmac } from "node:crypto";
+import type { RawBuilder, SqlBool } from "kysely";
+import { sql } from "kysely";
+import type { BatchStep } from "../../db/batches.ts";
+import { readMeta } from "../../db/meta.ts";
+import type { Db } from "../../db/schema.ts";
+
+/** Whether a manager has blocked this member. Nobody is blocked outside servers. */
+export async function isBlocked(db: Db, scope: string, player: string): Promise<boolean> {
+  const row = await db
+    .selectFrom("blocks")
+    .select("player")
+    .where("scope", "=", scope)
+    .where("player", "in", [player, await hashOf(db, scope, player)])
+    .executeTakeFirst();
+  return row !== undefined;
+}
+
+/** Returns whether anything changed. */
+export async function block(db: Db, scope: string, player: string): Promise<boolean> {
+  if (await isBlocked(db, scope, player)) return false;
+  await db
+    .insertInto("blocks")
+    .values({ scope, player })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  return true;
+}
+
+/** Returns whether anything changed. */
+export async function unblock(db: Db, scope: string, player: string): Promise<boolean> {
+  const { numDeletedRows } = await db
+    .deleteFrom("blocks")
+    .where("scope", "=", scope)
+    .where("player", "in", [player, await hashOf(db, scope, player)])
+    .executeTakeFirstOrThrow();
+  return numDeletedRows > 0;
+}
+
+/** A condition on a column of user ids. Scores stay where they are, so unblocking brings them back. */
+export function notBlocked(column: string, scope: string): RawBuilder<SqlBool> {
+  return sql`${sql.ref(column)} not in (select blocks.player from blocks where blocks.scope = ${scope})`;
+}
+
+/** Deleting one's data must not lift a block, so the block stays under a hash that names nobody. */
+export function hideBlocks(player: string): BatchStep {
+  return async (db) => {
+    const rows = await db
+      .selectFrom("blocks")
+      .select("scope")
+      .where("player", "=", player)
+      .execute();
+    for (const { scope } of rows) await replace(db, scope, player, await hashOf(db, scope, player));
+    return 0;
+  };
+}
+
+/** Undoes `hideBlocks`, for a player who starts afresh in that server. */
+export async function restoreBlock(db: Db, scope: string, player: string): Promise<void> {
+  await replace(db, scope, await hashOf(db, scope, player), player);
+}
+
+async function replace(db: Db, scope: string, from: string, to: string): Promise<void> {
+  await db
+    .updateTable("blocks")
+    .set({ player: to })
+    .where((row) => row.and({ scope, player: from }))
+    .execute();
+}
+
+async function hashOf(db: Db, scope: string, player: string): Promise<string> {
+  const secret = (await readMeta(db, "secret")) ?? "";
+  return createHmac("sha256", secret).update(`block:${scope}:${player}`).digest("base64url");
+}

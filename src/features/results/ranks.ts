@@ -1,0 +1,170 @@
+import { sql } from "kysely";
+import { prepared } from "../../db/prepared.ts";
+import type { Db } from "../../db/schema.ts";
+import { settingsOf } from "../settings/server-settings.ts";
+import { notBlocked } from "./blocks.ts";
+import type { TableKey } from "./record.ts";
+import { isTyped, namedTable } from "./typed-names.ts";
+
+const WORST_SORT = 2 ** 31 - 1;
+
+/** All time, unless it names a period. */
+export interface Table extends TableKey {
+  period?: string;
+}
+
+/** Equal scores share a rank. */
+export interface Place {
+  rank: number;
+  player: string;
+  score: number;
+}
+
+/** The best players, one line each. Of those who share a rank, the earlier is listed first. */
+export async function topPlaces(
+  db: Db,
+  { scope, game, variant, period }: Table,
+  limit: number,
+): Promise<Place[]> {
+  const { rows } = await selectTop(db, { scope, game, variant, period, limit });
+  return rows.map(({ player, score, sort }) => ({
+    rank: rows.findIndex((row) => row.sort === sort) + 1,
+    player,
+    score,
+  }));
+}
+
+/** Everyone who shares one rank. `players` may name only the first few of the `count`. */
+export interface SharedPlace {
+  rank: number;
+  score: number;
+  sort: number;
+  players: string[];
+  count: number;
+}
+
+/** The ranks down to `lowest`, each with up to `named` of its players. */
+export async function podiumOf(
+  db: Db,
+  table: Table,
+  lowest: number,
+  named: number,
+): Promise<SharedPlace[]> {
+  const places: SharedPlace[] = [];
+  for (let rank = 1; rank <= lowest; ) {
+    const rows = await entries(db, table)
+      .where("sort", ">", places.at(-1)?.sort ?? -WORST_SORT)
+      .orderBy("sort")
+      .orderBy("at")
+      .orderBy("player")
+      .limit(named)
+      .execute();
+    if (!rows[0]) break;
+    const { score, sort } = rows[0];
+    const players = rows.filter((row) => row.sort === sort).map(({ player }) => player);
+    const count = Math.max(players.length, (await playersAhead(db, table, sort + 1)) - rank + 1);
+    places.push({ rank, score, sort, players, count });
+    rank += count;
+  }
+  return places;
+}
+
+/** Everyone who shares first place. */
+export async function leadersOf(db: Db, table: Table): Promise<string[]> {
+  const [first] = await podiumOf(db, table, 1, 1);
+  const rows = first ? await entries(db, table).where("sort", "=", first.sort).execute() : [];
+  return rows.map(({ player }) => player);
+}
+
+export async function placeOf(
+  db: Db,
+  { scope, game, variant, period }: Table,
+  player: string,
+): Promise<Place | undefined> {
+  const [own] = (await selectOwn(db, { scope, game, variant, period, player })).rows;
+  if (!own) return undefined;
+  const ahead = await playersAhead(db, { scope, game, variant, period }, own.sort);
+  return { rank: ahead + 1, player, score: own.score };
+}
+
+/**
+ * The names to show on a table: the one that each player last had in that server. On the tables
+ * of a game with typed names, a typed name comes first, unless the server shows Discord names.
+ * A guest's name is with their score.
+ */
+export async function namesOn(
+  db: Db,
+  { scope, game, variant }: TableKey,
+  players: readonly string[],
+): Promise<Map<string, string>> {
+  if (players.length === 0) return new Map();
+  const from = (source: "bests" | "members" | "names") =>
+    db
+      .selectFrom(source)
+      .select(["player", "name"])
+      .where("scope", "=", scope)
+      .where("player", "in", players);
+  const showsTyped =
+    game === namedTable(scope).game && !(await settingsOf(db, scope)).discord_names;
+  const rows = [
+    ...(await from("bests")
+      .where((row) => row.and({ game, variant }))
+      .execute()),
+    ...(await from("members").execute()),
+    ...(showsTyped ? (await from("names").select("key").execute()).filter(isTyped) : []),
+  ];
+  return new Map(rows.map(({ player, name }) => [player, name]));
+}
+
+const selectTop = prepared((db, { limit, ...table }: Table & { limit: number }) =>
+  entries(db, table).orderBy("sort").orderBy("at").orderBy("player").limit(limit),
+);
+const selectOwn = prepared((db, { player, ...table }: Table & { player: string }) =>
+  entries(db, table).where("player", "=", player),
+);
+
+/** The counts include blocked members. They are few, so each is looked up and taken off. */
+const countAhead = prepared((db, { sort, ...table }: Table & { sort: number }) => {
+  const counted = db
+    .selectFrom("score_counts")
+    .select(sql`coalesce(sum(players), 0)`.as("players"))
+    .where((row) => row.and({ ...table, period: table.period ?? "all" }))
+    .where("sort", "<", sort);
+  const sortOfBlocked = allEntries(db, table)
+    .clearSelect()
+    .select("sort")
+    .where("player", "=", sql.ref<string>("blocks.player"));
+  const blocked = db
+    .selectFrom("blocks")
+    .select(sql`count(*)`.as("players"))
+    .where("scope", "=", table.scope)
+    .where(sortOfBlocked, "<", sort);
+  return db.selectNoFrom(sql<number>`${counted} - ${blocked}`.as("ahead"));
+});
+
+/** How many players are on a table with a better `sort` than this. By default, that is all of them. */
+export async function playersAhead(
+  db: Db,
+  { scope, game, variant, period }: Table,
+  sort = WORST_SORT,
+): Promise<number> {
+  return (await countAhead(db, { scope, game, variant, period, sort })).rows[0]?.ahead ?? 0;
+}
+
+function entries(db: Db, table: Table) {
+  return allEntries(db, table).where(notBlocked("player", table.scope));
+}
+
+function allEntries(db: Db, { scope, game, variant, period }: Table) {
+  const allTime = db
+    .selectFrom("bests")
+    .select(["player", "best as score", "sort", "at"])
+    .where((row) => row.and({ scope, game, variant }))
+    .where("sort", "is not", null)
+    .$narrowType<{ score: number; sort: number }>();
+  const recent = db
+    .selectFrom("period_bests")
+    .select(["player", "score", "sort", "at"])
+    .where((row) => row.and({ scope, game, variant, period }));
+  return db.selectFrom((period === undefined ? allTime : recent).as("entries")).selectAll();
+}

@@ -1,0 +1,175 @@
+import { type SqlBool, sql } from "kysely";
+import { type BatchStep, ROWS_A_BATCH } from "../../db/batches.ts";
+import { prepared } from "../../db/prepared.ts";
+import type { Db, ReplayRow, ResultRow } from "../../db/schema.ts";
+import type { Session } from "../../engine/session.ts";
+import { DAY } from "../../lib/clock.ts";
+import { bestDaily } from "../daily/queries.ts";
+import type { Whose } from "../results/history.ts";
+import type { Table } from "../results/ranks.ts";
+import { findBest } from "../results/record.ts";
+
+export const KEEP_DAYS = 30;
+
+const KEEP_MS = KEEP_DAYS * DAY;
+const HEADING = [
+  "id",
+  "scope",
+  "game",
+  "variant",
+  "slot",
+  "player",
+  "score",
+  "at",
+  "skill",
+] as const;
+
+/** What lists need of a replay. */
+export type ReplayHeading = Pick<ReplayRow, (typeof HEADING)[number]>;
+
+const upsert = prepared((db, row: ReplayRow) =>
+  db
+    .insertInto("replays")
+    .values(row)
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(row)),
+);
+const reconsider = prepared(
+  (db, { now, old, ...whose }: { player: string; game: string; now: number; old: number }) =>
+    db
+      .updateTable("replays")
+      .set({ expires_at: now })
+      .where((row) => row.and(whose))
+      .where("at", "<=", old),
+);
+
+export async function putReplay(
+  db: Db,
+  row: Omit<ReplayRow, "expires_at" | "skill">,
+): Promise<void> {
+  const { player, game, at } = row;
+  await upsert(db, { expires_at: at + KEEP_MS, skill: null, ...row });
+  // This game may have beaten an old best, whose replay is then kept no longer.
+  await reconsider(db, { player, game, now: at, old: at - KEEP_MS });
+}
+
+export function findReplay(db: Db, id: string): Promise<ReplayRow | undefined> {
+  return db.selectFrom("replays").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+export function headingsOf(db: Db, ids: readonly string[]): Promise<ReplayHeading[]> {
+  return db.selectFrom("replays").select(HEADING).where("id", "in", ids).execute();
+}
+
+/** A player's last replays of one game, the newest first. */
+export function latestReplays(
+  db: Db,
+  which: Whose & { game: string },
+  limit: number,
+): Promise<ReplayHeading[]> {
+  return db
+    .selectFrom("replays")
+    .select(HEADING)
+    .where((row) => row.and(which))
+    .orderBy("at", "desc")
+    .limit(limit)
+    .execute();
+}
+
+export async function setSkill(db: Db, id: string, skill: number): Promise<void> {
+  await db.updateTable("replays").set({ skill }).where("id", "=", id).execute();
+}
+
+/** The id of the replay behind a player's line on a table, if that game was recorded. */
+export async function replayOnTable(
+  db: Db,
+  { period, ...table }: Table,
+  { player, score }: { player: string; score: number },
+): Promise<string | undefined> {
+  const line =
+    period === undefined
+      ? await findBest(db, table, player)
+      : await db
+          .selectFrom("period_bests")
+          .select("at")
+          .where((row) => row.and({ ...table, period, player }))
+          .executeTakeFirst();
+  if (!line) return undefined;
+  const replay = await db
+    .selectFrom("replays")
+    .select("id")
+    .where((row) => row.and({ player, game: table.game, at: line.at, score }))
+    .executeTakeFirst();
+  return replay?.id;
+}
+
+/** One batch of a player's replays, in the order of their index. */
+export function replaysAfter(db: Db, player: string, last?: ReplayRow): Promise<ReplayRow[]> {
+  const { game = "", at = 0, id = "" } = last ?? {};
+  return db
+    .selectFrom("replays")
+    .selectAll()
+    .where("player", "=", player)
+    .where(sql<SqlBool>`(game, at) >= (${game}, ${at})`)
+    .where(sql<SqlBool>`(game, at, id) > (${game}, ${at}, ${id})`)
+    .orderBy(sql`game, at, id`)
+    .limit(ROWS_A_BATCH)
+    .execute();
+}
+
+/** Deletes the replays whose time is up. One that is still a best is considered again later. */
+export function forgetOldReplays(now: number): BatchStep {
+  return async (db) => {
+    const due = await db
+      .selectFrom("replays")
+      .select(HEADING)
+      .where("expires_at", "<=", now)
+      .limit(ROWS_A_BATCH)
+      .execute();
+    const [kept, dropped]: [string[], string[]] = [[], []];
+    for (const replay of due) ((await isBest(db, replay)) ? kept : dropped).push(replay.id);
+    if (dropped.length > 0) await db.deleteFrom("replays").where("id", "in", dropped).execute();
+    if (kept.length > 0) {
+      const expires_at = now + KEEP_MS;
+      await db.updateTable("replays").set({ expires_at }).where("id", "in", kept).execute();
+    }
+    return due.length;
+  };
+}
+
+async function isBest(db: Db, replay: ReplayHeading): Promise<boolean> {
+  const { player, game, variant, slot, score, at } = replay;
+  if (slot === "daily") {
+    const best = await bestDaily(db, { player, game, variant });
+    return best?.at === at;
+  }
+  const best = slot === "solo" ? await findBest(db, replay, player) : undefined;
+  return best?.best === score && best.at === at;
+}
+
+/** The recordings of a run's saves that can still be loaded for a ranked score. */
+export async function rankedSaveRecordings(db: Db, run: string): Promise<(string | null)[]> {
+  const saves = await db
+    .selectFrom("saves")
+    .select("recording")
+    .where((row) => row.and({ run, ranked: 1 }))
+    .execute();
+  return saves.map(({ recording }) => recording);
+}
+
+/** What a replay is filed under. A result's row will do. */
+export type Filed = Pick<
+  ResultRow,
+  "scope" | "game" | "variant" | "slot" | "day" | "player" | "score" | "at"
+>;
+
+/** Keeps a finished game's recording. Run it in the transaction that ends the game. */
+export async function keepReplay(
+  db: Db,
+  { id, run, recording }: Pick<Session, "id" | "run" | "recording">,
+  { scope, game, variant, slot, day, player, score, at }: Filed,
+  seat = 0,
+): Promise<void> {
+  if (!recording) return;
+  const filed = { scope, game, variant, slot, day, player, score, at };
+  await putReplay(db, { id, run, ...filed, seat, recording: JSON.stringify(recording) });
+}

@@ -1,0 +1,62 @@
+import type { PostFault, RoleFault } from "../../db/server-schema.ts";
+import type { Store } from "../../db/store.ts";
+import type { ServerAccess } from "../../discord/server-access.ts";
+import type { Answer, ServerApi } from "../../discord/server-api.ts";
+import type { Game } from "../../games/game.ts";
+import type { Clock } from "../../lib/clock.ts";
+import { MINUTE, SECOND } from "../../lib/clock.ts";
+import type { Logger } from "../../lib/log.ts";
+import type { ArtSource } from "../../ui/art.ts";
+import type { Languages } from "../../ui/languages.ts";
+
+const RETRY_AFTER_NO_ANSWER = 10 * SECOND;
+const RECHECK_AFTER = 10 * MINUTE;
+
+export interface TaskDeps {
+  games: readonly Game[];
+  store: Store;
+  api: ServerApi;
+  access: ServerAccess;
+  art: ArtSource;
+  languages: Languages;
+  clock: Clock;
+  log: Logger;
+  /** The bot is stopping. */
+  signal: AbortSignal;
+}
+
+export type Outcome =
+  | { type: "done" }
+  | { type: "again"; at: number }
+  /** The task keeps its place in the queue. */
+  | { type: "retry"; afterMs: number; wasUnanswered?: boolean };
+
+/** One request to Discord, which is sent when the budget allows. */
+export interface Send {
+  type: "send";
+  send(): Promise<Outcome>;
+}
+
+/** Works out from the store what one server needs next. It must be safe to run at any time, and twice. */
+export type Task = (scope: string, deps: TaskDeps) => Promise<Outcome | Send>;
+
+export const DONE: Outcome = { type: "done" };
+/** The task has more to do, and goes on before any other. */
+export const CARRY_ON: Outcome = { type: "retry", afterMs: 0 };
+export const AFTER_OUTAGE: Outcome = { type: "retry", afterMs: MINUTE };
+
+export const againAt = (at: number): Outcome => ({ type: "again", at });
+
+export function retryAfter(answer: Extract<Answer, { type: "throttled" | "unknown" }>): Outcome {
+  return answer.type === "throttled"
+    ? { type: "retry", afterMs: Math.max(SECOND, Math.ceil(answer.retryAfter)) }
+    : { type: "retry", afterMs: RETRY_AFTER_NO_ANSWER, wasUnanswered: true };
+}
+
+/** Only a request could show that such a fault has passed, or it never will, so it waits for /setup. */
+export const needsManager = (fault: PostFault | RoleFault | null): boolean =>
+  fault === "refused" || fault === "twoFactor" || fault === "channelGone" || fault === "roleGone";
+
+/** Any other fault can be seen to pass without a request, so the job starts again by itself. */
+export const stopFor = (fault: PostFault | RoleFault, now: number): Outcome =>
+  needsManager(fault) ? DONE : againAt(now + RECHECK_AFTER);

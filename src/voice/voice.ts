@@ -1,0 +1,201 @@
+import { randomUUID } from "node:crypto";
+import {
+  type Client,
+  Events,
+  LimitedCollection,
+  type VoiceChannel,
+  type VoiceState,
+} from "discord.js";
+import type { Logger } from "pino";
+import type { Listener, Speaker } from "../engine/ports.ts";
+import type { Tone } from "../games/rules.ts";
+import { type Cancel, type Clock, MINUTE, SECOND } from "../lib/clock.ts";
+import type { Text } from "../ui/translator.ts";
+import { msg } from "../ui/translator.ts";
+import { Call, type CallParts, type Failure } from "./call.ts";
+import { findChannel } from "./channel.ts";
+import { Recordings } from "./recordings.ts";
+import type { Silence } from "./silence.ts";
+
+/** How long the bot stays after a game, in case its player starts another. */
+const LINGER = 30 * SECOND;
+/** A game that makes no sound for this long is paused, and must not keep the server's connection. */
+export const IDLE_LIMIT = 5 * MINUTE;
+const MAX_ATTEMPTS = 3;
+const REMEMBERED_FAILURES = 1000;
+
+export interface SpeakerParts {
+  client: Client;
+  clock: Clock;
+  log: Logger;
+  /** Every tone that will be played. */
+  tones: readonly Tone[];
+}
+
+/** An unfinished game that has asked for sound. */
+interface GameListener extends Listener {
+  silence?: Silence;
+  attemptsLeft: number;
+}
+
+/** A server's one call, and whom it is for. */
+interface ServerCall {
+  call: Call;
+  userId: string;
+  /** Absent once the game is over, when the call is free for anyone. */
+  listener?: GameListener;
+  cancelLeaving?: Cancel;
+}
+
+/** Decides which game has each server's connection, and for how long. */
+export class VoiceSpeaker implements Speaker {
+  readonly #client: Client;
+  readonly #callParts: CallParts;
+  readonly #listeners = new Map<string, GameListener>();
+  readonly #serverCalls = new Map<string, ServerCall>();
+  /** A game that was only interrupted comes back, and must not get its attempts back with it. */
+  readonly #failed = new LimitedCollection<string, GameListener>({ maxSize: REMEMBERED_FAILURES });
+  #closed = false;
+
+  constructor({ client, clock, log, tones }: SpeakerParts) {
+    this.#client = client;
+    this.#callParts = { clock, log, recordings: new Recordings(tones), group: randomUUID() };
+    client.on(Events.VoiceStateUpdate, this.#onVoiceState);
+  }
+
+  async join(newcomer: Listener): Promise<void> {
+    if (this.#closed) return;
+    const { sessionId } = newcomer;
+    const known = this.#listeners.get(sessionId) ?? this.#failed.get(sessionId);
+    const listener = known ?? { ...newcomer, attemptsLeft: MAX_ATTEMPTS };
+    this.#listeners.set(sessionId, listener);
+    if (listener.attemptsLeft === 0) return;
+
+    const channel = findChannel(this.#client, listener);
+    if (typeof channel === "string") {
+      const serverCall = this.#serverCallOf(sessionId);
+      if (serverCall) this.#leave(serverCall);
+      listener.silence = channel;
+    } else if (this.#isBusy(channel.guildId, listener)) {
+      listener.silence = "busy";
+    } else {
+      await this.#assign(channel, listener).call.settled;
+    }
+  }
+
+  note({ sessionId, guildId, userId }: Listener, isPrivate: boolean): Text | undefined {
+    const silence = this.#listeners.get(sessionId)?.silence;
+    const serverCall = guildId === null ? undefined : this.#serverCalls.get(guildId);
+    const holder = serverCall?.listener;
+    if (!holder) return silence && msg(`voice.${silence}`);
+
+    const { guild, id: channelId } = serverCall.call.channel;
+    const seats = guild.voiceStates.cache;
+    const player = `<@${holder.userId}>`;
+    if (holder.sessionId !== sessionId) {
+      if (seats.get(userId)?.channelId === channelId) return msg("voice.othersNotes", { player });
+      return silence && msg(`voice.${silence}`);
+    }
+    if (guild.members.me?.voice.serverMute) return msg("voice.muted");
+    const isOther = (seat: VoiceState): boolean =>
+      seat.channelId === channelId && seat.id !== userId && seat.id !== this.#client.user?.id;
+    return isPrivate && seats.some(isOther) ? msg("voice.overheard") : undefined;
+  }
+
+  play(sessionId: string, tones: readonly Tone[]): void {
+    const serverCall = this.#serverCallOf(sessionId);
+    if (!serverCall || tones.length === 0) return;
+    serverCall.call.play(tones);
+    this.#leaveAfter(IDLE_LIMIT, serverCall);
+  }
+
+  finish(sessionId: string): void {
+    const serverCall = this.#serverCallOf(sessionId);
+    this.#listeners.delete(sessionId);
+    if (!serverCall) return;
+    serverCall.listener = undefined;
+    this.#leaveAfter(LINGER, serverCall);
+  }
+
+  /** The player has quit, so the bot leaves now if it only stayed for their finished game. */
+  dismiss(guildId: string, userId: string): void {
+    const serverCall = this.#serverCalls.get(guildId);
+    if (serverCall?.userId === userId && !serverCall.listener) this.#leave(serverCall);
+  }
+
+  connections(): number {
+    return this.#serverCalls.size;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#client.off(Events.VoiceStateUpdate, this.#onVoiceState);
+    for (const serverCall of this.#serverCalls.values()) this.#leave(serverCall);
+    this.#listeners.clear();
+  }
+
+  #serverCallOf(sessionId: string): ServerCall | undefined {
+    const guildId = this.#listeners.get(sessionId)?.guildId;
+    const serverCall = guildId ? this.#serverCalls.get(guildId) : undefined;
+    return serverCall?.listener?.sessionId === sessionId ? serverCall : undefined;
+  }
+
+  #isBusy(guildId: string, { userId }: GameListener): boolean {
+    const holder = this.#serverCalls.get(guildId)?.listener;
+    return holder !== undefined && holder.userId !== userId;
+  }
+
+  #assign(channel: VoiceChannel, listener: GameListener): ServerCall {
+    const previous = this.#serverCalls.get(channel.guildId);
+    if (previous?.listener) previous.listener.silence = "busy";
+    if (previous && previous.call.channel.id !== channel.id) this.#leave(previous);
+
+    const serverCall =
+      this.#serverCalls.get(channel.guildId) ?? this.#open(channel, listener.userId);
+    serverCall.userId = listener.userId;
+    serverCall.listener = listener;
+    listener.silence = undefined;
+    this.#leaveAfter(IDLE_LIMIT, serverCall);
+    return serverCall;
+  }
+
+  #open(channel: VoiceChannel, userId: string): ServerCall {
+    const call = new Call(channel, this.#callParts, (failure) =>
+      this.#onFailure(serverCall, failure),
+    );
+    const serverCall: ServerCall = { call, userId };
+    this.#serverCalls.set(channel.guildId, serverCall);
+    return serverCall;
+  }
+
+  #onFailure(serverCall: ServerCall, { silence, retry }: Failure): void {
+    const { listener } = serverCall;
+    if (listener) {
+      listener.attemptsLeft = retry ? listener.attemptsLeft - 1 : 0;
+      this.#failed.set(listener.sessionId, listener);
+    }
+    this.#leave(serverCall, silence);
+  }
+
+  readonly #onVoiceState = (_: VoiceState, { guild, id, channelId }: VoiceState): void => {
+    const serverCall = this.#serverCalls.get(guild.id);
+    if (!serverCall) return;
+    if (id === this.#client.user?.id) {
+      serverCall.call.botMoved(channelId);
+    } else if (id === serverCall.userId && channelId !== serverCall.call.channel.id) {
+      this.#leave(serverCall, channelId ? "moved" : "notInVoice");
+    }
+  };
+
+  #leaveAfter(ms: number, serverCall: ServerCall): void {
+    serverCall.cancelLeaving?.();
+    serverCall.cancelLeaving = this.#callParts.clock.after(ms, () => this.#leave(serverCall));
+  }
+
+  #leave(serverCall: ServerCall, silence?: Silence): void {
+    this.#serverCalls.delete(serverCall.call.channel.guildId);
+    serverCall.cancelLeaving?.();
+    serverCall.call.end();
+    if (serverCall.listener && silence) serverCall.listener.silence = silence;
+  }
+}

@@ -1,0 +1,102 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { constants, getPriority, setPriority } from "node:os";
+import { fileURLToPath } from "node:url";
+import { MINUTE, SECOND } from "../lib/clock.ts";
+import type { TaskAnswer, TaskRequest, TaskRunner, TaskTable } from "./tasks.ts";
+
+const LAUNCHER = new URL("../../bin/worker.js", import.meta.url);
+
+export interface WorkerLimits {
+  /** How many tasks may wait, with the one that is running. */
+  queue: number;
+  /** For one task, with the start of the process. */
+  timeoutMs: number;
+  idleMs: number;
+}
+
+const LIMITS: WorkerLimits = { queue: 16, timeoutMs: 20 * SECOND, idleMs: 1 * MINUTE };
+
+interface Job {
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Runs tasks in a child process that exists only while it is needed. Unlike a thread, a process
+ * gives all its memory back, and a crash in native code cannot end anyone's game. Nothing here
+ * keeps the bot from exiting.
+ */
+export class Worker<Tasks extends TaskTable> implements TaskRunner<Tasks> {
+  private child?: ChildProcess;
+  private timer?: NodeJS.Timeout;
+  /** The child answers in order. */
+  private readonly jobs: Job[] = [];
+  private readonly limits: WorkerLimits;
+
+  /** `entry` is a TypeScript file that calls `serveTasks` with the table of tasks. */
+  constructor(
+    private readonly entry: URL,
+    limits: Partial<WorkerLimits> = {},
+  ) {
+    this.limits = { ...LIMITS, ...limits };
+  }
+
+  get isRunning(): boolean {
+    return this.child !== undefined;
+  }
+
+  run<Name extends keyof Tasks & string>(
+    name: Name,
+    ...args: Parameters<Tasks[Name]>
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    return new Promise((resolve, reject) => {
+      if (this.jobs.length >= this.limits.queue) throw new Error("Too many tasks are waiting");
+      this.child ??= this.start();
+      this.child.send({ name, args } satisfies TaskRequest);
+      if (this.jobs.push({ resolve, reject }) === 1) this.resetTimer();
+    });
+  }
+
+  private start(): ChildProcess {
+    const child = fork(LAUNCHER, [fileURLToPath(this.entry)], {
+      execArgv: [],
+      // The canvas would otherwise read every font on the machine.
+      env: { ...process.env, DISABLE_SYSTEM_FONTS_LOAD: "1" },
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
+    });
+    const fail = (error: Error): void => {
+      if (this.child === child) this.stop(error);
+    };
+    child.on("error", fail);
+    child.on("exit", (code, signal) => fail(new Error(`The worker ended: ${signal ?? code}`)));
+    child.on("message", (answer: TaskAnswer) => {
+      if (this.child !== child) return;
+      const job = this.jobs.shift();
+      if ("result" in answer) job?.resolve(answer.result);
+      else job?.reject(answer.error);
+      this.resetTimer();
+    });
+    child.unref();
+    child.channel?.unref();
+    // On a busy machine, clicks get the processor first.
+    const priority = Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL);
+    if (child.pid) setPriority(child.pid, priority);
+    return child;
+  }
+
+  /** On real time, since it watches a real process. */
+  private resetTimer(): void {
+    const { timeoutMs, idleMs } = this.limits;
+    const giveUp = (): void => this.stop(new Error("The worker took too long"));
+    clearTimeout(this.timer);
+    this.timer = setTimeout(giveUp, this.jobs.length > 0 ? timeoutMs : idleMs).unref();
+  }
+
+  private stop(reason: Error): void {
+    clearTimeout(this.timer);
+    this.child?.kill("SIGKILL");
+    this.child = undefined;
+    for (const job of this.jobs.splice(0)) job.reject(reason);
+  }
+}

@@ -1,0 +1,73 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { sql } from "kysely";
+import { expect, test } from "vitest";
+import { backUp } from "../../src/db/copy.ts";
+import { formatOf, tablesOf } from "../../src/db/format.ts";
+import { MIGRATIONS } from "../../src/db/migrations.ts";
+import { readSqlite } from "../../src/db/sqlite.ts";
+import { openStore, openToRead } from "../../src/db/store.ts";
+import { recordResult } from "../../src/features/results/record.ts";
+import { emptyPlace, result, testStore } from "../support/store.ts";
+
+const addTable = (db) => sql`create table extra (id text)`.execute(db);
+const NEXT = { ...MIGRATIONS, "999-next": { up: addTable } };
+const backups = (folder: string) => readdirSync(folder).filter((name) => name.includes("before"));
+
+async function placeWithAScore() {
+  const where = await emptyPlace();
+  const store = await openStore(where);
+  await store.transact((db) => recordResult(db, result("ann", 7)));
+  await store.close();
+  return where;
+}
+
+test("a migration is preceded by a backup in the old format, and a plain start by none", async () => {
+  const where = await placeWithAScore();
+  await (await openStore(where)).close();
+  expect(backups(where.dataDir)).toEqual([]);
+
+  const store = await openStore(where, NEXT);
+  expect(await tablesOf(store.db)).toContain("extra");
+  await store.close();
+
+  const [name, ...others] = backups(where.dataDir);
+  expect(others).toEqual([]);
+  const backup = readSqlite(join(where.dataDir, name), "");
+  expect(await formatOf(backup)).toEqual({ applied: Object.keys(MIGRATIONS), pending: [] });
+  expect(await backup.db.selectFrom("results").selectAll().execute()).toEqual([result("ann", 7)]);
+  await backup.close();
+});
+
+test("a migration that fails halfway leaves the database as it was", async () => {
+  const where = await placeWithAScore();
+  const up = (db) => addTable(db).then(() => Promise.reject(new Error("halfway")));
+  await expect(openStore(where, { ...MIGRATIONS, "999-next": { up } })).rejects.toThrow("halfway");
+  expect(await tablesOf((await testStore(where)).db)).not.toContain("extra");
+});
+
+test("a database from a newer release is refused", async () => {
+  const where = await emptyPlace();
+  await (await openStore(where, NEXT)).close();
+  await expect(openStore(where)).rejects.toThrow(/written by a newer release \(format 999-next\)/);
+});
+
+test("a backup is of one moment, while results keep arriving", async () => {
+  const where = await emptyPlace();
+  const store = await testStore(where);
+  const record = (n: number) => store.transact((db) => recordResult(db, result(`p${n}`, n)));
+  await store.transact(async (db) => {
+    for (let n = 0; n < 600; n++) await recordResult(db, result(`p${n}`, n));
+  });
+
+  const source = await openToRead(where);
+  const file = join(where.dataDir, "copy.db");
+  const arrivals: Promise<void>[] = [];
+  const progress = () => void arrivals.push(record(1000 + arrivals.length));
+  const tallies = await backUp(source, file, { progress });
+  await Promise.all([...arrivals, source.close()]);
+
+  expect(arrivals.length).toBeGreaterThan(2);
+  expect(tallies).toContainEqual({ table: "results", total: 600, copied: 600 });
+  expect(tallies).toContainEqual({ table: "bests", total: 600, copied: 600 });
+});

@@ -1,0 +1,48 @@
+import { statfsSync } from "node:fs";
+import Database from "better-sqlite3";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { parseSettings } from "../../src/app/settings.ts";
+import { checkDatabase } from "../../src/cli/checks/database.ts";
+import { openStore } from "../../src/db/store.ts";
+import { tempFolder } from "../support/folder.ts";
+
+// Only root can make a small disk to fill, so these tests give the errors that one gives.
+vi.mock("node:fs", async (original) => ({ ...(await original()), statfsSync: vi.fn() }));
+
+function leaveFree(bytes: number) {
+  vi.mocked(statfsSync).mockReturnValue({ bavail: bytes, bsize: 1 });
+}
+
+async function startFailingWith(code: string) {
+  const dataDir = tempFolder();
+  await (await openStore({ dataDir })).close();
+  const pragma = vi.spyOn(Database.prototype, "pragma").mockImplementation(() => {
+    throw new Database.SqliteError("disk I/O error", code);
+  });
+  onTestFinished(() => pragma.mockRestore());
+  return openStore({ dataDir });
+}
+
+test.each(["SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "SQLITE_CANTOPEN"])(
+  "a start that gets %s on a full disk names the space",
+  async (code) => {
+    leaveFree(4096);
+    await expect(startFailingWith(code)).rejects.toThrow(
+      /^There is not enough space for .*tiletone\.db: its disk has 4\.1 kB free\./,
+    );
+  },
+);
+
+test("with room on the disk, the space is not blamed", async () => {
+  leaveFree(1e9);
+  await expect(startFailingWith("SQLITE_CANTOPEN")).rejects.toThrow("Check its permissions");
+});
+
+test("the doctor warns before the disk is full", async () => {
+  const DATA_DIR = tempFolder();
+  await (await openStore({ dataDir: DATA_DIR })).close();
+  leaveFree(20e6);
+  expect(await checkDatabase(parseSettings({ DATA_DIR }))).toEqual({
+    warnings: [expect.stringContaining("has 20 MB free")],
+  });
+});
