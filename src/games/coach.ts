@@ -15,10 +15,10 @@ export interface Coach<State = unknown, Scene = unknown> {
   /** What the measure of skill counts, and how to word an amount of it, given as `skill`. */
   skill: { measure: MessageKey; amount: MessageKey };
   /**
-   * Is called after each turn, with the turns since its last verdict. It gives none until they add
+   * Is called after each turn, with the turns since its last comment. It gives none until they add
    * up to a move worth a page of the review, as when a second tap completes a swap.
    */
-  judge(latest: Turn<State>, turns: readonly Turn<State>[]): Verdict<Scene> | undefined;
+  judge(latest: Turn<State>, turns: readonly Turn<State>[]): MoveComment<Scene> | undefined;
   /** `scenes` are those of one player's moves. */
   summarise(scenes: readonly Scene[], first: State, last: State): Summary;
   /** The board, with the move marked. It may take up to 25 components and 3,400 characters. */
@@ -33,7 +33,7 @@ export interface Turn<State> {
   input?: Input;
 }
 
-export interface Verdict<Scene = unknown> {
+export interface MoveComment<Scene = unknown> {
   scene: Scene;
   /** What happened, in a sentence or two. */
   comment: Text;

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ReplayRow } from "../../db/schema.ts";
 import { eventsOf, type Recording, replayEvent, rulesVersionOf } from "../../engine/recording.ts";
 import { parseRecording } from "../../engine/stored-json.ts";
-import type { Coach, Summary, Turn, Verdict } from "../../games/coach.ts";
+import type { Coach, MoveComment, Summary, Turn } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
 import { KeyedQueue } from "../../lib/queue.ts";
 
@@ -11,7 +11,7 @@ const SLICE_MS = 3;
 /** A player steps through one review for a while, so the last few are not worked out again. */
 const REVIEWS_KEPT = 16;
 
-export interface JudgedMove extends Verdict {
+export interface JudgedMove extends MoveComment {
   /** On a shared board, the other player's moves are shown too. */
   isOwn: boolean;
   ms: number;

@@ -1,5 +1,5 @@
 import { msg } from "../../ui/translator.ts";
-import { type Coach, percent, type Summary, type Turn, type Verdict } from "../coach.ts";
+import { type Coach, type MoveComment, percent, type Summary, type Turn } from "../coach.ts";
 import type { Input } from "../rules.ts";
 import { readGemAction } from "./actions.ts";
 import { bestVisibleMove, POINTS_PER_GEM, type ScoredSwap, visiblePoints } from "./cascade.ts";
@@ -48,7 +48,7 @@ export function gemCoach<State extends Position>(
 function judge(
   grid: Grid,
   { before, after, input }: Turn<Position>,
-): Verdict<JudgedSwap> | undefined {
+): MoveComment<JudgedSwap> | undefined {
   const swap = input && after.moves > before.moves ? swapOf(grid, before, input) : undefined;
   if (!swap) return undefined;
   const board = unpack(before.board);

@@ -3,11 +3,11 @@ import { type Block, type ButtonColour, button, rows } from "../../ui/blocks.ts"
 import { msg, type Text } from "../../ui/translator.ts";
 import {
   type Coach,
+  type MoveComment,
   percent,
   type SceneContext,
   type Summary,
   type Turn,
-  type Verdict,
 } from "../coach.ts";
 import { backOf } from "./art.ts";
 import { type Face, FIRST_TILE, faceOf, isPair, lastTile } from "./board.ts";
@@ -61,7 +61,7 @@ function judge<State extends Pairs>(
   { variantOf, nameOf }: PairsCoaching<State>,
   { before, after }: Turn<State>,
   turns: readonly Turn<State>[],
-): Verdict<Try> | undefined {
+): MoveComment<Try> | undefined {
   const [first, second] = after.picked;
   if (after.tries === before.tries || first === undefined || second === undefined) return undefined;
   const { seen } = turns[0]?.before ?? before;

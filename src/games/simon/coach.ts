@@ -2,7 +2,7 @@ import { UNICODE_ART } from "../../ui/art.ts";
 import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { msg, type Text } from "../../ui/translator.ts";
-import type { Coach, SceneContext, Summary, Turn, Verdict } from "../coach.ts";
+import type { Coach, MoveComment, SceneContext, Summary, Turn } from "../coach.ts";
 import { PADS } from "./art.ts";
 import { type Colour, isColour, roundsCompleted, type Simon } from "./rules.ts";
 
@@ -38,7 +38,7 @@ const named = (colour: Colour | undefined): Text | string =>
 function judge(
   { before, after, input }: Turn<Simon>,
   turns: readonly Turn<Simon>[],
-): Verdict<Round> | undefined {
+): MoveComment<Round> | undefined {
   const { sequence, position } = before;
   const isRepeated = after.sequence.length > sequence.length || after.end === "won";
   if (sequence.length === 0 || !(isRepeated || after.end)) return undefined;
@@ -73,7 +73,7 @@ function gapsIn(turns: readonly Turn<Simon>[]): number[] {
 function judgeRepeated(
   { sequence, gaps }: Round,
   turns: readonly Turn<Simon>[],
-): Omit<Verdict, "scene"> {
+): Omit<MoveComment, "scene"> {
   const skipped = turns.find(({ before, after }) => after.forgiven && !before.forgiven)?.before;
   if (skipped) {
     const values = { place: skipped.position + 1, due: named(sequence[skipped.position]) };
