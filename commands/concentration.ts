@@ -1,5 +1,4 @@
 import { START } from "../src/features/boards/links.ts";
-import type { ConcentrationDeps } from "../src/features/concentration/menu.ts";
 import {
   askName,
   NAMED,
@@ -9,13 +8,13 @@ import {
   showTitle,
   startNamed,
 } from "../src/features/concentration/menu.ts";
-import { type SaveScoresDeps, saveScores } from "../src/features/concentration/score-table.ts";
+import { saveScores } from "../src/features/concentration/score-table.ts";
 import type { GameHandler } from "../src/features/solo/game-command.ts";
 import { gameCommand } from "../src/features/solo/game-command.ts";
 import { concentration } from "../src/games/concentration/index.ts";
 import { MENU, MenuChoice } from "../src/games/concentration/screens.ts";
 
-const CHOICES: Record<MenuChoice, GameHandler<ConcentrationDeps & SaveScoresDeps>> = {
+const CHOICES: Record<MenuChoice, GameHandler> = {
   [MenuChoice.Play]: play,
   [MenuChoice.Instructions]: showInstructions,
   [MenuChoice.Scores]: showScores,

@@ -1,10 +1,10 @@
 import type { Command } from "../src/discord/command.ts";
 import { gameOption } from "../src/discord/command.ts";
 import type { Request } from "../src/discord/request.ts";
+import type { App } from "../src/features/app.ts";
 import { openId } from "../src/features/boards/links.ts";
 import { showOn } from "../src/features/boards/replies.ts";
-import type { ArtDeps } from "../src/features/settings/look.ts";
-import { artOf } from "../src/features/settings/look.ts";
+import { chooseArt } from "../src/features/settings/look.ts";
 import { PLAY_SCREEN_ID } from "../src/features/solo/play.ts";
 import type { Game } from "../src/games/game.ts";
 import type { Art } from "../src/ui/art.ts";
@@ -16,23 +16,19 @@ import type { Translator } from "../src/ui/translator.ts";
 
 const HELP = "help";
 
-interface HelpDeps extends ArtDeps {
-  games: readonly Game[];
-}
-
-export const helpCommand: Command<HelpDeps> = {
+export const helpCommand: Command<App> = {
   name: HELP,
   description: (t) => t("help.description"),
   options: (t, games) => [gameOption(t, games, "help.option.game")],
-  run: (request, deps) => showHelp(request, deps, request.options.game),
-  click: (request, deps, [gameId]) => showHelp(request, deps, gameId),
+  run: (request, app) => showHelp(request, app, request.options.game),
+  click: (request, app, [gameId]) => showHelp(request, app, gameId),
 };
 
-async function showHelp(request: Request, deps: HelpDeps, gameId?: string): Promise<Reply> {
-  const game = deps.games.find(({ id }) => id === gameId);
+async function showHelp(request: Request, app: App, gameId?: string): Promise<Reply> {
+  const game = app.games.find(({ id }) => id === gameId);
   const page = game
     ? rulesPage(request, game)
-    : overview(request.t, await artOf(request, deps), deps.games);
+    : overview(request.t, await chooseArt(request, app), app.games);
   return showOn(request.target(true), page);
 }
 

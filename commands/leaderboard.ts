@@ -1,19 +1,19 @@
 import type { Command } from "../src/discord/command.ts";
 import { choiceOption, gameOption } from "../src/discord/command.ts";
 import type { Request } from "../src/discord/request.ts";
+import type { App } from "../src/features/app.ts";
 import {
   leaderboard,
   likeliestTable,
   yesterdaysTable,
 } from "../src/features/rankings/leaderboard.ts";
-import type { RankingsDeps } from "../src/features/results/leaderboards.ts";
 import {
   CHAMPIONS,
   choiceId,
-  choicesOf,
   isPeriod,
   LEADERBOARD,
   LEAGUE,
+  listChoices,
   PERIODS,
   YESTERDAY,
 } from "../src/features/results/leaderboards.ts";
@@ -27,7 +27,7 @@ const LEAGUE_CHOICES = {
   [CHAMPIONS]: "league.champions",
 } as const;
 
-export const leaderboardCommand: Command<RankingsDeps> = {
+export const leaderboardCommand: Command<App> = {
   name: LEADERBOARD,
   description: (t) => t("leaderboard.description"),
   options: (t, games) => [
@@ -36,23 +36,23 @@ export const leaderboardCommand: Command<RankingsDeps> = {
     choiceOption(t, "league", "leaderboard.option.league", LEAGUE_CHOICES),
   ],
 
-  async run(request, deps) {
+  async run(request, app) {
     const { league, period } = request.options;
     if (league && request.guildId === null) return tell(request.t("league.onlyInServers"));
     if (league)
       return publicMessage(
-        await (league === CHAMPIONS ? championsPage : leaguePage)(request.inPublic, deps, league),
+        await (league === CHAMPIONS ? championsPage : leaguePage)(request.inPublic, app, league),
       );
-    const choice = await (period === YESTERDAY ? yesterdaysTable : likeliestTable)(request, deps);
+    const choice = await (period === YESTERDAY ? yesterdaysTable : likeliestTable)(request, app);
     return (
       choice &&
       publicMessage(
-        await leaderboard(request.inPublic, deps, choice, isPeriod(period) ? period : "all"),
+        await leaderboard(request.inPublic, app, choice, isPeriod(period) ? period : "all"),
       )
     );
   },
 
-  async click(request, deps, [part, owner, shownTable, shownPeriod]) {
+  async click(request, app, [part, owner, shownTable, shownPeriod]) {
     // A button picks nothing, and opens the table that it names.
     const [picked = shownTable] = request.values;
     const [table, period] = part === "period" ? [shownTable, picked] : [picked, shownPeriod];
@@ -60,25 +60,25 @@ export const leaderboardCommand: Command<RankingsDeps> = {
     const isOwner = owner === request.player.id;
     const reader = isOwner && !request.messageIsPrivate ? request.inPublic : request;
     const blocks = await (part === YESTERDAY
-      ? yesterday(reader, deps)
-      : page(reader, deps, table, period));
+      ? yesterday(reader, app)
+      : page(reader, app, table, period));
     return blocks && (isOwner ? update(blocks) : privateMessage(blocks));
   },
 };
 
-async function yesterday(request: Request, deps: RankingsDeps): Promise<Block[] | undefined> {
-  const choice = await yesterdaysTable(request, deps);
-  return choice && leaderboard(request, deps, choice, YESTERDAY);
+async function yesterday(request: Request, app: App): Promise<Block[] | undefined> {
+  const choice = await yesterdaysTable(request, app);
+  return choice && leaderboard(request, app, choice, YESTERDAY);
 }
 
 async function page(
   request: Request,
-  deps: RankingsDeps,
+  app: App,
   table?: string,
   period?: string,
 ): Promise<Block[] | undefined> {
-  if (table === LEAGUE) return leaguePage(request, deps, period);
-  if (table === CHAMPIONS) return championsPage(request, deps, period);
-  const choice = choicesOf(deps.games).find((it) => choiceId(it) === table);
-  return choice && isPeriod(period) ? leaderboard(request, deps, choice, period) : undefined;
+  if (table === LEAGUE) return leaguePage(request, app, period);
+  if (table === CHAMPIONS) return championsPage(request, app, period);
+  const choice = listChoices(app.games).find((it) => choiceId(it) === table);
+  return choice && isPeriod(period) ? leaderboard(request, app, choice, period) : undefined;
 }

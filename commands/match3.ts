@@ -1,10 +1,8 @@
 import { ApplicationCommandOptionType } from "discord-api-types/v10";
 import { choiceOption } from "../src/discord/command.ts";
 import { leaderboard } from "../src/features/rankings/leaderboard.ts";
-import type { RankingsDeps } from "../src/features/results/leaderboards.ts";
 import type { GameHandler } from "../src/features/solo/game-command.ts";
 import { gameCommand } from "../src/features/solo/game-command.ts";
-import type { SoloDeps } from "../src/features/solo/start.ts";
 import { showMenu, startSolo } from "../src/features/solo/start.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "../src/games/match3/gems.ts";
 import { match3, PUZZLE_VARIANT, variantOf } from "../src/games/match3/index.ts";
@@ -14,18 +12,18 @@ import { menuView, START_PUZZLE, TOP_TEN } from "../src/games/match3/view.ts";
 import { privateMessage } from "../src/ui/reply.ts";
 
 // It is a message of its own, so that the menu or the result above it stays.
-const showTopTen: GameHandler<RankingsDeps> = async (request, deps, { options }) => {
+const showTopTen: GameHandler = async (request, app, { options }) => {
   const variant = options.mode === PUZZLE ? PUZZLE_VARIANT : variantOf(readKinds(options.kinds));
   const table = { game: match3, variant };
-  return privateMessage(await leaderboard(request, deps, table));
+  return privateMessage(await leaderboard(request, app, table));
 };
 
-const startPuzzle: GameHandler<SoloDeps> = (request, deps, { options, sessionId }) =>
-  startSolo(request, deps, match3, { options: { ...options, mode: PUZZLE }, sessionId });
+const startPuzzle: GameHandler = (request, app, { options, sessionId }) =>
+  startSolo(request, app, match3, { options: { ...options, mode: PUZZLE }, sessionId });
 
 const MODES = { timed: "match3.option.timed", [PUZZLE]: "match3.option.puzzle" } as const;
 
-export const match3Command = gameCommand<RankingsDeps & SoloDeps>({
+export const match3Command = gameCommand({
   game: match3,
   options: (t) => [
     {
@@ -37,12 +35,12 @@ export const match3Command = gameCommand<RankingsDeps & SoloDeps>({
     },
     choiceOption(t, "mode", "match3.option.mode", MODES),
   ],
-  open(request, deps, invocation) {
+  open(request, app, invocation) {
     const { links, options } = invocation;
     // With no clock to start, Puzzle needs no menu.
-    if (options.mode === PUZZLE) return startPuzzle(request, deps, invocation);
+    if (options.mode === PUZZLE) return startPuzzle(request, app, invocation);
     const menu = menuView(readKinds(options.kinds), links, request.t);
-    return showMenu(request, deps, match3, options, menu);
+    return showMenu(request, app, match3, options, menu);
   },
   buttons: { [TOP_TEN]: showTopTen, [START_PUZZLE]: startPuzzle },
 });

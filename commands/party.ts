@@ -3,9 +3,10 @@ import {
   ApplicationCommandOptionType,
 } from "discord-api-types/v10";
 import { type Command, gameOption } from "../src/discord/command.ts";
-import { CONTROLS, openParty, type PartyDeps } from "../src/features/party/handlers.ts";
+import type { App } from "../src/features/app.ts";
+import { CONTROLS, openParty } from "../src/features/party/handlers.ts";
 import { MAX_PLAYERS, optionsOf, PARTY } from "../src/features/party/party.ts";
-import { titleOf } from "../src/features/results/leaderboards.ts";
+import { choiceTitle } from "../src/features/results/leaderboards.ts";
 import type { Game } from "../src/games/game.ts";
 import type { Translator } from "../src/ui/translator.ts";
 
@@ -17,7 +18,7 @@ function variantOptions(t: Translator, games: readonly Game[]): APIApplicationCo
         option,
         value,
         game,
-        name: titleOf(t, { game, variant }),
+        name: choiceTitle(t, { game, variant }),
       })),
     ),
   );
@@ -44,7 +45,7 @@ function variantOptions(t: Translator, games: readonly Game[]): APIApplicationCo
 
 const HANDLERS = new Map(Object.entries(CONTROLS));
 
-export const partyCommand: Command<PartyDeps> = {
+export const partyCommand: Command<App> = {
   name: PARTY,
   description: (t) => t("party.description", { max: MAX_PLAYERS }),
   options: (t, games) => [
@@ -52,12 +53,12 @@ export const partyCommand: Command<PartyDeps> = {
     ...variantOptions(t, games),
   ],
 
-  run(request, deps) {
+  run(request, app) {
     const { game: id, ...options } = request.options;
-    const game = deps.games.find((it) => it.id === id);
-    return game && openParty(request, deps, game, options);
+    const game = app.games.find((it) => it.id === id);
+    return game && openParty(request, app, game, options);
   },
 
-  click: (request, deps, [control = "", id]) =>
-    id ? HANDLERS.get(control)?.(request, deps, id) : undefined,
+  click: (request, app, [control = "", id]) =>
+    id ? HANDLERS.get(control)?.(request, app, id) : undefined,
 };

@@ -1,10 +1,10 @@
 import type { Command } from "../src/discord/command.ts";
-import type { PlayDeps } from "../src/features/solo/play.ts";
+import type { App } from "../src/features/app.ts";
 import { playScreen } from "../src/features/solo/play.ts";
 import { privateMessage } from "../src/ui/reply.ts";
 
-export const playCommand: Command<PlayDeps> = {
+export const playCommand: Command<App> = {
   name: "play",
   description: (t) => t("play.description"),
-  run: async (request, deps) => privateMessage(await playScreen(request, deps)),
+  run: async (request, app) => privateMessage(await playScreen(request, app)),
 };

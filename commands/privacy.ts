@@ -1,9 +1,7 @@
 import type { Command } from "../src/discord/command.ts";
+import type { App } from "../src/features/app.ts";
 import { answerConfirmation, confirmation } from "../src/features/boards/confirm.ts";
-import type { Erasures } from "../src/features/privacy/erasures.ts";
-import type { ExportDeps } from "../src/features/privacy/export.ts";
 import { exportFile } from "../src/features/privacy/export.ts";
-import type { Logger } from "../src/lib/log.ts";
 import { attachedFile, button, row, text } from "../src/ui/blocks.ts";
 import { customId } from "../src/ui/custom-id.ts";
 import { deferred, privateMessage, update } from "../src/ui/reply.ts";
@@ -13,7 +11,7 @@ const EXPORT = "export";
 const DELETE = "delete";
 
 // Every button acts for whoever presses it, so none names a player.
-export const privacyCommand: Command<ExportDeps & { erasures: Erasures; log: Logger }> = {
+export const privacyCommand: Command<App> = {
   name: PRIVACY,
   description: (t) => t("privacy.description"),
 
@@ -26,18 +24,18 @@ export const privacyCommand: Command<ExportDeps & { erasures: Erasures; log: Log
       ),
     ]),
 
-  click({ t, player, guildId }, deps, [choice]) {
+  click({ t, player, guildId }, app, [choice]) {
     if (choice === DELETE)
       return update(confirmation(t, PRIVACY, "privacy.question", "privacy.yes"));
     if (choice !== EXPORT) {
       return answerConfirmation(t, choice, {
-        run: () => deps.erasures.erasePlayer(player.id, guildId),
+        run: () => app.erasures.erasePlayer(player.id, guildId),
         done: "privacy.deleted",
-        log: deps.log,
+        log: app.log,
       });
     }
     return deferred(async () => {
-      const file = await exportFile(t, deps, player.id);
+      const file = await exportFile(t, app, player.id);
       return { blocks: [text(t("privacy.exported")), attachedFile(file.name)], files: [file] };
     });
   },

@@ -4,11 +4,10 @@ import {
 } from "discord-api-types/v10";
 import type { Command } from "../src/discord/command.ts";
 import { gameOption } from "../src/discord/command.ts";
+import type { App } from "../src/features/app.ts";
 import { answerConfirmation, confirmation } from "../src/features/boards/confirm.ts";
-import type { ImportDeps } from "../src/features/concentration/import.ts";
 import { previewImport } from "../src/features/concentration/import.ts";
 import { answerImport, IMPORT } from "../src/features/concentration/pending-imports.ts";
-import type { ModerationDeps } from "../src/features/server/moderation.ts";
 import {
   answerClearName,
   answerRemoval,
@@ -26,7 +25,7 @@ const { Subcommand, Attachment, User } = ApplicationCommandOptionType;
 
 // Manage Server is checked each time. A server can open the command to anyone, and a role can be
 // lost between a question and its answer.
-export const scoresCommand: Command<ModerationDeps & ImportDeps> = {
+export const scoresCommand: Command<App> = {
   name: SCORES,
   description: (t) => t("scores.description"),
   forManagers: true,
@@ -83,27 +82,27 @@ export const scoresCommand: Command<ModerationDeps & ImportDeps> = {
     { type: Subcommand, name: "reset", description: t("scores.reset.description") },
   ],
 
-  run(request, deps) {
+  run(request, app) {
     const { t, options } = request;
     if (!request.managesServer) return tell(t("scores.managersOnly"));
-    if (options.subcommand === "import") return previewImport(request, deps);
-    if (options.subcommand === REMOVE) return askToRemove(request, deps);
-    if (options.subcommand === "block") return setBlocked(request, deps, true);
-    if (options.subcommand === "unblock") return setBlocked(request, deps, false);
-    if (options.subcommand === "whois") return whoIs(request, deps);
+    if (options.subcommand === "import") return previewImport(request, app);
+    if (options.subcommand === REMOVE) return askToRemove(request, app);
+    if (options.subcommand === "block") return setBlocked(request, app, true);
+    if (options.subcommand === "unblock") return setBlocked(request, app, false);
+    if (options.subcommand === "whois") return whoIs(request, app);
     return privateMessage(confirmation(t, SCORES, "scores.reset.question", "scores.reset.yes"));
   },
 
-  click(request, deps, [answer, ...rest]) {
+  click(request, app, [answer, ...rest]) {
     const { t, managesServer, scope } = request;
     if (!managesServer) return tell(t("scores.managersOnly"));
-    if (answer === IMPORT) return answerImport(request, deps, rest);
-    if (answer === CLEAR_NAME) return answerClearName(request, deps, rest);
-    if (rest[0] === REMOVE) return answerRemoval(request, deps, answer, rest.slice(1));
+    if (answer === IMPORT) return answerImport(request, app, rest);
+    if (answer === CLEAR_NAME) return answerClearName(request, app, rest);
+    if (rest[0] === REMOVE) return answerRemoval(request, app, answer, rest.slice(1));
     return answerConfirmation(t, answer, {
-      run: () => deps.erasures.clearScores(scope),
+      run: () => app.erasures.clearScores(scope),
       done: "scores.reset.done",
-      log: deps.log,
+      log: app.log,
     });
   },
 };

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { openToRead } from "../src/db/store.ts";
-import { settingsOf } from "../src/features/settings/server-settings.ts";
+import { readSettings } from "../src/features/settings/server-settings.ts";
 import { addDays, dayIn, timeIn } from "../src/lib/calendar.ts";
 import type { Cancel, Clock } from "../src/lib/clock.ts";
 import { SECOND, systemClock } from "../src/lib/clock.ts";
@@ -42,7 +42,7 @@ export class PlaygroundClock implements Clock {
   /** Moves to the hour of a server's next daily post, or to noon tomorrow if it has none. */
   async toNextDay(guildId: string): Promise<void> {
     const connection = await openToRead({ dataDir: this.#folder });
-    const { zone, channel, hour } = await settingsOf(connection.db, guildId).finally(() =>
+    const { zone, channel, hour } = await readSettings(connection.db, guildId).finally(() =>
       connection.close(),
     );
     const time = timeIn(zone, addDays(dayIn(zone, this.now()), 1), channel ? hour : NOON);

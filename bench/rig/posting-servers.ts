@@ -1,9 +1,8 @@
 import type { Guild } from "../../playground/discord/index.ts";
 import type { Db } from "../../src/db/schema.ts";
 import { scheduleTask } from "../../src/db/task-queue.ts";
-import { addVisit } from "../../src/features/daily/queries.ts";
+import { addVisit, recordDaily } from "../../src/features/daily/queries.ts";
 import { putMember } from "../../src/features/results/members.ts";
-import { recordResult } from "../../src/features/results/record.ts";
 import { changeSettings } from "../../src/features/settings/server-settings.ts";
 
 export interface Finish {
@@ -21,7 +20,7 @@ export async function storeFinish(
   const name = `Player ${player.slice(-4)}`;
   await putMember(db, { scope, player, name });
   await addVisit(db, day, scope, player);
-  await recordResult(db, {
+  await recordDaily(db, {
     id: `${player}.${day}`,
     scope,
     game: "concentration",

@@ -23,6 +23,7 @@ import { ServerAccess } from "../discord/server-access.ts";
 import { ServerApi } from "../discord/server-api.ts";
 import { SqlSessionStore } from "../engine/session-store.ts";
 import { Sessions } from "../engine/sessions.ts";
+import type { App } from "../features/app.ts";
 import { ensureFirstNewDate } from "../features/daily/first-new-date.ts";
 import { PingLimits } from "../features/duel/pings.ts";
 import { Races } from "../features/duel/races.ts";
@@ -42,7 +43,6 @@ import { checkHealth, type Health } from "./health.ts";
 import { startJobs } from "./jobs.ts";
 import { MODES } from "./modes.ts";
 import { serverTasksFor } from "./server-tasks.ts";
-import type { Services } from "./services.ts";
 import { personalised, ROUTES } from "./services.ts";
 import type { Settings } from "./settings.ts";
 import type { Tasks } from "./tasks.ts";
@@ -51,12 +51,12 @@ export interface BotParts {
   settings: Settings & { DISCORD_TOKEN: string };
   log: Logger;
   clock?: Clock;
-  gameCommands?: readonly GameCommand<Services>[];
+  gameCommands?: readonly GameCommand[];
   languages?: Languages;
 }
 
 export interface Bot {
-  services: Services;
+  services: App;
   client: Client;
   inviteLink: string;
   /** Settles if Discord shuts the bot out for good, or another process takes its shards. */
@@ -182,8 +182,9 @@ async function wire(
     access,
   });
   onStop(() => Promise.all(resultLines.pending));
-  const services = {
+  const services: App = {
     serverTasks,
+    serverApi,
     access,
     games,
     sessions,
@@ -211,7 +212,7 @@ async function wire(
     onStop(await serveMetrics(settings.METRICS_HOST, settings.METRICS_PORT, watched));
   }
 
-  const router = new Router<Services>({
+  const router = new Router<App>({
     ...shared,
     commands,
     routes: ROUTES,
@@ -226,7 +227,8 @@ async function wire(
   await registerCommands({ rest, store, log }, application, definitions).catch(refuseStart);
   for (const warning of installWarnings(application)) log.warn(warning);
   const api = new EmojiApi(credentials, application.id, http);
-  const uploader = settings.ART === "on" ? new ArtUploader({ ...services, api }) : undefined;
+  const uploader =
+    settings.ART === "on" ? new ArtUploader({ ...services, art, worker, api }) : undefined;
   await uploader?.findUploaded();
   await checkCanLogIn(info, shards);
   await askDiscord(rest, () => gateway.connect()).catch((error) => {

@@ -2,6 +2,7 @@ import type { ArtUploader } from "../art/uploader.ts";
 import { runInBatches } from "../db/batches.ts";
 import type { Gateway } from "../discord/gateway.ts";
 import { liveSessionIds } from "../engine/session-queries.ts";
+import type { App } from "../features/app.ts";
 import { closeIdleSessions, noteUptime } from "../features/boards/idle.ts";
 import { resumeImports } from "../features/concentration/pending-imports.ts";
 import { forgetOldDays } from "../features/daily/queries.ts";
@@ -11,7 +12,6 @@ import { noteServers, serversRemovedBy } from "../features/privacy/server-expiry
 import { forgetOldReplays } from "../features/review/replays.ts";
 import type { Cancel } from "../lib/clock.ts";
 import { DAY, MINUTE } from "../lib/clock.ts";
-import type { Services } from "./services.ts";
 
 const KEEP_AFTER_REMOVAL = 30 * DAY;
 
@@ -27,7 +27,7 @@ export interface Jobs {
  * Runs each job now, and then as each minute begins, so that one run falls on midnight. A job that
  * is still running misses that minute, and holds up no other.
  */
-export function startJobs(services: Services, gateway: Gateway, uploader?: ArtUploader): Jobs {
+export function startJobs(services: App, gateway: Gateway, uploader?: ArtUploader): Jobs {
   const { store, shards, races, erasures, clock, log } = services;
   const startedAt = clock.now();
   const jobs: Job[] = [
@@ -70,7 +70,7 @@ export function startJobs(services: Services, gateway: Gateway, uploader?: ArtUp
   };
 }
 
-function forgetRemovedServers({ store, shards, erasures, clock }: Services, gateway: Gateway): Job {
+function forgetRemovedServers({ store, shards, erasures, clock }: App, gateway: Gateway): Job {
   let noted = 0;
   return async () => {
     const { ids, revision } = gateway.membership;

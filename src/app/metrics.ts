@@ -7,18 +7,18 @@ import type { Gateway } from "../discord/gateway.ts";
 import type { Http } from "../discord/http.ts";
 import type { Sender } from "../discord/sender.ts";
 import { countLiveSessions } from "../engine/session-queries.ts";
+import type { App } from "../features/app.ts";
 import { DUEL } from "../features/duel/match.ts";
 import { PARTY } from "../features/party/party.ts";
 import { SECOND } from "../lib/clock.ts";
 import { portError } from "../lib/operator-error.ts";
 import { checkHealth } from "./health.ts";
-import type { Services } from "./services.ts";
 
 const TOO_MANY_REQUESTS = 429;
 const LATENCY_BUCKETS = [0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2, 3];
 
 export interface Watched {
-  services: Services;
+  services: App;
   gateway: Gateway;
   sender: Sender;
   http: Http;

@@ -1,6 +1,4 @@
-import type { Db } from "../db/schema.ts";
 import type { Mode } from "../engine/mode.ts";
-import type { Session } from "../engine/session.ts";
 import { dailyMode } from "../features/daily/mode.ts";
 import { raceMode } from "../features/duel/race.ts";
 import { raceBoardMode } from "../features/duel/race-board.ts";
@@ -9,7 +7,7 @@ import { partyMode } from "../features/party/mode.ts";
 import { soloMode } from "../features/solo/mode.ts";
 
 /** Every way to play a game. */
-export const MODES: readonly Mode<Session, Db>[] = [
+export const MODES: readonly Mode[] = [
   soloMode,
   dailyMode,
   turnsMode,

@@ -1,4 +1,3 @@
-import type { Db } from "../db/schema.ts";
 import type { Sessions } from "../engine/sessions.ts";
 import { isDaily } from "../features/daily/mode.ts";
 import { closeTask } from "../features/server/league-close.ts";
@@ -11,7 +10,7 @@ const TASKS = { post: postTask, edit: editTask, close: closeTask, role: roleTask
 
 /** The posts, the league and the champion's role. A finished daily shows on its post without delay. */
 export function serverTasksFor(
-  sessions: Sessions<Db>,
+  sessions: Sessions,
   parts: Omit<ServerTasksParts, "tasks">,
 ): ServerTasks {
   const serverTasks = new ServerTasks({ ...parts, tasks: TASKS });

@@ -22,3 +22,7 @@ export const TASKS = {
 };
 
 export type Tasks = typeof TASKS;
+
+declare module "../features/app.ts" {
+  interface WorkerTasks extends Tasks {}
+}

@@ -22,6 +22,6 @@ export async function postgresSize({ adminDb }: Connection): Promise<number> {
 }
 
 export function sqliteSize(file: string): number {
-  const sizeOf = (part: string): number => statSync(part, { throwIfNoEntry: false })?.size ?? 0;
-  return SQLITE_SUFFIXES.reduce((sum, suffix) => sum + sizeOf(file + suffix), 0);
+  const fileSize = (part: string): number => statSync(part, { throwIfNoEntry: false })?.size ?? 0;
+  return SQLITE_SUFFIXES.reduce((sum, suffix) => sum + fileSize(file + suffix), 0);
 }

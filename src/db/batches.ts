@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type RawBuilder, sql } from "kysely";
+import { type Expression, type RawBuilder, type SqlBool, sql } from "kysely";
+import type { Shards } from "../lib/shards.ts";
 import type { Db } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -81,4 +82,8 @@ function someRows(table: BatchTable, where: Sql): Sql {
 
 async function affected(db: Db, statement: Sql): Promise<number> {
   return Number((await statement.execute(db)).numAffectedRows ?? 0);
+}
+
+export function inShards({ count, ids }: Shards): Expression<SqlBool> {
+  return sql<SqlBool>`shard_key % ${count} in (${sql.join(ids)})`;
 }

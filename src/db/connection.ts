@@ -25,7 +25,7 @@ export interface Connection {
   catchUpLog(): Promise<void>;
   /** Lets `read` see the whole database as of one moment, while games go on. */
   snapshot<T>(
-    read: (db: Db, rowsOf: (table: string) => AsyncIterable<Row[]>) => Promise<T>,
+    read: (db: Db, readRows: (table: string) => AsyncIterable<Row[]>) => Promise<T>,
   ): Promise<T>;
   /** SQLite has none, since one process claims the whole file. */
   peers?: Peers;

@@ -6,7 +6,7 @@ import { type Kysely, sql } from "kysely";
 import { OperatorError } from "../lib/operator-error.ts";
 import { type Connection, explain, type Row } from "./connection.ts";
 import { refuseIfFull } from "./disk.ts";
-import { formatOf, type Migrations, migrate, tablesOf } from "./format.ts";
+import { listTables, type Migrations, migrate, readFormat } from "./format.ts";
 import { removeAbandoned, withPartial } from "./partial-files.ts";
 import type { Db } from "./schema.ts";
 import { DERIVED_TABLES } from "./schema.ts";
@@ -31,11 +31,11 @@ export async function copyDatabase(
   to: Connection,
   { migrations, progress }: CopyOptions = {},
 ): Promise<TableCount[]> {
-  const format = (await formatOf(from, migrations)).applied.at(-1);
+  const format = (await readFormat(from, migrations)).applied.at(-1);
   if (!format) throw new OperatorError(`${from.name} holds no Tiletone data.`);
   await to.checkWritable();
-  await formatOf(to, migrations);
-  for (const table of await tablesOf(to.adminDb)) {
+  await readFormat(to, migrations);
+  for (const table of await listTables(to.adminDb)) {
     if ((await countRows(to.adminDb, table)) > 0) {
       throw new OperatorError(
         `${to.name} already holds Tiletone data. Copy into an empty database.`,
@@ -44,15 +44,15 @@ export async function copyDatabase(
   }
   await migrate(to, migrations, format);
 
-  return from.snapshot((source, rowsOf) =>
+  return from.snapshot((source, readRows) =>
     to.adminDb.transaction().execute(async (target) => {
       const untyped = target as unknown as Kysely<Record<string, Row>>;
       const tallies: TableCount[] = [];
-      for (const table of await tablesOf(target)) {
+      for (const table of await listTables(target)) {
         if (DERIVED_TABLES.includes(table)) continue;
         const total = await countRows(source, table);
         let copied = 0;
-        for await (const rows of rowsOf(table)) {
+        for await (const rows of readRows(table)) {
           await untyped.insertInto(table).values(rows).execute();
           copied += rows.length;
           progress?.({ table, total, copied });

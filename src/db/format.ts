@@ -13,12 +13,12 @@ export interface Format {
 }
 
 /** Changes nothing. Throws a `OperatorError` for a database that this release must not touch. */
-export async function formatOf(connection: Connection, migrations = MIGRATIONS): Promise<Format> {
+export async function readFormat(connection: Connection, migrations = MIGRATIONS): Promise<Format> {
   const db = connection.adminDb;
-  const tables = await tablesOf(db, { withInternalKyselyTables: true });
+  const tables = await listTables(db, { withInternalKyselyTables: true });
   const applied = tables.includes("kysely_migration") ? await appliedTo(db) : [];
   const [first] = applied;
-  if (first ? !Object.hasOwn(migrations, first) : (await tablesOf(db)).length > 0) {
+  if (first ? !Object.hasOwn(migrations, first) : (await listTables(db)).length > 0) {
     throw new OperatorError(
       `${connection.name} holds another program's tables. Give Tiletone its own.`,
     );
@@ -58,7 +58,7 @@ export async function migrate(
   if (error) throw error;
 }
 
-export async function tablesOf(
+export async function listTables(
   db: Db,
   options = { withInternalKyselyTables: false },
 ): Promise<string[]> {

@@ -5,7 +5,7 @@ import { OperatorError } from "../lib/operator-error.ts";
 import { BATCH_ROWS, type Connection, NoAnswer, type Row } from "./connection.ts";
 import { refusesStartUpParameters, whyNotConnected } from "./postgres-errors.ts";
 import { peersOver } from "./postgres-peers.ts";
-import type { Db, Schema } from "./schema.ts";
+import type { Db, Tables } from "./schema.ts";
 
 /** Any number will do, as long as every release uses the same one. */
 const START_LOCK = 7_473_866;
@@ -63,7 +63,7 @@ export async function openPostgres(url: string, setting = "DATABASE_URL"): Promi
       adminDb
         .transaction()
         .setIsolationLevel("repeatable read")
-        .execute((frozen) => read(frozen, (table) => rowsOf(frozen, table))),
+        .execute((frozen) => read(frozen, (table) => readRows(frozen, table))),
   };
 }
 
@@ -94,7 +94,7 @@ async function connect(
     connect: async () => guarded(await pool.connect(), begin),
     end: () => pool.end(),
   };
-  const db = new Kysely<Schema>({ dialect: new PostgresDialect({ pool: guardedPool }) });
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: guardedPool }) });
   try {
     await sql`select 1`.execute(db);
     return db;
@@ -136,7 +136,7 @@ async function checkWritable(db: Db, name: string): Promise<void> {
   if (!permitted) throw new OperatorError(`${name} does not let this user create tables. ${cure}`);
 }
 
-async function* rowsOf(db: Db, table: string): AsyncIterable<Row[]> {
+async function* readRows(db: Db, table: string): AsyncIterable<Row[]> {
   await sql`declare whole cursor for select * from ${sql.table(table)}`.execute(db);
   for (;;) {
     const { rows } = await sql<Row>`fetch ${sql.lit(BATCH_ROWS)} from whole`.execute(db);

@@ -23,7 +23,7 @@ export function prepared<Values extends object, Row>(
     let template = templates.get(shape);
     if (!template) {
       const marks = Object.fromEntries(names.map((name) => [name, MARK + name]));
-      template = templateOf(build(db, marks as Values).compile());
+      template = toTemplate(build(db, marks as Values).compile());
       byDatabase.set(adapter, templates.set(shape, template));
     }
     return db.executeQuery(template(given));
@@ -32,7 +32,7 @@ export function prepared<Values extends object, Row>(
 
 type Template<Row> = (values: Record<string, unknown>) => CompiledQuery<Row>;
 
-function templateOf<Row>({ sql, query, queryId, parameters }: CompiledQuery<Row>): Template<Row> {
+function toTemplate<Row>({ sql, query, queryId, parameters }: CompiledQuery<Row>): Template<Row> {
   const names = parameters.map((it) =>
     typeof it === "string" && it.startsWith(MARK) ? it.slice(MARK.length) : undefined,
   );

@@ -153,7 +153,7 @@ export interface SaveRow {
   recording: string | null;
 }
 
-export interface Schema extends ServerTables {
+export interface Tables extends ServerTables {
   meta: { key: string; value: string };
   sessions: SessionRow;
   session_players: { session: string; player: string };
@@ -198,4 +198,4 @@ export interface Schema extends ServerTables {
 }
 
 /** The database, or a transaction on it. */
-export type Db = Kysely<Schema>;
+export type Db = Kysely<Tables>;

@@ -6,7 +6,7 @@ import { OperatorError } from "../lib/operator-error.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { BATCH_ROWS, type Connection, type Row } from "./connection.ts";
 import { nearestExisting, refuseIfFull } from "./disk.ts";
-import type { Schema } from "./schema.ts";
+import type { Tables } from "./schema.ts";
 import { openDatabase } from "./sqlite-driver.ts";
 
 const MAX_CACHED_STATEMENTS = 500;
@@ -125,10 +125,10 @@ function connectionOver(database: Database.Database, name: string): Connection {
   };
   const dialect = new SqliteDialect({ database: { prepare, close: () => {} } });
   dialect.createAdapter = () => new TransactionalAdapter();
-  const db = new Kysely<Schema>({ dialect });
+  const db = new Kysely<Tables>({ dialect });
   const checkpoints = new Checkpoints(database);
 
-  async function* rowsOf(table: string): AsyncIterable<Row[]> {
+  async function* readRows(table: string): AsyncIterable<Row[]> {
     let batch: Row[] = [];
     for (const row of database.prepare<[], Row>(`select * from "${table}"`).iterate()) {
       if (batch.push(row) < BATCH_ROWS) continue;
@@ -151,7 +151,7 @@ function connectionOver(database: Database.Database, name: string): Connection {
       return rows[0]?.busy === 0;
     },
     exclusively: (task) => task(),
-    snapshot: (read) => db.transaction().execute((frozen) => read(frozen, rowsOf)),
+    snapshot: (read) => db.transaction().execute((frozen) => read(frozen, readRows)),
     async close() {
       await checkpoints.close();
       database.close();

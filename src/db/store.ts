@@ -5,7 +5,7 @@ import { SECOND } from "../lib/clock.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { type Connection, explain, NoAnswer } from "./connection.ts";
 import { backUp, fileStamp } from "./copy.ts";
-import { formatOf, type Migrations, migrate } from "./format.ts";
+import { type Migrations, migrate, readFormat } from "./format.ts";
 import { removeAbandoned } from "./partial-files.ts";
 import { finishRestore } from "./restore.ts";
 import type { Db } from "./schema.ts";
@@ -51,7 +51,7 @@ export async function openStore(
   try {
     await connection.checkWritable();
     await connection.exclusively(async () => {
-      const { applied, pending } = await formatOf(connection, migrations);
+      const { applied, pending } = await readFormat(connection, migrations);
       if (pending.length === 0) return;
       const backup = join(where.dataDir, `tiletone.before-${pending[0]}.${fileStamp()}.db`);
       // A new database has nothing to back up, and nothing to wait for.
@@ -133,7 +133,7 @@ async function openToWrite(where: Where, migrations?: Migrations): Promise<Conne
     if (existsSync(file)) {
       rollBackJournal(file);
       const reader = readSqlite(file, RESTORE, statSync(file).size > MAX_CHECKED_AT_START);
-      await formatOf(reader, migrations).finally(() => reader.close());
+      await readFormat(reader, migrations).finally(() => reader.close());
     }
     const connection = openSqlite(file);
     return { ...connection, close: () => connection.close().finally(release) };

@@ -1,9 +1,8 @@
 import { sql } from "kysely";
-import { inShards } from "../engine/session-queries.ts";
-import { settingsOf } from "../features/settings/server-settings.ts";
 import { MINUTE } from "../lib/clock.ts";
 import type { Shards } from "../lib/shards.ts";
 import { shardKey } from "../lib/shards.ts";
+import { inShards } from "./batches.ts";
 import type { Db } from "./schema.ts";
 import type { ServerTaskRow } from "./server-schema.ts";
 
@@ -107,13 +106,6 @@ export async function finishTask(db: Db, claimed: ServerTaskRow, dueAt?: number)
         .where((row) => row.and(unchanged))
   ).execute();
   await holdTask(db, claimed, 0);
-}
-
-/** The server's tables have changed, so its posts and its champion may have too. */
-export async function noteTablesChanged(db: Db, scope: string): Promise<void> {
-  const { channel, role } = await settingsOf(db, scope);
-  if (channel) await scheduleTask(db, scope, "edit", 0);
-  if (role) await scheduleTask(db, scope, "role", 0);
 }
 
 /** Books the next turn to send a request, `gapMs` after the last that any process booked. Returns its time. */

@@ -1,3 +1,4 @@
+import type { Db } from "../db/schema.ts";
 import { copyWith } from "../lib/copy-with.ts";
 import { timeOfId } from "../lib/snowflake.ts";
 import type { AnyStep, Removal } from "./events.ts";
@@ -24,8 +25,8 @@ export function firstSession(draft: Draft, step: AnyStep, target: ReplyTarget): 
   };
 }
 
-export function nextSession<Tx>(
-  { session, context }: Subject<Tx>,
+export function nextSession(
+  { session, context }: Subject,
   step: AnyStep,
   target?: ReplyTarget,
   cause: Cause = "other",
@@ -50,14 +51,14 @@ export function nextSession<Tx>(
 }
 
 /** The children that a session has. Any others are deleted when it is stored. */
-export function childrenOf<Tx>({ context }: Subject<Tx>, session: Session): string[] {
+export function childrenOf({ context }: Subject, session: Session): string[] {
   return session.result === undefined ? (context.mode.children?.ids(session) ?? []) : [];
 }
 
 /** Stores a step. Whatever its mode adds, such as a score, goes in the same transaction. */
-export async function storeStep<Tx>(
-  store: SessionStore<Tx>,
-  subject: Subject<Tx>,
+export async function storeStep(
+  store: SessionStore,
+  subject: Subject,
   after: Session,
   step: AnyStep,
 ): Promise<Session> {
@@ -68,49 +69,49 @@ export async function storeStep<Tx>(
   const childIds = childrenOf(subject, before).filter((id) => !kept.includes(id));
   const hasNewPlayers = after.players !== before.players;
   if (!write && !hasNewPlayers && childIds.length === 0) {
-    await store.write((tx) => store.update(tx, after, now));
+    await store.write((db) => store.update(db, after, now));
     return after;
   }
-  return store.transact(async (tx) => {
-    const stored = write ? { ...after, data: await write(tx) } : after;
-    await store.update(tx, stored, now);
-    if (hasNewPlayers) await store.updatePlayers(tx, stored);
-    for (const id of childIds) await store.delete(tx, id);
+  return store.transact(async (db) => {
+    const stored = write ? { ...after, data: await write(db) } : after;
+    await store.update(db, stored, now);
+    if (hasNewPlayers) await store.updatePlayers(db, stored);
+    for (const id of childIds) await store.delete(db, id);
     return stored;
   });
 }
 
 /** Deletes sessions and runs `then`, all in one transaction. `final` is a session as it ended. */
-export function storeRemovals<Tx>(
-  store: SessionStore<Tx>,
-  closings: readonly Closing<Tx>[],
-  then?: (tx: Tx) => Promise<void>,
-): Promise<{ subject: Subject<Tx>; removal: Removal<Tx>; final: Session }[]> {
-  return store.transact(async (tx) => {
+export function storeRemovals(
+  store: SessionStore,
+  closings: readonly Closing[],
+  then?: (db: Db) => Promise<void>,
+): Promise<{ subject: Subject; removal: Removal; final: Session }[]> {
+  return store.transact(async (db) => {
     const removed = [];
     for (const { id, subject, removal } of closings) {
-      if (!subject) await store.delete(tx, id);
+      if (!subject) await store.delete(db, id);
       else
-        removed.push({ subject, removal, final: await storeRemoval(store, tx, subject, removal) });
+        removed.push({ subject, removal, final: await storeRemoval(store, db, subject, removal) });
     }
-    await then?.(tx);
+    await then?.(db);
     return removed;
   });
 }
 
-async function storeRemoval<Tx>(
-  store: SessionStore<Tx>,
-  tx: Tx,
-  subject: Subject<Tx>,
-  { ending, write }: Removal<Tx>,
+async function storeRemoval(
+  store: SessionStore,
+  db: Db,
+  subject: Subject,
+  { ending, write }: Removal,
 ): Promise<Session> {
   const { session: before, context } = subject;
   const { game, mode, children, now } = context;
-  await store.delete(tx, before.id, before.version);
-  for (const id of mode.children?.ids(before) ?? []) await store.delete(tx, id);
-  await write?.(tx);
+  await store.delete(db, before.id, before.version);
+  for (const id of mode.children?.ids(before) ?? []) await store.delete(db, id);
+  await write?.(db);
   if (!ending) return before;
   const after = nextSession(subject, ending);
   const record = mode.onCommit?.({ game, before, after, step: ending, children, now });
-  return record ? { ...after, data: await record(tx) } : after;
+  return record ? { ...after, data: await record(db) } : after;
 }

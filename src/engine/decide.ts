@@ -15,8 +15,8 @@ import type { Session } from "./session.ts";
 import { readStamp } from "./stamp.ts";
 
 /** All that `decide` knows besides the session and the event. */
-export interface DecisionContext<Tx = never> extends ModeContext {
-  mode: Mode<Session, Tx>;
+export interface DecisionContext extends ModeContext {
+  mode: Mode;
   screen: ScreenReading;
 }
 
@@ -39,11 +39,7 @@ const REDRAW = { type: "redraw" } as const;
 const reject = (reason: Rejection) => ({ type: "reject", reason }) as const;
 
 /** Says what an event does to a session. It reads no clock and touches nothing. */
-export function decide<Tx>(
-  session: Session,
-  event: SessionEvent,
-  context: DecisionContext<Tx>,
-): Decision<Tx> {
+export function decide(session: Session, event: SessionEvent, context: DecisionContext): Decision {
   const { mode } = context;
   const rules = mode.rules(session, context);
   const isOver = session.result !== undefined;
@@ -78,12 +74,12 @@ export function decide<Tx>(
   }
 }
 
-function decideTimer<Tx>(
+function decideTimer(
   session: Session,
   { type }: TimerEvent,
   rules: AnyRules,
-  context: DecisionContext<Tx>,
-): Decision<Tx> {
+  context: DecisionContext,
+): Decision {
   if (type === "idle")
     return suspend(session, context) ?? quit(session, rules, msg("board.leftIdle"));
   if (session.result !== undefined) return IGNORE;
@@ -153,7 +149,7 @@ function quit(session: Session, rules: AnyRules, notice: Text): Removal {
   return { type: "remove", notice, ending: isUnderWay ? rules.quit(session.state) : undefined };
 }
 
-function suspend<Tx>(session: Session, context: DecisionContext<Tx>): Removal<Tx> | undefined {
+function suspend(session: Session, context: DecisionContext): Removal | undefined {
   const kept = session.result === undefined ? context.mode.suspend?.(session, context) : undefined;
   return kept && { type: "remove", ...kept };
 }

@@ -1,3 +1,4 @@
+import type { Db } from "../db/schema.ts";
 import type { Ending, Step } from "../games/rules.ts";
 import type { Block } from "../ui/blocks.ts";
 import type { Move } from "../ui/custom-id.ts";
@@ -63,7 +64,7 @@ export type NoChange =
   | { type: "reject"; reason: Rejection }
   | { type: "ignore" };
 
-export type Decision<Tx = never> =
+export type Decision =
   | NoChange
   | { type: "commit"; step: AnyStep }
   /** Moves to a new message. With no step, any frames and clock carry on as they were. */
@@ -72,14 +73,14 @@ export type Decision<Tx = never> =
   | { type: "redraw" }
   /** Sends the last frame of a finished session, which never reached Discord. */
   | { type: "resendFinalFrame" }
-  | Removal<Tx>;
+  | Removal;
 
 /** Deletes the session. Its board shows the ending if there is one, and otherwise the notice. */
-export interface Removal<Tx = never> {
+export interface Removal {
   type: "remove";
   notice: Text;
   ending?: Ending<unknown, unknown>;
-  write?(tx: Tx): Promise<unknown>;
+  write?(db: Db): Promise<unknown>;
 }
 
 /** What came of an event. For "board", a caller that gave a target must reply with the blocks. */

@@ -1,4 +1,5 @@
 import type { ZodType } from "zod";
+import type { Db } from "../db/schema.ts";
 import type { Game, ViewContext } from "../games/game.ts";
 import type { Reaction, Rules, Step } from "../games/rules.ts";
 import type { Block } from "../ui/blocks.ts";
@@ -15,7 +16,7 @@ export type StepOf<S extends Session> = Step<S["state"], unknown, EndOf<S>>;
  * One way to play any game, such as alone or in turns. The engine knows no mode by name. Every
  * method is pure: to write, it returns a function that the engine runs in its own transaction.
  */
-export interface Mode<S extends Session = Session, Tx = never> {
+export interface Mode<S extends Session = Session> {
   /** It is stored with each session, so it never changes. */
   id: string;
   /** Names the mode's sessions in buttons and metrics. By default, that is the game's id. */
@@ -30,7 +31,7 @@ export interface Mode<S extends Session = Session, Tx = never> {
   /** The session's `data` after a step. By default it stays as it is. */
   nextData?(before: S, step: StepOf<S>, context: ModeContext, cause: Cause): S["data"];
   /** What to store with a step, such as its result. The function returns the final `data`. */
-  onCommit?(change: Change<S>): ((tx: Tx) => Promise<S["data"]>) | undefined;
+  onCommit?(change: Change<S>): ((db: Db) => Promise<S["data"]>) | undefined;
   /** Answers an event that the mode itself defines. */
   onSignal?(
     session: S,
@@ -43,7 +44,7 @@ export interface Mode<S extends Session = Session, Tx = never> {
    */
   onLeave?(session: S, seat: number, context: ModeContext): StepOf<S>;
   /** How to keep a session that has to go, if it can be taken up again later. */
-  suspend?(session: S, context: ModeContext): Suspension<Tx> | undefined;
+  suspend?(session: S, context: ModeContext): Suspension | undefined;
 
   /** For a mode whose sessions have children. */
   children?: {
@@ -83,15 +84,15 @@ export interface Change<S extends Session> {
   now: number;
 }
 
-export interface Suspension<Tx> {
+export interface Suspension {
   /** What the board says in place of the game. */
   notice: Text;
-  write(tx: Tx): Promise<unknown>;
+  write(db: Db): Promise<unknown>;
 }
 
 /** A session, with the game and the mode that it names. */
-export interface LoadedSession<Tx = never> {
+export interface LoadedSession {
   session: Session;
   game: Game;
-  mode: Mode<Session, Tx>;
+  mode: Mode;
 }

@@ -1,27 +1,27 @@
 // What the engine needs from the outside world. Each interface has an adapter that implements it.
+import type { Db } from "../db/schema.ts";
 import type { Tone } from "../games/rules.ts";
 import type { Look } from "../ui/art.ts";
 import type { Block } from "../ui/blocks.ts";
 import type { Text } from "../ui/translator.ts";
 import type { Draft, MessageAddress, Session } from "./session.ts";
 
-/** `Tx` is the store's transaction. The engine only hands it on to modes. */
-export interface SessionStore<Tx> {
+export interface SessionStore {
   /** Throws `UnreadableSession` for a row that does not hold a valid session. */
   find(by: "id" | "key" | "run", value: string): Promise<Session | undefined>;
   /** The ids of the live sessions that hold this draft's key or run. */
   holdersOf(draft: Draft): Promise<string[]>;
   /** Runs one statement. */
-  write<T>(statement: (tx: Tx) => Promise<T>): Promise<T>;
+  write<T>(statement: (db: Db) => Promise<T>): Promise<T>;
   /** Runs several statements, all or none. `work` may run more than once. */
-  transact<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
-  insert(tx: Tx, session: Session, now: number): Promise<void>;
+  transact<T>(work: (db: Db) => Promise<T>): Promise<T>;
+  insert(db: Db, session: Session, now: number): Promise<void>;
   /** Throws unless the stored version is the one before this. */
-  update(tx: Tx, session: Session, now: number): Promise<void>;
+  update(db: Db, session: Session, now: number): Promise<void>;
   /** Runs in the transaction of an update that changed who plays. */
-  updatePlayers(tx: Tx, session: Session): Promise<void>;
+  updatePlayers(db: Db, session: Session): Promise<void>;
   /** Runs in a transaction. Given a version, it throws unless that is the stored one. */
-  delete(tx: Tx, id: string, version?: number): Promise<void>;
+  delete(db: Db, id: string, version?: number): Promise<void>;
 }
 
 export class UnreadableSession extends Error {

@@ -14,42 +14,42 @@ import type { Draft, Session } from "./session.ts";
 import { rootId } from "./session.ts";
 
 /** A session as it was read, with all else that a decision about it needs. */
-export interface Subject<Tx> {
+export interface Subject {
   session: Session;
-  context: DecisionContext<Tx>;
+  context: DecisionContext;
 }
 
-export interface Verdict<Tx> {
-  subject: Subject<Tx>;
-  decision: Decision<Tx>;
+export interface Verdict {
+  subject: Subject;
+  decision: Decision;
 }
 
 /** A session to delete. One that cannot be read has only its id. */
-export type Closing<Tx> =
-  | { id: string; subject: Subject<Tx>; removal: Removal<Tx> }
+export type Closing =
+  | { id: string; subject: Subject; removal: Removal }
   | { id: string; subject?: undefined; removal?: undefined };
 
-export interface ReaderParts<Tx> {
+export interface ReaderParts {
   games: readonly Game[];
-  modes: readonly Mode<Session, Tx>[];
-  store: SessionStore<Tx>;
+  modes: readonly Mode[];
+  store: SessionStore;
   clock: Clock;
 }
 
-export function loadedOf<Tx>(subject: Subject<Tx>, session = subject.session): LoadedSession<Tx> {
+export function loadedOf(subject: Subject, session = subject.session): LoadedSession {
   return { session, game: subject.context.game, mode: subject.context.mode };
 }
 
 /** Gathers what `decide` needs from the store and from memory, and asks it. */
-export class SessionReader<Tx> {
+export class SessionReader {
   constructor(
-    private readonly parts: ReaderParts<Tx>,
+    private readonly parts: ReaderParts,
     private readonly presenter: Presenter,
     private readonly deadlines: Deadlines,
   ) {}
 
   /** Returns nothing if there is no such session. */
-  async decide(id: string, event: SessionEvent): Promise<Verdict<Tx> | undefined> {
+  async decide(id: string, event: SessionEvent): Promise<Verdict | undefined> {
     const subject = await this.read(id);
     return subject && { subject, decision: decideOn(subject, event) };
   }
@@ -58,7 +58,7 @@ export class SessionReader<Tx> {
   async closingOf(
     id: string,
     replace?: (current: Session) => ClosingEvent | undefined,
-  ): Promise<Closing<Tx> | { current: Session } | undefined> {
+  ): Promise<Closing | { current: Session } | undefined> {
     const subject = await this.read(id);
     // A finished session has given up its key and its run. A child still holds its id.
     if (!subject || (subject.session.result !== undefined && rootId(id) === id)) return undefined;
@@ -75,7 +75,7 @@ export class SessionReader<Tx> {
     return !this.load(parent).mode.children?.ids(parent).includes(id);
   }
 
-  load(session: Session): LoadedSession<Tx> {
+  load(session: Session): LoadedSession {
     const game = this.parts.games.find(({ id }) => id === session.game);
     const mode = this.parts.modes.find(({ id }) => id === session.mode);
     if (game && mode) return { session, game, mode };
@@ -85,7 +85,7 @@ export class SessionReader<Tx> {
     );
   }
 
-  private async read(id: string): Promise<Subject<Tx> | undefined> {
+  private async read(id: string): Promise<Subject | undefined> {
     const { store, clock } = this.parts;
     const session = await store.find("id", id);
     if (!session) return undefined;
@@ -106,7 +106,7 @@ export function ignoreUnreadable(error: unknown): undefined {
 }
 
 /** A state that its own rules cannot even close counts as unreadable. */
-function decideOn<Tx>({ session, context }: Subject<Tx>, event: SessionEvent): Decision<Tx> {
+function decideOn({ session, context }: Subject, event: SessionEvent): Decision {
   try {
     return decide(session, event, context);
   } catch (error) {

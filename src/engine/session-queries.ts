@@ -1,7 +1,7 @@
 // Queries that find sessions. Reading or changing one is for the engine.
 
-import { type Expression, type SqlBool, sql } from "kysely";
-import { ROWS_A_BATCH } from "../db/batches.ts";
+import { type SqlBool, sql } from "kysely";
+import { inShards, ROWS_A_BATCH } from "../db/batches.ts";
 import type { Db, SessionRow } from "../db/schema.ts";
 import type { Shards } from "../lib/shards.ts";
 import { shardKey } from "../lib/shards.ts";
@@ -84,10 +84,6 @@ export function soloSessionIds(
   return ids(
     some.where("id", "in", own).where(sql<SqlBool>`scope || key like ${`${scope}solo:${game}:%`}`),
   );
-}
-
-export function inShards({ count, ids }: Shards): Expression<SqlBool> {
-  return sql<SqlBool>`shard_key % ${count} in (${sql.join(ids)})`;
 }
 
 const selectIds = (db: Db) => db.selectFrom("sessions").select("id");

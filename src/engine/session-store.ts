@@ -1,5 +1,5 @@
 import { prepared } from "../db/prepared.ts";
-import type { Db, Schema, SessionRow } from "../db/schema.ts";
+import type { Db, SessionRow, Tables } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { NotSaved } from "../db/store.ts";
 import { shardKey } from "../lib/shards.ts";
@@ -23,7 +23,7 @@ const selectHolders = prepared((db, claims: { key?: string; run?: string }) =>
     .where((row) => row.or(claims)),
 );
 const insert = prepared((db, row: SessionRow) => db.insertInto("sessions").values(row));
-const insertPlayer = prepared((db, row: Schema["session_players"]) =>
+const insertPlayer = prepared((db, row: Tables["session_players"]) =>
   db.insertInto("session_players").values(row),
 );
 const update = prepared(
@@ -38,7 +38,7 @@ const removePlayers = prepared((db, { id }: { id: string }) =>
 );
 
 /** The engine's sessions, in SQLite or PostgreSQL. */
-export class SqlSessionStore implements SessionStore<Db> {
+export class SqlSessionStore implements SessionStore {
   constructor(
     private readonly store: Store,
     private readonly modes: readonly Pick<Mode, "id" | "tag" | "schema">[],

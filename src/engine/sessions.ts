@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import type { Db } from "../db/schema.ts";
 import { KeyedQueue } from "../lib/queue.ts";
 import type { Shards } from "../lib/shards.ts";
 import type { Block } from "../ui/blocks.ts";
@@ -16,16 +17,16 @@ import type { Closing, ReaderParts, Subject, Verdict } from "./reader.ts";
 import { ignoreUnreadable, loadedOf, SessionReader } from "./reader.ts";
 import { type Draft, rootId, type Session } from "./session.ts";
 
-export interface SessionsParts<Tx> extends PresenterParts, ReaderParts<Tx> {
+export interface SessionsParts extends PresenterParts, ReaderParts {
   outages: Outages;
   shards: Shards;
 }
 
-export interface StartOptions<Tx> {
+export interface StartOptions {
   /** How to close a live session that holds the same key or run. With no event, that one stays. */
   replace?(current: Session): ClosingEvent | undefined;
   /** More to store in the same transaction, after the closings. If it throws, nothing changes. */
-  write?(tx: Tx): Promise<unknown>;
+  write?(db: Db): Promise<unknown>;
 }
 
 /** A "conflict" names the live session that stayed. Nothing was changed. */
@@ -38,14 +39,14 @@ const MOVED = msg("board.moved");
  * take one event at a time. Nothing in that queue waits for Discord, so a slow answer never holds
  * up the next click.
  */
-export class Sessions<Tx> {
+export class Sessions {
   readonly events = new EventEmitter<SessionNews>();
   private readonly presenter: Presenter;
   private readonly deadlines: Deadlines;
-  private readonly reader: SessionReader<Tx>;
+  private readonly reader: SessionReader;
   private readonly queue = new KeyedQueue();
 
-  constructor(private readonly parts: SessionsParts<Tx>) {
+  constructor(private readonly parts: SessionsParts) {
     this.presenter = new Presenter(parts);
     this.deadlines = new Deadlines(parts.clock, parts.outages, parts.shards);
     this.reader = new SessionReader(parts, this.presenter, this.deadlines);
@@ -73,7 +74,7 @@ export class Sessions<Tx> {
     draft: Draft,
     first: AnyStep,
     target: ReplyTarget,
-    options: StartOptions<Tx> = {},
+    options: StartOptions = {},
   ): Promise<StartOutcome> {
     // A lock for each key and run, so that two concurrent starts create one session.
     const claims = [draft.key && `key:${draft.key}`, draft.run && `run:${draft.run}`];
@@ -123,7 +124,7 @@ export class Sessions<Tx> {
   }
 
   private async carryOut(
-    { subject, decision }: Verdict<Tx>,
+    { subject, decision }: Verdict,
     event: SessionEvent,
     target?: ReplyTarget,
   ): Promise<Outcome> {
@@ -152,7 +153,7 @@ export class Sessions<Tx> {
   }
 
   private async commit(
-    subject: Subject<Tx>,
+    subject: Subject,
     after: Session,
     step: AnyStep,
     target?: ReplyTarget,
@@ -168,7 +169,7 @@ export class Sessions<Tx> {
   }
 
   private async relocate(
-    subject: Subject<Tx>,
+    subject: Subject,
     recovery: AnyStep | undefined,
     target: ReplyTarget,
   ): Promise<Outcome> {
@@ -180,7 +181,7 @@ export class Sessions<Tx> {
 
     // Nothing happens in the game, so its frames and its clock must not start again.
     const loaded = loadedOf(subject, after);
-    await this.parts.store.write((tx) => this.parts.store.update(tx, after, context.now));
+    await this.parts.store.write((db) => this.parts.store.update(db, after, context.now));
     this.presenter.carryOver(session, loaded);
     this.deadlines.carryOver(session, after);
     this.presenter.retire(session, MOVED, target);
@@ -194,10 +195,10 @@ export class Sessions<Tx> {
     draft: Draft,
     first: AnyStep,
     target: ReplyTarget,
-    { replace, write }: StartOptions<Tx>,
+    { replace, write }: StartOptions,
   ): Promise<StartOutcome> {
     if (await this.reader.isOrphan(draft)) return OVER;
-    const closings: Closing<Tx>[] = [];
+    const closings: Closing[] = [];
     for (const id of holders) {
       const closing = await this.reader
         .closingOf(id, replace)
@@ -209,18 +210,18 @@ export class Sessions<Tx> {
     checkInTime(target, clock.now());
     const loaded = this.reader.load(firstSession(draft, first, target));
     const drawn = this.presenter.draw(loaded, first.frames?.[0]);
-    await this.remove(closings, target, async (tx) => {
-      await write?.(tx);
-      await store.insert(tx, loaded.session, clock.now());
+    await this.remove(closings, target, async (db) => {
+      await write?.(db);
+      await store.insert(db, loaded.session, clock.now());
     });
     return this.show(loaded, first, drawn, target);
   }
 
   /** Deletes sessions and runs `then` in one transaction. `next` may take over one of the boards. */
   private async remove(
-    closings: Closing<Tx>[],
+    closings: Closing[],
     next?: ReplyTarget,
-    then?: (tx: Tx) => Promise<void>,
+    then?: (db: Db) => Promise<void>,
   ): Promise<void> {
     const removed = await storeRemovals(this.parts.store, closings, then);
     for (const { id } of closings) this.stop(id);
@@ -233,7 +234,7 @@ export class Sessions<Tx> {
   }
 
   /** A session that cannot be read is deleted when it is closed, or it would hold its key for ever. */
-  private unreadable(id: string, error: unknown): Closing<Tx> {
+  private unreadable(id: string, error: unknown): Closing {
     if (!(error instanceof UnreadableSession)) throw error;
     this.parts.log.error(
       { err: error, session: id },
@@ -242,7 +243,7 @@ export class Sessions<Tx> {
     return { id };
   }
 
-  private retireChildren({ context }: Subject<Tx>, parent: Session, kept: string[]): void {
+  private retireChildren({ context }: Subject, parent: Session, kept: string[]): void {
     for (const child of context.children) {
       const { children } = context.mode;
       if (!children || kept.includes(child.id) || child.result !== undefined) continue;
@@ -288,7 +289,7 @@ export class Sessions<Tx> {
     const { store } = this.parts;
     this.events.emit("endingShown", session, this.presenter.editor.release(session));
     if (rootId(session.id) !== session.id) return;
-    await this.queue.run(session.id, () => store.transact((tx) => store.delete(tx, session.id)));
+    await this.queue.run(session.id, () => store.transact((db) => store.delete(db, session.id)));
   }
 
   private stop(id: string): void {

@@ -5,8 +5,7 @@
  */
 export type TaskTable = Record<string, (...args: never[]) => unknown>;
 
-/** A feature asks for the tasks that it uses, as in `TaskRunner<{ drawChart: typeof drawChart }>`. */
-export type TaskRunner<Tasks extends TaskTable> = {
+export type TaskRunner<Tasks extends Record<keyof Tasks, TaskTable[string]>> = {
   run<Name extends keyof Tasks & string>(
     name: Name,
     ...args: Parameters<Tasks[Name]>

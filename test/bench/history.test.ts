@@ -4,8 +4,8 @@ import { resultsOf } from "../../bench/rig/history.ts";
 import { MODES } from "../../src/app/modes.ts";
 import { openSqlite, sqliteFile } from "../../src/db/sqlite.ts";
 import { SqlSessionStore } from "../../src/engine/session-store.ts";
-import { placeOf } from "../../src/features/results/ranks.ts";
-import { recordResult } from "../../src/features/results/record.ts";
+import { recordDaily } from "../../src/features/daily/queries.ts";
+import { findPlace } from "../../src/features/results/ranks.ts";
 import { tempFolder } from "../support/folder.ts";
 import { testStore } from "../support/store.ts";
 
@@ -38,7 +38,7 @@ async function rowsOf(db, table: string) {
 it("upgrades to the tables and summaries that the bot would have written", async () => {
   const [bulk, oneByOne] = [await upgraded(), await testStore()];
   await oneByOne.transact(async (db) => {
-    for (const result of resultsOf(HISTORY)) await recordResult(db, result);
+    for (const result of resultsOf(HISTORY)) await recordDaily(db, result);
   });
   expect(await rowsOf(bulk.db, "results")).toHaveLength(HISTORY.results);
   for (const table of ["results", "bests", "period_bests", "score_counts", "result_counts"])
@@ -47,7 +47,7 @@ it("upgrades to the tables and summaries that the bot would have written", async
 
 it("ranks the caller below the top ten, and holds games that the bot can read", async () => {
   const store = await upgraded();
-  const place = await placeOf(store.db, { scope: "1", game: "memory", variant: "classic" }, "2");
+  const place = await findPlace(store.db, { scope: "1", game: "memory", variant: "classic" }, "2");
   expect(place?.rank).toBeGreaterThan(15);
   const [{ id }] = await store.db.selectFrom("sessions").select("id").execute();
   expect(await new SqlSessionStore(store, MODES).find("id", id)).toMatchObject({ mode: "solo" });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { backUp } from "../../src/db/copy.ts";
-import { formatOf, tablesOf } from "../../src/db/format.ts";
+import { listTables, readFormat } from "../../src/db/format.ts";
 import { MIGRATIONS } from "../../src/db/migrations.ts";
 import { readSqlite } from "../../src/db/sqlite.ts";
 import { openStore, openToRead } from "../../src/db/store.ts";
@@ -28,13 +28,13 @@ test("a migration is preceded by a backup in the old format, and a plain start b
   expect(backups(where.dataDir)).toEqual([]);
 
   const store = await openStore(where, NEXT);
-  expect(await tablesOf(store.db)).toContain("extra");
+  expect(await listTables(store.db)).toContain("extra");
   await store.close();
 
   const [name, ...others] = backups(where.dataDir);
   expect(others).toEqual([]);
   const backup = readSqlite(join(where.dataDir, name), "");
-  expect(await formatOf(backup)).toEqual({ applied: Object.keys(MIGRATIONS), pending: [] });
+  expect(await readFormat(backup)).toEqual({ applied: Object.keys(MIGRATIONS), pending: [] });
   expect(await backup.db.selectFrom("results").selectAll().execute()).toEqual([result("ann", 7)]);
   await backup.close();
 });
@@ -43,7 +43,7 @@ test("a migration that fails halfway leaves the database as it was", async () =>
   const where = await placeWithAScore();
   const up = (db) => addTable(db).then(() => Promise.reject(new Error("halfway")));
   await expect(openStore(where, { ...MIGRATIONS, "999-next": { up } })).rejects.toThrow("halfway");
-  expect(await tablesOf((await testStore(where)).db)).not.toContain("extra");
+  expect(await listTables((await testStore(where)).db)).not.toContain("extra");
 });
 
 test("a database from a newer release is refused", async () => {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NotSaved } from "../../src/db/store.ts";
-import { addVisit } from "../../src/features/daily/queries.ts";
-import { placeOf, topPlaces } from "../../src/features/results/ranks.ts";
+import { addVisit, recordDaily } from "../../src/features/daily/queries.ts";
+import { findPlace, topPlaces } from "../../src/features/results/ranks.ts";
 import {
   dailyPeriod,
   dayPeriod,
@@ -51,7 +51,7 @@ test("any history ranks as an obvious sort of it does, for all time and for a pe
         }));
       expect(await topPlaces(store.db, { ...table, period }, 5)).toEqual(expected.slice(0, 5));
       const own = expected.find(({ player }) => player === "p0");
-      expect(await placeOf(store.db, { ...table, period }, "p0")).toEqual(own);
+      expect(await findPlace(store.db, { ...table, period }, "p0")).toEqual(own);
     }
   });
   await fc.assert(property, { ...SEEDED, numRuns: 25 });
@@ -73,7 +73,7 @@ test("a daily result shows where its player ran /daily, and on no solo table", a
   const day = "2027-03-03";
   const { period } = dailyPeriod(day);
   await store.transact(async (db) => {
-    await recordResult(db, result("ann", 4, { slot: "daily", day }));
+    await recordDaily(db, result("ann", 4, { slot: "daily", day }));
     await addVisit(db, day, "2", "ann");
   });
   expect(await topPlaces(store.db, { ...TABLE, scope: "2", period }, 10)).toMatchObject([

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { Message, Player } from "../../playground/discord/index.ts";
-import { MAX_UNNAMED_SAVES } from "../../src/features/solo/saving.ts";
+import { MAX_UNNAMED_SAVES } from "../../src/features/solo/saves.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { winConcentration, winDaily, winMemory } from "../games/pairs/sitting.ts";
 import { deleteData, loadGemfall } from "../support/traces.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { streakOf } from "../../src/features/daily/streaks.ts";
+import { countStreak } from "../../src/features/daily/streaks.ts";
 import { addDays, dayIn, daysUpTo, timeIn } from "../../src/lib/calendar.ts";
 
 test.each([
@@ -45,7 +45,7 @@ test.each([
   const marked = (mark: string) =>
     [...dates].flatMap((it, index) => (it === mark ? addDays("2027-02-25", index) : []));
   const today = addDays("2027-02-25", dates.length - 1);
-  expect(streakOf({ played: marked("x"), skipped: marked("s"), today })).toEqual({
+  expect(countStreak({ played: marked("x"), skipped: marked("s"), today })).toEqual({
     days,
     best,
     freezes,

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { Services } from "../../../src/app/services.ts";
+import type { App } from "../../../src/features/app.ts";
 import { DAY } from "../../../src/lib/clock.ts";
 import type { FindingKind } from "../report.ts";
 
@@ -8,7 +8,7 @@ const LEAKED_NUMBERS = 2000;
 
 interface Sabotage {
   caughtAs: FindingKind;
-  apply(services: Services): unknown;
+  apply(services: App): unknown;
 }
 
 function nowAndThen(): () => boolean {

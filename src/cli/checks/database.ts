@@ -3,7 +3,7 @@ import { backupFolder, type Settings } from "../../app/settings.ts";
 import { nightlyFile } from "../../db/backups.ts";
 import { explain } from "../../db/connection.ts";
 import { freeBytes } from "../../db/disk.ts";
-import { formatOf } from "../../db/format.ts";
+import { readFormat } from "../../db/format.ts";
 import { checkWritable, sqliteFile } from "../../db/sqlite.ts";
 import { noDatabaseAt, openToRead } from "../../db/store.ts";
 import { sizeText } from "../../lib/units.ts";
@@ -26,7 +26,7 @@ export async function checkDatabase(settings: Settings): Promise<Verdict> {
   const connection = await openToRead({ dataDir: DATA_DIR, databaseUrl: DATABASE_URL });
   const { pending } = await connection
     .checkWritable()
-    .then(() => formatOf(connection))
+    .then(() => readFormat(connection))
     .catch((error) => explain(error, connection.name))
     .finally(() => connection.close());
   const format = pending.length > 0 ? "will be migrated at the next start" : "is up to date";

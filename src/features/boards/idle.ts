@@ -1,12 +1,8 @@
-import type { Db } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
 import { idleCandidates, postponeIdleCheck } from "../../engine/session-queries.ts";
-import type { Sessions } from "../../engine/sessions.ts";
-import type { Clock } from "../../lib/clock.ts";
 import { DAY } from "../../lib/clock.ts";
-import type { Logger } from "../../lib/log.ts";
 import type { Shards } from "../../lib/shards.ts";
 import { covers } from "../../lib/shards.ts";
+import type { App } from "../app.ts";
 import type { UptimePeriod } from "./uptime.ts";
 import { forgetUptimeBefore, recordUptime, uptimePeriods } from "./uptime.ts";
 
@@ -14,26 +10,15 @@ const IDLE_LIMIT = 1 * DAY;
 /** Forgetting older runs can only give a game more time, so the record need not be complete. */
 const UPTIME_KEPT = 30 * DAY;
 
-export interface IdleDeps {
-  sessions: Sessions<Db>;
-  store: Store;
-  shards: Shards;
-  clock: Clock;
-  log: Logger;
-}
-
 /** `startedAt` is when this process started. */
-export async function noteUptime(
-  { store, shards, clock }: IdleDeps,
-  startedAt: number,
-): Promise<void> {
+export async function noteUptime({ store, shards, clock }: App, startedAt: number): Promise<void> {
   await store.write((db) => recordUptime(db, { shards, startedAt, aliveAt: clock.now() }));
   await store.write((db) => forgetUptimeBefore(db, clock.now() - UPTIME_KEPT));
 }
 
 /** Ends the games left untouched for a day. Clicks are answered between any two of them. */
 export async function closeIdleSessions(
-  { sessions, store, shards, clock, log }: IdleDeps,
+  { sessions, store, shards, clock, log }: App,
   startedAt: number,
   signal?: AbortSignal,
 ): Promise<void> {

@@ -1,29 +1,20 @@
 import { ComponentType } from "discord-api-types/v10";
-import type { Db } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
 import type { Routes } from "../../discord/command.ts";
 import type { Request } from "../../discord/request.ts";
 import type { MoveEvent } from "../../engine/events.ts";
-import type { Sessions } from "../../engine/sessions.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { MOVE_ROUTE, type Move, parseMove } from "../../ui/custom-id.ts";
 import { tell, update } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
-import type { VoiceSpeaker } from "../../voice/voice.ts";
+import type { App } from "../app.ts";
 import { refreshName } from "../results/members.ts";
 import { applyChosenLanguages } from "../settings/language.ts";
 import { withOwnLook } from "../settings/look.ts";
 import { CLOSE_ROUTE, CONTINUE_ROUTE } from "./links.ts";
 import { refuseStranger, replyFor } from "./replies.ts";
 
-export interface BoardDeps {
-  sessions: Sessions<Db>;
-  store: Store;
-  speaker: Pick<VoiceSpeaker, "dismiss">;
-}
-
 /** The buttons that any game may have. */
-export const BOARD_ROUTES: Routes<BoardDeps> = {
+export const BOARD_ROUTES: Routes<App> = {
   [MOVE_ROUTE]: async (request, { sessions, store }, args) => {
     const move = parseMove(args);
     if (!move) return undefined;

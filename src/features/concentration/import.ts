@@ -4,43 +4,36 @@ import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Entry } from "../../games/concentration/scores.ts";
 import { ACCENT } from "../../games/concentration/view.ts";
-import { type Clock, SECOND } from "../../lib/clock.ts";
+import { SECOND } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import { type Block, card, text } from "../../ui/blocks.ts";
 import { type Content, deferred, type Reply, tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import { type MessageKey, msg, type Text, type Translator } from "../../ui/translator.ts";
-import type { TaskRunner } from "../../worker/tasks.ts";
+import type { App } from "../app.ts";
 import { type Change, changesFrom } from "./merge.ts";
 import { holdImport, importButtons } from "./pending-imports.ts";
 import { MAX_FILE_BYTES } from "./score-file/format.ts";
-import type { BatchedReading, readScoreFile } from "./score-file/read.ts";
+import type { BatchedReading } from "./score-file/read.ts";
 import type { Columns } from "./score-file/table.ts";
 
 const MIB = 1024 * 1024;
 const DOWNLOAD_TIMEOUT = 20 * SECOND;
 
-export interface ImportDeps {
-  store: Store;
-  worker: TaskRunner<{ readScoreFile: typeof readScoreFile }>;
-  clock: Clock;
-  log: Logger;
-}
-
 /** Reads the attached file, and shows what importing it would do. No score changes yet. */
-export function previewImport(request: Request, deps: ImportDeps): Reply {
+export function previewImport(request: Request, app: App): Reply {
   const { t } = request;
   const file = request.attachmentOption("file");
   if (!file) return tell(refusal(t, msg("scoreFile.noFile")));
   if (file.size > MAX_FILE_BYTES)
     return tell(refusal(t, msg("scoreFile.tooBig", { limit: MAX_FILE_BYTES / MIB })));
   return deferred(async () => {
-    const bytes = await download(file.url, deps.log);
+    const bytes = await download(file.url, app.log);
     const reading = bytes
-      ? await deps.worker.run("readScoreFile", bytes, ROWS_A_BATCH)
+      ? await app.worker.run("readScoreFile", bytes, ROWS_A_BATCH)
       : { fault: msg("scoreFile.notFetched") };
     if ("fault" in reading) return { blocks: [text(refusal(t, reading.fault))] };
-    return offer(request, deps, reading);
+    return offer(request, app, reading);
   });
 }
 
@@ -59,7 +52,7 @@ async function download(url: string, log: Logger): Promise<Uint8Array | undefine
 
 async function offer(
   { t, id, scope }: Request,
-  { store, clock }: ImportDeps,
+  { store, clock }: App,
   reading: BatchedReading,
 ): Promise<Content> {
   const preview = await compare(store, scope, reading);

@@ -1,7 +1,13 @@
 import type { BestRow, Db, NameRow } from "../../db/schema.ts";
 import { type FileEntry, mergeEntries } from "../../games/concentration/scores.ts";
 import { nameKey } from "../../lib/names.ts";
-import { guestId, holdersOf, isGuest, namedTable, ownersOf } from "../results/typed-names.ts";
+import {
+  findFileKeyOwners,
+  findNameHolders,
+  guestId,
+  isGuest,
+  namedTable,
+} from "../results/typed-names.ts";
 
 /** What an import does to one line. A "returning" account has a name here, but no line any more. */
 export interface Change {
@@ -58,8 +64,8 @@ async function accountsOf(
 ): Promise<(NameRow | undefined)[]> {
   const keys = entries.flatMap(({ key }) => key ?? []);
   const names = entries.flatMap(({ key, name }) => (key ? [] : nameKey(name)));
-  const owners = keys.length > 0 ? await ownersOf(db, scope, keys) : [];
-  const holders = names.length > 0 ? await holdersOf(db, scope, names) : [];
+  const owners = keys.length > 0 ? await findFileKeyOwners(db, scope, keys) : [];
+  const holders = names.length > 0 ? await findNameHolders(db, scope, names) : [];
   const byKey = new Map(owners.map((row) => [row.file_key, row]));
   const byName = new Map(holders.map((row) => [row.key, row]));
   return entries.map(({ key, name }) => (key ? byKey.get(key) : byName.get(nameKey(name))));

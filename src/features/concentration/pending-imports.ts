@@ -1,15 +1,14 @@
-import { ROWS_A_BATCH } from "../../db/batches.ts";
+import { inShards, ROWS_A_BATCH } from "../../db/batches.ts";
 import type { Db, ImportRow } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
-import { inShards } from "../../engine/session-queries.ts";
 import { type Clock, MINUTE } from "../../lib/clock.ts";
-import type { Logger } from "../../lib/log.ts";
 import { type Shards, shardKey } from "../../lib/shards.ts";
 import { button, type Row, row, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import { type Content, type Reply, update } from "../../ui/reply.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import { importEntries } from "./merge.ts";
 
 // A file is held from its preview until its last batch is written. So what is imported is what was
@@ -99,11 +98,6 @@ const YES = "yes";
 const CANCEL = "cancel";
 const PREVIEW_MINUTES = 15;
 
-interface ConfirmDeps {
-  store: Store;
-  log: Logger;
-}
-
 export function importButtons(t: Translator, id: string, players: number): Row {
   const to = (answer: string): string => customId("scores", IMPORT, answer, id, players);
   return row(
@@ -115,7 +109,7 @@ export function importButtons(t: Translator, id: string, players: number): Row {
 /** Nothing is imported unless Discord has accepted the answer that takes the question away. */
 export async function answerImport(
   { t, scope }: Request,
-  { store, log }: ConfirmDeps,
+  { store, log }: App,
   [answer, id = "", players]: string[],
 ): Promise<Reply> {
   const say = (words: Text): Content => ({ blocks: [text(t(words))] });

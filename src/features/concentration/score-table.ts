@@ -1,23 +1,16 @@
 import { ROWS_A_BATCH, readInBatches } from "../../db/batches.ts";
 import type { Db } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
-import { type FileEntry, GUEST_KEY, type ScoreTable } from "../../games/concentration/scores.ts";
+import { GUEST_KEY, type ScoreTable } from "../../games/concentration/scores.ts";
 import { attachedFile, text } from "../../ui/blocks.ts";
 import { deferred, type Reply } from "../../ui/reply.ts";
-import type { TaskRunner } from "../../worker/tasks.ts";
+import type { App } from "../app.ts";
 import { notBlocked } from "../results/blocks.ts";
-import { namesOn, placeOf } from "../results/ranks.ts";
+import { findPlace, namesOn } from "../results/ranks.ts";
 import { isGuest, namedTable } from "../results/typed-names.ts";
-import type { writeScoreFiles } from "./score-file/write.ts";
+import type { SavedLine } from "./score-file/write.ts";
 
 const PLAYERS_SHOWN = 20;
-
-/** A line as Save scores needs it. `at` is when its best was set. */
-export interface SavedLine extends FileEntry {
-  player: string;
-  at: number;
-}
 
 /** In the leaderboard's order and with its ranks, and then those with no best. */
 export async function scoreTable(db: Db, scope: string, viewer: string): Promise<ScoreTable> {
@@ -37,7 +30,7 @@ export async function scoreTable(db: Db, scope: string, viewer: string): Promise
   }));
   if (top.some((line) => line.player === viewer)) return { top };
   const own = await shown.where("bests.player", "=", viewer).executeTakeFirst();
-  const place = own && (await placeOf(db, namedTable(scope), viewer));
+  const place = own && (await findPlace(db, namedTable(scope), viewer));
   return {
     top,
     own: own && { ...own, name: names.get(viewer) ?? own.name, isGuest: false, rank: place?.rank },
@@ -68,12 +61,7 @@ function lines(db: Db, scope: string) {
     .where((row) => row.and({ "bests.scope": scope, game, variant }));
 }
 
-export interface SaveScoresDeps {
-  store: Store;
-  worker: TaskRunner<{ writeScoreFiles: typeof writeScoreFiles }>;
-}
-
-export function saveScores({ t, scope }: Request, { store, worker }: SaveScoresDeps): Reply {
+export function saveScores({ t, scope }: Request, { store, worker }: App): Reply {
   return deferred(async () => {
     const batches = await readInBatches<SavedLine>((last) => linesAfter(store.db, scope, last));
     if (batches.length === 0) return { blocks: [text(t("concentration.scores.none"))] };

@@ -1,34 +1,24 @@
-import type { Db, ResultRow } from "../../db/schema.ts";
+import type { ResultRow } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Draft, Session } from "../../engine/session.ts";
-import type { Sessions } from "../../engine/sessions.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
-import { addDays, dayIn, timeIn } from "../../lib/calendar.ts";
-import type { Clock } from "../../lib/clock.ts";
+import { addDays } from "../../lib/calendar.ts";
 import { privateMessage, type Reply } from "../../ui/reply.ts";
+import type { App } from "../app.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
+import { dailyResults } from "../results/history.ts";
 import { rememberName } from "../results/members.ts";
-import { type ArtDeps, artOf, withOwnLook } from "../settings/look.ts";
-import { serverDay, settingsOf } from "../settings/server-settings.ts";
+import { chooseArt, withOwnLook } from "../settings/look.ts";
+import { serverDay } from "../settings/server-settings.ts";
 import { attemptHash, DAILY, dailyKey, dealOf } from "./keys.ts";
 import { type DailyData, isDaily } from "./mode.ts";
-import { addAttempt, addVisit, dailyResults, hasAttempt } from "./queries.ts";
-import { dailyStreak, homeZone, moveHome } from "./streaks.ts";
+import { addAttempt, addVisit, hasAttempt } from "./queries.ts";
+import { dailyStreak, moveHome, todayFor } from "./streaks.ts";
 import { alreadyPlayed, type DailyEntry, overview, type Today, yesterdaysOffer } from "./views.ts";
 
-export interface DailyDeps extends ArtDeps {
-  games: readonly Game[];
-  sessions: Sessions<Db>;
-  clock: Clock;
-  /** Made at the first start, and kept in the database. The deals come from it. */
-  secret: string;
-  /** See `ensureFirstNewDate`. */
-  firstNewDate: string;
-}
-
 /** Today's results of this player will show in the server that the request came from. */
-export async function noteVisit(request: Request, { store, clock }: DailyDeps): Promise<void> {
+export async function noteVisit(request: Request, { store, clock }: App): Promise<void> {
   const { guildId, player } = request;
   if (guildId === null) return;
   await store.transact(async (db) => {
@@ -37,33 +27,33 @@ export async function noteVisit(request: Request, { store, clock }: DailyDeps): 
   });
 }
 
-export async function todayOf(
+export async function readToday(
   request: Request,
-  { games, sessions, store, clock, secret }: DailyDeps,
+  { games, sessions, store, clock, secret }: App,
 ): Promise<Today> {
   const { player } = request;
   const today = await todayFor(store.db, request, clock.now());
   const { day } = today;
   const results = await dailyResults(store.db, player.id, day);
-  const entryOf = async (game: Game): Promise<DailyEntry> => ({
+  const readEntry = async (game: Game): Promise<DailyEntry> => ({
     game,
     result: results.find((it) => it.game === game.id),
     isAttempted: await hasAttempt(store.db, day, attemptHash(secret, game, player.id, day)),
     isLive: (await sessions.find("key", dailyKey(game, player.id, day))) !== undefined,
   });
   const streak = await dailyStreak(store.db, player.id, clock.now());
-  return { ...today, entries: await Promise.all(games.map(entryOf)), streak };
+  return { ...today, entries: await Promise.all(games.map(readEntry)), streak };
 }
 
-export async function showToday(request: Request, deps: DailyDeps, style?: string): Promise<Reply> {
-  const [art, today] = await Promise.all([artOf(request, deps), todayOf(request, deps)]);
+export async function showToday(request: Request, app: App, style?: string): Promise<Reply> {
+  const [art, today] = await Promise.all([chooseArt(request, app), readToday(request, app)]);
   return privateMessage(overview(request.t, art, today, style));
 }
 
 /** Deals today's game, continues it, or says that it has been played. */
 export async function playDaily(
   request: Request,
-  { sessions, store, clock, secret, firstNewDate }: DailyDeps,
+  { sessions, store, clock, secret, firstNewDate }: App,
   game: Game,
   style?: string,
 ): Promise<Reply> {
@@ -75,7 +65,10 @@ export async function playDaily(
   // The attempt is read first, so that a game which starts meanwhile is found and not refused.
   const isAttempted = await hasAttempt(store.db, day, hash);
   if (isAttempted && !(await sessions.find("key", key))) {
-    return showOn(target, alreadyPlayed(t, game, today, await resultOf(store, game, player, day)));
+    return showOn(
+      target,
+      alreadyPlayed(t, game, today, await findResult(store, game, player, day)),
+    );
   }
   // A private board is easily lost, and midnight must not take away the way back to it.
   const yesterdaysKey = dailyKey(game, player.id, addDays(day, -1));
@@ -123,29 +116,11 @@ function hasBegun(game: Game, session: Session): boolean {
   return isDaily(session) && !session.data.unspent && game.progress(session.state).started;
 }
 
-async function resultOf(
+async function findResult(
   store: Store,
   game: Game,
   player: Player,
   day: string,
 ): Promise<ResultRow | undefined> {
   return (await dailyResults(store.db, player.id, day)).find((result) => result.game === game.id);
-}
-
-export interface LocalDate {
-  day: string;
-  /** When the next deals come. */
-  endsAt: number;
-}
-
-/** The server's date. Outside servers, it is that of the server where the player last played a daily. */
-export async function todayFor(
-  db: Db,
-  { guildId, player }: { guildId: string | null; player: { id: string } },
-  now: number,
-): Promise<LocalDate> {
-  const zone =
-    guildId === null ? await homeZone(db, player.id) : (await settingsOf(db, guildId)).zone;
-  const day = dayIn(zone, now);
-  return { day, endsAt: timeIn(zone, addDays(day, 1)) };
 }

@@ -5,14 +5,15 @@ import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
 import { viewContext } from "../boards/links.ts";
-import { placeOf } from "../results/ranks.ts";
-import { dailyPeriod, RESULT, recordResult, resultRow } from "../results/record.ts";
+import { bestDaily, dailyResults } from "../results/history.ts";
+import { findPlace } from "../results/ranks.ts";
+import { dailyPeriod, RESULT, resultRow } from "../results/record.ts";
 import type { Standing } from "../results/standing.ts";
-import { milestonesOf, STANDING } from "../results/standing.ts";
+import { findMilestones, STANDING } from "../results/standing.ts";
 import { reviewButtons } from "../review/links.ts";
 import { keepReplay } from "../review/replays.ts";
 import { DAILY } from "./keys.ts";
-import { addAttempt, bestDaily, dailyResults, percentBeaten } from "./queries.ts";
+import { addAttempt, percentBeaten, recordDaily } from "./queries.ts";
 import { dailyStreak } from "./streaks.ts";
 import { dailyFooter, notSpent } from "./views.ts";
 
@@ -29,7 +30,7 @@ export type DailySession = Session<DailyData, unknown, Result>;
 export const isDaily = (session: Session): session is DailySession => session.mode === DAILY;
 
 /** One attempt at the deal that everyone gets that day. It is silent, or its notes would spoil it. */
-export const dailyMode: Mode<DailySession, Db> = {
+export const dailyMode: Mode<DailySession> = {
   id: DAILY,
   schema: z.object({ data: DAILY_DATA, state: z.unknown(), result: RESULT.optional() }),
   rules: (_, { game }) => game,
@@ -78,10 +79,10 @@ async function record(
   const table = board.guildId
     ? { scope: board.guildId, game: game.id, variant: row.variant, ...dailyPeriod(day) }
     : undefined;
-  const milestones = await milestonesOf(db, game, row, table, before?.sort);
-  await recordResult(db, row);
+  const milestones = await findMilestones(db, game, row, table, before?.sort);
+  await recordDaily(db, row);
   await keepReplay(db, session, row);
-  const place = table && (await placeOf(db, table, player.id));
+  const place = table && (await findPlace(db, table, player.id));
   const streak = await dailyStreak(db, player.id, at);
   return {
     ...milestones,

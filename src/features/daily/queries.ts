@@ -3,7 +3,8 @@ import type { BatchStep } from "../../db/batches.ts";
 import { deleteSome } from "../../db/batches.ts";
 import type { Db, ResultRow } from "../../db/schema.ts";
 import { addDays, oldestLiveDay } from "../../lib/calendar.ts";
-import { dailyPeriod, enterInPeriod } from "../results/record.ts";
+import { dailyResults } from "../results/history.ts";
+import { dailyPeriod, enterInPeriod, recordResult } from "../results/record.ts";
 import { noteFinish } from "./server-days.ts";
 
 export async function hasAttempt(db: Db, day: string, hash: string): Promise<boolean> {
@@ -38,8 +39,9 @@ export async function addVisit(db: Db, day: string, scope: string, player: strin
   if (results[0]) await noteFinish(db, scope, day, results[0].at);
 }
 
-/** Puts a new daily result on the table of each server that its player has visited that day. */
-export async function enterDaily(db: Db, result: ResultRow): Promise<void> {
+/** Stores a daily result, and puts it on the table of each server that its player has visited that day. */
+export async function recordDaily(db: Db, result: ResultRow): Promise<void> {
+  await recordResult(db, result);
   const { player, day } = result;
   if (day === null) return;
   const visits = await db
@@ -78,14 +80,6 @@ export async function forgetOldDays(db: Db, now: number): Promise<BatchStep[]> {
   ];
 }
 
-export function dailyResults(db: Db, player: string, day: string): Promise<ResultRow[]> {
-  return db
-    .selectFrom("results")
-    .selectAll()
-    .where((row) => row.and({ player, day }))
-    .execute();
-}
-
 /** A smaller crowd would make the figure meaningless, and could give away one player's score. */
 const MIN_COMPARED = 20;
 
@@ -104,21 +98,4 @@ export async function percentBeaten(
     .where((row) => row.and({ day, game }))
     .executeTakeFirstOrThrow();
   return players < MIN_COMPARED ? undefined : Math.floor((100 * beaten) / (players - 1));
-}
-
-/** The player's best daily in one game and variant, in one scope or in all. */
-export function bestDaily(
-  db: Db,
-  which: Pick<ResultRow, "player" | "game" | "variant"> & { scope?: string },
-): Promise<Pick<ResultRow, "score" | "sort" | "at"> | undefined> {
-  return db
-    .selectFrom("results")
-    .select(["score", "sort", "at"])
-    .where((row) => row.and(which))
-    .where("day", "is not", null)
-    .where("sort", "is not", null)
-    .orderBy("sort")
-    .orderBy("at")
-    .limit(1)
-    .executeTakeFirst();
 }

@@ -2,7 +2,7 @@ import type { Db } from "../../db/schema.ts";
 import type { ServerDayRow } from "../../db/server-schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import { earliestEndOf, mondayOf, sundayOf } from "../../lib/calendar.ts";
-import { settingsOf } from "../settings/server-settings.ts";
+import { readSettings } from "../settings/server-settings.ts";
 
 const OPEN = { played: 0, ends_week: 0, closed_at: null, scored: 0 };
 
@@ -12,7 +12,7 @@ export async function noteFinish(db: Db, scope: string, day: string, at: number)
     await raiseFlag(db, scope, sundayOf(day), "ends_week");
     await scheduleTask(db, scope, "close", earliestEndOf(day));
   }
-  if ((await settingsOf(db, scope)).channel) await scheduleTask(db, scope, "edit", at);
+  if ((await readSettings(db, scope)).channel) await scheduleTask(db, scope, "edit", at);
 }
 
 /** Returns whether the flag was down. */

@@ -1,29 +1,20 @@
 import { ComponentType } from "discord-api-types/v10";
-import type { Db, Schema } from "../../db/schema.ts";
-import type { PublicAnswers } from "../../discord/public-answers.ts";
+import type { Db, Tables } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Player } from "../../games/game.ts";
-import type { Logger } from "../../lib/log.ts";
 import type { Art } from "../../ui/art.ts";
 import { type Block, button, card, GOLD, row, text } from "../../ui/blocks.ts";
 import { type Content, publicMessage, type Reply, tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
-import type { TaskRunner } from "../../worker/tasks.ts";
+import type { App } from "../app.ts";
 import { isBlocked } from "../results/blocks.ts";
-import { artOf } from "../settings/look.ts";
-import type { DailyDeps } from "./daily.ts";
+import { dailyResults } from "../results/history.ts";
+import { chooseArt } from "../settings/look.ts";
 import { TODAY_ID } from "./keys.ts";
-import { dailyResults } from "./queries.ts";
-import type { drawResultCard, ResultCard } from "./result-card.ts";
+import type { ResultCard } from "./result-card.ts";
 import { dailyStreak, type Streak } from "./streaks.ts";
-import { type DailyEntry, gaveUp, scoreOf, streakLine } from "./views.ts";
-
-export interface ShareDeps extends DailyDeps {
-  publicAnswers: Pick<PublicAnswers, "remember" | "edit">;
-  worker: TaskRunner<{ drawResultCard: typeof drawResultCard }>;
-  log: Logger;
-}
+import { type DailyEntry, describeResult, gaveUp, streakLine } from "./views.ts";
 
 /**
  * Posts all of a day's results so far. A player has one such post in a channel, which is updated
@@ -31,11 +22,11 @@ export interface ShareDeps extends DailyDeps {
  */
 export async function shareDay(
   request: Request,
-  deps: ShareDeps,
+  app: App,
   day: string,
 ): Promise<Reply | undefined> {
   const { t, sharedT, player, channelId, token } = request;
-  const { store, publicAnswers } = deps;
+  const { store, publicAnswers } = app;
   const results = await dailyResults(store.db, player.id, day);
   if (results.length === 0) return undefined;
   if (await isBlocked(store.db, request.scope, player.id)) return tell(t("share.blocked"));
@@ -46,24 +37,24 @@ export async function shareDay(
   const shared: SharedDay = {
     player,
     day,
-    streak: await dailyStreak(store.db, player.id, deps.clock.now()),
-    entries: deps.games.map((game) => ({
+    streak: await dailyStreak(store.db, player.id, app.clock.now()),
+    entries: app.games.map((game) => ({
       game,
       result: results.find((it) => it.game === game.id),
     })),
   };
-  const art = await artOf(request, deps);
+  const art = await chooseArt(request, app);
   const blocks = sharedPost(sharedT, art, shared);
   const record = (message: string | null): Promise<void> =>
     store.write((db) => putShare(db, { ...key, message, results: results.length }));
   // The text goes first and the picture follows, so a picture that fails costs nothing else.
   const withPicture = (): Promise<Content | undefined> =>
-    deps.worker.run("drawResultCard", resultCardOf(shared)).then(
+    app.worker.run("drawResultCard", toResultCard(shared)).then(
       (data) => ({
         blocks: sharedPost(sharedT, art, shared, CARD_FILE),
         files: [{ name: CARD_FILE, data }],
       }),
-      (err) => void deps.log.warn({ err }, "A result card was not drawn"),
+      (err) => void app.log.warn({ err }, "A result card was not drawn"),
     );
 
   const address = {
@@ -87,7 +78,7 @@ export async function shareDay(
   return { ...publicMessage(blocks), followUp };
 }
 
-export type ShareRow = Schema["shares"];
+export type ShareRow = Tables["shares"];
 export type ShareKey = Pick<ShareRow, "player" | "day" | "channel">;
 
 export function findShare(db: Db, key: ShareKey): Promise<ShareRow | undefined> {
@@ -127,7 +118,11 @@ export function sharedPost(
 ): Block[] {
   const played = entries.flatMap(({ game, result }) =>
     result
-      ? { game, picture: result.picture, words: { game: game.title, score: scoreOf(game, result) } }
+      ? {
+          game,
+          picture: result.picture,
+          words: { game: game.title, score: describeResult(game, result) },
+        }
       : [],
   );
   const summary = text(
@@ -152,7 +147,7 @@ export function sharedPost(
   ];
 }
 
-export function resultCardOf({ entries, streak }: SharedDay): ResultCard {
+export function toResultCard({ entries, streak }: SharedDay): ResultCard {
   return {
     streak: streak.days,
     games: entries.map(({ game, result }) => ({

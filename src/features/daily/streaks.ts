@@ -1,14 +1,14 @@
-import type { Db, Schema } from "../../db/schema.ts";
-import { dayIn, daysUpTo, UTC } from "../../lib/calendar.ts";
+import type { Db, Tables } from "../../db/schema.ts";
+import { addDays, dayIn, daysUpTo, timeIn, UTC } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
 import { dmScope } from "../../lib/scope.ts";
-import { settingsOf } from "../settings/server-settings.ts";
+import { readSettings } from "../settings/server-settings.ts";
 
-type Home = Schema["daily_homes"];
+type Home = Tables["daily_homes"];
 
 /** The time zone of the server where the player last played a daily. */
 export async function homeZone(db: Db, player: string): Promise<string> {
-  return zoneOf(db, await findHome(db, player));
+  return readZone(db, await findHome(db, player));
 }
 
 /**
@@ -18,7 +18,7 @@ export async function homeZone(db: Db, player: string): Promise<string> {
 export async function moveHome(db: Db, home: Home, now: number): Promise<void> {
   const { player, scope, day } = home;
   const old = await findHome(db, player);
-  const leftBehind = daysUpTo(dayIn(await zoneOf(db, old), now), day);
+  const leftBehind = daysUpTo(dayIn(await readZone(db, old), now), day);
   await addSkippedDays(db, dmScope(player), [...(await skippedAtHome(db, old)), ...leftBehind]);
   await db
     .insertInto("daily_homes")
@@ -52,10 +52,10 @@ export async function dailyStreak(db: Db, player: string, now: number): Promise<
     .orderBy("day")
     .$narrowType<{ day: string }>()
     .execute();
-  return streakOf({
+  return countStreak({
     played: played.map(({ day }) => day),
     skipped: [...(await skippedIn(db, dmScope(player))), ...(await skippedAtHome(db, home))],
-    today: dayIn(await zoneOf(db, home), now),
+    today: dayIn(await readZone(db, home), now),
   });
 }
 
@@ -69,15 +69,15 @@ export async function serverStreak(db: Db, scope: string, today: string): Promis
     .orderBy("day")
     .execute();
   const skipped = await skippedIn(db, scope);
-  return streakOf({ played: played.map(({ day }) => day), skipped, today }, 0);
+  return countStreak({ played: played.map(({ day }) => day), skipped, today }, 0);
 }
 
 function findHome(db: Db, player: string): Promise<Home | undefined> {
   return db.selectFrom("daily_homes").selectAll().where("player", "=", player).executeTakeFirst();
 }
 
-async function zoneOf(db: Db, home: Home | undefined): Promise<string> {
-  return home ? (await settingsOf(db, home.scope)).zone : UTC;
+async function readZone(db: Db, home: Home | undefined): Promise<string> {
+  return home ? (await readSettings(db, home.scope)).zone : UTC;
 }
 
 /** What a change of the server's zone has skipped since the player last played there. */
@@ -115,8 +115,8 @@ export interface History {
 }
 
 /** It is worked out from the dates alone, so the order in which games end cannot matter. */
-export function streakOf({ played, skipped, today }: History, maxFreezes = MAX_FREEZES): Streak {
-  const excused = new Set(skipped.map(numberOf));
+export function countStreak({ played, skipped, today }: History, maxFreezes = MAX_FREEZES): Streak {
+  const excused = new Set(skipped.map(dayNumber));
   let [days, best, freezes, inARow] = [0, 0, 0, 0];
   let next = Number.POSITIVE_INFINITY;
   const missUpTo = (end: number): void => {
@@ -127,14 +127,32 @@ export function streakOf({ played, skipped, today }: History, maxFreezes = MAX_F
       else days = 0;
     }
   };
-  for (const day of played.map(numberOf)) {
+  for (const day of played.map(dayNumber)) {
     missUpTo(day);
     best = Math.max(best, ++days);
     if (++inARow % DAYS_A_FREEZE === 0) freezes = Math.min(maxFreezes, freezes + 1);
     next = day + 1;
   }
-  missUpTo(numberOf(today));
+  missUpTo(dayNumber(today));
   return { days, best, freezes };
 }
 
-const numberOf = (day: string): number => Date.parse(day) / DAY;
+const dayNumber = (day: string): number => Date.parse(day) / DAY;
+
+export interface LocalDate {
+  day: string;
+  /** When the next deals come. */
+  endsAt: number;
+}
+
+/** The server's date. Outside servers, it is that of the server where the player last played a daily. */
+export async function todayFor(
+  db: Db,
+  { guildId, player }: { guildId: string | null; player: { id: string } },
+  now: number,
+): Promise<LocalDate> {
+  const zone =
+    guildId === null ? await homeZone(db, player.id) : (await readSettings(db, guildId)).zone;
+  const day = dayIn(zone, now);
+  return { day, endsAt: timeIn(zone, addDays(day, 1)) };
+}

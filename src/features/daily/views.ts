@@ -21,9 +21,8 @@ import { type MessageKey, msg, type Text, type Translator } from "../../ui/trans
 import { continueId } from "../boards/links.ts";
 import { tableButton } from "../results/leaderboards.ts";
 import { type Standing, standingBlocks } from "../results/standing.ts";
-import type { LocalDate } from "./daily.ts";
 import { playId, shareId } from "./keys.ts";
-import type { Streak } from "./streaks.ts";
+import type { LocalDate, Streak } from "./streaks.ts";
 
 /** How one of the day's games stands for a player. */
 export interface DailyEntry {
@@ -94,7 +93,7 @@ export function alreadyPlayed(
   result?: ResultRow,
 ): Block[] {
   if (!result) return [text(t("daily.playedNoResult", { game: game.title }), nextDeals(t, today))];
-  const line = t("daily.played", { game: game.title, score: scoreOf(game, result) });
+  const line = t("daily.played", { game: game.title, score: describeResult(game, result) });
   return [text(line, nextDeals(t, today)), row(shareButton(t, today.day))];
 }
 
@@ -125,7 +124,7 @@ function entryLine(
 ): string {
   const line = (icon: Piece, status: MessageKey | Text): string =>
     `${art.inText(icon)} **${t(game.title)}** · ${t(status)}`;
-  if (result) return line(gaveUp(result) ? ICONS.miss : ICONS.done, scoreOf(game, result));
+  if (result) return line(gaveUp(result) ? ICONS.miss : ICONS.done, describeResult(game, result));
   if (!isAttempted) return line(ICONS.toPlay, "daily.toPlay");
   return isLive ? line(ICONS.play, "daily.begun") : line(ICONS.done, "daily.used");
 }
@@ -139,7 +138,7 @@ export const streakLine = (t: Translator, art: Art, streak: Streak): string =>
 export const gaveUp = ({ outcome, sort }: ResultRow): boolean =>
   outcome === "quit" && sort === null;
 
-export function scoreOf(game: Game, result: ResultRow): Text {
+export function describeResult(game: Game, result: ResultRow): Text {
   return gaveUp(result) ? msg("daily.gaveUp") : describeScore(game, result.score);
 }
 

@@ -1,40 +1,27 @@
-import type { Db } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
 import { seatOf } from "../../engine/decide.ts";
 import type { Draft, Session } from "../../engine/session.ts";
 import { newRandom } from "../../engine/session.ts";
-import type { Sessions } from "../../engine/sessions.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
 import { text } from "../../ui/blocks.ts";
 import type { Reply } from "../../ui/reply.ts";
 import { tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import type { MessageKey } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
 import { isBlocked } from "../results/blocks.ts";
 import { withSharedLook } from "../settings/look.ts";
 import { invite } from "./lobby.ts";
 import { DUEL, HOST, isMatch, matchEvent, RACE, TURNS } from "./match.ts";
-import type { PingLimits } from "./pings.ts";
-
-export interface ChallengeDeps {
-  sessions: Sessions<Db>;
-  store: Store;
-  pings: PingLimits;
-}
 
 /** A game's command, run with `opponent`. */
-export function challenge(
-  request: Request,
-  deps: ChallengeDeps,
-  game: Game,
-): Promise<Reply> | Reply {
+export function challenge(request: Request, app: App, game: Game): Promise<Reply> | Reply {
   const { opponent: _, private: __, ...options } = request.options;
   const opponent = request.userOption("opponent");
   const refusal = refusalOf(request, opponent);
   if (refusal || !opponent) return tell(request.t(refusal ?? "match.refusal.noOpponent"));
-  return postChallenge(request, deps, game, { id: opponent.id, name: opponent.name }, options);
+  return postChallenge(request, app, game, { id: opponent.id, name: opponent.name }, options);
 }
 
 function refusalOf(
@@ -52,15 +39,15 @@ function refusalOf(
 /** Two players have one duel of a game in a channel. It stays there, where both can see it. */
 export async function postChallenge(
   request: Request,
-  deps: ChallengeDeps,
+  app: App,
   game: Game,
   opponent: Player,
   options: Options,
 ): Promise<Reply> {
   const { player, channelId, at } = request;
-  if (await isBlocked(deps.store.db, request.scope, player.id))
+  if (await isBlocked(app.store.db, request.scope, player.id))
     return tell(request.t("match.refusal.blocked"));
-  const target = await withSharedLook(request, deps.store.db, request.newMessageTarget(false), [
+  const target = await withSharedLook(request, app.store.db, request.newMessageTarget(false), [
     player,
     opponent,
   ]);
@@ -75,7 +62,7 @@ export async function postChallenge(
   };
   const hasLapsed = (current: Session): boolean =>
     isMatch(current) && current.state.phase === "invited" && at > current.state.lapsesAt;
-  const outcome = await deps.sessions.start(
+  const outcome = await app.sessions.start(
     draft,
     invite(draft.players.length, newRandom(), at),
     target,
@@ -83,10 +70,9 @@ export async function postChallenge(
       replace: (current) => (hasLapsed(current) ? { type: "quit" } : undefined),
     },
   );
-  if (outcome.type === "conflict") return rejoin(request, deps, game, outcome.current);
+  if (outcome.type === "conflict") return rejoin(request, app, game, outcome.current);
   if (outcome.type !== "board") return replyFor(request, outcome, target, DUEL);
-  if (deps.pings.mayPing(player.id, opponent.id))
-    return showOn(target, outcome.blocks, opponent.id);
+  if (app.pings.mayPing(player.id, opponent.id)) return showOn(target, outcome.blocks, opponent.id);
   return showOn(target, [
     ...outcome.blocks,
     text(`-# ${request.sharedT("match.notPinged", { name: plain(opponent.name) })}`),
@@ -96,7 +82,7 @@ export async function postChallenge(
 /** Asking again brings a match back, with no new ping. */
 async function rejoin(
   request: Request,
-  { sessions, store }: ChallengeDeps,
+  { sessions, store }: App,
   game: Game,
   session: Session,
 ): Promise<Reply> {

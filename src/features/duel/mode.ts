@@ -1,4 +1,3 @@
-import type { Db } from "../../db/schema.ts";
 import type { Mode, ModeContext } from "../../engine/mode.ts";
 import type { Rules } from "../../games/rules.ts";
 import { msg } from "../../ui/translator.ts";
@@ -20,7 +19,7 @@ export interface Format {
   update?(match: Match, readySeats: readonly number[], isDeserted: boolean): MatchStep | undefined;
 }
 
-export type MatchMode = Mode<MatchSession, Db>;
+export type MatchMode = Mode<MatchSession>;
 
 /** What every match has: a lobby before its format, and placings after it. */
 export function matchMode(

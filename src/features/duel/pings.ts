@@ -1,4 +1,3 @@
-import type { Db } from "../../db/schema.ts";
 import type { Sessions } from "../../engine/sessions.ts";
 import type { Clock } from "../../lib/clock.ts";
 import { MINUTE } from "../../lib/clock.ts";
@@ -12,7 +11,7 @@ export class PingLimits {
   private readonly quietUntil = new Map<string, number>();
 
   constructor(
-    sessions: Sessions<Db>,
+    sessions: Sessions,
     private readonly clock: Clock,
   ) {
     sessions.events.on("committed", (session) => {
@@ -36,3 +35,9 @@ export class PingLimits {
 }
 
 const keyOf = (host: string, invited: string): string => `${host}:${invited}`;
+
+declare module "../app.ts" {
+  interface App {
+    pings: PingLimits;
+  }
+}

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Db } from "../../db/schema.ts";
 import type { Outcome } from "../../engine/events.ts";
 import type { Mode } from "../../engine/mode.ts";
 import type { ReplyTarget } from "../../engine/ports.ts";
@@ -31,7 +30,7 @@ const slotOf = ({ data }: RaceBoard): Slot => (data.party ? "party" : DUEL);
 export const isRaceBoard = (session: Session): session is RaceBoard => session.mode === RACE_BOARD;
 
 /** One player's private board in a race or a party. It is a child of that session, which scores it. */
-export const raceBoardMode: Mode<RaceBoard, Db> = {
+export const raceBoardMode: Mode<RaceBoard> = {
   id: RACE_BOARD,
   schema: z.object({
     data: BOARD_DATA,
@@ -73,7 +72,7 @@ export function standingOf(game: Game, { state, result, data }: RaceBoard): Seat
 
 /** Brings back a board that turned out to be dealt already. Returns nothing if it is finished. */
 export async function resumeIfDealt(
-  sessions: Sessions<Db>,
+  sessions: Sessions,
   started: StartOutcome,
   target: ReplyTarget,
 ): Promise<Outcome | undefined> {

@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Db } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
 import type { MessageSender, ReplyTarget } from "../../engine/ports.ts";
@@ -33,7 +32,7 @@ const DESERTED_AFTER = 5 * MINUTE;
 const READY_MS = 2 * MINUTE;
 
 export interface RacesParts {
-  sessions: Sessions<Db>;
+  sessions: Sessions;
   store: Store;
   sender: MessageSender;
   languages: Languages;
@@ -182,5 +181,11 @@ export class Races {
           text(this.parts.languages.of(waiting.token.locale)("match.boardOver")),
         ]);
     }
+  }
+}
+
+declare module "../app.ts" {
+  interface App {
+    races: Races;
   }
 }

@@ -1,35 +1,26 @@
 import type { Routes } from "../../discord/command.ts";
-import type { Members } from "../../discord/members.ts";
 import type { Request } from "../../discord/request.ts";
 import { seatOf } from "../../engine/decide.ts";
 import type { Rejection } from "../../engine/events.ts";
 import { childId } from "../../engine/session.ts";
-import type { Game } from "../../games/game.ts";
 import type { Link } from "../../ui/custom-id.ts";
 import { parseLink } from "../../ui/custom-id.ts";
 import type { Reply } from "../../ui/reply.ts";
 import { tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
+import type { App } from "../app.ts";
 import { replyFor } from "../boards/replies.ts";
 import { findResults } from "../results/record.ts";
-import type { ChallengeDeps } from "./challenge.ts";
 import { postChallenge } from "./challenge.ts";
 import { DUEL, isMatch, matchEvent, RACE } from "./match.ts";
-import type { Races } from "./races.ts";
 import { CALL_OFF, FORFEIT, MY_BOARD, READY, REMATCH } from "./views.ts";
 
-export interface MatchDeps extends ChallengeDeps {
-  games: readonly Game[];
-  races: Races;
-  members: Members;
-}
-
-export const MATCH_ROUTES: Routes<MatchDeps> = {
-  [DUEL]: (request, deps, args) => {
+export const MATCH_ROUTES: Routes<App> = {
+  [DUEL]: (request, app, args) => {
     const link = parseLink(args);
-    if (link?.button === REMATCH) return rematch(request, deps, link);
+    if (link?.button === REMATCH) return rematch(request, app, link);
     return link && [READY, CALL_OFF, MY_BOARD, FORFEIT].includes(link.button)
-      ? pressOnRace(request, deps, link)
+      ? pressOnRace(request, app, link)
       : undefined;
   },
 };
@@ -39,7 +30,7 @@ const turnAway = ({ t }: Request, reason: Rejection): Reply =>
 
 async function pressOnRace(
   request: Request,
-  { games, sessions, races }: MatchDeps,
+  { games, sessions, races }: App,
   { button, sessionId }: Link,
 ): Promise<Reply> {
   const race = await sessions.find("id", sessionId);
@@ -62,16 +53,16 @@ async function pressOnRace(
 }
 
 /** The match's session is gone by now, so its results say who played. */
-async function rematch(request: Request, deps: MatchDeps, link: Link): Promise<Reply> {
+async function rematch(request: Request, app: App, link: Link): Promise<Reply> {
   const { game: gameId, ...options } = link.options;
-  const game = deps.games.find(({ id }) => id === gameId);
+  const game = app.games.find(({ id }) => id === gameId);
   const ids = [0, 1].map((seat) => childId(link.sessionId, seat));
-  const sides = await findResults(deps.store.db, ids);
+  const sides = await findResults(app.store.db, ids);
   if (!game || sides.length < ids.length) return turnAway(request, "over");
   const [other, stranger] = sides.filter(({ player }) => player !== request.player.id);
   if (!other || stranger) return turnAway(request, "stranger");
   if (request.forcedPrivateBy) return tell(request.t(`match.refusal.${request.forcedPrivateBy}`));
-  if (await deps.members.hasLeft(request.guildId, other.player))
+  if (await app.members.hasLeft(request.guildId, other.player))
     return tell(request.t("match.refusal.departed", { name: plain(other.name) }));
-  return postChallenge(request, deps, game, { id: other.player, name: other.name }, options);
+  return postChallenge(request, app, game, { id: other.player, name: other.name }, options);
 }

@@ -1,19 +1,15 @@
-import type { Db } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Outcome } from "../../engine/events.ts";
 import type { ReplyTarget } from "../../engine/ports.ts";
 import { type Draft, newRandom } from "../../engine/session.ts";
-import type { Sessions } from "../../engine/sessions.ts";
 import type { Game, Options } from "../../games/game.ts";
-import type { Clock } from "../../lib/clock.ts";
 import { type Reply, tell } from "../../ui/reply.ts";
+import type { App } from "../app.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
 import { resumeIfDealt } from "../duel/race-board.ts";
 import { isBlocked } from "../results/blocks.ts";
-import { choiceId, choicesOf } from "../results/leaderboards.ts";
+import { choiceId, listChoices } from "../results/leaderboards.ts";
 import { withOwnLook, withSharedLook } from "../settings/look.ts";
-import type { Parties } from "./parties.ts";
 import {
   dealRound,
   isParty,
@@ -26,18 +22,10 @@ import {
 import { newParty } from "./rules.ts";
 import { type Control, invitationView, waitingView } from "./views.ts";
 
-export interface PartyDeps {
-  games: readonly Game[];
-  sessions: Sessions<Db>;
-  parties: Parties;
-  store: Store;
-  clock: Clock;
-}
-
 /** A channel has one party, so that its standings stay within the channel's rate limit. */
 export async function openParty(
   request: Request,
-  { sessions, parties, store, clock }: PartyDeps,
+  { sessions, parties, store, clock }: App,
   game: Game,
   options: Options,
 ): Promise<Reply> {
@@ -84,62 +72,62 @@ export async function openParty(
   );
 }
 
-type ControlHandler = (request: Request, deps: PartyDeps, id: string) => Promise<Reply | undefined>;
+type ControlHandler = (request: Request, app: App, id: string) => Promise<Reply | undefined>;
 
 export const CONTROLS: Record<Control, ControlHandler> = {
-  async join(request, deps, id) {
+  async join(request, app, id) {
     const { t, player, scope } = request;
-    if (await isBlocked(deps.store.db, scope, player.id)) return tell(t("party.refusal.blocked"));
-    const target = await ownTarget(request, deps);
-    const outcome = await send(request, deps, id, {
+    if (await isBlocked(app.store.db, scope, player.id)) return tell(t("party.refusal.blocked"));
+    const target = await ownTarget(request, app);
+    const outcome = await send(request, app, id, {
       type: "join",
       player,
       wantsPlain: target.look?.plain,
     });
     const party = partyOf(outcome);
-    return party ? showOwn(request, deps, party, target) : refusalOf(request, outcome);
+    return party ? showOwn(request, app, party, target) : refusalOf(request, outcome);
   },
 
-  async board(request, deps, id) {
-    const target = await ownTarget(request, deps);
-    const party = await deps.sessions.find("id", id);
+  async board(request, app, id) {
+    const target = await ownTarget(request, app);
+    const party = await app.sessions.find("id", id);
     // If the public message has missed the end of a round, a press there shows it.
     const isStale =
       !isParty(party) || party.result || ["lobby", "podium"].includes(party.state.phase);
-    if (isStale && !request.messageIsPrivate) return redraw(request, deps, id, { type: "redraw" });
+    if (isStale && !request.messageIsPrivate) return redraw(request, app, id, { type: "redraw" });
     if (!isParty(party) || party.result) return tell(request.t("party.refusal.over"));
     if (!memberOf(party.state, request.player.id)) return tell(request.t("party.refusal.notIn"));
-    return showOwn(request, deps, party, target);
+    return showOwn(request, app, party, target);
   },
 
-  async leave(request, deps, id) {
-    const outcome = await send(request, deps, id, { type: "leave", by: request.player.id });
+  async leave(request, app, id) {
+    const outcome = await send(request, app, id, { type: "leave", by: request.player.id });
     return outcome.type === "board" ? tell(request.t("party.left")) : refusalOf(request, outcome);
   },
 
   // The host never pressed Join, so Start may have to answer with their private message.
-  async start(request, deps, id) {
+  async start(request, app, id) {
     const action = { type: "start", by: request.player.id, random: newRandom() } as const;
-    if (deps.parties.messageOf(id, action.by)) return redraw(request, deps, id, action);
-    const target = await ownTarget(request, deps);
-    const outcome = await send(request, deps, id, action);
+    if (app.parties.messageOf(id, action.by)) return redraw(request, app, id, action);
+    const target = await ownTarget(request, app);
+    const outcome = await send(request, app, id, action);
     const party = partyOf(outcome);
-    return party ? showOwn(request, deps, party, target) : refusalOf(request, outcome);
+    return party ? showOwn(request, app, party, target) : refusalOf(request, outcome);
   },
 
-  next: (request, deps, id) => redraw(request, deps, id, { type: "next", by: request.player.id }),
-  end: (request, deps, id) => redraw(request, deps, id, { type: "end", by: request.player.id }),
+  next: (request, app, id) => redraw(request, app, id, { type: "next", by: request.player.id }),
+  end: (request, app, id) => redraw(request, app, id, { type: "end", by: request.player.id }),
 
-  async choose(request, deps, id) {
-    const picked = choicesOf(deps.games).find((it) => choiceId(it) === request.values[0]);
+  async choose(request, app, id) {
+    const picked = listChoices(app.games).find((it) => choiceId(it) === request.values[0]);
     if (!picked) return undefined;
     const { game, variant } = picked;
     const choice = { game: game.id, options: optionsOf(variant), variant: variant.id };
-    return redraw(request, deps, id, { type: "choose", by: request.player.id, choice });
+    return redraw(request, app, id, { type: "choose", by: request.player.id, choice });
   },
 };
 
-const ownTarget = (request: Request, { store }: PartyDeps): Promise<ReplyTarget> =>
+const ownTarget = (request: Request, { store }: App): Promise<ReplyTarget> =>
   withOwnLook(request, store.db, request.target(true));
 
 function partyOf(outcome: Outcome): PartySession | undefined {
@@ -150,7 +138,7 @@ function partyOf(outcome: Outcome): PartySession | undefined {
 /** The public message follows by an edit, unless there is a `target`. */
 function send(
   request: Request,
-  { parties }: PartyDeps,
+  { parties }: App,
   id: string,
   action: PartyAction,
   target?: ReplyTarget,
@@ -163,20 +151,15 @@ function send(
   );
 }
 
-async function redraw(
-  request: Request,
-  deps: PartyDeps,
-  id: string,
-  action: PartyAction,
-): Promise<Reply> {
+async function redraw(request: Request, app: App, id: string, action: PartyAction): Promise<Reply> {
   const target = request.target();
-  return replyOrOver(request, await send(request, deps, id, action, target), target);
+  return replyOrOver(request, await send(request, app, id, action, target), target);
 }
 
 /** A member's board if they have a seat in a running round, and otherwise a message that waits. */
 async function showOwn(
   request: Request,
-  { sessions, parties }: PartyDeps,
+  { sessions, parties }: App,
   party: PartySession,
   target: ReplyTarget,
 ): Promise<Reply> {

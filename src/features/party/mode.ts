@@ -25,7 +25,7 @@ import { act, advance, afterDowntime, without } from "./rules.ts";
 import { partyView } from "./views.ts";
 
 /** An evening of races. One session lasts for all its rounds, and each player's board is a child. */
-export const partyMode: Mode<PartySession, Db> = {
+export const partyMode: Mode<PartySession> = {
   id: PARTY,
   tag: PARTY,
   schema: PARTY_SCHEMA,

@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Db } from "../../db/schema.ts";
 import type { Outcome } from "../../engine/events.ts";
 import type { EditToken, MessageSender, ReplyTarget } from "../../engine/ports.ts";
 import { childId, type Draft, rootId, type Session } from "../../engine/session.ts";
@@ -33,7 +32,7 @@ const RETRY_MS = 2 * SECOND;
 
 export interface PartiesParts {
   games: readonly Game[];
-  sessions: Sessions<Db>;
+  sessions: Sessions;
   sender: MessageSender;
   languages: Languages;
   clock: Clock;
@@ -241,5 +240,11 @@ export class Parties {
     this.stopTimers(id);
     this.watches.delete(id);
     for (const player of this.room.seatsIn(id)) this.room.take(id, player);
+  }
+}
+
+declare module "../app.ts" {
+  interface App {
+    parties: Parties;
   }
 }

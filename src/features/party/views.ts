@@ -15,7 +15,7 @@ import {
 import { customId } from "../../ui/custom-id.ts";
 import { countdown } from "../../ui/text.ts";
 import type { MessageKey, Translator } from "../../ui/translator.ts";
-import { choiceId, choicesOf, titleOf } from "../results/leaderboards.ts";
+import { choiceId, choiceTitle, listChoices } from "../results/leaderboards.ts";
 import {
   COUNTDOWN_MS,
   MAX_PLAYERS,
@@ -125,14 +125,14 @@ export function partyView(session: PartySession, firstGame: Game, context: Board
 
 function gameTitle(t: Translator, game: Game, { state }: PartySession): string {
   const variant = game.ranking.variants.find(({ id }) => id === state.variant);
-  return variant ? titleOf(t, { game, variant }) : t(game.title);
+  return variant ? choiceTitle(t, { game, variant }) : t(game.title);
 }
 
 function gamePicker({ id, game, state }: PartySession, { t, games }: BoardContext): Block[] {
-  const options = choicesOf(games)
+  const options = listChoices(games)
     .filter(({ daily }) => !daily)
     .map((choice) => ({
-      label: titleOf(t, choice),
+      label: choiceTitle(t, choice),
       value: choiceId(choice),
       default: choice.game.id === game && choice.variant.id === state.variant,
     }));

@@ -1,13 +1,12 @@
 import { sql } from "kysely";
 import type { BatchStep } from "../../db/batches.ts";
-import { deleteSome, ROWS_A_BATCH, updateSome } from "../../db/batches.ts";
+import { deleteSome, inShards, ROWS_A_BATCH, updateSome } from "../../db/batches.ts";
 import type { Db, ErasureRow } from "../../db/schema.ts";
-import { noteTablesChanged } from "../../db/task-queue.ts";
-import { inShards } from "../../engine/session-queries.ts";
 import { dmScope } from "../../lib/scope.ts";
 import type { Shards } from "../../lib/shards.ts";
 import { hideBlocks } from "../results/blocks.ts";
 import { removeGamePoints } from "../server/league-points.ts";
+import { noteTablesChanged } from "../settings/server-settings.ts";
 
 /** A server's scores, or one member's share of them, or that member's in one game. */
 export type Scores =

@@ -22,7 +22,7 @@ import {
 } from "./erasure-steps.ts";
 
 export interface ErasuresParts {
-  sessions: Sessions<Db>;
+  sessions: Sessions;
   store: Store;
   shards: Shards;
   /** Posts and roles may name those whose scores have gone. */
@@ -91,7 +91,7 @@ export class Erasures {
   private async erase(erasure: ErasureRow): Promise<void> {
     const { sessions, store } = this.parts;
     const { signal } = this.closing;
-    const plan = planOf(erasure);
+    const plan = planErasure(erasure);
     await store.write((db) => addErasure(db, erasure));
     do {
       for (
@@ -124,7 +124,7 @@ async function finish(
   return true;
 }
 
-function planOf({ kind, scope, player }: ErasureRow): Plan {
+function planErasure({ kind, scope, player }: ErasureRow): Plan {
   if (kind === "player") {
     return {
       findSessions: (db) => sessionIdsOfPlayer(db, player),
@@ -147,4 +147,10 @@ function planOf({ kind, scope, player }: ErasureRow): Plan {
     closeWith: { type: "suspend", notice: msg("scores.gameClosed") },
     steps: scoresErasure(scores),
   };
+}
+
+declare module "../app.ts" {
+  interface App {
+    erasures: Erasures;
+  }
 }

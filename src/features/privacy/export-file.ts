@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import type { ReplayRow, ResultRow, Schema } from "../../db/schema.ts";
+import type { ReplayRow, ResultRow, Tables } from "../../db/schema.ts";
 import { eventsOf } from "../../engine/recording.ts";
 import { parseRecording } from "../../engine/stored-json.ts";
 import { dmScope } from "../../lib/scope.ts";
@@ -24,7 +24,7 @@ export function writeExport(
   const results = oldestFirst<ResultRow>(resultBatches).map(describeResult);
   const replays = oldestFirst<ReplayRow>(replayBatches).map(describeReplay);
   const leaguePoints = pointBatches
-    .flatMap((batch): Schema["league_points"][] => JSON.parse(batch))
+    .flatMap((batch): Tables["league_points"][] => JSON.parse(batch))
     .map(({ scope, day, game, points }) => ({ server: scope, day, game, points }));
   const data = Buffer.from(JSON.stringify({ ...others, results, replays, leaguePoints }, null, 2));
   if (data.length <= MAX_PLAIN_BYTES) return { name: FILE_NAME, data };

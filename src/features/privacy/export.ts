@@ -1,46 +1,35 @@
 import { readInBatches } from "../../db/batches.ts";
-import type { BestRow, Db, ReplayRow, ResultRow, Schema } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
+import type { BestRow, ReplayRow, ResultRow, Tables } from "../../db/schema.ts";
 import type { Session } from "../../engine/session.ts";
 import { rootId } from "../../engine/session.ts";
 import { sessionIdsOfPlayer } from "../../engine/session-queries.ts";
-import type { Sessions } from "../../engine/sessions.ts";
 import type { Save } from "../../engine/stored-json.ts";
 import type { Game } from "../../games/game.ts";
-import type { Clock } from "../../lib/clock.ts";
 import type { Upload } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
-import type { TaskRunner } from "../../worker/tasks.ts";
+import type { App } from "../app.ts";
 import { isDaily } from "../daily/mode.ts";
 import { DUEL, isMatch } from "../duel/match.ts";
 import { replaysAfter } from "../review/replays.ts";
-import { nameOf } from "../solo/load.ts";
-import { serverOf, timeOf, type writeExport } from "./export-file.ts";
+import { saveName } from "../solo/naming.ts";
+import { serverOf, timeOf } from "./export-file.ts";
 import { pointsAfter, resultsAfter, rowsOfPlayer, serverRowsOf } from "./player-data.ts";
 
 // Every field is picked by name. A game's state holds its deal, and a duel's holds another player.
 
-export interface ExportDeps {
-  games: readonly Game[];
-  sessions: Sessions<Db>;
-  store: Store;
-  worker: TaskRunner<{ writeExport: typeof writeExport }>;
-  clock: Clock;
-}
-
-export async function exportFile(t: Translator, deps: ExportDeps, player: string): Promise<Upload> {
-  const { store, worker } = deps;
+export async function exportFile(t: Translator, app: App, player: string): Promise<Upload> {
+  const { store, worker } = app;
   const results = await readInBatches<ResultRow>((last) => resultsAfter(store.db, player, last));
   const replays = await readInBatches<ReplayRow>((last) => replaysAfter(store.db, player, last));
-  const points = await readInBatches<Schema["league_points"]>((last) =>
+  const points = await readInBatches<Tables["league_points"]>((last) =>
     pointsAfter(store.db, player, last),
   );
-  return worker.run("writeExport", await dataOf(t, deps, player), results, replays, points);
+  return worker.run("writeExport", await dataOf(t, app, player), results, replays, points);
 }
 
 async function dataOf(
   t: Translator,
-  { games, sessions, store, clock }: ExportDeps,
+  { games, sessions, store, clock }: App,
   player: string,
 ): Promise<object> {
   const { names, bests, saves, visits, members, preferences, shares } = await rowsOfPlayer(
@@ -79,7 +68,7 @@ function describeBest(row: BestRow): object {
 function describeStoredSave(t: Translator, games: readonly Game[], save: Save): object {
   const { game, kind, ranked } = save;
   const described = games.find(({ id }) => id === game)?.saves?.describe(save.state);
-  const words = { name: nameOf(t, save), summary: described && t(described) };
+  const words = { name: saveName(t, save), summary: described && t(described) };
   return {
     server: serverOf(save.home, save.player),
     game,

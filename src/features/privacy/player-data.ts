@@ -1,18 +1,18 @@
 import { type SqlBool, sql } from "kysely";
 import { ROWS_A_BATCH } from "../../db/batches.ts";
-import type { BestRow, Db, NameRow, ResultRow, Schema } from "../../db/schema.ts";
+import type { BestRow, Db, NameRow, ResultRow, Tables } from "../../db/schema.ts";
 import { parseSave, type Save } from "../../engine/stored-json.ts";
 import { dmScope } from "../../lib/scope.ts";
-import { type Preferences, preferencesOf } from "../settings/preferences.ts";
+import { type Preferences, readPreferences } from "../settings/preferences.ts";
 
 export interface PlayerRows {
   names: NameRow[];
   bests: BestRow[];
   saves: Save[];
-  visits: Schema["daily_visits"][];
-  members: Schema["members"][];
+  visits: Tables["daily_visits"][];
+  members: Tables["members"][];
   preferences: Preferences;
-  shares: Schema["shares"][];
+  shares: Tables["shares"][];
 }
 
 /** A player's rows in every table but `sessions` and `results`. */
@@ -23,7 +23,7 @@ export async function rowsOfPlayer(db: Db, player: string): Promise<PlayerRows> 
     db.selectFrom("saves").selectAll().where("player", "=", player).orderBy("at").execute(),
     db.selectFrom("daily_visits").selectAll().where("player", "=", player).execute(),
     db.selectFrom("members").selectAll().where("player", "=", player).execute(),
-    preferencesOf(db, player),
+    readPreferences(db, player),
     db.selectFrom("shares").selectAll().where("player", "=", player).execute(),
   ]);
   return {
@@ -53,13 +53,13 @@ export function resultsAfter(db: Db, player: string, last?: ResultRow): Promise<
     .execute();
 }
 
-type Points = Schema["league_points"];
+type Points = Tables["league_points"];
 
 export interface ServerRows {
-  home: Schema["daily_homes"] | undefined;
+  home: Tables["daily_homes"] | undefined;
   skippedDays: string[];
   blockedIn: string[];
-  grants: Schema["role_grants"][];
+  grants: Tables["role_grants"][];
 }
 
 /** What servers' days, roles and moderation hold about a player. */

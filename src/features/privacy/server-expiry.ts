@@ -1,6 +1,6 @@
+import { inShards } from "../../db/batches.ts";
 import { BATCH_ROWS } from "../../db/connection.ts";
 import type { Db } from "../../db/schema.ts";
-import { inShards } from "../../engine/session-queries.ts";
 import { chunks } from "../../lib/chunks.ts";
 import { type Shards, shardKey } from "../../lib/shards.ts";
 

@@ -62,7 +62,7 @@ function drawDates(pen: SKRSContext2D, { firstDay, lastDay }: Panel): void {
 /** A line each for the lowest score and the highest. */
 function drawGrid(pen: SKRSContext2D, { scores }: Panel): void {
   for (const score of new Set([Math.min(...scores), Math.max(...scores)])) {
-    const y = heightOf(score, scores);
+    const y = measureHeight(score, scores);
     pen.fillStyle = COLOURS.grid;
     pen.fillRect(PLOT.left, y - 1, PLOT.right - PLOT.left, 2);
     write(pen, String(score), PLOT.left - MARGIN, y, "right");
@@ -73,7 +73,7 @@ function drawGrid(pen: SKRSContext2D, { scores }: Panel): void {
 function drawResults(pen: SKRSContext2D, { scores, best }: Panel): void {
   const spots = scores.map((score, index) => ({
     x: between(PLOT.left, PLOT.right, index, scores.length - 1),
-    y: heightOf(score, scores),
+    y: measureHeight(score, scores),
     isBest: index === scores.indexOf(best),
   }));
   pen.strokeStyle = COLOURS.line;
@@ -90,7 +90,7 @@ function drawResults(pen: SKRSContext2D, { scores, best }: Panel): void {
   }
 }
 
-function heightOf(score: number, scores: readonly number[]): number {
+function measureHeight(score: number, scores: readonly number[]): number {
   const lowest = Math.min(...scores);
   return between(PLOT.bottom, PLOT.top, score - lowest, Math.max(...scores) - lowest);
 }

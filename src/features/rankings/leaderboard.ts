@@ -5,25 +5,25 @@ import type { Art } from "../../ui/art.ts";
 import { type Block, card, GOLD, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import type { Translator } from "../../ui/translator.ts";
-import { dailyResults } from "../daily/queries.ts";
+import type { App } from "../app.ts";
+import { dailyResults } from "../results/history.ts";
 import {
-  bestOf,
   type Choice,
   choiceId,
-  choicesOf,
   choicesOn,
+  choiceTitle,
   LEADERBOARD,
+  listChoices,
   PERIODS,
   type Period,
+  pickBest,
   placeBlocks,
-  type RankingsDeps,
   tableSelects,
-  titleOf,
 } from "../results/leaderboards.ts";
 import { playersAhead, type Table } from "../results/ranks.ts";
-import { bestsOf, dailyPeriod, dayPeriod, weekPeriod } from "../results/record.ts";
+import { dailyPeriod, dayPeriod, listBests, weekPeriod } from "../results/record.ts";
 import { watchSelect } from "../review/lists.ts";
-import { artOf } from "../settings/look.ts";
+import { chooseArt } from "../settings/look.ts";
 import { serverDay } from "../settings/server-settings.ts";
 
 /** The periods of a daily's table. */
@@ -32,18 +32,18 @@ const DAYS = ["today", "yesterday"];
 /** What /leaderboard shows: a table with selects for the others, or in a DM the caller's bests. */
 export async function leaderboard(
   request: Request,
-  deps: RankingsDeps,
+  app: App,
   choice: Choice,
   period: Period = "all",
 ): Promise<Block[]> {
   const { t, guildId, player } = request;
-  const art = await artOf(request, deps);
-  if (guildId === null) return ownBests(t, art, deps, player.id);
+  const art = await chooseArt(request, app);
+  if (guildId === null) return ownBests(t, art, app, player.id);
 
-  const today = await serverDay(deps.store.db, guildId, deps.clock.now());
+  const today = await serverDay(app.store.db, guildId, app.clock.now());
   const day = period === "yesterday" ? addDays(today, -1) : today;
-  const table = tableOf(guildId, choice, period, day);
-  const places = await placeBlocks(request, art, deps.store.db, table, (score) =>
+  const table = toTable(guildId, choice, period, day);
+  const places = await placeBlocks(request, art, app.store.db, table, (score) =>
     describeScore(choice.game, score),
   );
   const empty = period === "yesterday" ? t("leaderboard.emptyYesterday") : howToGetOn(t, choice);
@@ -51,17 +51,17 @@ export async function leaderboard(
     card(
       GOLD,
       text(
-        `## ${art.inText(choice.game.icon)} ${titleOf(t, choice)}`,
+        `## ${art.inText(choice.game.icon)} ${choiceTitle(t, choice)}`,
         `-# ${choice.daily ? t.day(day) : t(PERIODS[period])}`,
       ),
       ...(places.length > 0 ? places : [text(empty)]),
     ),
-    ...switches(t, choicesOn(deps, day), player.id, choice, period),
-    ...(await watchSelect(t, deps.store.db, choice.game, table)),
+    ...switches(t, choicesOn(app, day), player.id, choice, period),
+    ...(await watchSelect(t, app.store.db, choice.game, table)),
   ];
 }
 
-function tableOf(scope: string, choice: Choice, period: Period, day: string): Table {
+function toTable(scope: string, choice: Choice, period: Period, day: string): Table {
   const table = { scope, game: choice.game.id, variant: choice.variant.id };
   if (choice.daily) return { ...table, period: dailyPeriod(day).period };
   if (period === "all") return table;
@@ -104,10 +104,10 @@ function switches(
 /** The table where the caller last played, among those of the game they asked for. */
 export async function likeliestTable(
   { options, player, scope }: Request,
-  { games, store: { db }, clock }: RankingsDeps,
+  { games, store: { db }, clock }: App,
 ): Promise<Choice | undefined> {
-  const choices = choicesOf(games).filter(({ game }) => game.id === (options.game ?? game.id));
-  const solo = await bestsOf(db, player.id, scope);
+  const choices = listChoices(games).filter(({ game }) => game.id === (options.game ?? game.id));
+  const solo = await listBests(db, player.id, scope);
   // Asking for a period means the solo tables.
   const dailies =
     options.period === undefined
@@ -126,12 +126,12 @@ export async function likeliestTable(
 /** Of yesterday's daily tables, the one with the most players. */
 export async function yesterdaysTable(
   { options, scope }: Request,
-  deps: RankingsDeps,
+  app: App,
 ): Promise<Choice | undefined> {
-  const { db } = deps.store;
-  const yesterday = addDays(await serverDay(db, scope, deps.clock.now()), -1);
+  const { db } = app.store;
+  const yesterday = addDays(await serverDay(db, scope, app.clock.now()), -1);
   const { period } = dailyPeriod(yesterday);
-  const choices = choicesOn(deps, yesterday).filter(
+  const choices = choicesOn(app, yesterday).filter(
     ({ game, daily }) => daily && game.id === (options.game ?? game.id),
   );
   const sizes = await Promise.all(
@@ -146,18 +146,18 @@ export async function yesterdaysTable(
 export async function ownBests(
   t: Translator,
   art: Art,
-  { games, store }: RankingsDeps,
+  { games, store }: App,
   playerId: string,
 ): Promise<Block[]> {
-  const rows = await bestsOf(store.db, playerId);
-  const lines = choicesOf(games).flatMap((choice) => {
+  const rows = await listBests(store.db, playerId);
+  const lines = listChoices(games).flatMap((choice) => {
     const { game, variant, daily } = choice;
     const scores = rows
       .filter((row) => row.game === game.id && row.variant === variant.id)
       .flatMap((row) => row.best ?? []);
     if (daily || scores.length === 0) return [];
     return [
-      `${art.inText(game.icon)} ${t("leaderboard.ownBest", { table: titleOf(t, choice), score: describeScore(game, bestOf(game, scores)) })}`,
+      `${art.inText(game.icon)} ${t("leaderboard.ownBest", { table: choiceTitle(t, choice), score: describeScore(game, pickBest(game, scores)) })}`,
     ];
   });
   const none = t("leaderboard.noBests", { game: games[0]?.id ?? "" });

@@ -3,9 +3,10 @@ import { dayOf } from "../../lib/calendar.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { text } from "../../ui/blocks.ts";
 import type { Translator } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import { latestPoints, type Point, type Whose } from "../results/history.ts";
-import type { Choice, RankingsDeps } from "../results/leaderboards.ts";
-import { bestOf, choicesOf, titleOf } from "../results/leaderboards.ts";
+import type { Choice } from "../results/leaderboards.ts";
+import { choiceTitle, listChoices, pickBest } from "../results/leaderboards.ts";
 import type { Panel } from "./draw-chart.ts";
 
 // More of either would be too small to read on a phone.
@@ -24,13 +25,13 @@ interface Series {
 type DescribedPanel = Panel & { title: string; note: string; course: string };
 
 /** A panel for each of the games played last, in the way in which it was played last. */
-export async function chartOf(
+export async function buildChart(
   t: Translator,
-  { games, store }: RankingsDeps,
+  { games, store }: App,
   whose: Whose,
 ): Promise<DescribedPanel[]> {
   const series: Series[] = [];
-  for (const choice of choicesOf(games)) {
+  for (const choice of listChoices(games)) {
     const kind = {
       game: choice.game.id,
       variant: choice.variant.id,
@@ -46,7 +47,7 @@ export async function chartOf(
       ({ choice }, index, all) => all.findIndex((it) => it.choice.game === choice.game) === index,
     )
     .slice(0, MAX_PANELS)
-    .map((it) => panelOf(t, it));
+    .map((it) => buildPanel(t, it));
 }
 
 export function altText(t: Translator, panels: readonly DescribedPanel[]): string {
@@ -59,10 +60,10 @@ export function caption(panels: readonly DescribedPanel[]): Block {
   return text(...panels.map(({ title, note }) => `-# ${title} · ${note}`));
 }
 
-function panelOf(t: Translator, { choice, points, firstAt, lastAt }: Series): DescribedPanel {
+function buildPanel(t: Translator, { choice, points, firstAt, lastAt }: Series): DescribedPanel {
   const { game } = choice;
   const scores = points.map(({ score }) => score);
-  const [title, best] = [titleOf(t, choice), bestOf(game, scores)];
+  const [title, best] = [choiceTitle(t, choice), pickBest(game, scores)];
   const [firstDay, lastDay] = [dayOf(firstAt), dayOf(lastAt)];
   const course = t(firstDay === lastDay ? "stats.chart.oneDay" : "stats.chart.days", {
     title,

@@ -1,13 +1,12 @@
 import type { BestRow } from "../../db/schema.ts";
 import type { Game, Variant } from "../../games/game.ts";
-import { bestDaily } from "../daily/queries.ts";
+import type { App } from "../app.ts";
 import type { Streak } from "../daily/streaks.ts";
 import { dailyStreak } from "../daily/streaks.ts";
-import { type Tally, tallies, type Whose } from "../results/history.ts";
-import type { RankingsDeps } from "../results/leaderboards.ts";
-import { bestOf } from "../results/leaderboards.ts";
-import { placeOf } from "../results/ranks.ts";
-import { bestsOf } from "../results/record.ts";
+import { bestDaily, type Tally, tallies, type Whose } from "../results/history.ts";
+import { pickBest } from "../results/leaderboards.ts";
+import { findPlace } from "../results/ranks.ts";
+import { listBests } from "../results/record.ts";
 
 export interface Summary {
   games: GameSummary[];
@@ -32,36 +31,31 @@ export interface Best {
   rank?: number;
 }
 
-export async function summaryOf(deps: RankingsDeps, whose: Whose): Promise<Summary> {
-  const { db } = deps.store;
-  const solo = await bestsOf(db, whose.player, "scope" in whose ? whose.scope : undefined);
+export async function readSummary(app: App, whose: Whose): Promise<Summary> {
+  const { db } = app.store;
+  const solo = await listBests(db, whose.player, "scope" in whose ? whose.scope : undefined);
   const others = await tallies(db, whose);
 
   const summarise = async (game: Game): Promise<GameSummary> => {
     const rows = solo.filter((row) => row.game === game.id);
     const soloGames = rows.reduce((sum, row) => sum + row.played, 0);
     const played = soloGames + total(others.filter((tally) => tally.game === game.id));
-    return { game, played, bests: await bestsAmong(deps, whose, game, rows) };
+    return { game, played, bests: await bestsAmong(app, whose, game, rows) };
   };
   const duels = (outcome: Tally["outcome"]): number =>
     total(others.filter((tally) => tally.slot === "duel" && tally.outcome === outcome));
   const rounds = others.filter((tally) => tally.slot === "party");
   return {
     parties: { played: total(rounds), won: total(rounds.filter((it) => it.outcome === "won")) },
-    games: await Promise.all(deps.games.map(summarise)),
-    streak: await dailyStreak(db, whose.player, deps.clock.now()),
+    games: await Promise.all(app.games.map(summarise)),
+    streak: await dailyStreak(db, whose.player, app.clock.now()),
     duels: { won: duels("won"), lost: duels("lost"), drawn: duels("drawn") },
   };
 }
 
 const total = (some: Tally[]): number => some.reduce((sum, { games }) => sum + games, 0);
 
-async function bestsAmong(
-  deps: RankingsDeps,
-  whose: Whose,
-  game: Game,
-  rows: BestRow[],
-): Promise<Best[]> {
+async function bestsAmong(app: App, whose: Whose, game: Game, rows: BestRow[]): Promise<Best[]> {
   const bests: Best[] = [];
   for (const variant of game.ranking.variants) {
     const scores = rows
@@ -69,11 +63,11 @@ async function bestsAmong(
       .flatMap((row) => row.best ?? []);
     if (scores.length === 0) continue;
     const table = "scope" in whose && { scope: whose.scope, game: game.id, variant: variant.id };
-    const place = table ? await placeOf(deps.store.db, table, whose.player) : undefined;
-    bests.push({ variant, score: bestOf(game, scores), rank: place?.rank });
+    const place = table ? await findPlace(app.store.db, table, whose.player) : undefined;
+    bests.push({ variant, score: pickBest(game, scores), rank: place?.rank });
   }
   for (const variant of game.ranking.variants.filter((it) => it.daily)) {
-    const best = await bestDaily(deps.store.db, { ...whose, game: game.id, variant: variant.id });
+    const best = await bestDaily(app.store.db, { ...whose, game: game.id, variant: variant.id });
     if (best) bests.push({ variant, daily: true, score: best.score });
   }
   return bests;

@@ -1,26 +1,18 @@
 import { ComponentType } from "discord.js";
 import type { Request } from "../../discord/request.ts";
 import { describeScore, type Game, type Player } from "../../games/game.ts";
-import type { Logger } from "../../lib/log.ts";
 import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
 import { type Content, publicMessage, type Reply, tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
-import type { TaskRunner } from "../../worker/tasks.ts";
+import type { App } from "../app.ts";
 import type { Whose } from "../results/history.ts";
-import type { RankingsDeps } from "../results/leaderboards.ts";
-import { type ProgressDeps, viewProgress } from "../review/progress.ts";
-import type { drawChart } from "./draw-chart.ts";
-import { altText, caption, chartOf } from "./stats-chart.ts";
-import { type Best, type GameSummary, type Summary, summaryOf } from "./stats-summary.ts";
-
-export interface StatsDeps extends RankingsDeps, ProgressDeps {
-  worker: TaskRunner<{ drawChart: typeof drawChart }>;
-  log: Logger;
-}
+import { viewProgress } from "../review/progress.ts";
+import { altText, buildChart, caption } from "./stats-chart.ts";
+import { type Best, type GameSummary, readSummary, type Summary } from "./stats-summary.ts";
 
 /** The totals go first. The skill and the chart take longer, so they follow. */
-export async function showStats(request: Request, deps: StatsDeps): Promise<Reply> {
+export async function showStats(request: Request, app: App): Promise<Reply> {
   const { t, sharedT, guildId } = request;
   const inServer = guildId !== null;
   const named = request.userOption("player");
@@ -30,14 +22,14 @@ export async function showStats(request: Request, deps: StatsDeps): Promise<Repl
 
   const player = other ?? request.player;
   const whose = inServer ? { player: player.id, scope: guildId } : { player: player.id };
-  const summary = await summaryOf(deps, whose);
+  const summary = await readSummary(app, whose);
   if (summary.games.every(({ played }) => played === 0))
-    return tell(howToStart(t, deps.games, inServer, other));
+    return tell(howToStart(t, app.games, inServer, other));
   const stats = viewStats(sharedT, player, inServer, summary);
   const followUp = async (): Promise<Content | undefined> => {
-    const progress = await viewProgress(sharedT, deps, whose);
-    const chart = await chartContent(sharedT, deps, whose).catch(
-      (err) => void deps.log.warn({ err }, "A chart was not drawn"),
+    const progress = await viewProgress(sharedT, app, whose);
+    const chart = await chartContent(sharedT, app, whose).catch(
+      (err) => void app.log.warn({ err }, "A chart was not drawn"),
     );
     if (!chart && progress.length === 0) return undefined;
     return { blocks: [stats, ...(chart?.blocks ?? []), ...progress], files: chart?.files };
@@ -45,14 +37,10 @@ export async function showStats(request: Request, deps: StatsDeps): Promise<Repl
   return { ...publicMessage([stats]), followUp };
 }
 
-async function chartContent(
-  t: Translator,
-  deps: StatsDeps,
-  whose: Whose,
-): Promise<Content | undefined> {
-  const panels = await chartOf(t, deps, whose);
+async function chartContent(t: Translator, app: App, whose: Whose): Promise<Content | undefined> {
+  const panels = await buildChart(t, app, whose);
   if (panels.length === 0) return undefined;
-  const data = await deps.worker.run("drawChart", panels);
+  const data = await app.worker.run("drawChart", panels);
   return {
     blocks: [viewChart(altText(t, panels)), caption(panels)],
     files: [{ name: CHART_FILE, data }],

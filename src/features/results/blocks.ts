@@ -11,7 +11,7 @@ export async function isBlocked(db: Db, scope: string, player: string): Promise<
     .selectFrom("blocks")
     .select("player")
     .where("scope", "=", scope)
-    .where("player", "in", [player, await hashOf(db, scope, player)])
+    .where("player", "in", [player, await hashBlock(db, scope, player)])
     .executeTakeFirst();
   return row !== undefined;
 }
@@ -32,7 +32,7 @@ export async function unblock(db: Db, scope: string, player: string): Promise<bo
   const { numDeletedRows } = await db
     .deleteFrom("blocks")
     .where("scope", "=", scope)
-    .where("player", "in", [player, await hashOf(db, scope, player)])
+    .where("player", "in", [player, await hashBlock(db, scope, player)])
     .executeTakeFirstOrThrow();
   return numDeletedRows > 0;
 }
@@ -50,14 +50,15 @@ export function hideBlocks(player: string): BatchStep {
       .select("scope")
       .where("player", "=", player)
       .execute();
-    for (const { scope } of rows) await replace(db, scope, player, await hashOf(db, scope, player));
+    for (const { scope } of rows)
+      await replace(db, scope, player, await hashBlock(db, scope, player));
     return 0;
   };
 }
 
 /** Undoes `hideBlocks`, for a player who starts afresh in that server. */
 export async function restoreBlock(db: Db, scope: string, player: string): Promise<void> {
-  await replace(db, scope, await hashOf(db, scope, player), player);
+  await replace(db, scope, await hashBlock(db, scope, player), player);
 }
 
 async function replace(db: Db, scope: string, from: string, to: string): Promise<void> {
@@ -68,7 +69,7 @@ async function replace(db: Db, scope: string, from: string, to: string): Promise
     .execute();
 }
 
-async function hashOf(db: Db, scope: string, player: string): Promise<string> {
+async function hashBlock(db: Db, scope: string, player: string): Promise<string> {
   const secret = (await readMeta(db, "secret")) ?? "";
   return createHmac("sha256", secret).update(`block:${scope}:${player}`).digest("base64url");
 }

@@ -31,3 +31,28 @@ export async function latestPoints(
     .execute();
   return rows.reverse();
 }
+
+/** The player's best daily in one game and variant, in one scope or in all. */
+export function bestDaily(
+  db: Db,
+  which: Pick<ResultRow, "player" | "game" | "variant"> & { scope?: string },
+): Promise<Pick<ResultRow, "score" | "sort" | "at"> | undefined> {
+  return db
+    .selectFrom("results")
+    .select(["score", "sort", "at"])
+    .where((row) => row.and(which))
+    .where("day", "is not", null)
+    .where("sort", "is not", null)
+    .orderBy("sort")
+    .orderBy("at")
+    .limit(1)
+    .executeTakeFirst();
+}
+
+export function dailyResults(db: Db, player: string, day: string): Promise<ResultRow[]> {
+  return db
+    .selectFrom("results")
+    .selectAll()
+    .where((row) => row.and({ player, day }))
+    .execute();
+}

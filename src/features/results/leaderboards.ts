@@ -3,15 +3,14 @@ import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Game, Variant } from "../../games/game.ts";
 import { chunks } from "../../lib/chunks.ts";
-import type { Clock } from "../../lib/clock.ts";
 import type { Art } from "../../ui/art.ts";
 import { type Button, button, type Row, selects, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { plain } from "../../ui/text.ts";
 import type { Text, Translator } from "../../ui/translator.ts";
-import type { ArtDeps } from "../settings/look.ts";
-import { namesOn, type Place, placeOf, type Table, topPlaces } from "./ranks.ts";
+import type { App } from "../app.ts";
+import { findPlace, namesOn, type Place, type Table, topPlaces } from "./ranks.ts";
 import { isGuest } from "./typed-names.ts";
 
 export const PERIODS = {
@@ -31,16 +30,16 @@ export interface Choice {
   daily?: boolean;
 }
 
-export function choicesOf(games: readonly Game[]): Choice[] {
+export function listChoices(games: readonly Game[]): Choice[] {
   const solo = games.flatMap((game) => game.ranking.variants.map((variant) => ({ game, variant })));
   const daily = solo.filter(({ variant }) => variant.daily);
   return [...solo, ...daily.map((choice) => ({ ...choice, daily: true }))];
 }
 
 /** The tables that a player can get on that day. */
-export function choicesOn({ games, firstNewDate }: RankingsDeps, day: string): Choice[] {
+export function choicesOn({ games, firstNewDate }: App, day: string): Choice[] {
   const dates = day < firstNewDate ? "old" : "new";
-  return choicesOf(games).filter(
+  return listChoices(games).filter(
     ({ daily, variant }) => !daily || (variant.dailyDates ?? dates) === dates,
   );
 }
@@ -82,7 +81,7 @@ export function tableSelects(
   const options = [
     { label: t("league.title"), value: LEAGUE },
     { label: t("league.champions"), value: CHAMPIONS },
-    ...choices.map((choice) => ({ label: titleOf(t, choice), value: choiceId(choice) })),
+    ...choices.map((choice) => ({ label: choiceTitle(t, choice), value: choiceId(choice) })),
   ];
   return selects(
     (index) => customId(LEADERBOARD, `table${index}`, owner, shown, period),
@@ -91,19 +90,13 @@ export function tableSelects(
   );
 }
 
-export function titleOf(t: Translator, { game, variant, daily }: Choice): string {
+export function choiceTitle(t: Translator, { game, variant, daily }: Choice): string {
   const title = daily ? t("daily.gameTitle", { game: game.title }) : t(game.title);
   return game.ranking.variants.length > 1 ? `${title} · ${t(variant.label)}` : title;
 }
 
-export function bestOf(game: Game, scores: readonly number[]): number {
+export function pickBest(game: Game, scores: readonly number[]): number {
   return game.ranking.best === "lowest" ? Math.min(...scores) : Math.max(...scores);
-}
-
-export interface RankingsDeps extends ArtDeps {
-  games: readonly Game[];
-  clock: Clock;
-  firstNewDate: string;
 }
 
 export const MEDALS = [ICONS.gold, ICONS.silver, ICONS.bronze];
@@ -122,7 +115,7 @@ export async function placeBlocks(
 ): Promise<APITextDisplayComponent[]> {
   const top = await topPlaces(db, table, TABLE_SIZE);
   const listed = top.length < TABLE_SIZE || top.some((place) => place.player === player.id);
-  const own = listed ? undefined : await placeOf(db, table, player.id);
+  const own = listed ? undefined : await findPlace(db, table, player.id);
   const names = await namesOn(db, table, [...top.map((place) => place.player), player.id]);
 
   const line = ({ rank, score, player: id }: Place): string => {

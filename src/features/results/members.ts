@@ -1,5 +1,5 @@
 import { prepared } from "../../db/prepared.ts";
-import type { Db, Schema } from "../../db/schema.ts";
+import type { Db, Tables } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
 import { restoreBlock } from "./blocks.ts";
@@ -18,7 +18,7 @@ export async function refreshName(store: Store, request: Request): Promise<void>
     await store.write((db) => rememberName(db, request));
 }
 
-type Member = Schema["members"];
+type Member = Tables["members"];
 
 const upsert = prepared((db, member: Member) =>
   db

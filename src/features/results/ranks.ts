@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
-import { settingsOf } from "../settings/server-settings.ts";
+import { readSettings } from "../settings/server-settings.ts";
 import { notBlocked } from "./blocks.ts";
 import type { TableKey } from "./record.ts";
 import { isTyped, namedTable } from "./typed-names.ts";
@@ -44,7 +44,7 @@ export interface SharedPlace {
 }
 
 /** The ranks down to `lowest`, each with up to `named` of its players. */
-export async function podiumOf(
+export async function readPodium(
   db: Db,
   table: Table,
   lowest: number,
@@ -70,13 +70,13 @@ export async function podiumOf(
 }
 
 /** Everyone who shares first place. */
-export async function leadersOf(db: Db, table: Table): Promise<string[]> {
-  const [first] = await podiumOf(db, table, 1, 1);
+export async function listLeaders(db: Db, table: Table): Promise<string[]> {
+  const [first] = await readPodium(db, table, 1, 1);
   const rows = first ? await entries(db, table).where("sort", "=", first.sort).execute() : [];
   return rows.map(({ player }) => player);
 }
 
-export async function placeOf(
+export async function findPlace(
   db: Db,
   { scope, game, variant, period }: Table,
   player: string,
@@ -105,7 +105,7 @@ export async function namesOn(
       .where("scope", "=", scope)
       .where("player", "in", players);
   const showsTyped =
-    game === namedTable(scope).game && !(await settingsOf(db, scope)).discord_names;
+    game === namedTable(scope).game && !(await readSettings(db, scope)).discord_names;
   const rows = [
     ...(await from("bests")
       .where((row) => row.and({ game, variant }))

@@ -7,7 +7,6 @@ import type { Result } from "../../games/rules.ts";
 import { DAYS_A_WEEK, dayOf, startOfWeek } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
 import { dmScope } from "../../lib/scope.ts";
-import { enterDaily } from "../daily/queries.ts";
 import { serverDay } from "../settings/server-settings.ts";
 
 /** Names one ranking. */
@@ -57,7 +56,6 @@ export async function recordResult(db: Db, result: ResultRow): Promise<void> {
   const earlierStands = earlier !== undefined && (sort ?? Infinity) >= (earlier.sort ?? Infinity);
   if (earlier && !earlierStands) await deleteResult(db, { id });
   if (!earlierStands) await insertResult(db, result);
-  if (result.slot === "daily") await enterDaily(db, result);
   if (result.slot !== "solo") return;
 
   const key = bestKey(result);
@@ -86,7 +84,7 @@ export async function findBest(
 }
 
 /** Every summary of a player's, the most recently played first. */
-export function bestsOf(db: Db, player: string, scope?: string): Promise<BestRow[]> {
+export function listBests(db: Db, player: string, scope?: string): Promise<BestRow[]> {
   return db
     .selectFrom("bests")
     .selectAll()
@@ -139,6 +137,7 @@ export const RESULT = z.object({
   variant: z.string(),
   score: z.number(),
   ranked: z.boolean(),
+  stars: z.number().optional(),
   picture: z.string(),
 }) satisfies z.ZodType<Result>;
 
@@ -157,11 +156,14 @@ export function resultRow(
   result: Result,
   { player, day, ...filing }: Filing,
 ): ResultRow {
-  const { ranked, ...rest } = result;
+  const { ranked, outcome, variant, score, picture } = result;
   return {
     game: game.id,
     ...filing,
-    ...rest,
+    outcome,
+    variant,
+    score,
+    picture,
     player: player.id,
     name: player.name,
     // Where the highest score wins, a score of nothing is no achievement.

@@ -40,7 +40,7 @@ export interface StandingWords {
  * Whether a result beats the table's leader and the player's earlier best. Ask before it is stored.
  * A first result has nothing to beat, so it is neither.
  */
-export async function milestonesOf(
+export async function findMilestones(
   db: Db,
   game: Game,
   row: ResultRow,

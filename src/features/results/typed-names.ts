@@ -30,7 +30,11 @@ export function findName(db: Db, scope: string, player: string): Promise<NameRow
 }
 
 /** The accounts that hold any of these keys. */
-export function holdersOf(db: Db, scope: string, keys: readonly string[]): Promise<NameRow[]> {
+export function findNameHolders(
+  db: Db,
+  scope: string,
+  keys: readonly string[],
+): Promise<NameRow[]> {
   return db
     .selectFrom("names")
     .selectAll()
@@ -40,7 +44,11 @@ export function holdersOf(db: Db, scope: string, keys: readonly string[]): Promi
 }
 
 /** The accounts that these keys of a score file stand for. */
-export function ownersOf(db: Db, scope: string, fileKeys: readonly string[]): Promise<NameRow[]> {
+export function findFileKeyOwners(
+  db: Db,
+  scope: string,
+  fileKeys: readonly string[],
+): Promise<NameRow[]> {
   return db
     .selectFrom("names")
     .selectAll()

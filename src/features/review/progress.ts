@@ -1,14 +1,13 @@
-import type { Store } from "../../db/store.ts";
 import type { Coach } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
 import { dayOf } from "../../lib/calendar.ts";
 import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import type { Whose } from "../results/history.ts";
 import { OPEN, reviewId } from "./links.ts";
 import { replaySelect } from "./lists.ts";
 import { findReplay, latestReplays, type ReplayHeading, setSkill } from "./replays.ts";
-import type { Reviews } from "./reviews.ts";
 import { describeReplay } from "./view.ts";
 
 /** So many of the latest games are compared with as many before them. */
@@ -17,30 +16,20 @@ const RECENT_LISTED = 10;
 /** Stored for a game that gave nothing to judge, so that it is not played through again. */
 const NO_SKILL = -1;
 
-export interface ProgressDeps {
-  games: readonly Game[];
-  reviews: Reviews;
-  store: Store;
-}
-
 /** For /stats: how a player's skill is changing in each game, and a way back to recent games. */
-export async function viewProgress(
-  t: Translator,
-  deps: ProgressDeps,
-  whose: Whose,
-): Promise<Block[]> {
+export async function viewProgress(t: Translator, app: App, whose: Whose): Promise<Block[]> {
   const lines: string[] = [];
   const recent: { game: Game; replay: ReplayHeading }[] = [];
-  for (const game of deps.games) {
+  for (const game of app.games) {
     if (!game.coach) continue;
     const replays = await latestReplays(
-      deps.store.db,
+      app.store.db,
       { ...whose, game: game.id },
       2 * GAMES_COMPARED,
     );
     recent.push(...replays.map((replay) => ({ game, replay })));
     const skills: number[] = [];
-    for (const { id, skill } of replays) skills.push(skill ?? (await measure(deps, game, id)));
+    for (const { id, skill } of replays) skills.push(skill ?? (await measure(app, game, id)));
     const judged = skills.filter((skill) => skill !== NO_SKILL);
     if (judged.length > 0) lines.push(trendLine(t, game, game.coach, judged));
   }
@@ -59,7 +48,7 @@ export async function viewProgress(
 }
 
 /** Judging waits until someone asks, so that it adds nothing to the cost of playing. */
-async function measure({ store, reviews }: ProgressDeps, game: Game, id: string): Promise<number> {
+async function measure({ store, reviews }: App, game: Game, id: string): Promise<number> {
   const replay = await findReplay(store.db, id);
   const skill = (replay && (await reviews.of(game, replay))?.summary.skill) ?? NO_SKILL;
   await store.write((db) => setSkill(db, id, skill));

@@ -4,8 +4,8 @@ import { prepared } from "../../db/prepared.ts";
 import type { Db, ReplayRow, ResultRow } from "../../db/schema.ts";
 import type { Session } from "../../engine/session.ts";
 import { DAY } from "../../lib/clock.ts";
-import { bestDaily } from "../daily/queries.ts";
 import type { Whose } from "../results/history.ts";
+import { bestDaily } from "../results/history.ts";
 import type { Table } from "../results/ranks.ts";
 import { findBest } from "../results/record.ts";
 

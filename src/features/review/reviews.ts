@@ -98,3 +98,9 @@ export function* replay(
   const points = game.turns?.points(state) ?? [];
   return points.length > 1 ? points[seat] : (score ?? game.progress(state).score);
 }
+
+declare module "../app.ts" {
+  interface App {
+    reviews: Reviews;
+  }
+}

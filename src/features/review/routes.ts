@@ -1,44 +1,34 @@
 import type { Db, ReplayRow } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
 import type { Routes } from "../../discord/command.ts";
 import type { Request } from "../../discord/request.ts";
 import { childId, rootId } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
-import type { Clock } from "../../lib/clock.ts";
-import { type ArtSource, UNICODE_ART } from "../../ui/art.ts";
+import { UNICODE_ART } from "../../ui/art.ts";
 import { type Block, button, row, text } from "../../ui/blocks.ts";
 import { privateMessage, type Reply, update } from "../../ui/reply.ts";
+import type { App } from "../app.ts";
 import { namesOn } from "../results/ranks.ts";
 import { findResults } from "../results/record.ts";
-import { preferencesOf } from "../settings/preferences.ts";
+import { readPreferences } from "../settings/preferences.ts";
 import { eventsInSight, refusalOf, secretUntil } from "./access.ts";
 import { MATCH, OPEN, PAGE, REVIEW_ROUTE, reviewId } from "./links.ts";
 import { playerOption, replaySelect } from "./lists.ts";
 import { findReplay, headingsOf, KEEP_DAYS, type ReplayHeading } from "./replays.ts";
-import type { Reviews } from "./reviews.ts";
 import { describeReplay, SUMMARY_PAGE, viewMove, viewSummary } from "./view.ts";
 
 /** No match has more players, since one select must list them. */
 const MAX_SEATS = 25;
 
-export interface ReviewDeps {
-  games: readonly Game[];
-  reviews: Reviews;
-  store: Store;
-  art: ArtSource;
-  clock: Clock;
-}
-
 /** Every press reads the replay and checks who may see it, so no button outlives a deletion. */
-export const REVIEW_ROUTES: Routes<ReviewDeps> = {
-  async [REVIEW_ROUTE](request, deps, [action, id = "", number]): Promise<Reply> {
+export const REVIEW_ROUTES: Routes<App> = {
+  async [REVIEW_ROUTE](request, app, [action, id = "", number]): Promise<Reply> {
     const show = (replayId: string | undefined, page = SUMMARY_PAGE): Promise<Block[]> =>
-      viewPage(request, deps, replayId ?? "", page);
+      viewPage(request, app, replayId ?? "", page);
     switch (action) {
       case OPEN:
         return privateMessage(await show(request.values[0] ?? id));
       case MATCH: {
-        const seats = await boardsOf(deps.store.db, id, 0, Number(number));
+        const seats = await boardsOf(app.store.db, id, 0, Number(number));
         const own = seats.find(({ player }) => player === request.player.id);
         return privateMessage(await show((own ?? seats[0])?.id));
       }
@@ -50,32 +40,27 @@ export const REVIEW_ROUTES: Routes<ReviewDeps> = {
   },
 };
 
-async function viewPage(
-  request: Request,
-  deps: ReviewDeps,
-  id: string,
-  page: number,
-): Promise<Block[]> {
+async function viewPage(request: Request, app: App, id: string, page: number): Promise<Block[]> {
   const { t, player } = request;
-  const { db } = deps.store;
-  const now = deps.clock.now();
+  const { db } = app.store;
+  const now = app.clock.now();
   const replay = await findReplay(db, id);
-  const game = deps.games.find((it) => it.id === replay?.game);
+  const game = app.games.find((it) => it.id === replay?.game);
   if (!replay || !game?.coach) return [text(t("review.refusal.gone", { days: KEEP_DAYS }))];
   const refusal = await refusalOf(request, db, replay, now);
   if (refusal) {
     const again = button(reviewId(PAGE, id, SUMMARY_PAGE), { label: t("common.tryAgain") });
     return [text(t(refusal)), ...(refusal.key === "review.refusal.elsewhere" ? [] : [row(again)])];
   }
-  const review = await deps.reviews.of(game, replay);
+  const review = await app.reviews.of(game, replay);
   if (!review) return [text(t("review.refusal.oldRules"))];
 
   const inSight = await eventsInSight(db, replay);
   const moves = review.moves.filter(({ events }) => events <= inSight);
-  const look = await preferencesOf(db, player.id);
+  const look = await readPreferences(db, player.id);
   const screen = {
     t,
-    art: look.plain ? UNICODE_ART : deps.art.artFor(game.art),
+    art: look.plain ? UNICODE_ART : app.art.artFor(game.art),
     narrow: look.narrow === true,
     game,
     coach: game.coach,

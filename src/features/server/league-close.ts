@@ -5,11 +5,11 @@ import { addDays, mondayOf, timeIn } from "../../lib/calendar.ts";
 import { HOUR } from "../../lib/clock.ts";
 import { markClosed, markScored, unscoredDays } from "../daily/server-days.ts";
 import { playersAhead } from "../results/ranks.ts";
-import { settingsOf } from "../settings/server-settings.ts";
+import { readSettings } from "../settings/server-settings.ts";
 import type { ClosedDay } from "./league-points.ts";
 import { bestSorts, leagueWeek, scorePlayers } from "./league-points.ts";
 import { wantWeekPost } from "./post-queries.ts";
-import { doubtGrants } from "./role.ts";
+import { markRoleGrantsUnverified } from "./role.ts";
 import type { Task, TaskDeps } from "./task.ts";
 import { againAt, DONE } from "./task.ts";
 
@@ -24,31 +24,31 @@ function closingTime({ zone, channel, post_fault }: SettingsRow, day: string): n
 }
 
 /** Closes the days whose time has come, and adds their points to the league. */
-export const closeTask: Task = async (scope, deps) => {
-  const { store, clock } = deps;
-  const settings = await settingsOf(store.db, scope);
+export const closeTask: Task = async (scope, app) => {
+  const { store, clock } = app;
+  const settings = await readSettings(store.db, scope);
   const next = await store.transact((db) =>
     closeOverdue(db, settings, clock.now(), (time) => time),
   );
-  await scoreClosedDays(scope, deps);
+  await scoreClosedDays(scope, app);
   return next === undefined ? DONE : againAt(next);
 };
 
 /** New settings may have moved a day's closing into the past. What was finished by now still counts. */
 export async function reviewClosingTimes(db: Db, scope: string, now: number): Promise<void> {
-  await closeOverdue(db, await settingsOf(db, scope), now, () => now);
+  await closeOverdue(db, await readSettings(db, scope), now, () => now);
   await scheduleTask(db, scope, "close", now);
 }
 
 /** For the post that is about to show yesterday's podium. */
-export async function closeDaysBefore(scope: string, today: string, deps: TaskDeps): Promise<void> {
-  const { store, clock } = deps;
+export async function closeDaysBefore(scope: string, today: string, app: TaskDeps): Promise<void> {
+  const { store, clock } = app;
   await store.transact(async (db) => {
     const days = (await unscoredDays(db, scope)).map(({ day }) => day);
     for (const day of new Set([...days.filter((it) => it < today), addDays(today, -1)]))
       await markClosed(db, scope, day, clock.now());
   });
-  await scoreClosedDays(scope, deps);
+  await scoreClosedDays(scope, app);
 }
 
 /** Returns when the next day closes. */
@@ -67,11 +67,11 @@ async function closeOverdue(
   return undefined;
 }
 
-async function scoreClosedDays(scope: string, deps: TaskDeps): Promise<void> {
-  const { store, clock } = deps;
+async function scoreClosedDays(scope: string, app: TaskDeps): Promise<void> {
+  const { store, clock } = app;
   for (const { day, played, ends_week, closed_at } of await unscoredDays(store.db, scope)) {
     if (closed_at === null) return;
-    if (played) await addPoints({ scope, day, closedAt: closed_at }, deps);
+    if (played) await addPoints({ scope, day, closedAt: closed_at }, app);
     await store.transact(async (db) => {
       if ((await markScored(db, scope, day)) && ends_week)
         await endWeek(db, scope, mondayOf(day), clock.now());
@@ -100,10 +100,10 @@ async function addPoints(closed: ClosedDay, { games, store, signal }: TaskDeps):
 }
 
 async function endWeek(db: Db, scope: string, monday: string, now: number): Promise<void> {
-  const { channel, role } = await settingsOf(db, scope);
+  const { channel, role } = await readSettings(db, scope);
   if (channel && (await playersAhead(db, leagueWeek(scope, monday))) > 0)
     await wantWeekPost(db, { scope, day: monday, channel }, now);
   if (!role) return;
-  await doubtGrants(db, scope);
+  await markRoleGrantsUnverified(db, scope);
   await scheduleTask(db, scope, "role", now);
 }

@@ -8,6 +8,7 @@ import { customId } from "../../ui/custom-id.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { plain } from "../../ui/text.ts";
 import { msg, type Translator } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import { endedWeeks } from "../daily/server-days.ts";
 import {
   CHAMPIONS,
@@ -17,11 +18,10 @@ import {
   MEDALS,
   OPEN_TABLE,
   placeBlocks,
-  type RankingsDeps,
   tableSelects,
 } from "../results/leaderboards.ts";
-import { namesOn, podiumOf, type SharedPlace, type Table } from "../results/ranks.ts";
-import { artOf } from "../settings/look.ts";
+import { namesOn, readPodium, type SharedPlace, type Table } from "../results/ranks.ts";
+import { chooseArt } from "../settings/look.ts";
 import { serverDay } from "../settings/server-settings.ts";
 import { leagueWeek } from "./league-points.ts";
 
@@ -38,15 +38,11 @@ export const leagueButton = (t: Translator, monday = ""): Button =>
   button(customId(LEADERBOARD, OPEN_TABLE, "", LEAGUE, monday), { label: t("league.title") });
 
 /** One week's table. `asked` is its Monday or `LAST_WEEK`, and anything else means this week. */
-export async function leaguePage(
-  request: Request,
-  deps: RankingsDeps,
-  asked = "",
-): Promise<Block[]> {
+export async function leaguePage(request: Request, app: App, asked = ""): Promise<Block[]> {
   const { t, scope, player } = request;
-  const { db } = deps.store;
-  const art = await artOf(request, deps);
-  const today = await serverDay(db, scope, deps.clock.now());
+  const { db } = app.store;
+  const art = await chooseArt(request, app);
+  const today = await serverDay(db, scope, app.clock.now());
   const thisWeek = mondayOf(today);
   const lastWeek = addDays(thisWeek, -DAYS_A_WEEK);
   const ended = await endedWeeks(db, scope, TWENTY_YEARS);
@@ -72,26 +68,22 @@ export async function leaguePage(
         : [text(t(monday === thisWeek ? "league.empty" : "league.nobody"))]),
       text(`-# ${t("league.rule")}`),
     ),
-    ...tableSelects(t, choicesOn(deps, today), player.id, LEAGUE, "all"),
+    ...tableSelects(t, choicesOn(app, today), player.id, LEAGUE, "all"),
     select(customId(LEADERBOARD, "period", player.id, LEAGUE, ""), t("league.pickWeek"), options),
   ];
 }
 
 /** Each week's winners, the latest first. `asked` is the number of the page, from 0. */
-export async function championsPage(
-  request: Request,
-  deps: RankingsDeps,
-  asked = "",
-): Promise<Block[]> {
+export async function championsPage(request: Request, app: App, asked = ""): Promise<Block[]> {
   const { t, scope, player } = request;
-  const { db } = deps.store;
-  const art = await artOf(request, deps);
-  const today = await serverDay(db, scope, deps.clock.now());
+  const { db } = app.store;
+  const art = await chooseArt(request, app);
+  const today = await serverDay(db, scope, app.clock.now());
   const page = /^\d{1,3}$/.test(asked) ? Number(asked) : 0;
   const weeks = await endedWeeks(db, scope, WEEKS_A_PAGE + 1, page * WEEKS_A_PAGE);
   const lines: string[] = [];
   for (const monday of weeks.slice(0, WEEKS_A_PAGE)) {
-    const [first] = await podiumOf(db, leagueWeek(scope, monday), 1, NAMES_A_PLACE);
+    const [first] = await readPodium(db, leagueWeek(scope, monday), 1, NAMES_A_PLACE);
     if (!first) continue;
     const names = await namesOf({ db, t, scope }, first);
     // A Korean date at the start of a line would be drawn as a numbered list.
@@ -113,7 +105,7 @@ export async function championsPage(
       ...chunks(lines, WEEKS_A_BLOCK).map((some) => text(...some)),
     ),
     ...(turns.length > 0 ? [row(...turns)] : []),
-    ...tableSelects(t, choicesOn(deps, today), player.id, CHAMPIONS, "all"),
+    ...tableSelects(t, choicesOn(app, today), player.id, CHAMPIONS, "all"),
   ];
 }
 
@@ -130,7 +122,7 @@ export interface Naming {
 /** A line for each medal of a league table. Give each its own text block, as names may be all emoji. */
 export async function podiumLines(naming: Naming, table: Table): Promise<string[]> {
   const { db, t, art } = naming;
-  const places = await podiumOf(db, table, MEDALS.length, NAMES_A_PLACE);
+  const places = await readPodium(db, table, MEDALS.length, NAMES_A_PLACE);
   const lineOf = async (place: SharedPlace): Promise<string> => {
     const medal = art.inText(MEDALS[place.rank - 1] ?? ICONS.bronze);
     return `${medal} **${await namesOf(naming, place)}** · ${t("league.points", { count: place.score })}`;

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { BatchStep } from "../../db/batches.ts";
 import { ROWS_A_BATCH } from "../../db/batches.ts";
-import type { Db, PeriodBestRow, Schema } from "../../db/schema.ts";
+import type { Db, PeriodBestRow, Tables } from "../../db/schema.ts";
 import { addDays, mondayOf, sundayOf } from "../../lib/calendar.ts";
 import { notBlocked } from "../results/blocks.ts";
 import type { Table } from "../results/ranks.ts";
@@ -17,7 +17,7 @@ const FOR_EVER = "9999-12-31";
 /** A player brings up to a week of rows with them. */
 const PLAYERS_A_BATCH = 25;
 
-type Points = Schema["league_points"];
+type Points = Tables["league_points"];
 
 /** One server's day, as it stood when it closed. */
 export interface ClosedDay {

@@ -1,23 +1,25 @@
 import { createHash } from "node:crypto";
-import type { Store } from "../../db/store.ts";
-import { noteTablesChanged } from "../../db/task-queue.ts";
 import type { Request } from "../../discord/request.ts";
-import type { Game } from "../../games/game.ts";
-import type { Logger } from "../../lib/log.ts";
 import { nameKey } from "../../lib/names.ts";
 import { button, row, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import { privateMessage, type Reply, tell, update } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import { msg } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import { answerConfirmation, confirmation } from "../boards/confirm.ts";
 import { hasScores } from "../privacy/erasure-steps.ts";
-import type { Erasures } from "../privacy/erasures.ts";
 import { block, unblock } from "../results/blocks.ts";
 import { memberName } from "../results/members.ts";
 import { findBest } from "../results/record.ts";
-import { clearName, guestId, holdersOf, longGuestIds, namedTable } from "../results/typed-names.ts";
-import type { ServerTasks } from "./task-runner.ts";
+import {
+  clearName,
+  findNameHolders,
+  guestId,
+  longGuestIds,
+  namedTable,
+} from "../results/typed-names.ts";
+import { noteTablesChanged } from "../settings/server-settings.ts";
 
 export const SCORES = "scores";
 export const REMOVE = "remove";
@@ -26,19 +28,8 @@ export const REMOVE = "remove";
 const LONGEST_ID_IN_A_BUTTON = 50;
 const HASH_MARK = "#";
 
-export interface ModerationDeps {
-  games: readonly Game[];
-  erasures: Erasures;
-  serverTasks: Pick<ServerTasks, "wake">;
-  store: Store;
-  log: Logger;
-}
-
 /** Asks whether to remove a member's scores, in one game or in all, or a guest's. */
-export async function askToRemove(
-  request: Request,
-  { games, store: { db } }: ModerationDeps,
-): Promise<Reply> {
+export async function askToRemove(request: Request, { games, store: { db } }: App): Promise<Reply> {
   const { t, scope, options } = request;
   const member = request.userOption("member");
   if (Boolean(member) === Boolean(options.guest)) return tell(t("scores.remove.either"));
@@ -65,7 +56,7 @@ export async function askToRemove(
   }
   if (member || (await hasScores(db, { scope, player })))
     return tell(t("scores.remove.noScores", words));
-  const [holder] = await holdersOf(db, scope, [key]);
+  const [holder] = await findNameHolders(db, scope, [key]);
   return tell(
     holder
       ? t("scores.remove.notGuest", { name, holder: `<@${holder.player}>` })
@@ -75,7 +66,7 @@ export async function askToRemove(
 
 export async function answerRemoval(
   { t, scope }: Request,
-  { games, erasures, store: { db }, log }: ModerationDeps,
+  { games, erasures, store: { db }, log }: App,
   answer: string | undefined,
   [gameId, ...rest]: string[],
 ): Promise<Reply | undefined> {
@@ -109,7 +100,7 @@ function shorten(player: string): string {
 
 export async function setBlocked(
   request: Request,
-  { store, serverTasks }: ModerationDeps,
+  { store, serverTasks }: App,
   isBlocked: boolean,
 ): Promise<Reply | undefined> {
   const { t, scope } = request;
@@ -130,11 +121,11 @@ export const CLEAR_NAME = "clear-name";
 /** Says which account is behind a name that was typed in Concentration. */
 export async function whoIs(
   { t, scope, options }: Request,
-  { store: { db } }: ModerationDeps,
+  { store: { db } }: App,
 ): Promise<Reply> {
   const { name: typed = "" } = options;
   const [key, name] = [nameKey(typed), plain(typed)];
-  const [holder] = await holdersOf(db, scope, [key]);
+  const [holder] = await findNameHolders(db, scope, [key]);
   if (!holder) {
     const isGuest = await hasScores(db, { scope, player: guestId(key) });
     return tell(t(isGuest ? "scores.whois.guest" : "scores.whois.nobody", { name }));
@@ -155,7 +146,7 @@ export async function whoIs(
 
 export async function answerClearName(
   { t, scope }: Request,
-  { store }: ModerationDeps,
+  { store }: App,
   [player = ""]: string[],
 ): Promise<Reply> {
   await store.transact(async (db) =>

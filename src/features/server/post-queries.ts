@@ -5,7 +5,7 @@ import { scheduleTask } from "../../db/task-queue.ts";
 export type PostKey = Pick<PostRow, "scope" | "kind" | "day" | "channel">;
 
 /** A server's recent posts, the latest first. */
-export function postsOf(db: Db, scope: string): Promise<PostRow[]> {
+export function listPosts(db: Db, scope: string): Promise<PostRow[]> {
   return db
     .selectFrom("posts")
     .selectAll()

@@ -7,9 +7,9 @@ import { ICONS } from "../../ui/icons.ts";
 import { playId } from "../daily/keys.ts";
 import { serverStreak } from "../daily/streaks.ts";
 import { yesterdayButton } from "../results/leaderboards.ts";
-import { playersAhead, podiumOf } from "../results/ranks.ts";
+import { playersAhead, readPodium } from "../results/ranks.ts";
 import { dailyPeriod } from "../results/record.ts";
-import { settingsOf } from "../settings/server-settings.ts";
+import { readSettings } from "../settings/server-settings.ts";
 import type { Naming } from "./league-pages.ts";
 import { leagueButton, namesOf, podiumLines } from "./league-pages.ts";
 import { leagueDay, leagueWeek } from "./league-points.ts";
@@ -21,7 +21,7 @@ export async function viewPost(
   { scope, kind, day }: PostKey,
   { games, store, languages, access, art }: TaskDeps,
 ): Promise<Block[]> {
-  const { language } = await settingsOf(store.db, scope);
+  const { language } = await readSettings(store.db, scope);
   const t = languages.of(language ?? access.localeOf(scope));
   const naming = { db: store.db, t, art: art.artFor(), scope };
   return kind === "day" ? dayPost(naming, games, day) : weekPost(naming, day);
@@ -57,7 +57,7 @@ async function gameLine(naming: Naming, game: Game, day: string): Promise<string
   const tables = game.ranking.variants
     .filter(({ daily }) => daily)
     .map(({ id }) => ({ scope, game: game.id, variant: id, period }));
-  const firsts = (await Promise.all(tables.map((table) => podiumOf(db, table, 1, 1)))).flat();
+  const firsts = (await Promise.all(tables.map((table) => readPodium(db, table, 1, 1)))).flat();
   const [first] = firsts.toSorted((a, b) => a.sort - b.sort);
   const title = `${art.inText(game.icon)} **${t(game.title)}**`;
   if (!first) return `${title} · ${t("post.unplayed")}`;

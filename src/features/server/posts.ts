@@ -5,9 +5,9 @@ import { scheduleTask } from "../../db/task-queue.ts";
 import { addDays, DAYS_A_WEEK, dayIn, mondayOf, timeIn } from "../../lib/calendar.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
 import type { Block } from "../../ui/blocks.ts";
-import { changeSettings, settingsOf } from "../settings/server-settings.ts";
+import { changeSettings, readSettings } from "../settings/server-settings.ts";
 import { closeDaysBefore, reviewClosingTimes } from "./league-close.ts";
-import { changePost, forgetPostsBefore, postsOf, wantPost } from "./post-queries.ts";
+import { changePost, forgetPostsBefore, listPosts, wantPost } from "./post-queries.ts";
 import { viewPost } from "./post-views.ts";
 import {
   AFTER_OUTAGE,
@@ -27,34 +27,34 @@ const NONCE_LIFE = 2 * MINUTE;
 const NONCE_LENGTH = 25;
 
 /** Makes the next post that is due. After an outage, that is today's and the latest week's only. */
-export const postTask: Task = async (scope, deps) => {
-  const { store, access, clock } = deps;
-  const settings = await settingsOf(store.db, scope);
+export const postTask: Task = async (scope, app) => {
+  const { store, access, clock } = app;
+  const settings = await readSettings(store.db, scope);
   const { channel, zone, hour } = settings;
   if (!channel || needsManager(settings.post_fault)) return DONE;
   if (access.isUnavailable(scope)) return AFTER_OUTAGE;
   const fault = access.channelFault(scope, channel) ?? null;
-  if (fault !== settings.post_fault) await setPostFault({ scope, channel }, fault, deps);
+  if (fault !== settings.post_fault) await setPostFault({ scope, channel }, fault, app);
   if (fault) return stopFor(fault, clock.now());
 
   const now = clock.now();
   const today = dayIn(zone, now);
-  const post = await nextPost({ ...settings, channel }, today, now, deps);
+  const post = await nextPost({ ...settings, channel }, today, now, app);
   if (!post)
     return againAt(timeIn(zone, now < timeIn(zone, today, hour) ? today : addDays(today, 1), hour));
-  const blocks = await viewPost(post, deps);
-  return { type: "send", send: () => send(post, blocks, deps) };
+  const blocks = await viewPost(post, app);
+  return { type: "send", send: () => send(post, blocks, app) };
 };
 
 async function nextPost(
   { scope, channel, zone, hour }: SettingsRow & { channel: string },
   today: string,
   now: number,
-  deps: TaskDeps,
+  app: TaskDeps,
 ): Promise<PostRow | undefined> {
-  const { store } = deps;
+  const { store } = app;
   const lastWeek = addDays(mondayOf(today), -DAYS_A_WEEK);
-  const posts = await postsOf(store.db, scope);
+  const posts = await listPosts(store.db, scope);
   const unanswered = posts.filter(({ state }) => state === "sending");
   const retry = unanswered.find((post) => post.channel === channel && now - post.at < NONCE_LIFE);
   if (retry) return retry;
@@ -74,25 +74,25 @@ async function nextPost(
     post.channel === channel &&
     (post.kind === "day" ? post.day === today : post.day >= lastWeek);
   if (!isDue && !posts.some(isWanted)) return undefined;
-  if (isDue || todays.some(isWanted)) await closeDaysBefore(scope, today, deps);
+  if (isDue || todays.some(isWanted)) await closeDaysBefore(scope, today, app);
   // The oldest first, so that the week's podium stands above the day's buttons.
-  return (await postsOf(store.db, scope)).findLast(isWanted);
+  return (await listPosts(store.db, scope)).findLast(isWanted);
 }
 
-async function send(post: PostRow, blocks: Block[], deps: TaskDeps): Promise<Outcome> {
-  const { store, api, clock } = deps;
+async function send(post: PostRow, blocks: Block[], app: TaskDeps): Promise<Outcome> {
+  const { store, api, clock } = app;
   const { scope, kind, day, channel } = post;
   const isRetry = post.state === "sending";
   // The wait for the budget may have outlasted the nonce.
   if (isRetry && clock.now() - post.at >= NONCE_LIFE) return CARRY_ON;
-  const intent = { state: "sending", at: clock.now(), digest: digestOf(blocks) } as const;
+  const intent = { state: "sending", at: clock.now(), digest: hashPost(blocks) } as const;
   if (!isRetry && !(await store.write((db) => changePost(db, post, intent)))) return CARRY_ON;
   const sending = { ...post, state: intent.state };
 
   const answer = await api.post(
     channel,
     blocks,
-    digestOf([scope, kind, day, channel, post.message]).slice(0, NONCE_LENGTH),
+    hashPost([scope, kind, day, channel, post.message]).slice(0, NONCE_LENGTH),
   );
   if (answer.type === "unknown") return retryAfter(answer);
   if (answer.type === "accepted") {
@@ -111,20 +111,20 @@ async function send(post: PostRow, blocks: Block[], deps: TaskDeps): Promise<Out
   }
   // This try made no post, but an earlier one may have.
   if (!isRetry) await store.write((db) => changePost(db, sending, { state: "wanted" }));
-  return answer.type === "throttled" ? retryAfter(answer) : stopPosts(post, answer.code, deps);
+  return answer.type === "throttled" ? retryAfter(answer) : stopPosts(post, answer.code, app);
 }
 
-export const digestOf = (value: unknown): string =>
+export const hashPost = (value: unknown): string =>
   createHash("sha256").update(JSON.stringify(value)).digest("base64url");
 
 /** Discord has refused a request, so no other is sent until a manager has been to /setup. */
 export async function stopPosts(
   post: PostRow,
   code: number | string,
-  deps: TaskDeps,
+  app: TaskDeps,
 ): Promise<Outcome> {
-  deps.log.info({ server: post.scope, code }, "Discord refused a post. It is shown in /setup");
-  await setPostFault(post, code === Code.UnknownChannel ? "channelGone" : "refused", deps);
+  app.log.info({ server: post.scope, code }, "Discord refused a post. It is shown in /setup");
+  await setPostFault(post, code === Code.UnknownChannel ? "channelGone" : "refused", app);
   return DONE;
 }
 
@@ -135,7 +135,7 @@ function setPostFault(
 ): Promise<void> {
   return store.transact(async (db) => {
     // A manager may have picked another channel meanwhile.
-    if ((await settingsOf(db, scope)).channel !== channel) return;
+    if ((await readSettings(db, scope)).channel !== channel) return;
     await changeSettings(db, scope, { post_fault: fault });
     await reviewClosingTimes(db, scope, clock.now());
     if (!fault) await scheduleTask(db, scope, "edit", clock.now());
@@ -145,9 +145,9 @@ function setPostFault(
 const BETWEEN_EDITS = 10 * SECOND;
 
 /** Brings the latest daily post and the latest weekly one up to date. */
-export const editTask: Task = async (scope, deps) => {
-  const { store, access, clock } = deps;
-  const { channel, zone, post_fault } = await settingsOf(store.db, scope);
+export const editTask: Task = async (scope, app) => {
+  const { store, access, clock } = app;
+  const { channel, zone, post_fault } = await readSettings(store.db, scope);
   if (!channel || post_fault) return DONE;
   if (access.isUnavailable(scope)) return AFTER_OUTAGE;
   if (access.channelFault(scope, channel)) {
@@ -156,7 +156,7 @@ export const editTask: Task = async (scope, deps) => {
     return DONE;
   }
   const today = dayIn(zone, clock.now());
-  const posts = (await postsOf(store.db, scope)).filter((post) => post.channel === channel);
+  const posts = (await listPosts(store.db, scope)).filter((post) => post.channel === channel);
   const latest = [
     posts.find(({ kind, day }) => kind === "day" && (day === today || day === addDays(today, -1))),
     posts.find(({ kind }) => kind === "week"),
@@ -169,9 +169,9 @@ export const editTask: Task = async (scope, deps) => {
     if (post?.state !== "posted" || !post.message) continue;
     if (clock.now() < post.at + BETWEEN_EDITS) return againAt(post.at + BETWEEN_EDITS);
     const { message } = post;
-    const blocks = await viewPost(post, deps);
-    if (digestOf(blocks) !== post.digest)
-      return { type: "send", send: () => sendEdit(post, message, blocks, deps) };
+    const blocks = await viewPost(post, app);
+    if (hashPost(blocks) !== post.digest)
+      return { type: "send", send: () => sendEdit(post, message, blocks, app) };
   }
   return DONE;
 };
@@ -180,16 +180,16 @@ async function sendEdit(
   post: PostRow,
   message: string,
   blocks: Block[],
-  deps: TaskDeps,
+  app: TaskDeps,
 ): Promise<Outcome> {
-  const { store, api, clock } = deps;
+  const { store, api, clock } = app;
   const answer = await api.edit(post.channel, message, blocks);
   if (answer.type === "throttled") return retryAfter(answer);
   if (answer.type === "refused" && answer.code !== Code.UnknownMessage)
-    return stopPosts(post, answer.code, deps);
+    return stopPosts(post, answer.code, app);
   // A post that a moderator deleted is made again only if a manager picks its channel again.
   const state = answer.type === "refused" ? "deleted" : "posted";
-  const digest = answer.type === "accepted" ? digestOf(blocks) : null;
+  const digest = answer.type === "accepted" ? hashPost(blocks) : null;
   await store.write((db) => changePost(db, post, { state, digest, at: clock.now() }));
   return answer.type === "unknown" ? retryAfter(answer) : againAt(clock.now() + BETWEEN_EDITS);
 }

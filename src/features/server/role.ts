@@ -4,8 +4,8 @@ import type { RoleFault, RoleGrantRow } from "../../db/server-schema.ts";
 import type { ServerAccess } from "../../discord/server-access.ts";
 import type { Answer } from "../../discord/server-api.ts";
 import { endedWeeks } from "../daily/server-days.ts";
-import { leadersOf } from "../results/ranks.ts";
-import { changeSettings, settingsOf } from "../settings/server-settings.ts";
+import { listLeaders } from "../results/ranks.ts";
+import { changeSettings, readSettings } from "../settings/server-settings.ts";
 import { leagueWeek } from "./league-points.ts";
 import {
   AFTER_OUTAGE,
@@ -22,7 +22,7 @@ import {
 
 export type GrantKey = Omit<RoleGrantRow, "state">;
 
-export function grantsOf(db: Db, scope: string): Promise<RoleGrantRow[]> {
+export function listGrants(db: Db, scope: string): Promise<RoleGrantRow[]> {
   return db.selectFrom("role_grants").selectAll().where("scope", "=", scope).execute();
 }
 
@@ -44,7 +44,7 @@ export async function removeGrant(db: Db, { scope, role, player }: GrantKey): Pr
 }
 
 /** Makes the bot look at each champion afresh, since members leave, come back and lose roles unseen. */
-export async function doubtGrants(db: Db, scope: string): Promise<void> {
+export async function markRoleGrantsUnverified(db: Db, scope: string): Promise<void> {
   await db
     .deleteFrom("role_grants")
     .where("scope", "=", scope)
@@ -56,7 +56,7 @@ export async function doubtGrants(db: Db, scope: string): Promise<void> {
 /** The winners of the latest week that had players. */
 export async function reigningChampions(db: Db, scope: string): Promise<string[]> {
   const [week] = await endedWeeks(db, scope, 1);
-  return week ? leadersOf(db, leagueWeek(scope, week)) : [];
+  return week ? listLeaders(db, leagueWeek(scope, week)) : [];
 }
 
 /** A role that has gained moderation powers since it was chosen is given to nobody new. */
@@ -69,12 +69,12 @@ export function givingFault(
 }
 
 /** Brings the role's holders one step closer to the reigning champions. */
-export const roleTask: Task = async (scope, deps) => {
-  const { store, access, clock } = deps;
+export const roleTask: Task = async (scope, app) => {
+  const { store, access, clock } = app;
   if (access.isUnavailable(scope)) return AFTER_OUTAGE;
-  const { role, role_fault } = await settingsOf(store.db, scope);
+  const { role, role_fault } = await readSettings(store.db, scope);
   const champions = new Set(role ? await reigningChampions(store.db, scope) : []);
-  const grants = await grantsOf(store.db, scope);
+  const grants = await listGrants(store.db, scope);
   const isWanted = (grant: RoleGrantRow): boolean =>
     grant.role === role && champions.has(grant.player);
 
@@ -84,7 +84,7 @@ export const roleTask: Task = async (scope, deps) => {
     // The bot takes back only what it gave.
     if (grant.state === "had" || grant.state === "left" || obstacle === "roleGone")
       await store.write((db) => removeGrant(db, grant));
-    else if (!obstacle && !needsManager(role_fault)) return take(grant, deps);
+    else if (!obstacle && !needsManager(role_fault)) return take(grant, app);
     else fault = obstacle;
   }
   if (needsManager(role_fault)) return DONE;
@@ -93,7 +93,7 @@ export const roleTask: Task = async (scope, deps) => {
   const states = new Map(grants.filter(isWanted).map(({ player, state }) => [player, state]));
   const player = [...champions].find((it) => (states.get(it) ?? "giving") === "giving");
   if (role && player && !obstacle)
-    return (states.has(player) ? give : lookUp)({ scope, role, player }, deps);
+    return (states.has(player) ? give : lookUp)({ scope, role, player }, app);
 
   fault = obstacle ?? fault;
   if ((fault ?? null) !== role_fault)
@@ -102,11 +102,11 @@ export const roleTask: Task = async (scope, deps) => {
 };
 
 /** Discord does not say whether giving a role changed anything, so the bot looks first. */
-function lookUp(key: GrantKey, deps: TaskDeps): Send {
+function lookUp(key: GrantKey, app: TaskDeps): Send {
   return request(
     key,
-    deps,
-    () => deps.api.member(key),
+    app,
+    () => app.api.member(key),
     (db, member) =>
       putGrant(db, {
         ...key,
@@ -115,20 +115,20 @@ function lookUp(key: GrantKey, deps: TaskDeps): Send {
   );
 }
 
-function give(key: GrantKey, deps: TaskDeps): Send {
+function give(key: GrantKey, app: TaskDeps): Send {
   return request(
     key,
-    deps,
-    () => deps.api.giveRole(key),
+    app,
+    () => app.api.giveRole(key),
     (db, answer) => putGrant(db, { ...key, state: answer === null ? "left" : "given" }),
   );
 }
 
-function take(key: GrantKey, deps: TaskDeps): Send {
+function take(key: GrantKey, app: TaskDeps): Send {
   return request(
     key,
-    deps,
-    () => deps.api.takeRole(key),
+    app,
+    () => app.api.takeRole(key),
     (db) => removeGrant(db, key),
   );
 }

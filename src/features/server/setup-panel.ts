@@ -24,8 +24,8 @@ import type { Languages } from "../../ui/languages.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { languageSelects } from "../settings/language.ts";
 import { NAMES_A_PLACE, namesOf } from "./league-pages.ts";
-import { postsOf } from "./post-queries.ts";
-import { givingFault, grantsOf } from "./role.ts";
+import { listPosts } from "./post-queries.ts";
+import { givingFault, listGrants } from "./role.ts";
 import { needsManager } from "./task.ts";
 import { type ZoneMatch, zoneLabel } from "./zones.ts";
 
@@ -161,14 +161,14 @@ export interface Problems {
 }
 
 /** What is wrong at this moment, and what Discord has refused since a manager last looked. */
-export async function problemsOf(
+export async function listProblems(
   t: Translator,
   db: Db,
   access: ServerAccess,
   settings: SettingsRow,
 ): Promise<Problems> {
   const { scope } = settings;
-  const grants = await grantsOf(db, scope);
+  const grants = await listGrants(db, scope);
   const left = grants.filter(({ state }) => state === "left").map(({ player }) => player);
   const departed =
     left.length > 0 &&
@@ -179,7 +179,7 @@ export async function problemsOf(
       ),
       count: left.length,
     });
-  const skipped = (await postsOf(db, scope)).find(({ state }) => state === "skipped");
+  const skipped = (await listPosts(db, scope)).find(({ state }) => state === "skipped");
   // A role that is no longer the champion's may still have to be taken back.
   const role = settings.role ?? grants[0]?.role;
   return {

@@ -38,7 +38,7 @@ export interface Send {
 }
 
 /** Works out from the store what one server needs next. It must be safe to run at any time, and twice. */
-export type Task = (scope: string, deps: TaskDeps) => Promise<Outcome | Send>;
+export type Task = (scope: string, app: TaskDeps) => Promise<Outcome | Send>;
 
 export const DONE: Outcome = { type: "done" };
 /** The task has more to do, and goes on before any other. */

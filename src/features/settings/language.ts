@@ -5,8 +5,8 @@ import type { Row } from "../../ui/blocks.ts";
 import { selects } from "../../ui/blocks.ts";
 import { type Languages, ownNameOf } from "../../ui/languages.ts";
 import type { Translator } from "../../ui/translator.ts";
-import { preferencesOf } from "./preferences.ts";
-import { settingsOf } from "./server-settings.ts";
+import { readPreferences } from "./preferences.ts";
+import { readSettings } from "./server-settings.ts";
 
 /** The value of the choice to have no language of one's own. */
 const FOLLOW_DISCORD = "discord";
@@ -15,8 +15,8 @@ const FOLLOW_DISCORD = "discord";
 export async function applyChosenLanguages(request: Request, db: Db): Promise<void> {
   const { player, guildId } = request;
   const [own, server] = await Promise.all([
-    preferencesOf(db, player.id),
-    guildId === null ? undefined : settingsOf(db, guildId),
+    readPreferences(db, player.id),
+    guildId === null ? undefined : readSettings(db, guildId),
   ]);
   request.overrideLanguages({ player: own.language, server: server?.language ?? undefined });
 }

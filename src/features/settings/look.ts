@@ -1,30 +1,25 @@
 import type { Db } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
 import type { ReplyTarget } from "../../engine/ports.ts";
 import type { Options, Player } from "../../games/game.ts";
-import type { Art, ArtSource, Look } from "../../ui/art.ts";
+import type { Art, Look } from "../../ui/art.ts";
 import { UNICODE_ART } from "../../ui/art.ts";
 import type { Translator } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import type { Preferences } from "./preferences.ts";
-import { preferencesOf } from "./preferences.ts";
-import { settingsOf } from "./server-settings.ts";
-
-export interface ArtDeps {
-  store: Store;
-  art: ArtSource;
-}
+import { readPreferences } from "./preferences.ts";
+import { readSettings } from "./server-settings.ts";
 
 /** The shared icons, for a screen that is not a board. */
-export async function artOf({ player }: Request, { store, art }: ArtDeps): Promise<Art> {
-  return (await preferencesOf(store.db, player.id)).plain ? UNICODE_ART : art.artFor();
+export async function chooseArt({ player }: Request, { store, art }: App): Promise<Art> {
+  return (await readPreferences(store.db, player.id)).plain ? UNICODE_ART : art.artFor();
 }
 
 /** Where a solo game or its menu goes. The command's `private` option beats the player's choice, which beats the server's. */
 export async function soloTarget(request: Request, db: Db, options: Options): Promise<ReplyTarget> {
-  const chosen = await preferencesOf(db, request.player.id);
+  const chosen = await readPreferences(db, request.player.id);
   const isPrivate =
-    ownChoice(options, chosen) ?? (await settingsOf(db, request.scope)).private_boards === 1;
+    ownChoice(options, chosen) ?? (await readSettings(db, request.scope)).private_boards === 1;
   return { look: lookFor([chosen], request.t), ...request.target(isPrivate) };
 }
 
@@ -39,7 +34,7 @@ export async function withOwnLook(
   db: Db,
   target: ReplyTarget,
 ): Promise<ReplyTarget> {
-  return { ...target, look: lookFor([await preferencesOf(db, player.id)], t) };
+  return { ...target, look: lookFor([await readPreferences(db, player.id)], t) };
 }
 
 /** The same target, for a message that these players share. */
@@ -49,7 +44,7 @@ export async function withSharedLook(
   target: ReplyTarget,
   players: readonly Player[],
 ): Promise<ReplyTarget> {
-  const choices = await Promise.all(players.map(({ id }) => preferencesOf(db, id)));
+  const choices = await Promise.all(players.map(({ id }) => readPreferences(db, id)));
   return { ...target, look: lookFor(choices, sharedT) };
 }
 

@@ -1,5 +1,5 @@
 import { prepared } from "../../db/prepared.ts";
-import type { Db, Schema } from "../../db/schema.ts";
+import type { Db, Tables } from "../../db/schema.ts";
 
 export const PREFERENCES = ["private", "plain", "narrow"] as const;
 export type Preference = (typeof PREFERENCES)[number];
@@ -11,7 +11,7 @@ const select = prepared((db, key: { player: string }) =>
   db.selectFrom("preferences").selectAll().where("player", "=", key.player),
 );
 
-export async function preferencesOf(db: Db, player: string): Promise<Preferences> {
+export async function readPreferences(db: Db, player: string): Promise<Preferences> {
   const [row] = (await select(db, { player })).rows;
   const chosen = PREFERENCES.filter((name) => row && row[name] !== null);
   const switches = Object.fromEntries(chosen.map((name) => [name, row?.[name] === 1]));
@@ -21,7 +21,7 @@ export async function preferencesOf(db: Db, player: string): Promise<Preferences
 export async function changePreferences(
   db: Db,
   player: string,
-  change: Partial<Omit<Schema["preferences"], "player">>,
+  change: Partial<Omit<Tables["preferences"], "player">>,
 ): Promise<void> {
   await db
     .insertInto("preferences")

@@ -1,6 +1,7 @@
 import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
 import type { SettingsRow } from "../../db/server-schema.ts";
+import { scheduleTask } from "../../db/task-queue.ts";
 import { dayIn, UTC } from "../../lib/calendar.ts";
 
 export type SettingsChange = Partial<Omit<SettingsRow, "scope">>;
@@ -22,7 +23,7 @@ const select = prepared((db, { scope }: { scope: string }) =>
 );
 
 /** A server that never ran /setup has the defaults, and so does a DM scope. */
-export async function settingsOf(db: Db, scope: string): Promise<SettingsRow> {
+export async function readSettings(db: Db, scope: string): Promise<SettingsRow> {
   return (await select(db, { scope })).rows[0] ?? { scope, ...DEFAULTS };
 }
 
@@ -36,5 +37,12 @@ export async function changeSettings(db: Db, scope: string, change: SettingsChan
 
 /** The date on a server's clocks. */
 export async function serverDay(db: Db, scope: string, time: number): Promise<string> {
-  return dayIn((await settingsOf(db, scope)).zone, time);
+  return dayIn((await readSettings(db, scope)).zone, time);
+}
+
+/** The server's tables have changed, so its posts and its champion may have too. */
+export async function noteTablesChanged(db: Db, scope: string): Promise<void> {
+  const { channel, role } = await readSettings(db, scope);
+  if (channel) await scheduleTask(db, scope, "edit", 0);
+  if (role) await scheduleTask(db, scope, "role", 0);
 }

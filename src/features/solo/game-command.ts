@@ -9,52 +9,46 @@ import type { Link } from "../../ui/custom-id.ts";
 import { parseLink } from "../../ui/custom-id.ts";
 import type { Reply } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import { GameLinks, OPEN, START } from "../boards/links.ts";
 import { refuseStranger } from "../boards/replies.ts";
-import type { ChallengeDeps } from "../duel/challenge.ts";
 import { challenge } from "../duel/challenge.ts";
-import type { SoloDeps } from "./start.ts";
 import { startSolo } from "./start.ts";
 
 /** The options of the command that opened a menu or a game, and the links that carry them on. */
 export type Invocation = Pick<Link, "options" | "sessionId"> & { links: Links };
 
 /** It is only ever called for the player whose menu or board it is. */
-export type GameHandler<Deps> = (
+export type GameHandler = (
   request: Request,
-  deps: Deps,
+  app: App,
   invocation: Invocation,
 ) => Promise<Reply> | Reply;
 
-export interface GameCommandSpec<Deps> {
+export interface GameCommandSpec {
   game: Game;
   /** Besides `private` and `opponent`. They reach `deal`, and must fit in a `custom_id`. */
   options?(t: Translator): APIApplicationCommandOption[];
   /** What the command does, if it does not start a game at once. */
-  open?: GameHandler<Deps>;
+  open?: GameHandler;
   /** Handlers for `links.to(name)`. One named "start" takes over `links.start`. */
-  buttons?: Readonly<Record<string, GameHandler<Deps>>>;
+  buttons?: Readonly<Record<string, GameHandler>>;
 }
 
-export type GameCommand<Deps> = Command<Deps> & { game: Game };
+export type GameCommand = Command<App> & { game: Game };
 
 /** A game's slash command, with Continue, private boards, duels and Play again. */
-export function gameCommand<Deps = unknown>({
-  game,
-  options,
-  open,
-  buttons,
-}: GameCommandSpec<Deps>): GameCommand<Deps & SoloDeps & ChallengeDeps> {
-  const start: GameHandler<SoloDeps> = (request, deps, invocation) =>
-    startSolo(request, deps, game, invocation);
-  const enter: GameHandler<Deps & SoloDeps> =
+export function gameCommand({ game, options, open, buttons }: GameCommandSpec): GameCommand {
+  const start: GameHandler = (request, app, invocation) =>
+    startSolo(request, app, game, invocation);
+  const enter: GameHandler =
     open ??
-    ((request, deps, invocation) =>
-      startSolo(request, deps, game, { ...invocation, showsTitle: true }));
-  const handlers = new Map<string, GameHandler<Deps & SoloDeps>>(
+    ((request, app, invocation) =>
+      startSolo(request, app, game, { ...invocation, showsTitle: true }));
+  const handlers = new Map<string, GameHandler>(
     Object.entries({ [START]: start, [OPEN]: enter, ...buttons }),
   );
-  const invocationOf = (owner: string, options: Options, sessionId: string): Invocation => ({
+  const toInvocation = (owner: string, options: Options, sessionId: string): Invocation => ({
     options,
     sessionId,
     links: new GameLinks(game.id, owner, options, sessionId),
@@ -77,22 +71,22 @@ export function gameCommand<Deps = unknown>({
       },
     ],
 
-    run(request, deps) {
-      if (request.options.opponent) return challenge(request, deps, game);
-      return enter(request, deps, invocationOf(request.player.id, request.options, ""));
+    run(request, app) {
+      if (request.options.opponent) return challenge(request, app, game);
+      return enter(request, app, toInvocation(request.player.id, request.options, ""));
     },
 
-    click(request, deps, args) {
+    click(request, app, args) {
       const link = parseLink(args);
       const handler = link && handlers.get(link.button);
       if (!link || !handler) return undefined;
       const { id } = request.player;
       // A stranger who presses a button of a game with a menu gets a private menu of their own.
       if (open && link.owner !== id)
-        return open(request, deps, invocationOf(id, { ...link.options, private: "true" }, ""));
+        return open(request, app, toInvocation(id, { ...link.options, private: "true" }, ""));
       return (
         refuseStranger(request, game.id, link.owner) ??
-        handler(request, deps, invocationOf(link.owner, link.options, link.sessionId))
+        handler(request, app, toInvocation(link.owner, link.options, link.sessionId))
       );
     },
   };

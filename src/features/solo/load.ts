@@ -1,78 +1,35 @@
-import type { Db } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
 import type { Routes } from "../../discord/command.ts";
-import type { Request } from "../../discord/request.ts";
 import type { Draft } from "../../engine/session.ts";
-import type { Sessions } from "../../engine/sessions.ts";
-import type { Save } from "../../engine/stored-json.ts";
-import type { Game } from "../../games/game.ts";
-import { dayOf } from "../../lib/calendar.ts";
-import type { Clock } from "../../lib/clock.ts";
-import { type Block, button, row, selects, text } from "../../ui/blocks.ts";
-import { privateMessage, type Reply, tell } from "../../ui/reply.ts";
+import { button, row, text } from "../../ui/blocks.ts";
+import { privateMessage, tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
-import { type MessageKey, msg, type Translator } from "../../ui/translator.ts";
+import { type MessageKey, msg } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import { SAVES_ROUTE, savesId } from "../boards/links.ts";
 import { refuseStranger, showOn } from "../boards/replies.ts";
 import { withOwnLook } from "../settings/look.ts";
-import { manageSaves, nameSave, replaceSave } from "./naming.ts";
-import { findSave, listSaves } from "./saves.ts";
-import { dropOldSaves, keepScore, MAX_UNNAMED_SAVES } from "./saving.ts";
+import type { SavesHandler } from "./naming.ts";
+import {
+  describeSave,
+  MAX_LISTED,
+  manageSaves,
+  nameSave,
+  replaceSave,
+  saveName,
+  saveSelects,
+} from "./naming.ts";
+import { dropOldSaves, findSave, keepScore, listSaves, MAX_UNNAMED_SAVES } from "./saves.ts";
 import { SOLO, type SoloData, soloKey } from "./session.ts";
-
-/** Release 0.1.0 kept any number of recovered saves, and a message holds only so many selects. */
-export const MAX_LISTED = 100;
-
-export interface SavesDeps {
-  games: readonly Game[];
-  sessions: Sessions<Db>;
-  store: Store;
-  clock: Clock;
-}
-
-/** `ids` is the rest of the button's `custom_id`. It only ever runs for the saves' owner. */
-export type SavesHandler = (
-  request: Request,
-  deps: SavesDeps,
-  game: Game,
-  ids: string[],
-) => Promise<Reply>;
-
-export function nameOf(t: Translator, { kind, name }: Pick<Save, "kind" | "name">): string {
-  return kind === "named" ? name : t(`saves.kind.${kind}`);
-}
-
-export function describeSave(t: Translator, game: Game, save: Save): string {
-  const summary = game.saves && t(game.saves.describe(save.state));
-  return [summary, t.day(dayOf(save.at)), !save.ranked && t("saves.practice")]
-    .filter(Boolean)
-    .join(" · ");
-}
-
-export function saveSelects(
-  t: Translator,
-  game: Game,
-  saves: readonly Save[],
-  placeholder: MessageKey,
-  customId: (index: number) => string,
-): Block[] {
-  const options = saves.map((save) => ({
-    label: nameOf(t, save),
-    value: save.id,
-    description: describeSave(t, game, save),
-  }));
-  return selects(customId, t(placeholder), options);
-}
 
 const PUBLIC = "public";
 
 /** Load opens a private list, with the last save one press away. Nothing changes until one is picked. */
-export const showSaves: SavesHandler = async (request, deps, game) => {
+export const showSaves: SavesHandler = async (request, app, game) => {
   const { t, player, values } = request;
   // Boards of release 0.1.0 have a select of saves under this route.
   if (values.length > 0)
-    return openSave(request, deps, game, [request.messageIsPrivate ? "private" : PUBLIC]);
-  const saves = await listSaves(deps.store.db, player.id, game.id);
+    return openSave(request, app, game, [request.messageIsPrivate ? "private" : PUBLIC]);
+  const saves = await listSaves(app.store.db, player.id, game.id);
   const last = saves.find(({ kind }) => kind !== "recovered") ?? saves[0];
   if (!last) return tell(t("saves.none"));
 
@@ -87,7 +44,7 @@ export const showSaves: SavesHandler = async (request, deps, game) => {
   return privateMessage([
     text(
       `### ${t("saves.heading")}`,
-      `**${plain(nameOf(t, last))}** · ${describeSave(t, game, last)}`,
+      `**${plain(saveName(t, last))}** · ${describeSave(t, game, last)}`,
     ),
     row(
       button(openId(last.id), { label: t("saves.loadLast"), colour: "blue" }),
@@ -161,14 +118,12 @@ const HANDLERS = new Map<string | undefined, SavesHandler>([
 ]);
 
 /** The buttons of any game that has `saves`. */
-export const SAVES_ROUTES: Routes<SavesDeps> = {
-  [SAVES_ROUTE]: (request, deps, [name, gameId, owner, ...ids]) => {
-    const game = deps.games.find(({ id }) => id === gameId);
+export const SAVES_ROUTES: Routes<App> = {
+  [SAVES_ROUTE]: (request, app, [name, gameId, owner, ...ids]) => {
+    const game = app.games.find(({ id }) => id === gameId);
     if (!game?.saves) return undefined;
     // The list is private and changes nothing, so anyone who presses Load gets their own.
-    if (name === "load") return showSaves(request, deps, game, ids);
-    return (
-      refuseStranger(request, game.id, owner) ?? HANDLERS.get(name)?.(request, deps, game, ids)
-    );
+    if (name === "load") return showSaves(request, app, game, ids);
+    return refuseStranger(request, game.id, owner) ?? HANDLERS.get(name)?.(request, app, game, ids);
   },
 };

@@ -1,25 +1,19 @@
 import { z } from "zod";
-import type { Db } from "../../db/schema.ts";
 import type { Mode } from "../../engine/mode.ts";
 import { describeScore, type Game, type ViewContext } from "../../games/game.ts";
-import type { Result } from "../../games/rules.ts";
 import { copyWith } from "../../lib/copy-with.ts";
-import { dmScope } from "../../lib/scope.ts";
 import { type Block, button, rows } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
 import { savesId, viewContext } from "../boards/links.ts";
 import { tableButton } from "../results/leaderboards.ts";
-import { placeOf } from "../results/ranks.ts";
-import { findBest, RESULT, recordResult, resultRow } from "../results/record.ts";
-import { milestonesOf, type Standing, standingBlocks } from "../results/standing.ts";
+import { RESULT } from "../results/record.ts";
+import { standingBlocks } from "../results/standing.ts";
 import { reviewButtons } from "../review/links.ts";
-import { keepReplay } from "../review/replays.ts";
-import { outdateSaves } from "./saves.ts";
-import { autoSaveId, invalidatesSave, putAutoSave, suspendSolo } from "./saving.ts";
-import { SOLO, SOLO_DATA, type SoloSession, type SoloSignal } from "./session.ts";
+import { autoSaveId, invalidatesSave, outdateSaves, putAutoSave, suspendSolo } from "./saves.ts";
+import { recordSolo, SOLO, SOLO_DATA, type SoloSession, type SoloSignal } from "./session.ts";
 
 /** One player, with a ranked result, sound and saves. */
-export const soloMode: Mode<SoloSession, Db> = {
+export const soloMode: Mode<SoloSession> = {
   id: SOLO,
   schema: z.object({ data: SOLO_DATA, state: z.unknown(), result: RESULT.optional() }),
   rules: (_, { game }) => game,
@@ -77,33 +71,4 @@ function footer(session: SoloSession, game: Game, context: ViewContext): Block[]
     // Four buttons with these labels would wrap on a phone.
     ...rows(buttons, buttons.length > 3 ? 2 : 3),
   ];
-}
-
-/** Records a solo result, and returns where it leaves the player. */
-export async function recordSolo(
-  db: Db,
-  game: Game,
-  session: SoloSession,
-  result: Result,
-  now: number,
-): Promise<Standing | undefined> {
-  const { id, run, home, players, data } = session;
-  const [player] = players;
-  // Practice gets a row of its own, so that it cannot replace the score that its run holds.
-  const filing = {
-    id: data.practice ? id : run,
-    scope: home,
-    slot: "solo",
-    player,
-    at: now,
-  } as const;
-  const row = resultRow(game, { ...result, ranked: result.ranked && !data.practice }, filing);
-  const table = { scope: home, game: game.id, variant: row.variant };
-  const before = await findBest(db, table, player.id);
-  const inServer = home !== dmScope(player.id);
-  const milestones = await milestonesOf(db, game, row, inServer ? table : undefined, before?.sort);
-  await recordResult(db, row);
-  await keepReplay(db, session, row);
-  const place = await placeOf(db, table, player.id);
-  return place && { best: place.score, rank: inServer ? place.rank : undefined, ...milestones };
 }

@@ -2,16 +2,17 @@ import type { Request } from "../../discord/request.ts";
 import { newId } from "../../engine/session.ts";
 import type { Save } from "../../engine/stored-json.ts";
 import type { Game } from "../../games/game.ts";
+import { dayOf } from "../../lib/calendar.ts";
 import { checkName, nameKey } from "../../lib/names.ts";
 import type { Block, Button } from "../../ui/blocks.ts";
-import { button, row, text } from "../../ui/blocks.ts";
+import { button, row, selects, text } from "../../ui/blocks.ts";
+import type { Reply } from "../../ui/reply.ts";
 import { ask, privateMessage, update } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
-import type { MessageKey } from "../../ui/translator.ts";
+import type { MessageKey, Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import { savesId } from "../boards/links.ts";
-import type { SavesDeps, SavesHandler } from "./load.ts";
-import { describeSave, MAX_LISTED, saveSelects } from "./load.ts";
 import { deleteSaves, findSave, listSaves, putSave } from "./saves.ts";
 import type { SoloSignal } from "./session.ts";
 
@@ -19,7 +20,7 @@ const MAX_NAMED_SAVES = 25;
 const MAX_NAME_CHARACTERS = 32;
 
 /** Asks for a name, and then copies the save under it. */
-export const nameSave: SavesHandler = async (request, deps, game, [sourceId = ""]) => {
+export const nameSave: SavesHandler = async (request, app, game, [sourceId = ""]) => {
   const { typed, t } = request;
   if (typed === undefined) {
     return ask(request.customId, {
@@ -30,33 +31,29 @@ export const nameSave: SavesHandler = async (request, deps, game, [sourceId = ""
     });
   }
   const checked = checkName(typed, MAX_NAME_CHARACTERS);
-  if ("name" in checked) return privateMessage(await copy(request, deps, game, sourceId, checked));
+  if ("name" in checked) return privateMessage(await copy(request, app, game, sourceId, checked));
   return privateMessage([
     text(t("name.fault", checked)),
     row(askAgain(request, game, sourceId, "common.tryAgain")),
   ]);
 };
 
-export const replaceSave: SavesHandler = async (request, deps, game, [sourceId = "", oldId = ""]) =>
-  update(await copy(request, deps, game, sourceId, { replacing: oldId }));
+export const replaceSave: SavesHandler = async (request, app, game, [sourceId = "", oldId = ""]) =>
+  update(await copy(request, app, game, sourceId, { replacing: oldId }));
 
 /** Lists the saves to delete from, after deleting any that was picked. */
-export const manageSaves: SavesHandler = async (request, deps, game, [, sourceId]) => {
+export const manageSaves: SavesHandler = async (request, app, game, [, sourceId]) => {
   const { player, values, t } = request;
   const isDeleting = values.length > 0;
-  if (isDeleting) await deleteSave(deps, player.id, values[0] ?? "");
-  const saves = await listSaves(deps.store.db, player.id, game.id);
+  if (isDeleting) await deleteSave(app, player.id, values[0] ?? "");
+  const saves = await listSaves(app.store.db, player.id, game.id);
   const left = t(saves.length > 0 ? "saves.pickToDelete" : "saves.noneLeft");
   const line = isDeleting ? `${t("saves.deleted")} ${left}` : left;
   const blocks = deletionList(request, game, saves, line, sourceId);
   return isDeleting ? update(blocks) : privateMessage(blocks);
 };
 
-async function deleteSave(
-  { store, sessions }: SavesDeps,
-  player: string,
-  id: string,
-): Promise<void> {
+async function deleteSave({ store, sessions }: App, player: string, id: string): Promise<void> {
   const save = await findSave(store.db, id);
   await store.write((db) => deleteSaves(db, player, [id]));
   const open = save?.player === player && (await sessions.find("run", save.run));
@@ -67,7 +64,7 @@ async function deleteSave(
 /** Copies a save under a new name, or over the named save that the player agreed to replace. */
 function copy(
   request: Request,
-  { store, clock }: SavesDeps,
+  { store, clock }: App,
   game: Game,
   sourceId: string,
   { name: newName, replacing }: { name?: string; replacing?: string },
@@ -130,4 +127,41 @@ function deletionList(
 
 function askAgain({ t, player }: Request, game: Game, sourceId: string, label: MessageKey): Button {
   return button(savesId("name", game.id, player.id, sourceId), { label: t(label), colour: "blue" });
+}
+
+/** Release 0.1.0 kept any number of recovered saves, and a message holds only so many selects. */
+export const MAX_LISTED = 100;
+
+/** `ids` is the rest of the button's `custom_id`. It only ever runs for the saves' owner. */
+export type SavesHandler = (
+  request: Request,
+  app: App,
+  game: Game,
+  ids: string[],
+) => Promise<Reply>;
+
+export function saveName(t: Translator, { kind, name }: Pick<Save, "kind" | "name">): string {
+  return kind === "named" ? name : t(`saves.kind.${kind}`);
+}
+
+export function describeSave(t: Translator, game: Game, save: Save): string {
+  const summary = game.saves && t(game.saves.describe(save.state));
+  return [summary, t.day(dayOf(save.at)), !save.ranked && t("saves.practice")]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function saveSelects(
+  t: Translator,
+  game: Game,
+  saves: readonly Save[],
+  placeholder: MessageKey,
+  customId: (index: number) => string,
+): Block[] {
+  const options = saves.map((save) => ({
+    label: saveName(t, save),
+    value: save.id,
+    description: describeSave(t, game, save),
+  }));
+  return selects(customId, t(placeholder), options);
 }

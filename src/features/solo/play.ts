@@ -3,19 +3,18 @@ import type { Request } from "../../discord/request.ts";
 import type { Block, Row } from "../../ui/blocks.ts";
 import { button, card, GOLD, row, rows, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
-import type { Languages } from "../../ui/languages.ts";
 import type { Translator } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import { openId } from "../boards/links.ts";
 import { showOn } from "../boards/replies.ts";
-import type { DailyDeps } from "../daily/daily.ts";
-import { todayOf } from "../daily/daily.ts";
+import { readToday } from "../daily/daily.ts";
 import type { Today } from "../daily/views.ts";
 import { nextDailyButton, nextToPlay, shareButton, todayLines } from "../daily/views.ts";
 import { applyChosenLanguages, languageSelects, pickedLanguage } from "../settings/language.ts";
-import { artOf } from "../settings/look.ts";
+import { chooseArt } from "../settings/look.ts";
 import type { Preferences } from "../settings/preferences.ts";
-import { changePreferences, PREFERENCES, preferencesOf } from "../settings/preferences.ts";
-import { settingsOf } from "../settings/server-settings.ts";
+import { changePreferences, PREFERENCES, readPreferences } from "../settings/preferences.ts";
+import { readSettings } from "../settings/server-settings.ts";
 
 // "play" is the route of every move.
 const PLAY_ROUTE = "play-menu";
@@ -23,24 +22,20 @@ const SHOW = "show";
 const SET = "set";
 const LANGUAGE = "language";
 
-export interface PlayDeps extends DailyDeps {
-  languages: Languages;
-}
-
 /** Opens the /play screen for whoever presses it. */
 export const PLAY_SCREEN_ID = customId(PLAY_ROUTE, SHOW);
 
 /** What /play shows: the games, today's dailies and the player's options. */
-export async function playScreen(request: Request, deps: PlayDeps): Promise<Block[]> {
+export async function playScreen(request: Request, app: App): Promise<Block[]> {
   const { t, player } = request;
   const [art, today, chosen] = await Promise.all([
-    artOf(request, deps),
-    todayOf(request, deps),
-    preferencesOf(deps.store.db, player.id),
+    chooseArt(request, app),
+    readToday(request, app),
+    readPreferences(app.store.db, player.id),
   ]);
   const isPrivate =
-    chosen.private ?? (await settingsOf(deps.store.db, request.scope)).private_boards === 1;
-  const games = deps.games.map((game) =>
+    chosen.private ?? (await readSettings(app.store.db, request.scope)).private_boards === 1;
+  const games = app.games.map((game) =>
     button(openId(game, player.id), { ...art.onButton(game.icon), label: t(game.title) }),
   );
   return [
@@ -50,7 +45,7 @@ export async function playScreen(request: Request, deps: PlayDeps): Promise<Bloc
     optionsSelect(t, { ...chosen, private: isPrivate }),
     ...languageSelects(
       t,
-      deps.languages,
+      app.languages,
       (index) => customId(PLAY_ROUTE, LANGUAGE, index),
       chosen.language,
     ),
@@ -81,20 +76,20 @@ function optionsSelect(t: Translator, chosen: Preferences): Row {
 }
 
 /** The screen is private and names no player, so whoever uses it acts for themselves. */
-export const PLAY_ROUTES: Routes<PlayDeps> = {
-  [PLAY_ROUTE]: async (request, deps, [action]) => {
+export const PLAY_ROUTES: Routes<App> = {
+  [PLAY_ROUTE]: async (request, app, [action]) => {
     if (action === SET) {
       const [picked, state] = (request.values[0] ?? "").split(":");
       const name = PREFERENCES.find((it) => it === picked);
       if (!name) return undefined;
-      await deps.store.write((db) =>
+      await app.store.write((db) =>
         changePreferences(db, request.player.id, { [name]: Number(state === "on") }),
       );
     } else if (action === LANGUAGE) {
-      const language = pickedLanguage(request, deps.languages);
-      await deps.store.write((db) => changePreferences(db, request.player.id, { language }));
-      await applyChosenLanguages(request, deps.store.db);
+      const language = pickedLanguage(request, app.languages);
+      await app.store.write((db) => changePreferences(db, request.player.id, { language }));
+      await applyChosenLanguages(request, app.store.db);
     } else if (action !== SHOW) return undefined;
-    return showOn(request.target(true), await playScreen(request, deps));
+    return showOn(request.target(true), await playScreen(request, app));
   },
 };

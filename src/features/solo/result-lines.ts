@@ -1,4 +1,3 @@
-import type { Db } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import type { ServerAccess } from "../../discord/server-access.ts";
 import type { ServerApi } from "../../discord/server-api.ts";
@@ -15,8 +14,8 @@ import { plain } from "../../ui/text.ts";
 import { isBlocked } from "../results/blocks.ts";
 import { memberName } from "../results/members.ts";
 import { ownChoice } from "../settings/look.ts";
-import { preferencesOf } from "../settings/preferences.ts";
-import { settingsOf } from "../settings/server-settings.ts";
+import { readPreferences } from "../settings/preferences.ts";
+import { readSettings } from "../settings/server-settings.ts";
 import type { SoloSession } from "./session.ts";
 import { SOLO } from "./session.ts";
 
@@ -25,7 +24,7 @@ const ENDINGS_REMEMBERED = 1000;
 
 export interface ResultLinesParts {
   games: readonly Game[];
-  sessions: Sessions<Db>;
+  sessions: Sessions;
   store: Store;
   art: ArtSource;
   api: ServerApi;
@@ -79,9 +78,9 @@ export class ResultLines {
     if (!result || !game || !scope || !token || !sender.isUsable(token) || data.practice) return;
     // A game that was given up, or won with a cheat, is nothing to tell.
     if (!result.ranked && result.outcome !== "lost") return;
-    const { private_boards, language } = await settingsOf(store.db, scope);
+    const { private_boards, language } = await readSettings(store.db, scope);
     if (!private_boards) return;
-    if (ownChoice(options, await preferencesOf(store.db, player.id)) !== undefined) return;
+    if (ownChoice(options, await readPreferences(store.db, player.id)) !== undefined) return;
     if (await isBlocked(store.db, scope, player.id)) return;
     const t = languages.of(language ?? access.localeOf(scope));
     const line = t(result.ranked ? "solo.resultLine" : "solo.lostLine", {

@@ -1,6 +1,16 @@
 import type { Db } from "../../db/schema.ts";
+import type { ModeContext, Suspension } from "../../engine/mode.ts";
+import { extend, rulesVersionOf } from "../../engine/recording.ts";
+import { isRunLive } from "../../engine/session-queries.ts";
 import type { Save } from "../../engine/stored-json.ts";
 import { parseSave, saveRow } from "../../engine/stored-json.ts";
+import type { Game, Player } from "../../games/game.ts";
+import type { Step } from "../../games/rules.ts";
+import { msg } from "../../ui/translator.ts";
+import { findResults, recordResult, resultRow } from "../results/record.ts";
+import { keepReplay } from "../review/replays.ts";
+import type { SoloSession } from "./session.ts";
+import { recordSolo } from "./session.ts";
 
 /** A player's saves of one game, the newest first. */
 export async function listSaves(db: Db, player: string, game: string): Promise<Save[]> {
@@ -36,4 +46,124 @@ export async function deleteSaves(db: Db, player: string, ids: readonly string[]
 /** The run is being played on, so its saves would now give a second try. */
 export async function outdateSaves(db: Db, run: string): Promise<void> {
   await db.updateTable("saves").set({ ranked: 0 }).where("run", "=", run).execute();
+}
+
+/** Automatic and recovered saves together, for one player and game. Named ones have their own limit. */
+export const MAX_UNNAMED_SAVES = 25;
+
+/** Whether this step plays on from a save, which would then give a second try at the same gems. */
+export function invalidatesSave(game: Game, before: SoloSession, step: Step<unknown>): boolean {
+  if (before.data.save === undefined) return false;
+  const hasScored = game.progress(step.state).score !== game.progress(before.state).score;
+  return hasScored || step.timeoutMs !== undefined || !game.timer;
+}
+
+/** An id stands for one state, and a session has one state at each version. */
+export const autoSaveId = ({ id, version }: SoloSession): string => `${id}.${version}`;
+
+/** Each game has an automatic save of its own, so saving one game never replaces another. */
+export async function putAutoSave(
+  db: Db,
+  game: Game,
+  session: SoloSession,
+  id: string,
+  now: number,
+): Promise<void> {
+  const key = session.data.autoSaveKey ?? `auto:${session.id}`;
+  await putUnnamed(db, session, { id, kind: "auto", key, ranked: !session.data.practice, at: now });
+  await dropOldSaves(db, game, session.players[0], { id, run: session.run }, now);
+}
+
+/** Keeps a game that has to go as a recovered save, unless a save holds it already. */
+export function suspendSolo(
+  session: SoloSession,
+  { game, clock, now }: ModeContext,
+): Suspension | undefined {
+  if (!game.saves) return undefined;
+  const { save, practice } = session.data;
+  const elapsed = Math.round(clock.elapsedMs);
+  const state = game.saves.suspend(session.state, elapsed);
+  const event = { type: "suspend", at: now, elapsed } as const;
+  const from = { from: session.state, rules: rulesVersionOf(game) };
+  const suspended = { ...session, state, recording: extend(session.recording, { ...from, event }) };
+  return {
+    notice: msg(save ? "solo.alreadySaved" : "solo.keptAsSave", { game: game.id }),
+    async write(db) {
+      if (save && (await findSave(db, save))) return;
+      // Time on another process's clock cannot be charged, so that run ends with the score it has.
+      const id = autoSaveId(session);
+      const label = {
+        id,
+        kind: "recovered",
+        key: `recovered:${id}`,
+        ranked: !practice && !clock.runsElsewhere,
+        at: now,
+      } as const;
+      await putUnnamed(db, suspended, label);
+      if (clock.runsElsewhere && !practice)
+        await recordSolo(db, game, suspended, game.quit(state).result, now);
+    },
+  };
+}
+
+/** Records the score that a ranked save has earned, before the save is outdated or dropped. */
+export async function keepScore(
+  db: Db,
+  game: Game,
+  save: Save,
+  player: Player,
+  at: number,
+): Promise<void> {
+  const filing = { id: save.run, scope: save.home, slot: "solo", player, at } as const;
+  const row = resultRow(game, game.quit(save.state).result, filing);
+  if (!save.ranked || row.sort === null) return;
+  await recordResult(db, row);
+  // If the run has ended with this score before, that ending's replay stands for it.
+  const [stored] = await findResults(db, [row.id]);
+  if (stored?.at === at) await keepReplay(db, save, row);
+}
+
+async function putUnnamed(
+  db: Db,
+  session: SoloSession,
+  label: Pick<Save, "id" | "kind" | "key" | "ranked" | "at">,
+): Promise<void> {
+  const {
+    players: [player],
+    run,
+    home,
+    options,
+    state,
+    recording,
+  } = session;
+  await putSave(db, {
+    ...label,
+    name: "",
+    player: player.id,
+    game: session.game,
+    run,
+    home,
+    options,
+    state,
+    recording,
+  });
+}
+
+/**
+ * Keeps a player within the limit, whenever they save or load. The oldest go, but for `inUse` and
+ * those that another open game may be relying on.
+ */
+export async function dropOldSaves(
+  db: Db,
+  game: Game,
+  player: Player,
+  inUse: Pick<Save, "id" | "run">,
+  now: number,
+): Promise<void> {
+  const unnamed = (await listSaves(db, player.id, game.id)).filter(({ kind }) => kind !== "named");
+  for (const old of unnamed.slice(MAX_UNNAMED_SAVES)) {
+    if (old.id === inUse.id || (old.run !== inUse.run && (await isRunLive(db, old.run)))) continue;
+    await keepScore(db, game, old, player, now);
+    await deleteSaves(db, player.id, [old.id]);
+  }
 }

@@ -1,25 +1,19 @@
 import type { Db } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Draft, Session } from "../../engine/session.ts";
 import { newRandom } from "../../engine/session.ts";
-import type { Sessions } from "../../engine/sessions.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { button, row, text } from "../../ui/blocks.ts";
 import type { Reply } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
 import { continueId, GameLinks } from "../boards/links.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
 import { rememberName } from "../results/members.ts";
 import { soloTarget } from "../settings/look.ts";
 import type { SoloData } from "./session.ts";
 import { SOLO, soloKey } from "./session.ts";
-
-export interface SoloDeps {
-  sessions: Sessions<Db>;
-  store: Store;
-}
 
 export interface Start {
   options: Options;
@@ -35,7 +29,7 @@ export interface Start {
 
 export async function startSolo(
   request: Request,
-  { sessions, store }: SoloDeps,
+  { sessions, store }: App,
   game: Game,
   { options, sessionId, player = request.player, showsTitle, write }: Start,
 ): Promise<Reply> {
@@ -80,19 +74,19 @@ export async function startSolo(
 /** Shows a game's menu. That ends nothing: an unfinished game is offered above it. */
 export async function showMenu(
   request: Request,
-  deps: SoloDeps,
+  app: App,
   game: Game,
   options: Options,
   menu: Block[],
 ): Promise<Reply> {
-  const above = await unfinishedOffer(request, deps, game, options);
-  return showOn(await soloTarget(request, deps.store.db, options), [...above, ...menu]);
+  const above = await unfinishedOffer(request, app, game, options);
+  return showOn(await soloTarget(request, app.store.db, options), [...above, ...menu]);
 }
 
 /** "Continue" and "New game", if the player has an unfinished game. Otherwise it is empty. */
 export async function unfinishedOffer(
   request: Request,
-  { sessions }: SoloDeps,
+  { sessions }: App,
   game: Game,
   options: Options,
 ): Promise<Block[]> {

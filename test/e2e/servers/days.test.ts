@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { recordResult } from "../../../src/features/results/record.ts";
+import { recordDaily } from "../../../src/features/daily/queries.ts";
 import { faceOf } from "../../../src/games/pairs/board.ts";
 import type { Pairs } from "../../../src/games/pairs/rules.ts";
 import { winMemory } from "../../games/pairs/sitting.ts";
@@ -99,7 +99,7 @@ test("seven days earn a freeze, which covers one missed day", async () => {
   const { world, ann, win, skipTo } = await startServer("2027-03-07T12:00Z");
   for (const day of [1, 2, 3, 4, 5, 6].map((it) => `2027-03-0${it}`))
     await world.services.store.transact((db) =>
-      recordResult(db, result(ann.id, 3, { id: day, slot: "daily", day })),
+      recordDaily(db, result(ann.id, 3, { id: day, slot: "daily", day })),
     );
   await win(ann);
   expect(await today(ann)).toContain("Streak: 7 days · best 7 · 1 freeze");
@@ -121,7 +121,7 @@ test("an ending compares with every server's players, once there are twenty", as
         day: "2027-03-03",
         sort: tries,
       } as const;
-      await recordResult(db, result(`p${index}`, tries, daily));
+      await recordDaily(db, result(`p${index}`, tries, daily));
     }
   });
   expect((await win(ann, 2)).board.text).not.toContain("Better than");

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { addVisit } from "../../../src/features/daily/queries.ts";
+import { addVisit, recordDaily } from "../../../src/features/daily/queries.ts";
 import { putMember } from "../../../src/features/results/members.ts";
-import { recordResult } from "../../../src/features/results/record.ts";
 import { HOUR, MINUTE } from "../../../src/lib/clock.ts";
 import { Sitting } from "../../games/pairs/sitting.ts";
 import { result } from "../../support/store.ts";
@@ -16,7 +15,7 @@ function simon({ world, guild }, player: string, score: number, day: string, var
   return world.services.store.transact(async (db) => {
     await putMember(db, { scope, player, name: player });
     await addVisit(db, day, scope, player);
-    await recordResult(db, result(player, score, { scope, slot: "daily", variant, day, at }));
+    await recordDaily(db, result(player, score, { scope, slot: "daily", variant, day, at }));
   });
 }
 

@@ -1,6 +1,5 @@
 import { STANDARD } from "../../../games/concentration/rules.ts";
 import { msg, type Text } from "../../../ui/translator.ts";
-import type { Field } from "./table.ts";
 
 /** Even with the longest names and numbers, so many players make a file within `MAX_FILE_BYTES`. */
 export const PLAYERS_A_FILE = 25_000;
@@ -29,6 +28,8 @@ export function unguardName(cell: string): string {
 }
 
 /** The headings of each field. A later group counts only in a table that has none of an earlier one. */
+export const FIELDS = ["name", "best", "latest", "played", "key"] as const;
+
 const HEADINGS: Record<Field, string[][]> = {
   name: [["Name", "Player name"], ["Username", "Nickname"], ["Player"]],
   best: [
@@ -71,3 +72,5 @@ export function headingsAdvice(): Text {
   const of = (field: Field): string => HEADINGS[field].flat().join(", ");
   return msg("scoreFile.headings", { names: of("name"), scores: of("best") });
 }
+
+export type Field = (typeof FIELDS)[number];

@@ -1,13 +1,10 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { plain } from "../../../ui/text.ts";
 import { msg, type Text } from "../../../ui/translator.ts";
-import { columnsOf, isHeading } from "./format.ts";
+import type { Field } from "./format.ts";
+import { columnsOf, FIELDS, isHeading } from "./format.ts";
 
 const MAX_QUOTED = 30;
-
-export const FIELDS = ["name", "best", "latest", "played", "key"] as const;
-
-export type Field = (typeof FIELDS)[number];
 
 /** One player's line, still as text. Lines are counted from 1, as an editor does. */
 export interface Row extends Record<Field, string> {

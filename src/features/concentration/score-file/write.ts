@@ -2,7 +2,6 @@ import { stringify } from "csv-stringify/sync";
 import type { FileEntry } from "../../../games/concentration/scores.ts";
 import { chunks } from "../../../lib/chunks.ts";
 import type { Upload } from "../../../ui/reply.ts";
-import type { SavedLine } from "../score-table.ts";
 import { guardName, HIGHEST_NUMBER, MAX_FILES, PLAYERS_A_FILE } from "./format.ts";
 
 const HEADINGS = ["Name", "Best", "Latest", "Games played", "Key"];
@@ -43,4 +42,10 @@ export function writeScores(entries: readonly FileEntry[]): Buffer {
   ]);
   const options = { bom: true, quoted_string: true, record_delimiter: "windows" } as const;
   return Buffer.from(stringify([HEADINGS, ...rows], options));
+}
+
+/** A line as Save scores needs it. `at` is when its best was set. */
+export interface SavedLine extends FileEntry {
+  player: string;
+  at: number;
 }
