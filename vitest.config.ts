@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { DRIVER } from "./src/db/sqlite-driver.ts";
 
@@ -7,6 +8,12 @@ export default defineConfig({
   test: {
     testTimeout: 90_000,
     hookTimeout: 60_000,
+    // Loading the bot takes longer than most test files do, so each process loads it only once.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    // Many tests spend their time waiting for a socket.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         extends: true,

@@ -20,5 +20,6 @@ if (npm(["ls", "--silent"], "ignore") !== 0) {
     );
   }
   const flags = ["--no-audit", "--no-fund", ...(compiles ? [] : ["--ignore-scripts"])];
-  process.exitCode = npm(["install", ...flags], ["inherit", STDERR, STDERR]);
+  // Without --no-save, each version of npm rewrites package-lock.json in its own way.
+  process.exitCode = npm(["install", "--no-save", ...flags], ["inherit", STDERR, STDERR]);
 }

@@ -1,4 +1,4 @@
 // The bot starts its worker process through this file, with the path of a TypeScript entry.
-import { runBundled } from "./run-bundled.js";
+import { launch } from "./launch.js";
 
-runBundled(process.argv[2]);
+launch(process.argv[2]);

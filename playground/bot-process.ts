@@ -1,10 +1,10 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { fileURLToPath } from "node:url";
+import { packagePath } from "../src/lib/package.ts";
 import { readableLine } from "../src/lib/readable-log.ts";
 
-const BIN = fileURLToPath(new URL("../bin/tiletone.js", import.meta.url));
+const BIN = packagePath("bin/tiletone.js");
 const STOP_TIMEOUT_MS = 10_000;
 /** The playground announces itself, and the invite link would lead nowhere. */
 const ROUTINE = /Tiletone is (starting|connected|stopping)/;

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { loadSettings } from "./app/settings.ts";
-import { description, version } from "./app/version.ts";
 import { fail } from "./cli/exit.ts";
+import { description, version } from "./lib/package.ts";
 
 // Each command imports its own code, so that --help is quick and the bot loads nothing else.
 const program = new Command("tiletone")
@@ -61,5 +61,5 @@ program
 
 // Not commander's default command, which would take a mistyped one for its argument.
 const typed = process.argv.slice(2);
-// The bundle that a bot runs is CommonJS, so nothing in src/ may await at the top level.
+// The launcher's bundle is CommonJS, so nothing in src/ may await at the top level.
 program.parseAsync(typed.length > 0 ? typed : ["start"], { from: "user" }).catch(fail);

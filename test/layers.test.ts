@@ -59,3 +59,10 @@ test.each(["src/features", "src/games"])("the folders of %s import each other on
   }
   expect(imports.map(({ from, to }) => `${from} imports ${to}`)).toEqual([]);
 });
+
+test("only src/lib/package.ts uses import.meta, which the launcher's bundle gives one value", () => {
+  const users = ["src", "commands", "playground"]
+    .flatMap((root) => readdirSync(root, { recursive: true }).map((name) => join(root, name)))
+    .filter((file) => file.endsWith(".ts") && readFileSync(file, "utf8").includes("import.meta"));
+  expect(users.map(slashed)).toEqual(["src/lib/package.ts"]);
+});

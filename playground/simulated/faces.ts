@@ -2,7 +2,7 @@ import { UNICODE_ART } from "../../src/ui/art.ts";
 import type { Button } from "../discord/index.ts";
 import { piecesByName } from "./pieces.ts";
 
-const PIECES = await piecesByName();
+const PIECES = piecesByName();
 
 /** The button as it would look without our art, so that one player can read every board. */
 export function inUnicode(button: Button): Button {

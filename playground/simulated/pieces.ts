@@ -6,9 +6,7 @@ import type { Piece } from "../../src/ui/art.ts";
 export type Commands = readonly { game: Game }[];
 
 /** Every piece of art, by the name of its emoji. */
-export async function piecesByName(
-  commands: Commands = GAME_COMMANDS,
-): Promise<Map<string, Piece>> {
-  const sets = await nameSets(commands.map(({ game }) => game));
+export function piecesByName(commands: Commands = GAME_COMMANDS): Map<string, Piece> {
+  const sets = nameSets(commands.map(({ game }) => game));
   return new Map(sets.flatMap(({ names }) => [...names].map(([piece, name]) => [name, piece])));
 }

@@ -1,5 +1,5 @@
 import { VoiceOpcodes } from "discord-api-types/voice/v8";
-import { z } from "zod";
+import * as z from "zod";
 
 /** The voice channel and session that the main gateway has allowed a bot to connect with. */
 export interface Seat {

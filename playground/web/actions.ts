@@ -1,5 +1,5 @@
 import { Locale } from "discord-api-types/v10";
-import { z } from "zod";
+import * as z from "zod";
 import { LATENCIES_MS } from "./latencies.ts";
 
 const upload = z.object({ name: z.string().min(1), base64: z.string() });

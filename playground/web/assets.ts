@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { packageUrl } from "../../src/lib/package.ts";
 
-const PAGE_FOLDER = new URL("./page/", import.meta.url);
+const PAGE_FOLDER = packageUrl("playground/web/page/");
 
 export interface Asset {
   contentType: string;

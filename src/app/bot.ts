@@ -156,7 +156,7 @@ async function wire(
   const secret = await store.write(ensureSecret).catch(refuseStart);
   const pings = new PingLimits(sessions, clock);
   const members = new Members(client);
-  const worker = new Worker<Tasks>(new URL("./worker-process.ts", import.meta.url));
+  const worker = new Worker<Tasks>("src/app/worker-process.ts");
   const serverApi = new ServerApi(client, credentials.token);
   onStop(() => serverApi.close());
   const access = new ServerAccess(client);

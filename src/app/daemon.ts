@@ -1,11 +1,11 @@
 import { type Cancel, type Clock, MINUTE, SECOND, sleep, systemClock } from "../lib/clock.ts";
 import { Unreachable } from "../lib/operator-error.ts";
+import { version } from "../lib/package.ts";
 import { spanText } from "../lib/units.ts";
 import { type Bot, type BotParts, startBot } from "./bot.ts";
 import { NightlyBackups } from "./nightly-backups.ts";
 import { backupFolder } from "./settings.ts";
 import { type Condition, REPORT_INTERVAL, statusFile, writeReport } from "./status-file.ts";
-import { version } from "./version.ts";
 
 const FIRST_WAIT = 2 * SECOND;
 const LONGEST_WAIT = 5 * MINUTE;

@@ -25,7 +25,7 @@ export class NightlyBackups {
   private cancel?: Cancel;
   private stopped = false;
   /** One of its own, so that a long copy keeps no player waiting for a picture. */
-  private readonly worker = new Worker<Tasks>(new URL("./worker-process.ts", import.meta.url), {
+  private readonly worker = new Worker<Tasks>("src/app/worker-process.ts", {
     timeoutMs: 2 * HOUR,
     idleMs: 1 * SECOND,
   });

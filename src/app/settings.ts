@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { OperatorError } from "../lib/operator-error.ts";
 import { readEnvFile, warningsAbout } from "./env-file.ts";
 

@@ -2,9 +2,9 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import { SECOND } from "../lib/clock.ts";
+import { version } from "../lib/package.ts";
 import { isAlive } from "../lib/processes.ts";
 import type { Settings } from "./settings.ts";
-import { version } from "./version.ts";
 
 export const REPORT_INTERVAL = 20 * SECOND;
 const STALE_AFTER = 3 * REPORT_INTERVAL;

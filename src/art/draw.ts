@@ -24,5 +24,5 @@ export async function drawLayers(
   side: number,
 ): Promise<void> {
   for (const layer of layers)
-    pen.drawImage(await loadImage(Buffer.from(await readLayer(layer))), left, top, side, side);
+    pen.drawImage(await loadImage(Buffer.from(readLayer(layer))), left, top, side, side);
 }

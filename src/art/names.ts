@@ -17,14 +17,14 @@ export interface NamedSet {
 }
 
 /** The shared icons, then each game's own pieces: the order in which they are uploaded. */
-export async function nameSets(games: readonly Game[]): Promise<NamedSet[]> {
+export function nameSets(games: readonly Game[]): NamedSet[] {
   const sets = [
     { id: "icons", pieces: Object.values(ICONS) },
     ...games.flatMap(({ id, art }) => (art ? [{ id, pieces: art }] : [])),
   ];
   const svgs = new Map<string, string>();
   for (const layer of new Set(sets.flatMap(({ pieces }) => pieces.flatMap((it) => it.layers))))
-    svgs.set(layer, await readLayer(layer));
+    svgs.set(layer, readLayer(layer));
   return sets.map(({ id, pieces }) => ({
     id,
     names: new Map(pieces.map((piece) => [piece, emojiName(piece, svgs)])),

@@ -64,7 +64,7 @@ export class ArtUploader {
 
   private async list(signal: AbortSignal): Promise<Listing> {
     const { games, art, api } = this.parts;
-    this.sets ??= await nameSets(games);
+    this.sets ??= nameSets(games);
     const { sets } = this;
     const ids = await api.list(signal);
     art.update(sets, ids);

@@ -1,6 +1,6 @@
 import { type BotSettings, envFileWarnings, requireToken, type Settings } from "../app/settings.ts";
-import { version } from "../app/version.ts";
 import { createLog } from "../lib/log.ts";
+import { version } from "../lib/package.ts";
 import { readableOn } from "../lib/readable-log.ts";
 import { stopOnSignal } from "./exit.ts";
 

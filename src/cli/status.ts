@@ -1,6 +1,5 @@
 import { backupFolder, type Settings } from "../app/settings.ts";
 import { isFresh, isRunning, type Report, readReport, statusFile } from "../app/status-file.ts";
-import { version } from "../app/version.ts";
 import { countResultsSince, countServers, postgresSize, sqliteSize } from "../db/activity.ts";
 import { lastBackup } from "../db/backups.ts";
 import { explain } from "../db/connection.ts";
@@ -8,6 +7,7 @@ import { freeBytes } from "../db/disk.ts";
 import { openToRead } from "../db/store.ts";
 import { DAY } from "../lib/clock.ts";
 import { OperatorError } from "../lib/operator-error.ts";
+import { version } from "../lib/package.ts";
 import { sizeText, spanText } from "../lib/units.ts";
 import { requireBotFolder } from "./folder.ts";
 

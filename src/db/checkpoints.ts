@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import type Database from "better-sqlite3";
 import { SECOND } from "../lib/clock.ts";
+import { requireInstalled } from "../lib/package.ts";
 import { DRIVER } from "./sqlite-driver.ts";
 
 /** SQLite's own limit, at which a commit makes the checkpoint itself. */
@@ -72,7 +72,7 @@ export class Checkpoints {
   private async run(): Promise<void> {
     clearTimeout(this.idleTimer);
     const workerData = {
-      driver: createRequire(import.meta.url).resolve(DRIVER),
+      driver: requireInstalled.resolve(DRIVER),
       file: this.database.name,
     };
     this.thread ??= new Worker(THREAD, { eval: true, workerData, execArgv: [] });

@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import type Database from "better-sqlite3";
 import { OperatorError } from "../lib/operator-error.ts";
+import { requireInstalled } from "../lib/package.ts";
 
 /**
  * Version 13 of the driver comes ready built, but needs Node-API 10, which Node 20 lacks. Version 12
@@ -9,11 +9,9 @@ import { OperatorError } from "../lib/operator-error.ts";
  */
 export const DRIVER = Number(process.versions.napi) >= 10 ? "better-sqlite3-13" : "better-sqlite3";
 
-const require = createRequire(import.meta.url);
-
 export function openDatabase(file: string, options?: Database.Options): Database.Database {
   try {
-    const Driver: typeof Database = require(DRIVER);
+    const Driver: typeof Database = requireInstalled(DRIVER);
     return new Driver(file, options);
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { packageUrl } from "../lib/package.ts";
 import type { Catalogue, Translator } from "./translator.ts";
 import { translatorOf } from "./translator.ts";
 
 export const ENGLISH = "en";
-export const LOCALES_FOLDER = new URL("../../locales/", import.meta.url);
+export const LOCALES_FOLDER = packageUrl("locales/");
 
 /** The languages that have a file under locales/. Each is loaded when it is first needed. */
 export class Languages {

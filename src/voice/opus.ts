@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import type OpusScript from "opusscript";
+import { requireInstalled } from "../lib/package.ts";
 
 // The only audio format that Discord takes.
 export const SAMPLE_RATE = 48_000;
@@ -16,11 +16,11 @@ export const SILENT_PACKET = Buffer.from([0xf8, 0xff, 0xfe]);
  * opusscript otherwise keeps one heap for the life of the process, with room for few codecs.
  */
 export function createCodec(): OpusScript {
-  const require = createRequire(import.meta.url);
-  const Codec: typeof OpusScript = require("opusscript");
+  const Codec: typeof OpusScript = requireInstalled("opusscript");
   const codec = new Codec(SAMPLE_RATE, CHANNELS, Codec.Application.RESTRICTED_LOWDELAY);
-  const entry = require.resolve("opusscript");
-  for (const child of require.cache[entry]?.children ?? []) delete require.cache[child.id];
-  delete require.cache[entry];
+  const entry = requireInstalled.resolve("opusscript");
+  const { cache } = requireInstalled;
+  for (const child of cache[entry]?.children ?? []) delete cache[child.id];
+  delete cache[entry];
   return codec;
 }

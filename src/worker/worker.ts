@@ -1,10 +1,10 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { constants, getPriority, setPriority } from "node:os";
-import { fileURLToPath } from "node:url";
 import { MINUTE, SECOND } from "../lib/clock.ts";
+import { packagePath } from "../lib/package.ts";
 import type { TaskAnswer, TaskRequest, TaskRunner, TaskTable } from "./tasks.ts";
 
-const LAUNCHER = new URL("../../bin/worker.js", import.meta.url);
+const LAUNCHER = packagePath("bin/worker.js");
 
 export interface WorkerLimits {
   /** How many tasks may wait, with the one that is running. */
@@ -33,9 +33,9 @@ export class Worker<Tasks extends TaskTable> implements TaskRunner<Tasks> {
   private readonly jobs: Job[] = [];
   private readonly limits: WorkerLimits;
 
-  /** `entry` is a TypeScript file that calls `serveTasks` with the table of tasks. */
+  /** `entry` is the path, from the package's root, of a TypeScript file that calls `serveTasks`. */
   constructor(
-    private readonly entry: URL,
+    private readonly entry: string,
     limits: Partial<WorkerLimits> = {},
   ) {
     this.limits = { ...LIMITS, ...limits };
@@ -58,7 +58,7 @@ export class Worker<Tasks extends TaskTable> implements TaskRunner<Tasks> {
   }
 
   private start(): ChildProcess {
-    const child = fork(LAUNCHER, [fileURLToPath(this.entry)], {
+    const child = fork(LAUNCHER, [this.entry], {
       execArgv: [],
       // The canvas would otherwise read every font on the machine.
       env: { ...process.env, DISABLE_SYSTEM_FONTS_LOAD: "1" },

@@ -6,7 +6,7 @@ import { drawPieces } from "../../src/art/draw.ts";
 import { nameSets } from "../../src/art/names.ts";
 import { piece, UNICODE_ART } from "../../src/ui/art.ts";
 
-const sets = await nameSets(GAME_COMMANDS.map(({ game }) => game));
+const sets = nameSets(GAME_COMMANDS.map(({ game }) => game));
 const named = sets.flatMap(({ names }) => [...names]);
 
 async function pixelsOf(...layers: string[]) {

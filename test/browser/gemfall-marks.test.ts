@@ -4,7 +4,7 @@ import { piecesByName } from "../support/art.ts";
 import { followHint, GAME_SCRIPTS } from "./games.ts";
 import { PHONE, startBench } from "./page.ts";
 
-const PIECES = await piecesByName();
+const PIECES = piecesByName();
 
 /** The gems among these pictures, with their marks and where each one lies on the screen. */
 async function readGems(pictures: Locator) {

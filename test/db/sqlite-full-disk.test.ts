@@ -1,4 +1,5 @@
-import { statfsSync } from "node:fs";
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseSettings } from "../../src/app/settings.ts";
@@ -7,10 +8,13 @@ import { openStore } from "../../src/db/store.ts";
 import { tempFolder } from "../support/folder.ts";
 
 // Only root can make a small disk to fill, so these tests give the errors that one gives.
-vi.mock("node:fs", async (original) => ({ ...(await original()), statfsSync: vi.fn() }));
-
 function leaveFree(bytes: number) {
-  vi.mocked(statfsSync).mockReturnValue({ bavail: bytes, bsize: 1 });
+  const statfs = vi.spyOn(fs, "statfsSync").mockReturnValue({ bavail: bytes, bsize: 1 });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    statfs.mockRestore();
+    syncBuiltinESMExports();
+  });
 }
 
 async function startFailingWith(code: string) {

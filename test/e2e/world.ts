@@ -15,10 +15,13 @@ import type { Session } from "../../src/engine/session.ts";
 import { isStrayTap } from "../../src/engine/stamp.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { createLog } from "../../src/lib/log.ts";
+import { Languages } from "../../src/ui/languages.ts";
+import type { Translator } from "../../src/ui/translator.ts";
 import { preloadArt } from "../support/art.ts";
 import { HandClock } from "../support/clock.ts";
 import { unwatched, watchQueries } from "../support/query-plans.ts";
-import { emptyPlace } from "../support/store.ts";
+import { migratedPlace } from "../support/store.ts";
+import { runTasksInProcess } from "../support/tasks.ts";
 
 export interface WorldOptions extends Pick<BotParts, "gameCommands" | "languages"> {
   /** An ISO time for the clock to start at. By default, noon UTC on Wednesday 2027-03-03. */
@@ -29,6 +32,18 @@ export interface WorldOptions extends Pick<BotParts, "gameCommands" | "languages
   env?: Record<string, string>;
 }
 
+/** Each start words the commands in every language, so the worlds share the catalogues. */
+class KeptLanguages extends Languages {
+  readonly #kept = new Map<string, Translator>();
+
+  override load(name: string) {
+    if (!this.#kept.has(name)) this.#kept.set(name, super.load(name));
+    return this.#kept.get(name);
+  }
+}
+
+const LANGUAGES = new KeptLanguages();
+
 /**
  * The real bot and a local Discord in this process, on one clock that only the test moves. The test
  * fails if Discord found a request invalid or the bot logged an error, unless it `takes` them. It
@@ -36,7 +51,9 @@ export interface WorldOptions extends Pick<BotParts, "gameCommands" | "languages
  */
 export async function startWorld(options: WorldOptions = {}) {
   const clock = new HandClock(options.at ? Date.parse(options.at) : undefined);
-  const { dataDir, databaseUrl = "" } = await emptyPlace();
+  const { dataDir, databaseUrl = "" } = await migratedPlace();
+  // The run on PostgreSQL keeps the real worker, so every task is also tested in its own process.
+  if (!databaseUrl) runTasksInProcess();
   const discord = await startLocalDiscord({ clock, ...options.discord });
   if (options.art) await preloadArt(discord, options.gameCommands);
   const world = new World(discord, clock, dataDir, {
@@ -100,7 +117,7 @@ export class World {
       if (JSON.parse(line).level >= 50) this.#errors.push(line);
     };
     const log = createLog("debug", token, { write });
-    const { gameCommands, languages } = this.options;
+    const { gameCommands, languages = LANGUAGES } = this.options;
     this.bot = await startBot({ settings, log, clock: this.clock, gameCommands, languages });
     this.#findScans = watchQueries(this.services.store.db);
     await this.settle();

@@ -6,7 +6,7 @@ const FIRST_PORT = 10_000;
 const PORTS_A_WORKER = 100;
 
 const first = FIRST_PORT + Number(process.env.VITEST_POOL_ID ?? 0) * PORTS_A_WORKER;
-// A test file is never given the same port twice.
+// A test process is never given the same port twice.
 const untried = Array.from({ length: PORTS_A_WORKER }, (_, index) => first + index);
 
 /** A port that nothing listens on, from a range that no other test worker uses. */

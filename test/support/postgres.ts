@@ -53,12 +53,12 @@ export async function startCluster(settings = "") {
   return cluster;
 }
 
-/** Returns the address of a new, empty database on that server. */
-export async function createDatabase(server: string) {
+/** Returns the address of a new database on that server: an empty one, or a copy of `template`. */
+export async function createDatabase(server: string, template = "template1") {
   const name = `test_${randomBytes(6).toString("hex")}`;
   const client = new pg.Client(server);
   await client.connect();
-  await client.query(`create database ${name}`).finally(() => client.end());
+  await client.query(`create database ${name} template ${template}`).finally(() => client.end());
   return new URL(name, server).href;
 }
 

@@ -1,5 +1,7 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { inject, onTestFinished } from "vitest";
 import type { ResultRow } from "../../src/db/schema.ts";
+import { sqliteFile } from "../../src/db/sqlite.ts";
 import { openStore, type Where } from "../../src/db/store.ts";
 import { tempFolder } from "./folder.ts";
 import { createDatabase } from "./postgres.ts";
@@ -10,8 +12,29 @@ export async function emptyPlace(): Promise<Where> {
   return { dataDir: tempFolder(), databaseUrl: server && (await createDatabase(server)) };
 }
 
+/** Makes a database once for each test process, and returns what is needed to copy it. */
+async function migrateOnce() {
+  const place = await emptyPlace();
+  await (await openStore(place)).close();
+  const { dataDir, databaseUrl } = place;
+  return databaseUrl ? new URL(databaseUrl).pathname.slice(1) : readFileSync(sqliteFile(dataDir));
+}
+
+let template: ReturnType<typeof migrateOnce> | undefined;
+
+/** A place with every table and no rows. A copy is much quicker than running the migrations. */
+export async function migratedPlace(): Promise<Where> {
+  template ??= migrateOnce();
+  const [source, dataDir] = [await template, tempFolder()];
+  if (typeof source === "string") {
+    return { dataDir, databaseUrl: await createDatabase(inject("postgres"), source) };
+  }
+  writeFileSync(sqliteFile(dataDir), source);
+  return { dataDir };
+}
+
 export async function testStore(where?: Where) {
-  const store = await openStore(where ?? (await emptyPlace()));
+  const store = await openStore(where ?? (await migratedPlace()));
   onTestFinished(() => store.close());
   return store;
 }

@@ -4,7 +4,7 @@ import { expect, test, vi } from "vitest";
 import type { Panel } from "../../src/features/rankings/draw-chart.ts";
 import { Worker } from "../../src/worker/worker.ts";
 
-const ENTRY = new URL("../../src/app/worker-process.ts", import.meta.url);
+const ENTRY = "src/app/worker-process.ts";
 
 const PANEL: Panel = {
   icon: [],
@@ -63,7 +63,7 @@ test("it does not keep a process alive, and loads no canvas into it", async () =
   const script = `
     import { Worker } from ${JSON.stringify(new URL("../../src/worker/worker.ts", import.meta.url))};
     const busy = setInterval(() => {}, 1000);
-    await new Worker(new URL("${ENTRY}"), { idleMs: 600000 }).run("drawChart", [${JSON.stringify(PANEL)}]);
+    await new Worker("${ENTRY}", { idleMs: 600000 }).run("drawChart", [${JSON.stringify(PANEL)}]);
     clearInterval(busy);
     console.log(process.report.getReport().sharedObjects.some((file) => file.includes("skia")));`;
   const args = ["--import", "tsx", "--input-type=module", "--eval", script];
@@ -71,10 +71,10 @@ test("it does not keep a process alive, and loads no canvas into it", async () =
 });
 
 test("tasks that wait are answered in order, and an error names its line in the source", async () => {
-  const worker = new Worker(new URL("./example-tasks.ts", import.meta.url), { idleMs: 1 });
+  const worker = new Worker("test/worker/example-tasks.ts", { idleMs: 1 });
   const answers = [worker.run("echo", "slow", 50), worker.run("echo", undefined, 0)];
   expect(await Promise.all(answers)).toEqual(["slow", undefined]);
   const { stack } = await worker.run("fail").catch((error) => error);
-  expect(stack).toMatch(/^Error: On purpose\n +at fail \(.*example-tasks\.ts:7\)/);
+  expect(stack).toMatch(/^Error: On purpose\n +at fail \(.*example-tasks\.ts:7:11\)/);
   await expect(worker.run("missing")).rejects.toThrow("no task named missing");
 });

@@ -1,5 +1,5 @@
 import { GatewayOpcodes } from "discord-api-types/v10";
-import { z } from "zod";
+import * as z from "zod";
 
 const identify = z.object({
   token: z.string(),

@@ -3,7 +3,7 @@ import {
   InteractionType,
   MessageFlags,
 } from "discord-api-types/v10";
-import { z } from "zod";
+import * as z from "zod";
 import { invalidField, refusal } from "../base/errors.ts";
 import { ACKNOWLEDGE_WITHIN, type Interaction } from "../interactions/interaction.ts";
 import { openModal } from "../interactions/modal.ts";

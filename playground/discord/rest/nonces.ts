@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MINUTE } from "../../../src/lib/clock.ts";
 import { parseBody, text } from "../validation/parse.ts";
 import type { Channel, Message } from "../world/model.ts";

@@ -6,7 +6,7 @@ import {
   Locale,
   ApplicationCommandOptionType as OptionType,
 } from "discord-api-types/v10";
-import { z } from "zod";
+import * as z from "zod";
 import { allDifferent, characterCount, failsWith, REPEATED, text, withoutNulls } from "./parse.ts";
 
 const MAX_COMMANDS = 100;

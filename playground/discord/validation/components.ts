@@ -1,5 +1,5 @@
 import { ButtonStyle, ChannelType, ComponentType } from "discord-api-types/v10";
-import { z } from "zod";
+import * as z from "zod";
 import { isEmoji } from "./emoji.ts";
 import { allDifferent, failsWith, snowflake, text } from "./parse.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { failsWith } from "./parse.ts";
 
 const MAX_IMAGE_BYTES = 256 * 1024;

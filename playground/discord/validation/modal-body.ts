@@ -1,5 +1,5 @@
 import { ComponentType, TextInputStyle } from "discord-api-types/v10";
-import { z } from "zod";
+import * as z from "zod";
 import { componentId, customId, MAX_TEXT, textDisplay } from "./components.ts";
 import { characterCount, failsWith, text, withoutNulls } from "./parse.ts";
 

@@ -1,6 +1,6 @@
 import { GAME_COMMANDS } from "../../../commands/index.ts";
 import { EmojiApi } from "../../art/emoji-api.ts";
-import { missingFrom, nameSets } from "../../art/names.ts";
+import { missingFrom, type NamedSet, nameSets } from "../../art/names.ts";
 import { askDiscord } from "../../discord/credentials.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
 import { withDiscord } from "./check.ts";
@@ -12,9 +12,7 @@ const MAX_EMOJIS = 2000;
 export const checkArt = withDiscord(async ({ settings, rest, application }) => {
   if (settings.ART === "off") return "ART is off, so every board is drawn in Unicode";
 
-  const sets = await nameSets(GAME_COMMANDS.map(({ game }) => game)).catch((error: Error) => {
-    throw new OperatorError(`A drawing cannot be read (${error.message}). Install Tiletone again.`);
-  });
+  const sets = readSets();
   const credentials = { token: settings.DISCORD_TOKEN ?? "", apiUrl: settings.DISCORD_API_URL };
   const api = new EmojiApi(credentials, application.id);
   const ids = await askDiscord(rest, () => api.list());
@@ -31,3 +29,12 @@ export const checkArt = withDiscord(async ({ settings, rest, application }) => {
   const state = `${missing} of ${wanted.size} pieces are not uploaded (${incomplete.join(", ")})`;
   return { warnings: [`${state}, so some boards are drawn in Unicode. ${cure}`] };
 });
+
+function readSets(): NamedSet[] {
+  try {
+    return nameSets(GAME_COMMANDS.map(({ game }) => game));
+  } catch (error) {
+    const { message } = error as Error;
+    throw new OperatorError(`A drawing cannot be read (${message}). Install Tiletone again.`);
+  }
+}
