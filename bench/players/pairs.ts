@@ -1,5 +1,6 @@
 import type { Message, Player } from "../../playground/discord/index.ts";
 import { chooseTile, PLAY_AGAIN } from "../../playground/simulated/pairs.ts";
+import { guardTimeLeft } from "../../playground/simulated/patience.ts";
 import type { Dice } from "../../src/games/random.ts";
 import { seeded } from "../seeded.ts";
 import { clickAndSee } from "./click.ts";
@@ -24,6 +25,7 @@ export class PairsPlayer {
 
     this.#seen.clear();
     const again = buttons.find(({ label }) => label === PLAY_AGAIN);
+    if (again && guardTimeLeft(this.board, again.customId, Date.now()) > 0) return "not-a-click";
     if (again) return clickAndSee(this.player, this.board, again.customId);
     try {
       this.board = await openBoard(this.player);

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Message, Player } from "../../playground/discord/index.ts";
+import { readBeforePressing } from "../../playground/simulated/patience.ts";
 import { openDatabase } from "../../src/db/sqlite-driver.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import type { Plan } from "../plan.ts";
@@ -28,7 +29,10 @@ const stats = async (player: Player) => showsFile((await player.command("stats")
 
 async function press(player: Player, command: string, ...buttons: string[]): Promise<Message> {
   let { message } = await player.command(command);
-  for (const button of buttons) ({ message } = await player.click(message, button));
+  for (const button of buttons) {
+    await readBeforePressing(message, button);
+    ({ message } = await player.click(message, button));
+  }
   return message;
 }
 
@@ -47,6 +51,7 @@ const importing =
       const { message } = await heavy.command("scores import", { file });
       await message.shows(({ components }) => components.length > 0, PATIENCE);
       if (!message.button("Import")) return;
+      await readBeforePressing(message, "Import");
       await heavy.click(message, "Import");
       await message.shows(/Imported/, PATIENCE);
     };

@@ -1,7 +1,6 @@
 import { InteractionType } from "discord.js";
 import { NotSaved } from "../db/store.ts";
 import { type Delivery, TooLate } from "../engine/ports.ts";
-import { isStrayTap } from "../engine/stamp.ts";
 import type { Clock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import { timeOfId } from "../lib/snowflake.ts";
@@ -10,6 +9,7 @@ import { MOVE_ROUTE, parseMove, splitCustomId } from "../ui/custom-id.ts";
 import type { Languages } from "../ui/languages.ts";
 import type { Content, Reply } from "../ui/reply.ts";
 import { tell } from "../ui/reply.ts";
+import { isStrayTap } from "../ui/stray-taps.ts";
 import type { Admission, ShedReason } from "./admission.ts";
 import { responseBody } from "./bodies.ts";
 import type { ClickHandler, Command, Handler, Routes } from "./command.ts";
@@ -127,7 +127,8 @@ export class Router<Deps> {
     if (payload.type === InteractionType.ApplicationCommand) {
       return this.commands.get(payload.data.name)?.run(request, this.parts.deps);
     }
-    if (isStrayTap(payload.message?.components?.[0]?.id, request.at))
+    const isClick = payload.type === InteractionType.MessageComponent;
+    if (isClick && isStrayTap(payload.message, payload.data.custom_id, request.at))
       return { type: "acknowledge" };
     const { route, args } = splitCustomId(payload.data.custom_id);
     return this.routes.get(route)?.(request, this.parts.deps, args);

@@ -1,8 +1,9 @@
 import type { Block } from "../ui/blocks.ts";
 import { moveId } from "../ui/custom-id.ts";
+import { guardButtons } from "../ui/stray-taps.ts";
 import { NO_CLOCK } from "./deadlines.ts";
 import type { BoardContext, LoadedSession } from "./mode.ts";
-import { writeEndingStamp, writeStamp } from "./stamp.ts";
+import { writeStamp } from "./stamp.ts";
 
 /** Draws a session's message. It is pure: all that changes with time arrives in `moment`. */
 export function render(
@@ -16,10 +17,11 @@ export function render(
   const move = (action: string): string => moveId({ tag, sessionId, version, action });
   const blocks = mode.render(session, game, { move, ...moment });
 
+  // The next tap is often on its way when a game ends, and no button of an ending is a move.
+  if (session.result !== undefined) guardButtons(blocks);
+
   const [first] = blocks;
   if (!stableIds || !first) return blocks;
-  if (session.result !== undefined)
-    return blocks.with(0, { ...first, id: writeEndingStamp(moment.now) });
   const id = writeStamp({ version: session.version, duringFrames: moment.cue !== undefined });
   return blocks.with(0, { ...first, id });
 }

@@ -11,6 +11,7 @@ import {
   ComponentType,
 } from "discord-api-types/v10";
 import { chunks } from "../lib/chunks.ts";
+import { guardedId } from "./stray-taps.ts";
 
 // Messages are plain Components V2 JSON: builders would cost CPU on every click.
 export type Block = APIMessageTopLevelComponent;
@@ -37,6 +38,12 @@ export interface ButtonLook {
   emoji?: string | { id: string; name: string };
   colour?: ButtonColour;
   disabled?: boolean;
+  /**
+   * Ignores a press in the first second of its screen, which is likely the rest of a double tap.
+   * Set it on a button that ends, replaces or deletes something, and never on a move. Every button
+   * of a game's ending is guarded without it.
+   */
+  guarded?: boolean;
 }
 
 /** One text block. Lines that are missing or empty are left out. */
@@ -47,6 +54,7 @@ export function text(...lines: (string | false | undefined)[]): APITextDisplayCo
 export function button(customId: string, look: ButtonLook): Button {
   return {
     type: ComponentType.Button,
+    id: look.guarded ? guardedId(customId) : undefined,
     custom_id: customId,
     style: STYLES[look.colour ?? "grey"],
     label: look.label,

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { GUARD_MS, isGuarded } from "../../src/ui/stray-taps.ts";
 
 export const DESKTOP = { width: 1100, height: 760 };
 export const PHONE = { width: 360, height: 640 };
@@ -129,6 +130,8 @@ export class PlaygroundPage {
   }
 
   async tap(button: Locator): Promise<void> {
+    const id = Number(await button.getAttribute("data-id"));
+    if (isGuarded({ id })) await this.page.waitForTimeout(GUARD_MS);
     await button.click(TAP);
     await this.settled();
   }

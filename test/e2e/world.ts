@@ -9,10 +9,10 @@ import {
   type PlayerOptions,
   startLocalDiscord,
 } from "../../playground/discord/index.ts";
+import { guardTimeLeft } from "../../playground/simulated/patience.ts";
 import { type Bot, type BotParts, startBot } from "../../src/app/bot.ts";
 import { parseSettings } from "../../src/app/settings.ts";
 import type { Session } from "../../src/engine/session.ts";
-import { isStrayTap } from "../../src/engine/stamp.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { Languages } from "../../src/ui/languages.ts";
@@ -195,9 +195,9 @@ export class World {
       const act = player[name].bind(player);
       player[name] = async (...args: unknown[]) => {
         await this.pass(this.thinkMs);
-        // A player reads an ending before pressing one of its buttons.
-        const stamp = (args[0] as Message).frame?.components[0]?.id;
-        if (isStrayTap(stamp, this.clock.now())) await this.pass(SECOND);
+        // A player reads a new screen before pressing a button that ends something.
+        const isEarly = name === "click" && guardTimeLeft(args[0], args[1], this.clock.now()) > 0;
+        if (isEarly) await this.pass(SECOND);
         const outcome = await act(...args);
         await this.settle();
         return outcome;

@@ -1,6 +1,4 @@
-import { setTimeout as delay } from "node:timers/promises";
 import type { Message, OptionValue } from "../../../playground/discord/index.ts";
-import { SECOND } from "../../../src/lib/clock.ts";
 import { LOAD_LAST, load, playOn } from "./hands.ts";
 import type { Visitor } from "./visitor.ts";
 
@@ -64,8 +62,6 @@ async function sit(
       const again = usable?.button("Play again") ?? usable?.button("Start");
       if (!again || closing || !luck.chance(PERCENT.again)) return;
       patience = luck.between(...PATIENCE);
-      // An ending ignores any tap in its first second.
-      await delay(SECOND);
       await visitor.type(again.customId, visitor.name);
     } else if (!usable || (!closing && luck.chance(PERCENT.wander))) {
       await visitor.command(command, options);

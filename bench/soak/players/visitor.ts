@@ -6,6 +6,7 @@ import type {
   Outcome,
   Player,
 } from "../../../playground/discord/index.ts";
+import { readBeforePressing } from "../../../playground/simulated/patience.ts";
 import type { Luck } from "../luck.ts";
 import type { Played, PlayRecord } from "../record/record.ts";
 import type { Report } from "../report.ts";
@@ -76,16 +77,18 @@ export class Visitor {
     return this.#follow(typist.command(name, options));
   }
 
-  click(name: string, message = this.board): Promise<Outcome> {
+  async click(name: string, message = this.board): Promise<Outcome> {
     if (!message) throw new Error(`${this.name} has no board to press ${name} on`);
+    await readBeforePressing(message, name);
     return this.#follow(this.player.click(message, name));
   }
 
   /** A click that now and then goes out twice, as from two devices. */
   async tap(name: string): Promise<void> {
     const { board, player, luck, venue } = this;
+    if (board) await readBeforePressing(board, name);
     const twice = board?.button(name)?.disabled === false && luck.chance(DOUBLE_CLICK_PERCENT);
-    const clicks = [this.click(name)];
+    const clicks = [board ? this.#follow(player.click(board, name)) : this.click(name)];
     if (twice && !board.deleted) {
       venue.report.count("played: double clicks");
       clicks.push(this.#follow(player.forceClick(board, name)));

@@ -46,11 +46,12 @@ export function renderSelect(select: APIStringSelectComponent, pendingId?: strin
 }
 
 function controlState(
-  control: { custom_id: string; disabled?: boolean },
+  control: { id?: number; custom_id: string; disabled?: boolean },
   pendingId: string | undefined,
 ): Record<string, string | boolean> {
   return {
     type: "button",
+    "data-id": String(control.id ?? ""),
     "data-custom-id": control.custom_id,
     // The `disabled` attribute would throw the keyboard's focus off the board.
     "aria-disabled": control.disabled === true,

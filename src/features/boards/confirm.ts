@@ -20,7 +20,7 @@ export function confirmation(
   return [
     text(t(question)),
     row(
-      button(customId(route, YES, ...subject), { label: t(yes), colour: "red" }),
+      button(customId(route, YES, ...subject), { label: t(yes), colour: "red", guarded: true }),
       button(customId(route, CANCEL), { label: t("common.cancel") }),
     ),
   ];

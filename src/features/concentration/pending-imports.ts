@@ -101,7 +101,7 @@ const PREVIEW_MINUTES = 15;
 export function importButtons(t: Translator, id: string, players: number): Row {
   const to = (answer: string): string => customId("scores", IMPORT, answer, id, players);
   return row(
-    button(to(YES), { label: t("scoreFile.yes"), colour: "blue" }),
+    button(to(YES), { label: t("scoreFile.yes"), colour: "blue", guarded: true }),
     button(to(CANCEL), { label: t("common.cancel") }),
   );
 }

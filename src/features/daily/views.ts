@@ -112,7 +112,7 @@ export function yesterdaysOffer(
     text(t("daily.yesterday", { game: game.title })),
     row(
       button(continueId(earlier), { label: t("common.continue"), colour: "blue" }),
-      button(playId(game, style), { label: t("daily.playToday") }),
+      button(playId(game, style), { label: t("daily.playToday"), guarded: true }),
     ),
   ];
 }

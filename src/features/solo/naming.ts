@@ -101,7 +101,7 @@ function replaceQuestion(request: Request, game: Game, source: Save, old: Save):
   return [
     text(t("saves.askReplace", { name: plain(old.name) }), `-# ${describeSave(t, game, old)}`),
     row(
-      button(replace, { label: t("saves.replace"), colour: "red" }),
+      button(replace, { label: t("saves.replace"), colour: "red", guarded: true }),
       askAgain(request, game, source.id, "saves.anotherName"),
     ),
   ];

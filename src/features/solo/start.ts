@@ -100,7 +100,7 @@ function offer(t: Translator, game: Game, current: Session, options: Options): B
     text(t("solo.unfinished", { game: game.title })),
     row(
       button(continueId(current), { label: t("common.continue"), colour: "blue" }),
-      button(links.start, { label: t("common.newGame") }),
+      button(links.start, { label: t("common.newGame"), guarded: true }),
     ),
   ];
 }

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { isGuarded } from "../../src/ui/stray-taps.ts";
+import { MEMORY, playToEnd } from "./plays.ts";
+import { startWorld, type World } from "./world.ts";
+
+/** Discord accepts the bot's next answer this much later than the bot sends it. */
+function delayNextAnswer({ discord, clock }: World, ms: number) {
+  discord.faults.rest = () => {
+    discord.faults.rest = undefined;
+    clock.freeze(ms);
+    return undefined;
+  };
+}
+
+test.each([0, 300, 800])(
+  "a guarded button ignores its first second, at a latency of %i ms and across a restart",
+  async (latency) => {
+    const world = await startWorld();
+    const { ann } = world;
+    await ann.click((await ann.command("memory")).message, "1");
+    delayNextAnswer(world, latency);
+    const offer = (await ann.command("memory")).message;
+    const [before, frame] = [await world.sessions(), offer.frame];
+    await world.restart(990);
+    await ann.forceClick(offer, "New game");
+    expect([await world.sessions(), offer.frame]).toEqual([before, frame]);
+    await world.pass(10);
+    await ann.forceClick(offer, "New game");
+    expect(offer.button("Quit")).toBeDefined();
+  },
+);
+
+test("a move is never guarded, and every button of an ending is", async () => {
+  const world = await startWorld();
+  const { ann } = world;
+  const board = (await ann.command("memory")).message;
+  await ann.forceClick(board, "1");
+  expect(await world.sessions()).toMatchObject([{ version: 1 }]);
+  await ann.click(board, "Quit");
+
+  const ending = await playToEnd(MEMORY, world, ann);
+  expect(new Set(ending.buttons.map(isGuarded))).toEqual(new Set([true]));
+  await ann.forceClick(ending, "Play again");
+  expect(await world.sessions()).toEqual([]);
+});
+
+test("a double tap does not pass a confirmation", async () => {
+  const world = await startWorld();
+  const { ann } = world;
+  await playToEnd(MEMORY, world, ann);
+  const { message } = await ann.click((await ann.command("privacy")).message, "Delete my data");
+  await ann.forceClick(message, message.buttons[0].customId);
+  await world.settle();
+  expect(await world.results()).toHaveLength(1);
+});
