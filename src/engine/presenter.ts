@@ -124,7 +124,7 @@ export class Presenter {
     const isOver = session.result !== undefined;
     const blocks = soundReady || isOver ? this.draw(loaded, playback.frame) : drawn;
     if (target) this.editor.adopt(session, target);
-    if (target && isOver) void this.editor.protectFinalFrame(session, blocks);
+    if (target && isOver && !step.frames) void this.editor.protectFinalFrame(session, blocks);
     const answer = target?.isAnswered ? undefined : target?.delivery;
     const end =
       answer && !step.frames && !loaded.mode.editGapMs

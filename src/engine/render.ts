@@ -15,7 +15,9 @@ export function render(
   const version = stableIds ? session.board.version : session.version;
   const [tag, sessionId] = [mode.tag ?? game.id, session.id];
   const move = (action: string): string => moveId({ tag, sessionId, version, action });
-  const blocks = mode.render(session, game, { move, ...moment });
+  // An ending, and all that its mode puts under it, waits until the last move's frames have played.
+  const shown = moment.cue === undefined ? session : { ...session, result: undefined };
+  const blocks = mode.render(shown, game, { move, ...moment });
 
   // The next tap is often on its way when a game ends, and no button of an ending is a move.
   if (session.result !== undefined) guardButtons(blocks);

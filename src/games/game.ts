@@ -2,7 +2,7 @@ import type { Art, Piece } from "../ui/art.ts";
 import type { Block, Button } from "../ui/blocks.ts";
 import type { MessageKey, Text, Translator } from "../ui/translator.ts";
 import type { Coach } from "./coach.ts";
-import type { Level, Levels } from "./level.ts";
+import { LEVEL_VARIANT, type Level, type Levels } from "./level.ts";
 import type { Random } from "./random.ts";
 import type { Result, Rules, Step } from "./rules.ts";
 
@@ -57,14 +57,20 @@ export interface Progress {
 
 export type Best = "highest" | "lowest";
 
-export interface Ranking {
+/** What a score means. Read it with `findScoring`, since a variant or a level may have its own. */
+export interface Scoring {
   best: Best;
-  /** Each has its own table. The first is the default. */
-  variants: readonly Variant[];
   /** What a score counts, for a chart's axis: "tries". */
   unit: MessageKey;
   /** Words a score, which it receives as `count`: "7 tries". */
   score: MessageKey;
+}
+
+export interface Ranking extends Scoring {
+  /** Each has its own table. The first is the default. */
+  variants: readonly Variant[];
+  /** For the game's levels, if their scores count something else than the game's. */
+  levelScoring?: Scoring;
 }
 
 export interface Variant {
@@ -72,6 +78,8 @@ export interface Variant {
   label: Text;
   /** What a player adds to the command to play it, such as "mode:full". */
   option?: string;
+  /** If its scores count something else than the game's. */
+  scoring?: Scoring;
   /** A daily challenge can end in this variant. */
   daily?: boolean;
   /** Limits `daily` to the dates that had begun at the upgrade from release 0.1.0, or to the rest. */
@@ -157,8 +165,13 @@ export interface ViewContext<Cue = unknown> {
   soundNote?: Text;
 }
 
-export function describeScore({ ranking }: Game, score: number): Text {
-  return { key: ranking.score, values: { count: score } };
+export function findScoring({ ranking }: Game, variant: string): Scoring {
+  if (variant === LEVEL_VARIANT) return ranking.levelScoring ?? ranking;
+  return ranking.variants.find(({ id }) => id === variant)?.scoring ?? ranking;
+}
+
+export function describeScore(game: Game, variant: string, score: number): Text {
+  return { key: findScoring(game, variant).score, values: { count: score } };
 }
 
 /** The score, signed so that a lower number is always better. */

@@ -139,7 +139,7 @@ export const gaveUp = ({ outcome, sort }: ResultRow): boolean =>
   outcome === "quit" && sort === null;
 
 export function describeResult(game: Game, result: ResultRow): Text {
-  return gaveUp(result) ? msg("daily.gaveUp") : describeScore(game, result.score);
+  return gaveUp(result) ? msg("daily.gaveUp") : describeScore(game, result.variant, result.score);
 }
 
 /** What follows a finished daily: how it stands, and the way on to the next one. */

@@ -4,7 +4,7 @@ import type { Mode } from "../../engine/mode.ts";
 import type { ReplyTarget } from "../../engine/ports.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Sessions, StartOutcome } from "../../engine/sessions.ts";
-import type { Game, Slot } from "../../games/game.ts";
+import { findScoring, type Game, type Slot } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
 import { row, text } from "../../ui/blocks.ts";
 import { viewContext } from "../boards/links.ts";
@@ -60,10 +60,11 @@ export const raceBoardMode: Mode<RaceBoard> = {
 
 /** How a board stands. Where the lowest score wins, a score means nothing until the game is won. */
 export function standingOf(game: Game, { state, result, data }: RaceBoard): SeatStanding {
-  const lowestWins = game.ranking.best === "lowest";
+  const { score, variant } = game.progress(state);
+  const lowestWins = findScoring(game, variant).best === "lowest";
   const failed = result?.ranked === false || (lowestWins && result?.outcome !== "won");
   return {
-    score: result?.score ?? game.progress(state).score,
+    score: result?.score ?? score,
     finished: result !== undefined || undefined,
     failed: failed || undefined,
     idle: (lowestWins && !data.moved) || undefined,

@@ -1,14 +1,14 @@
 import type { BoardContext, ModeContext } from "../../engine/mode.ts";
 import { childId } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
-import { describeScore } from "../../games/game.ts";
+import { describeScore, findScoring } from "../../games/game.ts";
 import type { Block, Button, ButtonColour } from "../../ui/blocks.ts";
 import { button, row, text } from "../../ui/blocks.ts";
 import type { MessageKey, Text } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import { callOff } from "./lobby.ts";
 import type { Match, MatchEnding, MatchSession, MatchStep, Seat } from "./match.ts";
-import { RACE, withSeat } from "./match.ts";
+import { RACE, variantOf, withSeat } from "./match.ts";
 import type { Format, MatchMode } from "./mode.ts";
 import { matchMode } from "./mode.ts";
 import { settle } from "./placings.ts";
@@ -27,7 +27,8 @@ export const raceMode: MatchMode = {
   },
 };
 
-function raceFormat({ id }: MatchSession, { game, children }: ModeContext): Format {
+function raceFormat(session: MatchSession, { game, children }: ModeContext): Format {
+  const { id } = session;
   /** The boards are read with every event, so a race never ends on an outdated score. */
   const current = (match: Match): Match => ({
     ...match,
@@ -38,7 +39,7 @@ function raceFormat({ id }: MatchSession, { game, children }: ModeContext): Form
   });
   const quit = (match: Match): MatchEnding =>
     match.phase === "playing"
-      ? settle(current(match), game.ranking.best)
+      ? settle(current(match), findScoring(game, variantOf(game, session)).best)
       : callOff(match, "lapsed");
 
   const updateRace = (match: Match, isDeserted: boolean): MatchStep => {
@@ -82,13 +83,14 @@ function updateReady(match: Match, readySeats: readonly number[], isDeserted: bo
 
 function raceView(session: MatchSession, game: Game, { t }: BoardContext): Block[] {
   const { state: match, result } = session;
+  const variant = variantOf(game, session);
   const status = ({ score, ready, finished }: Seat): Text => {
     if (match.phase === "ready") return msg(ready ? "match.seat.ready" : "match.seat.notReady");
     if (result && (finished || match.seats.some(({ out }) => out)))
-      return describeScore(game, score);
-    if (result) return msg("match.seat.unfinished", { score: describeScore(game, score) });
+      return describeScore(game, variant, score);
+    if (result) return msg("match.seat.unfinished", { score: describeScore(game, variant, score) });
     return msg(finished ? "match.seat.finished" : "match.seat.playing", {
-      score: describeScore(game, score),
+      score: describeScore(game, variant, score),
     });
   };
   const standings = match.seats.map(

@@ -1,5 +1,5 @@
 import { childId, type Session } from "../../engine/session.ts";
-import type { Game } from "../../games/game.ts";
+import { findScoring, type Game } from "../../games/game.ts";
 import { placesOf } from "../duel/placings.ts";
 import { isRaceBoard, type RaceBoard, standingOf } from "../duel/race-board.ts";
 import {
@@ -44,13 +44,14 @@ export function withStandings(
 function seatOn(board: RaceBoard, seat: Seat, game: Game): Seat {
   const { result, state, data } = board;
   const { dealtAt = 0, movedAt = 0 } = data.party ?? {};
+  const { variant, completed } = game.progress(state);
   // Where the fewest tries win, many players tie, so time splits them.
-  const isTimed = game.ranking.best === "lowest" && result?.outcome === "won";
+  const isTimed = findScoring(game, variant).best === "lowest" && result?.outcome === "won";
   return {
     ...seat,
     ...standingOf(game, board),
     idle: !data.moved || undefined,
-    completed: game.progress(state).completed,
+    completed,
     ms: isTimed ? movedAt - dealtAt : undefined,
     knockedOut: (result && result.outcome !== "won") || undefined,
   };
@@ -64,7 +65,7 @@ export function ranked(party: Party, game: Game): (Seated & { place: number })[]
   const players = seated(party);
   const places = placesOf(
     players.map(({ seat }) => seat),
-    game.ranking.best,
+    findScoring(game, party.variant).best,
   );
   return players
     .map((member, index) => ({ ...member, place: places[index] ?? 0 }))

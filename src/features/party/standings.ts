@@ -41,7 +41,10 @@ export function standingsBlocks(
       (other) =>
         other.seat !== seat && other.seat.ms !== undefined && other.seat.score === seat.score,
     );
-    const status = statusOf(seat, game, art, { isOver, isTied });
+    const status = statusOf(seat, describeScore(game, party.variant, seat.score), art, {
+      isOver,
+      isTied,
+    });
     const medal = seat.gained ? MEDALS[place - 1] : undefined;
     const values = {
       rank: medal ? art.inText(medal) : `${place}\\.`,
@@ -57,12 +60,11 @@ export function standingsBlocks(
 
 function statusOf(
   seat: Seat,
-  game: Game,
+  score: Text,
   art: Art,
   { isOver, isTied }: { isOver: boolean; isTied: boolean },
 ): Text {
   const { out, idle, finished, knockedOut, failed, completed, ms } = seat;
-  const score = describeScore(game, seat.score);
   if (out) return msg("party.seat.left");
   if (idle) return msg(isOver || finished ? "party.seat.absent" : "party.seat.notStarted");
   if (ms !== undefined && isTied) return msg("party.seat.timed", { score, seconds: ms / SECOND });

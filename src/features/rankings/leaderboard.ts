@@ -1,5 +1,5 @@
 import type { Request } from "../../discord/request.ts";
-import { describeScore } from "../../games/game.ts";
+import { describeScore, findScoring } from "../../games/game.ts";
 import { addDays } from "../../lib/calendar.ts";
 import type { Art } from "../../ui/art.ts";
 import { type Block, card, GOLD, select, text } from "../../ui/blocks.ts";
@@ -44,7 +44,7 @@ export async function leaderboard(
   const day = period === "yesterday" ? addDays(today, -1) : today;
   const table = toTable(guildId, choice, period, day);
   const places = await placeBlocks(request, art, app.store.db, table, (score) =>
-    describeScore(choice.game, score),
+    describeScore(choice.game, choice.variant.id, score),
   );
   const empty = period === "yesterday" ? t("leaderboard.emptyYesterday") : howToGetOn(t, choice);
   return [
@@ -77,7 +77,7 @@ function howToGetOn(t: Translator, { game, variant, daily }: Choice): string {
   );
   const option = variant.option && variant.id !== choices[0]?.id ? ` ${variant.option}` : "";
   const command = (daily ? `/daily game:${t(game.title)}` : `/${game.id}`) + option;
-  return t("leaderboard.empty", { best: game.ranking.best, command });
+  return t("leaderboard.empty", { best: findScoring(game, variant.id).best, command });
 }
 
 function switches(
@@ -157,7 +157,7 @@ export async function ownBests(
       .flatMap((row) => row.best ?? []);
     if (daily || scores.length === 0) return [];
     return [
-      `${art.inText(game.icon)} ${t("leaderboard.ownBest", { table: choiceTitle(t, choice), score: describeScore(game, pickBest(game, scores)) })}`,
+      `${art.inText(game.icon)} ${t("leaderboard.ownBest", { table: choiceTitle(t, choice), score: describeScore(game, variant.id, pickBest(choice, scores)) })}`,
     ];
   });
   const none = t("leaderboard.noBests", { game: games[0]?.id ?? "" });

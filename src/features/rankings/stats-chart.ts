@@ -1,4 +1,4 @@
-import { describeScore } from "../../games/game.ts";
+import { describeScore, findScoring } from "../../games/game.ts";
 import { dayOf } from "../../lib/calendar.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { text } from "../../ui/blocks.ts";
@@ -61,19 +61,20 @@ export function caption(panels: readonly DescribedPanel[]): Block {
 }
 
 function buildPanel(t: Translator, { choice, points, firstAt, lastAt }: Series): DescribedPanel {
-  const { game } = choice;
+  const { game, variant } = choice;
+  const scoring = findScoring(game, variant.id);
   const scores = points.map(({ score }) => score);
-  const [title, best] = [choiceTitle(t, choice), pickBest(game, scores)];
+  const [title, best] = [choiceTitle(t, choice), pickBest(choice, scores)];
   const [firstDay, lastDay] = [dayOf(firstAt), dayOf(lastAt)];
   const course = t(firstDay === lastDay ? "stats.chart.oneDay" : "stats.chart.days", {
     title,
     count: scores.length,
     firstDay: t.day(firstDay),
     lastDay: t.day(lastDay),
-    first: describeScore(game, scores[0] ?? 0),
-    latest: describeScore(game, scores.at(-1) ?? 0),
-    best: describeScore(game, best),
+    first: describeScore(game, variant.id, scores[0] ?? 0),
+    latest: describeScore(game, variant.id, scores.at(-1) ?? 0),
+    best: describeScore(game, variant.id, best),
   });
-  const note = t("stats.chart.note", { unit: t(game.ranking.unit), best: game.ranking.best });
+  const note = t("stats.chart.note", { unit: t(scoring.unit), best: scoring.best });
   return { icon: game.icon.layers, title, note, course, scores, best, firstDay, lastDay };
 }

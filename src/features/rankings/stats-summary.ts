@@ -64,7 +64,7 @@ async function bestsAmong(app: App, whose: Whose, game: Game, rows: BestRow[]): 
     if (scores.length === 0) continue;
     const table = "scope" in whose && { scope: whose.scope, game: game.id, variant: variant.id };
     const place = table ? await findPlace(app.store.db, table, whose.player) : undefined;
-    bests.push({ variant, score: pickBest(game, scores), rank: place?.rank });
+    bests.push({ variant, score: pickBest({ game, variant }, scores), rank: place?.rank });
   }
   for (const variant of game.ranking.variants.filter((it) => it.daily)) {
     const best = await bestDaily(app.store.db, { ...whose, game: game.id, variant: variant.id });

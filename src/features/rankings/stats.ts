@@ -92,7 +92,7 @@ function gameLines(t: Translator, { game, played, bests }: GameSummary): string[
     const best = t(key, {
       kind: daily ? "daily" : "solo",
       variant: variant.label,
-      score: describeScore(game, score),
+      score: describeScore(game, variant.id, score),
     });
     return `- ${best}${rank ? ` · ${t("stats.rank", { rank })}` : ""}`;
   };

@@ -1,7 +1,7 @@
 import type { APITextDisplayComponent } from "discord.js";
 import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
-import type { Game, Variant } from "../../games/game.ts";
+import { findScoring, type Game, type Variant } from "../../games/game.ts";
 import { chunks } from "../../lib/chunks.ts";
 import type { Art } from "../../ui/art.ts";
 import { type Button, button, type Row, selects, text } from "../../ui/blocks.ts";
@@ -95,8 +95,10 @@ export function choiceTitle(t: Translator, { game, variant, daily }: Choice): st
   return game.ranking.variants.length > 1 ? `${title} · ${t(variant.label)}` : title;
 }
 
-export function pickBest(game: Game, scores: readonly number[]): number {
-  return game.ranking.best === "lowest" ? Math.min(...scores) : Math.max(...scores);
+export function pickBest({ game, variant }: Choice, scores: readonly number[]): number {
+  return findScoring(game, variant.id).best === "lowest"
+    ? Math.min(...scores)
+    : Math.max(...scores);
 }
 
 export const MEDALS = [ICONS.gold, ICONS.silver, ICONS.bronze];

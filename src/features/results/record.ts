@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { z } from "zod";
 import { prepared } from "../../db/prepared.ts";
 import type { BestRow, Db, PeriodBestRow, ResultRow } from "../../db/schema.ts";
-import { type Game, type Player, type Slot, sortKey } from "../../games/game.ts";
+import { findScoring, type Game, type Player, type Slot, sortKey } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
 import { DAYS_A_WEEK, dayOf, startOfWeek } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
@@ -157,6 +157,7 @@ export function resultRow(
   { player, day, ...filing }: Filing,
 ): ResultRow {
   const { ranked, outcome, variant, score, picture } = result;
+  const { best } = findScoring(game, result.variant);
   return {
     game: game.id,
     ...filing,
@@ -167,10 +168,7 @@ export function resultRow(
     player: player.id,
     name: player.name,
     // Where the highest score wins, a score of nothing is no achievement.
-    sort:
-      ranked && (game.ranking.best === "lowest" || result.score > 0)
-        ? sortKey(game.ranking.best, result.score)
-        : null,
+    sort: ranked && (best === "lowest" || result.score > 0) ? sortKey(best, result.score) : null,
     day: day ?? null,
   };
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Db, ResultRow } from "../../db/schema.ts";
 import type { BoardContext } from "../../engine/mode.ts";
 import type { Game } from "../../games/game.ts";
-import { sortKey } from "../../games/game.ts";
+import { findScoring, sortKey } from "../../games/game.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { text } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
@@ -47,9 +47,10 @@ export async function findMilestones(
   table: Table | undefined,
   earlierBest: number | null = null,
 ): Promise<Pick<Standing, "isRecord" | "isPersonalBest">> {
+  const { best } = findScoring(game, row.variant);
   const [leader] = table && row.sort !== null ? await topPlaces(db, table, 1) : [];
   return {
-    isRecord: leader !== undefined && beats(row, sortKey(game.ranking.best, leader.score)),
+    isRecord: leader !== undefined && beats(row, sortKey(best, leader.score)),
     isPersonalBest: earlierBest !== null && beats(row, earlierBest),
   };
 }

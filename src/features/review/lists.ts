@@ -40,7 +40,10 @@ export async function watchSelect(
   const options: APISelectMenuOption[] = [];
   for (const place of top) {
     const id = await replayOnTable(db, table, place);
-    const line = t("review.ranked", { rank: place.rank, score: describeScore(game, place.score) });
+    const line = t("review.ranked", {
+      rank: place.rank,
+      score: describeScore(game, table.variant, place.score),
+    });
     if (id) options.push(playerOption(id, names.get(place.player) ?? t("review.someone"), line));
   }
   return replaySelect(reviewId(OPEN), t("review.pick.top"), options);

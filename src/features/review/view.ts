@@ -102,7 +102,11 @@ export function describeReplay(
   const label = variants.length > 1 && variants.find(({ id }) => id === variant)?.label;
   // A shared board's score is the points of a seat, which the game's own unit does not describe.
   const points = slot === "duel" && game.turns ? msg("review.points", { score }) : undefined;
-  const parts = [label, msg("review.slot", { slot }), points ?? describeScore(game, score)];
+  const parts = [
+    label,
+    msg("review.slot", { slot }),
+    points ?? describeScore(game, variant, score),
+  ];
   return parts.flatMap((part) => (part ? t(part) : [])).join(" · ");
 }
 

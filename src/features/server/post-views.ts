@@ -57,14 +57,16 @@ async function gameLine(naming: Naming, game: Game, day: string): Promise<string
   const tables = game.ranking.variants
     .filter(({ daily }) => daily)
     .map(({ id }) => ({ scope, game: game.id, variant: id, period }));
-  const firsts = (await Promise.all(tables.map((table) => readPodium(db, table, 1, 1)))).flat();
+  const podiums = await Promise.all(tables.map((table) => readPodium(db, table, 1, 1)));
+  const firsts = podiums.flat();
+  const played = tables.find((_, index) => podiums[index]?.length);
   const [first] = firsts.toSorted((a, b) => a.sort - b.sort);
   const title = `${art.inText(game.icon)} **${t(game.title)}**`;
-  if (!first) return `${title} · ${t("post.unplayed")}`;
+  if (!first || !played) return `${title} · ${t("post.unplayed")}`;
   const count = sum(firsts.filter(({ sort }) => sort === first.sort).map((place) => place.count));
   const players = sum(await Promise.all(tables.map((table) => playersAhead(db, table))));
   const names = await namesOf(naming, { players: first.players, count });
-  return `${title} · ${t("post.players", { players })}\n${t("post.leader", { names, count, score: describeScore(game, first.score) })}`;
+  return `${title} · ${t("post.players", { players })}\n${t("post.leader", { names, count, score: describeScore(game, played.variant, first.score) })}`;
 }
 
 async function weekPost(naming: Naming, monday: string): Promise<Block[]> {

@@ -56,17 +56,18 @@ export const soloMode: Mode<SoloSession> = {
 function footer(session: SoloSession, game: Game, context: ViewContext): Block[] {
   const { data, home, board, result } = session;
   const { t, links } = context;
+  const variant = result?.variant ?? "";
   const again = button(links.start, { label: t("common.playAgain"), colour: "blue" });
   const buttons = [
     ...(game.endButtons?.(links, t) ?? [again]),
     ...reviewButtons(t, game, session),
-    tableButton(t, game, result?.variant),
+    tableButton(t, game, variant),
   ];
   return [
     ...standingBlocks(context, data.standing, {
       record: "standing.record",
       rank: home === board.guildId ? "standing.rankHere" : "standing.rankAtHome",
-      summary: ({ best = 0 }) => msg("standing.best", { best: describeScore(game, best) }),
+      summary: ({ best = 0 }) => msg("standing.best", { best: describeScore(game, variant, best) }),
     }),
     // Four buttons with these labels would wrap on a phone.
     ...rows(buttons, buttons.length > 3 ? 2 : 3),

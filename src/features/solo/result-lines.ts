@@ -86,7 +86,7 @@ export class ResultLines {
     const line = t(result.ranked ? "solo.resultLine" : "solo.lostLine", {
       name: plain((await memberName(store.db, scope, player.id)) ?? player.name),
       game: game.title,
-      score: describeScore(game, result.score),
+      score: describeScore(game, result.variant, result.score),
     });
     await api.followUp(token, [text(`${art.artFor().inText(game.icon)} ${line}`)]);
   }
