@@ -4,7 +4,8 @@ import { ICONS } from "../../ui/icons.ts";
 import { msg, type Text } from "../../ui/translator.ts";
 import type { Coach, MoveComment, SceneContext, Summary, Turn } from "../coach.ts";
 import { PADS } from "./art.ts";
-import { type Colour, isColour, roundsCompleted, type Simon } from "./rules.ts";
+import { hasTwist } from "./levels.ts";
+import { type Colour, coloursRepeated, isColour, listDue, type Simon } from "./rules.ts";
 
 const SECOND = 1000;
 /** Two longer rows of our art would not fit in a message. */
@@ -15,7 +16,9 @@ const STEADY = 0.15;
 const HESITATION = 3;
 
 export interface Round {
+  /** In the order in which it was due. */
   sequence: readonly Colour[];
+  isBackwards: boolean;
   /** How many colours were repeated rightly. */
   reached: number;
   /** The press that ended the game. */
@@ -39,15 +42,17 @@ function judge(
   { before, after, input }: Turn<Simon>,
   turns: readonly Turn<Simon>[],
 ): MoveComment<Round> | undefined {
-  const { sequence, position } = before;
+  const { position } = before;
+  const sequence = listDue(before);
   const isRepeated = after.sequence.length > sequence.length || after.end === "won";
   if (sequence.length === 0 || !(isRepeated || after.end)) return undefined;
   const wrong = after.end === "wrong" && input && isColour(input.action) ? input.action : undefined;
   const scene = {
     sequence,
+    isBackwards: hasTwist(before.level, "backwards"),
     reached: isRepeated ? sequence.length : position,
     wrong,
-    gaps: gapsIn(turns),
+    gaps: listGaps(turns),
   };
   if (isRepeated) return { scene, ...judgeRepeated(scene, turns) };
 
@@ -55,13 +60,17 @@ function judge(
   if (after.end === "quit")
     return { scene, comment: msg("coach.simon.quit", values), isMistake: false, weight: 0 };
   const comment = wrong
-    ? msg("coach.simon.wrong", { ...values, pressed: named(wrong), cause: causeOf(scene) })
+    ? msg("coach.simon.wrong", {
+        ...values,
+        pressed: named(wrong),
+        cause: findCause(scene, before),
+      })
     : msg("coach.simon.timeout", values);
   return { scene, comment, isMistake: true, weight: 2 };
 }
 
 /** A restart or a throttled show begins the round again, so only the presses since then count. */
-function gapsIn(turns: readonly Turn<Simon>[]): number[] {
+function listGaps(turns: readonly Turn<Simon>[]): number[] {
   const since = turns.slice(turns.slice(0, -1).findLastIndex(({ input }) => !input) + 1);
   return since.flatMap(({ before: { pressedAt }, after, input }) =>
     input && pressedAt !== undefined && (after.note !== "missed-tap" || after.end)
@@ -95,29 +104,34 @@ function judgeRepeated(
   };
 }
 
-function causeOf({ sequence, reached, wrong }: Round): "skipped" | "newest" | "other" {
-  if (reached === sequence.length - 1) return "newest";
+function findCause(
+  { sequence, isBackwards, reached, wrong }: Round,
+  { level }: Simon,
+): "skipped" | "newest" | "other" {
+  const newest = isBackwards ? 0 : sequence.length - 1;
+  if (reached === newest && !hasTwist(level, "fresh")) return "newest";
   return wrong === sequence[reached + 1] ? "skipped" : "other";
 }
 
 function summarise(rounds: readonly Round[], _first: Simon, last: Simon): Summary {
   if (rounds.length === 0) return { lines: [] };
-  const skill = roundsCompleted(last);
+  const skill = coloursRepeated(last);
   const lines = [
     msg("coach.simon.span", { skill }),
     ...paceLine(rounds),
     msg("coach.simon.noLuck"),
   ];
-  // A game that was given up does not show how much its player can hold.
-  return { skill: last.end && last.end !== "quit" ? skill : undefined, lines };
+  // Neither a game that was given up nor a level, which has a ceiling, shows how much a player can hold.
+  const isMeasured = last.end !== undefined && last.end !== "quit" && !last.level;
+  return { skill: isMeasured ? skill : undefined, lines };
 }
 
 function paceLine(rounds: readonly Round[]): Text[] {
   const timed = rounds.filter(({ gaps }) => gaps.length > 0);
   if (timed.length < 2) return [];
   const half = Math.floor(timed.length / 2);
-  const paceOf = (some: Round[]): number => median(some.flatMap(({ gaps }) => gaps)) / SECOND;
-  const [early, late] = [paceOf(timed.slice(0, half)), paceOf(timed.slice(half))];
+  const measurePace = (some: Round[]): number => median(some.flatMap(({ gaps }) => gaps)) / SECOND;
+  const [early, late] = [measurePace(timed.slice(0, half)), measurePace(timed.slice(half))];
   const change =
     Math.abs(late - early) <= STEADY * early ? "steady" : late > early ? "slower" : "faster";
   return [msg("coach.simon.pace", { early, late, change })];
@@ -129,7 +143,8 @@ function median(numbers: readonly number[]): number {
   return ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
 }
 
-function view({ sequence, reached, wrong, gaps }: Round, context: SceneContext): Block[] {
+function view(round: Round, context: SceneContext): Block[] {
+  const { sequence, isBackwards, reached, wrong, gaps } = round;
   const { t } = context;
   const art = sequence.length > MAX_DRAWN ? UNICODE_ART : context.art;
   const pads = (colours: readonly Colour[]): string =>
@@ -140,7 +155,7 @@ function view({ sequence, reached, wrong, gaps }: Round, context: SceneContext):
   return [
     card(
       GOLD,
-      text(t("coach.simon.shown"), pads(sequence)),
+      text(t(isBackwards ? "coach.simon.backwards" : "coach.simon.shown"), pads(sequence)),
       text(t("coach.simon.pressed"), `${pressed} ${mark}`.trim()),
       ...(gaps.length > 0 ? [text(t("coach.simon.gaps", { seconds: seconds.join(" · ") }))] : []),
     ),

@@ -24,14 +24,14 @@ export function playback(game: Simon, watchMs = WATCH_MS): Frame<Cue>[] {
 }
 
 /** Discord allows about one edit every 500 ms, so only a repeated colour gets a dark frame. */
-function lights({ sequence }: Simon): Frame<Cue>[] {
-  return sequence.flatMap((colour, index): Frame<Cue>[] => {
-    const light = { cue: index, ms: LIGHT_MS, tones: [NOTES[colour]] };
-    return colour === sequence[index - 1] ? [{ cue: "dark", ms: LIGHT_MS }, light] : [light];
+function lights({ sequence, unshown = 0 }: Simon): Frame<Cue>[] {
+  return sequence.slice(unshown).flatMap((colour, index, shown): Frame<Cue>[] => {
+    const light = { cue: unshown + index, ms: LIGHT_MS, tones: [NOTES[colour]] };
+    return colour === shown[index - 1] ? [{ cue: "dark", ms: LIGHT_MS }, light] : [light];
   });
 }
 
-function strip({ sequence }: Simon): Frame<Cue> {
-  const tones = sequence.map((colour) => NOTES[colour]);
-  return { cue: "strip", ms: LIGHT_MS * sequence.length, tones };
+function strip({ sequence, unshown }: Simon): Frame<Cue> {
+  const tones = sequence.slice(unshown).map((colour) => NOTES[colour]);
+  return { cue: "strip", ms: LIGHT_MS * tones.length, tones };
 }

@@ -2,14 +2,18 @@ import { button } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
-import type { Ending, Step } from "../rules.ts";
+import { LEVEL_VARIANT } from "../level.ts";
+import type { Ending, Result, Step } from "../rules.ts";
 import { SIMON_ART } from "./art.ts";
 import { simonCoach } from "./coach.ts";
 import { BUZZ, type Cue, NOTES, playback } from "./frames.ts";
+import { parseLevel, simonLevels } from "./levels.ts";
 import {
-  addColour,
+  countStars,
   isColour,
+  lastRound,
   newGame,
+  nextRound,
   press,
   restartTurn,
   roundsCompleted,
@@ -20,7 +24,8 @@ import { START, view } from "./view.ts";
 const PRESS_MS = 5000;
 /** A race starts at the other player's press, so this player needs time to notice. */
 const RACE_LEAD_IN_MS = 5000;
-const MAX_PICTURED_ROUNDS = 30;
+/** So many squares fit on one line of a phone. */
+const MAX_SQUARES = 10;
 
 export const simon: Game<Simon, Cue> = {
   id: "simon",
@@ -38,15 +43,16 @@ export const simon: Game<Simon, Cue> = {
     score: "simon.score",
   },
 
-  deal({ random, options, slot, skipTitleScreen }) {
-    const game = newGame(random, options.style === "strip" ? "strip" : "lights");
+  deal({ random, options, slot, skipTitleScreen, level }) {
+    const style = options.style === "strip" ? "strip" : "lights";
+    const game = newGame(random, style, level && parseLevel(level));
     if (!skipTitleScreen) return { state: game };
-    return round(addColour(game), slot === "duel" ? RACE_LEAD_IN_MS : undefined);
+    return round(nextRound(game), slot === "duel" ? RACE_LEAD_IN_MS : undefined);
   },
 
   play(game, { action, at }) {
     const started = game.sequence.length > 0;
-    if (!started && action === START) return round(addColour(game));
+    if (!started && action === START) return round(nextRound(game));
     if (!started) return { refuse: msg("simon.startFirst") };
     if (!isColour(action)) return { refuse: msg("simon.alreadyOn") };
 
@@ -60,12 +66,14 @@ export const simon: Game<Simon, Cue> = {
   quit: (game) => finish({ ...game, end: "quit" }),
   progress: (game) => ({
     score: roundsCompleted(game),
-    variant: game.style,
+    variant: findVariant(game),
     started: game.sequence.length > 0,
+    completed: game.level && { done: roundsCompleted(game), of: lastRound(game) },
   }),
   view,
   art: SIMON_ART,
   partyMinutes: 5,
+  levels: simonLevels,
   coach: simonCoach,
   endButtons: (links, t) => [
     button(links.start, { label: t("common.playAgain"), colour: "blue" }),
@@ -74,7 +82,8 @@ export const simon: Game<Simon, Cue> = {
 
   timer: {
     expire: (game) => ({ ...finish({ ...game, end: "timeout" }), tone: BUZZ }),
-    recover: (game) => round({ ...restartTurn(game), note: "restarted" }),
+    // The player may have been away for hours, so every level shows the whole sequence here.
+    recover: (game) => round({ ...restartTurn(game), unshown: undefined, note: "restarted" }),
   },
   animation: {
     stableIds: true,
@@ -87,10 +96,29 @@ function round(game: Simon, watchMs?: number): Step<Simon, Cue> {
   return { state: game, frames: playback(game, watchMs), timeoutMs: PRESS_MS };
 }
 
+function findVariant({ level, style }: Simon): string {
+  return level ? LEVEL_VARIANT : style;
+}
+
 function finish(game: Simon): Ending<Simon> {
-  const score = roundsCompleted(game);
-  const outcome = game.end === "won" || game.end === "quit" ? game.end : "lost";
-  const picture =
-    "⬜".repeat(Math.min(score, MAX_PICTURED_ROUNDS)) + (game.end === "won" ? "🏆" : "💥");
-  return { state: game, result: { outcome, variant: game.style, score, ranked: true, picture } };
+  const result: Result = {
+    outcome: game.end === "won" || game.end === "quit" ? game.end : "lost",
+    variant: findVariant(game),
+    score: roundsCompleted(game),
+    ranked: true,
+    stars: game.level && countStars(game),
+    picture: drawPicture(game),
+  };
+  return { state: game, result };
+}
+
+/** One square for each round. In a long game, a number counts each run of green ones. */
+function drawPicture(game: Simon): string {
+  const squares: string[] = Array.from({ length: roundsCompleted(game) }, (_, index) =>
+    index + 1 === game.forgivenInRound ? "🟨" : "🟩",
+  );
+  if (game.end === "wrong" || game.end === "timeout") squares.push("🟥");
+  const picture = squares.join("");
+  if (squares.length <= MAX_SQUARES) return picture;
+  return picture.replace(/🟩{3,}/gu, (run) => `🟩×${[...run].length} `).trim();
 }

@@ -6,10 +6,19 @@ import { ICONS } from "../../ui/icons.ts";
 import { plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
+import { drawStars } from "../level.ts";
 import { PADS, SIGNS } from "./art.ts";
 import type { Cue } from "./frames.ts";
+import { listMarks, type SimonLevel, simonLevels } from "./levels.ts";
 import type { Colour, Simon } from "./rules.ts";
-import { COLOURS, roundsCompleted } from "./rules.ts";
+import {
+  COLOURS,
+  coloursRepeated,
+  countStars,
+  currentRound,
+  listDue,
+  roundsCompleted,
+} from "./rules.ts";
 
 export const START = "start";
 
@@ -46,6 +55,7 @@ export function view(game: Simon, given: ViewContext<Cue>): Block[] {
       // As many lines in every frame, so that the pads never move under a finger.
       text(
         byline,
+        ...(game.level ? describeLevel(game.level, context) : []),
         `## ${headline(game, context)}`,
         art.isDrawn && lamps(game, context),
         detail(game, context),
@@ -54,6 +64,14 @@ export function view(game: Simon, given: ViewContext<Cue>): Block[] {
       text(...notes),
     ),
   ];
+}
+
+function describeLevel(level: SimonLevel, { t, art }: ViewContext<Cue>): string[] {
+  const star = art.inText(ICONS.starFull);
+  const [one, two, three] = listMarks(level).map(
+    (mark, index) => `${star.repeat(index + 1)} ${mark}`,
+  );
+  return [`**${t(simonLevels.describeRule(level))}**`, `-# ${one} · ${two} · ${three}`];
 }
 
 const litColour = ({ sequence }: Simon, cue: Cue | undefined): Colour | undefined =>
@@ -85,7 +103,8 @@ function pads(game: Simon, { t, art, cue, move }: ViewContext<Cue>): Row[] {
     colour: started ? "grey" : "blue",
     disabled: started,
   });
-  return [side("green", "red"), row(centre), side("yellow", "blue")];
+  const [first, second, third, fourth] = (game.pads ?? COLOURS) as typeof COLOURS;
+  return [side(first, second), row(centre), side(third, fourth)];
 }
 
 function headline(game: Simon, { t, art, cue }: ViewContext<Cue>): string {
@@ -119,20 +138,24 @@ const ticksOf = ({ position }: Simon): number =>
 
 function detail(game: Simon, { t, art, cue }: ViewContext<Cue>): string {
   const { sequence, position, note } = game;
-  const round = sequence.length;
+  const round = currentRound(game);
   if (round === 0) return t("simon.howTo");
   // The space does not break, so that a wrapped line keeps each shape beside its name.
   if (cue === "strip")
-    return t.list(sequence.map((it) => named(t, art, it).replace(" ", "\u00a0")));
+    return t.list(
+      sequence.slice(game.unshown).map((it) => named(t, art, it).replace(" ", "\u00a0")),
+    );
   if (cue === "watch" && round > 1 && !note)
     return `${art.inText(ICONS.done)} ${t("simon.right", { round })}`;
   if (cue !== undefined) return t("simon.round", { round });
   if (note === "missed-tap") return t("simon.goBack");
   const ticks = art.isDrawn ? "" : art.inText(ICONS.done).repeat(ticksOf(game));
-  return `${ticks} ${t("simon.position", { position, total: round })}`.trim();
+  return `${ticks} ${t("simon.position", { position, total: sequence.length })}`.trim();
 }
 
-function ending(game: Simon, { t, art }: ViewContext<Cue>): (string | undefined)[] {
+function ending(game: Simon, context: ViewContext<Cue>): (string | undefined)[] {
+  if (game.level) return levelEnding(game, game.level, context);
+  const { t, art } = context;
   const round = roundsCompleted(game);
   if (game.end === "won") return [`## ${t("simon.won")}`, t("simon.reached", { round })];
   if (game.end === "quit") return [`## ${t("simon.gameOver")}`, t("simon.reached", { round })];
@@ -141,5 +164,22 @@ function ending(game: Simon, { t, art }: ViewContext<Cue>): (string | undefined)
     `## ${t(game.end === "timeout" ? "simon.timeRanOut" : "simon.gameOver")}`,
     t("simon.wrong", { round }),
     due && t("simon.due", { colour: named(t, art, due) }),
+  ];
+}
+
+function levelEnding(game: Simon, level: SimonLevel, { t, art }: ViewContext<Cue>): string[] {
+  const stars = countStars(game);
+  const due =
+    game.end === "wrong" || game.end === "timeout" ? listDue(game)[game.position] : undefined;
+  const next = listMarks(level)[stars];
+  return [
+    `# ${drawStars(art, stars)}`,
+    t("simon.level.repeated", { count: coloursRepeated(game) }),
+    due ? t("simon.due", { colour: named(t, art, due) }) : "",
+    game.end === "quit"
+      ? t("simon.level.quit")
+      : next
+        ? t("simon.level.next", { count: next })
+        : "",
   ];
 }
