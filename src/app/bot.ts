@@ -1,6 +1,6 @@
 import { type Client, RESTEvents } from "discord.js";
 import { GAME_COMMANDS, OTHER_COMMANDS } from "../../commands/index.ts";
-import { EmojiApi } from "../art/emoji-api.ts";
+import type { ArtProgress } from "../art/names.ts";
 import { UploadedArt } from "../art/uploaded-art.ts";
 import { ArtUploader } from "../art/uploader.ts";
 import { explain } from "../db/connection.ts";
@@ -9,18 +9,21 @@ import { NotSaved, openStore } from "../db/store.ts";
 import { Admission } from "../discord/admission.ts";
 import { Ban } from "../discord/ban.ts";
 import { DiscordClock } from "../discord/clock.ts";
-import { askDiscord, restFor } from "../discord/credentials.ts";
 import { Gateway } from "../discord/gateway.ts";
-import { Http } from "../discord/http.ts";
-import { installsOf, installWarnings, inviteLink } from "../discord/install.ts";
-import { checkCanLogIn, gatewayInfo, throttlerAmong } from "../discord/logins.ts";
-import { Members } from "../discord/members.ts";
+import { Http, WAIT_BRIEFLY } from "../discord/http.ts";
+import { installWarnings, inviteLink, listInstalls } from "../discord/install.ts";
 import { PublicAnswers } from "../discord/public-answers.ts";
-import { definitionsOf, ownApplication, registerCommands } from "../discord/registration.ts";
+import { buildDefinitions, fetchApplication, registerCommands } from "../discord/registration.ts";
 import { Router } from "../discord/router.ts";
 import { Sender } from "../discord/sender.ts";
 import { ServerAccess } from "../discord/server-access.ts";
-import { ServerApi } from "../discord/server-api.ts";
+import { Members, ServerApi } from "../discord/server-api.ts";
+import {
+  askDiscord,
+  checkCanLogIn,
+  createLoginThrottler,
+  fetchGatewayInfo,
+} from "../discord/startup.ts";
 import { SqlSessionStore } from "../engine/session-store.ts";
 import { Sessions } from "../engine/sessions.ts";
 import type { App } from "../features/app.ts";
@@ -63,6 +66,7 @@ export interface Bot {
   refused: Promise<OperatorError>;
   health(): Promise<Health>;
   serverCount(): number;
+  artProgress(): ArtProgress | undefined;
   /** The interactions, writes and requests under way. With none, only timers can be waiting. */
   pending(): Promise<unknown>[];
   /** Answers the pending clicks, leaves voice and lets go of everything. */
@@ -106,21 +110,21 @@ async function wire(
   );
   onStop(() => store.close());
 
-  const http = new Http(credentials.apiUrl, new Ban(clock, log));
+  const http = new Http(credentials, new Ban(clock, log));
   onStop(() => http.close());
   const refuseStart = (error: unknown): never =>
     explain(error instanceof NotSaved ? error.cause : error, store.name);
 
-  const rest = restFor(credentials, http);
+  const rest = http.createRest(WAIT_BRIEFLY);
   rest.on(RESTEvents.Response, (_, { headers }) => clock.noteDateHeader(headers.get("date")));
-  const application = await askDiscord(rest, ownApplication);
-  const info = await askDiscord(rest, gatewayInfo);
+  const application = await askDiscord(rest, fetchApplication);
+  const info = await askDiscord(rest, fetchGatewayInfo);
   const count = settings.SHARD_COUNT ?? info.shards;
   const shards = settings.SHARD_IDS ? { count, ids: settings.SHARD_IDS } : allShards(count);
   const claim = await store.peers?.claimShards(shards).catch(refuseStart);
   onStop(() => claim?.release());
-  const throttler = throttlerAmong(store.peers, shards, info);
-  const gateway = new Gateway(credentials, http, shards, clock, log, throttler);
+  const throttler = createLoginThrottler(store.peers, shards, info);
+  const gateway = new Gateway(http, shards, clock, log, throttler);
   const { client } = gateway;
   onStop(() => gateway.close());
 
@@ -157,8 +161,7 @@ async function wire(
   const pings = new PingLimits(sessions, clock);
   const members = new Members(client);
   const worker = new Worker<Tasks>("src/app/worker-process.ts");
-  const serverApi = new ServerApi(client, credentials.token);
-  onStop(() => serverApi.close());
+  const serverApi = new ServerApi(http);
   const access = new ServerAccess(client);
   const serverTasks = serverTasksFor(sessions, {
     ...shared,
@@ -223,12 +226,12 @@ async function wire(
   gateway.onInteraction((payload) => router.receive(payload));
   onStop(() => router.close());
 
-  const definitions = definitionsOf(commands, games, languages, application);
+  const definitions = buildDefinitions(commands, games, languages, application);
   await registerCommands({ rest, store, log }, application, definitions).catch(refuseStart);
   for (const warning of installWarnings(application)) log.warn(warning);
-  const api = new EmojiApi(credentials, application.id, http);
+  const emojis = { http, applicationId: application.id };
   const uploader =
-    settings.ART === "on" ? new ArtUploader({ ...services, art, worker, api }) : undefined;
+    settings.ART === "on" ? new ArtUploader({ ...services, ...emojis, art }) : undefined;
   await uploader?.findUploaded();
   await checkCanLogIn(info, shards);
   await askDiscord(rest, () => gateway.connect()).catch((error) => {
@@ -240,10 +243,11 @@ async function wire(
   return {
     services,
     client,
-    inviteLink: inviteLink(application.id, installsOf(application)),
+    inviteLink: inviteLink(application.id, listInstalls(application)),
     refused: claim ? Promise.race([gateway.refused, claim.lost]) : gateway.refused,
     health: () => checkHealth(services, gateway),
     serverCount: () => gateway.membership.ids.size,
+    artProgress: () => uploader?.progress,
     pending: () => [
       ...router.pending,
       ...sessions.pending,

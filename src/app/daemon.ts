@@ -101,7 +101,7 @@ export class Daemon {
       database === "down" && DOWN.database,
       backups?.problem,
     ].filter((note) => typeof note === "string");
-    return { state: "connected", notes, servers: bot.serverCount() };
+    return { state: "connected", notes, servers: bot.serverCount(), art: bot.artProgress() };
   }
 
   /** Games go on without a report, so a failure is only logged, and only once in a row. */

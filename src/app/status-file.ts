@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
+import type { ArtProgress } from "../art/names.ts";
 import { SECOND } from "../lib/clock.ts";
 import { version } from "../lib/package.ts";
 import { isAlive } from "../lib/processes.ts";
@@ -15,6 +16,7 @@ export interface Condition {
   /** Whole sentences: what is wrong now, or why the bot stopped. */
   notes: string[];
   servers?: number;
+  art?: ArtProgress;
 }
 
 /** Its times are the host's, since `tiletone status` has no other clock to compare them with. */

@@ -1,6 +1,7 @@
-import { createCanvas, loadImage, type SKRSContext2D } from "@napi-rs/canvas";
+import { createCanvas, GlobalFonts, loadImage, type SKRSContext2D } from "@napi-rs/canvas";
+import { requireInstalled } from "../lib/package.ts";
 import type { Piece } from "../ui/art.ts";
-import { readLayer } from "./files.ts";
+import { readLayer } from "./names.ts";
 
 const EMOJI_SIDE = 128;
 
@@ -25,4 +26,14 @@ export async function drawLayers(
 ): Promise<void> {
   for (const layer of layers)
     pen.drawImage(await loadImage(Buffer.from(readLayer(layer))), left, top, side, side);
+}
+
+/** Pictures write their digits in a font that comes with the bot, so the host needs none. */
+export function loadFonts(): void {
+  if (GlobalFonts.has("Inter")) return;
+  const { resolve } = requireInstalled;
+  for (const weight of [400, 600]) {
+    const file = resolve(`@fontsource/inter/files/inter-latin-${weight}-normal.woff2`);
+    if (!GlobalFonts.registerFromPath(file, "Inter")) throw new Error(`Unreadable font: ${file}`);
+  }
 }

@@ -1,9 +1,13 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import type { Game } from "../games/game.ts";
+import { packageUrl } from "../lib/package.ts";
+import { spanText } from "../lib/units.ts";
 import type { Piece } from "../ui/art.ts";
 import { ICONS } from "../ui/icons.ts";
-import { readLayer } from "./files.ts";
 
+const ART_FOLDER = packageUrl("art/");
+const ICON_SET = "icons";
 const PREFIX = "t";
 const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /** Short names keep a 10×10 board within the 4,000 characters of a message. */
@@ -16,10 +20,10 @@ export interface NamedSet {
   names: ReadonlyMap<Piece, string>;
 }
 
-/** The shared icons, then each game's own pieces: the order in which they are uploaded. */
+/** The shared icons, then each game's own pieces. */
 export function nameSets(games: readonly Game[]): NamedSet[] {
   const sets = [
-    { id: "icons", pieces: Object.values(ICONS) },
+    { id: ICON_SET, pieces: Object.values(ICONS) },
     ...games.flatMap(({ id, art }) => (art ? [{ id, pieces: art }] : [])),
   ];
   const svgs = new Map<string, string>();
@@ -44,9 +48,54 @@ function emojiName(piece: Piece, svgs: ReadonlyMap<string, string>): string {
 }
 
 /** The pieces that have no emoji among `ids`, by the name that each will get. */
-export function missingFrom(
+export function listMissing(
   { names }: NamedSet,
   ids: ReadonlyMap<string, string>,
 ): Map<string, Piece> {
   return new Map([...names].flatMap(([piece, name]) => (ids.has(name) ? [] : [[name, piece]])));
+}
+
+/** The SVG of one layer, such as "gems/ruby". It is the same whatever line endings the file has. */
+export function readLayer(layer: string): string {
+  const svg = readFileSync(new URL(`${layer}.svg`, ART_FOLDER), "utf8");
+  return svg.replaceAll("\r\n", "\n");
+}
+
+/**
+ * The sets that Discord lacks pieces of. Every board needs the icons, so they go first. The set that
+ * lacks least goes next, since that gives the most games their art soonest if uploads are slow.
+ */
+export function orderForUpload(
+  sets: readonly NamedSet[],
+  ids: ReadonlyMap<string, string>,
+): NamedSet[] {
+  const rank = (set: NamedSet): number => (set.id === ICON_SET ? 0 : listMissing(set, ids).size);
+  return sets.filter((set) => listMissing(set, ids).size > 0).sort((a, b) => rank(a) - rank(b));
+}
+
+export interface ArtProgress {
+  uploaded: number;
+  total: number;
+  /** The ids of the sets that are still shown in Unicode, in the order of their upload. */
+  incomplete: string[];
+  /** How long it is until Discord takes more emoji. */
+  waitMs?: number;
+}
+
+export function measureProgress(
+  sets: readonly NamedSet[],
+  ids: ReadonlyMap<string, string>,
+): ArtProgress {
+  const wanted = new Set(sets.flatMap(({ names }) => [...names.values()]));
+  return {
+    uploaded: [...wanted].filter((name) => ids.has(name)).length,
+    total: wanted.size,
+    incomplete: orderForUpload(sets, ids).map(({ id }) => id),
+  };
+}
+
+export function describeProgress({ uploaded, total, incomplete, waitMs }: ArtProgress): string {
+  if (uploaded === total) return `all ${total} pieces are uploaded`;
+  const wait = waitMs ? `, and Discord takes more in ${spanText(waitMs)}` : "";
+  return `${uploaded} of ${total} pieces are uploaded${wait} (to come: ${incomplete.join(", ")})`;
 }

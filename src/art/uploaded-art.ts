@@ -14,6 +14,8 @@ interface Emoji {
 export class UploadedArt implements ArtSource {
   /** Discord has refused an emoji since the last listing, which may mean that it was deleted. */
   isInDoubt = false;
+  /** A view has been given art since the last listing. */
+  wasUsed = false;
   private emojis = new Map<Piece, Emoji>();
   private isComplete = new WeakMap<readonly Piece[], boolean>();
   /** It only grows: a message that is on its way may show an emoji that has just been deleted. */
@@ -30,10 +32,11 @@ export class UploadedArt implements ArtSource {
       isComplete = [...Object.values(ICONS), ...set].every((piece) => this.emojis.has(piece));
       this.isComplete.set(set, isComplete);
     }
+    this.wasUsed ||= isComplete;
     return isComplete ? this.drawn : UNICODE_ART;
   }
 
-  pieceOf(emojiId: string): Piece | undefined {
+  findPiece(emojiId: string): Piece | undefined {
     return this.piecesById.get(emojiId);
   }
 
@@ -44,6 +47,7 @@ export class UploadedArt implements ArtSource {
   /** `ids` holds every emoji that Discord has, by name. */
   update(sets: readonly NamedSet[], ids: ReadonlyMap<string, string>): void {
     this.isInDoubt = false;
+    this.wasUsed = false;
     this.emojis = new Map();
     this.isComplete = new WeakMap();
     for (const [piece, name] of sets.flatMap(({ names }) => [...names])) {

@@ -1,21 +1,29 @@
-import { installsOf, inviteLink } from "../discord/install.ts";
-import { checkArt } from "./checks/art.ts";
-import { type Check, type Findings, withDiscord, withSettings } from "./checks/check.ts";
-import { checkBackups, checkDatabase } from "./checks/database.ts";
-import { checkCommands, checkToken } from "./checks/discord.ts";
-import { checkInstall } from "./checks/install.ts";
-import { checkRunning } from "./checks/running.ts";
-import { checkSettings } from "./checks/settings.ts";
-import { checkDave, checkOpus } from "./checks/voice.ts";
+import { inviteLink, listInstalls } from "../discord/install.ts";
+import {
+  type Check,
+  checkArt,
+  checkBackups,
+  checkCommands,
+  checkDatabase,
+  checkDave,
+  checkInstall,
+  checkOpus,
+  checkRunning,
+  checkSettings,
+  checkToken,
+  type Findings,
+  withDiscord,
+  withSettings,
+} from "./checks.ts";
 import { tryChannel } from "./try-channel.ts";
 
-/** They run in this order. To add one, write it in checks/ and give it a line here. */
+/** They run in this order. To add one, write it in checks.ts and give it a line here. */
 const CHECKS: Record<string, Check> = {
   Settings: checkSettings,
   Token: checkToken,
   Commands: withDiscord(checkCommands),
   Install: withDiscord(checkInstall),
-  Art: checkArt,
+  Art: withDiscord(checkArt),
   Database: withSettings(checkDatabase),
   Backups: withSettings(checkBackups),
   Running: withSettings(checkRunning),
@@ -33,15 +41,15 @@ export async function doctor(channelId: string | undefined): Promise<void> {
   for (const [name, check] of Object.entries(checks)) await run(name, check, found);
   const application = found.discord?.application;
   if (application)
-    console.log(`Invite link: ${inviteLink(application.id, installsOf(application))}`);
+    console.log(`Invite link: ${inviteLink(application.id, listInstalls(application))}`);
 }
 
 async function run(name: string, check: Check, found: Findings): Promise<void> {
   try {
-    const verdict = await check(found);
-    if (verdict === undefined) console.log(`skip  ${name}: cure the failure above first.`);
-    else if (typeof verdict === "string") console.log(`ok    ${name}: ${verdict}.`);
-    else for (const warning of verdict.warnings) console.log(`warn  ${name}: ${warning}`);
+    const result = await check(found);
+    if (result === undefined) console.log(`skip  ${name}: cure the failure above first.`);
+    else if (typeof result === "string") console.log(`ok    ${name}: ${result}.`);
+    else for (const warning of result.warnings) console.log(`warn  ${name}: ${warning}`);
   } catch (error) {
     process.exitCode = 1;
     console.log(`FAIL  ${name}: ${(error as Error).message}`);

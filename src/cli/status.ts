@@ -1,5 +1,6 @@
 import { backupFolder, type Settings } from "../app/settings.ts";
 import { isFresh, isRunning, type Report, readReport, statusFile } from "../app/status-file.ts";
+import { describeProgress } from "../art/names.ts";
 import { countResultsSince, countServers, postgresSize, sqliteSize } from "../db/activity.ts";
 import { lastBackup } from "../db/backups.ts";
 import { explain } from "../db/connection.ts";
@@ -29,7 +30,7 @@ export async function status(settings: Settings): Promise<void> {
     return {};
   });
 
-  const { live, summary } = conditionOf(settings, problems);
+  const { live, summary } = readCondition(settings, problems);
   console.log(`${summary.join("\n")}\n`);
   if (summary[0] !== WELL) process.exitCode = 1;
   printTable({
@@ -38,12 +39,13 @@ export async function status(settings: Settings): Promise<void> {
     Uptime: live && spanText(Date.now() - live.startedAt),
     ...stored,
     Servers: live?.servers?.toLocaleString("en") ?? stored.Servers,
+    Art: live?.art && describeProgress(live.art),
     "Last backup": backupText(settings),
   });
 }
 
 /** The summary is a heading and then what is wrong. `live` is the report of a running bot. */
-export function conditionOf(
+export function readCondition(
   settings: Settings,
   problems: string[] = [],
 ): { live?: Report; summary: string[] } {

@@ -1,10 +1,12 @@
 import { EventEmitter } from "node:events";
 import { performance } from "node:perf_hooks";
+import { LRUCache } from "lru-cache";
 import type { Outages } from "../engine/ports.ts";
 import { SECOND } from "../lib/clock.ts";
 import type { Ban } from "./ban.ts";
 import type { DiscordClock } from "./clock.ts";
 import { MAX_CONNECTIONS } from "./http.ts";
+import type { Request } from "./request.ts";
 
 /** Discord allows 3 s. The rest is for the handler, the network and the error of our clock. */
 const MAX_AGE = 2300;
@@ -94,4 +96,34 @@ function eventLoopMeter(): BusyMeter {
     before = now;
     return utilization;
   };
+}
+
+const MAX_PER_SECOND = 20;
+// An interaction cannot be answered after 3 s, so one this far behind the newest is long dead.
+const STALE_AFTER = 10 * SECOND;
+// Both hold several seconds of the most that a process can take. An older repeat is dropped as late.
+const REMEMBERED_INTERACTIONS = 16_384;
+const REMEMBERED_PLAYERS = 4096;
+
+/** Sorts out repeated events, dead ones and floods before they cost a query. */
+export class InteractionFilter {
+  private newest = 0;
+  private readonly seen = new LRUCache<string, true>({ max: REMEMBERED_INTERACTIONS });
+  /** When each player made their latest interactions. */
+  private readonly arrivals = new LRUCache<string, number[]>({ max: REMEMBERED_PLAYERS });
+
+  hasSeen(id: string): boolean {
+    return this.seen.has(id);
+  }
+
+  check({ id, at, player }: Request): "admit" | "ignore" | "too-fast" {
+    this.newest = Math.max(this.newest, at);
+    if (at < this.newest - STALE_AFTER || this.hasSeen(id)) return "ignore";
+    this.seen.set(id, true);
+
+    const earlier = this.arrivals.get(player.id) ?? [];
+    const lastSecond = earlier.filter((time) => time > at - SECOND).slice(-MAX_PER_SECOND);
+    this.arrivals.set(player.id, [...lastSecond, at]);
+    return lastSecond.length < MAX_PER_SECOND ? "admit" : "too-fast";
+  }
 }

@@ -1,23 +1,24 @@
 import {
   type APIInteraction,
+  type CacheFactory,
   Client,
   Events,
   GatewayDispatchEvents,
+  type GatewayGuildCreateDispatchData,
+  type GatewayGuildDeleteDispatchData,
   GatewayIntentBits,
+  type GatewayReadyDispatchData,
   InteractionType,
+  Options,
 } from "discord.js";
 import type { Outages } from "../engine/ports.ts";
 import { type Clock, SECOND } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { type Shards, shardOf } from "../lib/shards.ts";
-import { forgetThoseWhoLeaveVoice, smallCaches } from "./caches.ts";
-import { type Credentials, isLongWait, TOKEN_REFUSED } from "./credentials.ts";
-import type { Http } from "./http.ts";
-import type { LoginThrottler } from "./logins.ts";
-import { Membership } from "./membership.ts";
+import { type Http, WAIT_BRIEFLY } from "./http.ts";
 import type { Payload } from "./request.ts";
-import { skipInteractionObjects } from "./skip-interaction-objects.ts";
+import { type LoginThrottler, TOKEN_REFUSED } from "./startup.ts";
 
 /** Reconnects are routine, and a click that waits no longer than this can still be answered. */
 const BRIEF_OUTAGE = 3 * SECOND;
@@ -35,8 +36,7 @@ export class Gateway implements Outages {
   private readonly backFromLongOutageAt = new Map<number, number>();
 
   constructor(
-    private readonly credentials: Credentials,
-    http: Http,
+    private readonly http: Http,
     readonly shards: Shards,
     clock: Clock,
     log: Logger,
@@ -46,13 +46,13 @@ export class Gateway implements Outages {
     delete process.env.SHARD_COUNT;
     this.client = new Client({
       intents: [GatewayIntentBits.Guilds, GatewayIntentBits.GuildVoiceStates],
-      rest: { ...http.restOptions, rejectOnRateLimit: isLongWait },
+      rest: http.restOptions(WAIT_BRIEFLY),
       ws: { buildIdentifyThrottler },
       shards: [...shards.ids],
       shardCount: shards.count,
-      makeCache: smallCaches(),
+      makeCache: createSmallCaches(),
     });
-    forgetThoseWhoLeaveVoice(this.client);
+    evictEmptyVoiceStates(this.client);
     skipInteractionObjects(this.client);
     this.membership = new Membership(this.client, shards);
 
@@ -76,7 +76,7 @@ export class Gateway implements Outages {
     this.refused = new Promise((resolve) => {
       this.client.on(Events.ShardDisconnect, ({ code }, shard) => {
         lost(shard);
-        resolve(refusal(code));
+        resolve(explainClose(code));
       });
     });
   }
@@ -94,7 +94,7 @@ export class Gateway implements Outages {
       this.client.once(Events.ClientReady, resolve);
     });
     const refused = this.refused.then((problem) => Promise.reject(problem));
-    await Promise.race([refused, this.client.login(this.credentials.token)]);
+    await Promise.race([refused, this.client.login(this.http.credentials.token)]);
     return Promise.race([refused, ready]);
   }
 
@@ -119,9 +119,77 @@ export class Gateway implements Outages {
   }
 }
 
-function refusal(closeCode: number): OperatorError {
+function explainClose(closeCode: number): OperatorError {
   if (closeCode === 4004) return new OperatorError(TOKEN_REFUSED);
   return new OperatorError(
     `Discord closed the gateway for good, with code ${closeCode}. Check SHARD_COUNT and SHARD_IDS.`,
   );
+}
+
+const ONLY_THE_BOT = {
+  maxSize: 0,
+  keepOverLimit: ({ id, client }: { id: string; client: Client }) => id === client.user?.id,
+};
+
+/**
+ * Leaves discord.js what voice and the sender read: servers, roles, channels and threads with their
+ * overwrites, voice states, and the bot's own member. Everything else comes with each interaction.
+ */
+function createSmallCaches(): CacheFactory {
+  return Options.cacheWithLimits({
+    UserManager: ONLY_THE_BOT,
+    GuildMemberManager: ONLY_THE_BOT,
+    ThreadMemberManager: 0,
+    MessageManager: 0,
+    PresenceManager: 0,
+    GuildEmojiManager: 0,
+    GuildStickerManager: 0,
+    GuildScheduledEventManager: 0,
+    StageInstanceManager: 0,
+    EntitlementManager: 0,
+  });
+}
+
+/** discord.js would keep an empty voice state for everyone who has ever been in a channel. */
+function evictEmptyVoiceStates(client: Client): void {
+  client.on(Events.VoiceStateUpdate, (_, { guild, id, channelId }) => {
+    if (channelId === null) guild.voiceStates.cache.delete(id);
+  });
+}
+
+/**
+ * The router reads raw payloads, so the objects that discord.js builds for each interaction would
+ * only cost CPU, and keep every DM channel in its cache. It has no option for this, hence the reach
+ * into its private table of actions. test/discord/caches.test.ts fails if an upgrade undoes this.
+ */
+function skipInteractionObjects(client: Client): void {
+  const { actions } = client as unknown as { actions: { InteractionCreate: { handle(): void } } };
+  actions.InteractionCreate.handle = () => {};
+}
+
+/**
+ * The servers that have the bot. discord.js's own cache will not do: it keeps a server that removed
+ * the bot while the gateway was down.
+ */
+class Membership {
+  readonly ids = new Set<string>();
+  /** Goes up at every change. */
+  revision = 0;
+
+  constructor({ ws }: Client, shards: Shards) {
+    ws.on(GatewayDispatchEvents.Ready, ({ guilds }: GatewayReadyDispatchData, shard) => {
+      for (const id of this.ids) if (shardOf(id, shards) === shard) this.ids.delete(id);
+      for (const { id } of guilds) this.ids.add(id);
+      this.revision++;
+    });
+    ws.on(GatewayDispatchEvents.GuildCreate, ({ id }: GatewayGuildCreateDispatchData) => {
+      this.ids.add(id);
+      this.revision++;
+    });
+    ws.on(GatewayDispatchEvents.GuildDelete, (guild: GatewayGuildDeleteDispatchData) => {
+      // An outage comes as the same event.
+      if (!guild.unavailable) this.ids.delete(guild.id);
+      this.revision++;
+    });
+  }
 }

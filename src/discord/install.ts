@@ -21,7 +21,7 @@ const PERMISSIONS: PermissionsString[] = [
 const PORTAL = "on the Installation page of the Developer Portal";
 
 /** The kinds of install that are switched on. An application that names none has Guild Install. */
-export function installsOf({
+export function listInstalls({
   integration_types_config: config,
 }: APIApplication): ApplicationIntegrationType[] {
   const installs = [GuildInstall, UserInstall].filter((kind) => config?.[kind]);
@@ -43,7 +43,7 @@ export function inviteLink(clientId: string, installs = [GuildInstall]): string 
 
 /** What the application's install settings will cost its players, each with its cure. */
 export function installWarnings(application: APIApplication): string[] {
-  if (!installsOf(application).includes(GuildInstall)) {
+  if (!listInstalls(application).includes(GuildInstall)) {
     return [
       "Guild Install is off, so no server can add the bot: there is no sound, and managers have " +
         `no commands. Tick it ${PORTAL}.`,

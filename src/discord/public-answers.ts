@@ -1,28 +1,23 @@
-import { type APIMessage, Routes } from "discord-api-types/v10";
+import { LRUCache } from "lru-cache";
 import type { EditToken } from "../engine/ports.ts";
 import type { MessageAddress } from "../engine/session.ts";
 import type { Content } from "../ui/reply.ts";
 import type { Sender } from "./sender.ts";
 
+/** A message whose token is forgotten is edited through its channel, as when the token expires. */
+const MAX_TOKENS = 2000;
+
 /** Edits a public answer later on: by its token while that lasts, and then through the channel. */
 export class PublicAnswers {
-  /** In the order in which they were made, which is the order in which they expire. */
-  private readonly tokens = new Map<string, EditToken>();
+  private readonly tokens = new LRUCache<string, EditToken>({ max: MAX_TOKENS });
 
   constructor(private readonly sender: Sender) {}
 
   /** Call it once the answer is accepted. It returns the message's id, if Discord gives that. */
   async remember(token: EditToken): Promise<string | undefined> {
-    for (const [id, earlier] of this.tokens) {
-      if (this.sender.isUsable(earlier)) break;
-      this.tokens.delete(id);
-    }
-    const route = Routes.webhookMessage(token.applicationId, token.secret);
-    const message = (await this.sender.rest.get(route, { auth: false }).catch(() => {})) as
-      | APIMessage
-      | undefined;
-    if (message) this.tokens.set(message.id, token);
-    return message?.id;
+    const id = await this.sender.fetchAnswerId(token);
+    if (id) this.tokens.set(id, token);
+    return id;
   }
 
   /** Whether Discord took the edit. It does not wait out a rate limit. */

@@ -2,10 +2,10 @@ import { EventEmitter } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import {
   type APIInteractionResponse,
+  type APIMessage,
   type Client,
   InteractionResponseType,
-  RateLimitError,
-  REST,
+  type REST,
   RESTJSONErrorCodes,
   type RouteLike,
   Routes,
@@ -17,20 +17,19 @@ import type { Logger } from "../lib/log.ts";
 import type { Block } from "../ui/blocks.ts";
 import type { Languages } from "../ui/languages.ts";
 import type { Upload } from "../ui/reply.ts";
-import { Banned } from "./ban.ts";
 import { messageBody, plainBody } from "./bodies.ts";
-import { callbackPoster, type PostCallback } from "./callbacks.ts";
 import type { KnownEmojis } from "./emoji-fallback.ts";
 import { sendOrUseUnicode } from "./emoji-fallback.ts";
 import type { Http } from "./http.ts";
 import {
-  fallbackFor,
+  type Failure,
+  findNotice,
+  hasCode,
+  isFailure,
   isGone,
-  type Refusal,
-  ROUTE_NAMES,
-  refusalOfBody,
-  refusalOfError,
-} from "./refusal.ts";
+  type RestResult,
+  tryRequest,
+} from "./result.ts";
 
 const ANSWER_DEADLINE = 3 * SECOND;
 /** Failed requests and rate limits are counted apart, and each kind gets this many retries. */
@@ -43,7 +42,7 @@ const ANSWERED_ELSEWHERE =
   "An interaction was already answered. If this repeats, another copy of the bot is running with " +
   "the same DISCORD_TOKEN: stop one, or give them one database and different SHARD_IDS";
 
-type Attempt = "accepted" | Throttled | Refusal;
+type Edit = { body: object; files?: Upload[] };
 
 export interface SenderParts {
   client: Client;
@@ -58,9 +57,8 @@ export interface SenderParts {
 export class Sender implements MessageSender {
   readonly events = new EventEmitter<{ answered: [ms: number] }>();
   readonly inFlight = new Set<Promise<unknown>>();
-  readonly rest: REST;
+  private readonly rest: REST;
   private channelEdits = 0;
-  private readonly postCallback: PostCallback;
   /** The tokens whose answer is a "thinking" line. */
   private readonly deferred = new WeakSet<EditToken>();
   /** The tokens whose player has been told of a refused edit. */
@@ -68,15 +66,8 @@ export class Sender implements MessageSender {
 
   constructor(private readonly parts: SenderParts) {
     // Interaction routes are exempt from the global limit, which the client's own REST would apply.
-    this.rest = new REST({
-      ...parts.http.restOptions,
-      globalRequestsPerSecond: Number.POSITIVE_INFINITY,
-      rejectOnRateLimit: () => true,
-      timeout: REQUEST_TIMEOUT,
-      // It keeps a queue for every token until this sweep.
-      handlerSweepInterval: MINUTE,
-    });
-    this.postCallback = callbackPoster(parts.http, REQUEST_TIMEOUT);
+    const globalRequestsPerSecond = Number.POSITIVE_INFINITY;
+    this.rest = parts.http.createRest({ globalRequestsPerSecond, timeout: REQUEST_TIMEOUT });
   }
 
   /** The requests that hold a connection. An edit through a channel mostly waits for a rate limit. */
@@ -121,11 +112,16 @@ export class Sender implements MessageSender {
     }
   }
 
+  /** The id of the message that answered an interaction, if Discord gives it. */
+  async fetchAnswerId({ applicationId, secret }: EditToken): Promise<string | undefined> {
+    const route = Routes.webhookMessage(applicationId, secret);
+    const result = await tryRequest<APIMessage>(this.rest, "GET", route, { auth: false });
+    return result.type === "accepted" ? result.body.id : undefined;
+  }
+
   /** Settles when the requests now on their way have been answered. */
   async close(): Promise<void> {
     await Promise.all(this.inFlight);
-    this.rest.clearHashSweeper();
-    this.rest.clearHandlerSweeper();
   }
 
   private async track<T>(request: Promise<T>): Promise<T> {
@@ -140,20 +136,17 @@ export class Sender implements MessageSender {
     json: string,
     token: EditToken,
   ): Promise<Delivery> {
-    const outcome = await sendOrUseUnicode(this.parts.art, json, (it) =>
+    const result = await sendOrUseUnicode(this.parts.art, json, (it) =>
       this.answerWithRetries(route, it, token),
     );
-    if (typeof outcome === "string") return outcome;
-    const fallback = fallbackFor(outcome, false);
-    const delivery = this.report(outcome, false);
-    if (fallback) {
+    if (!isFailure(result)) return result.type === "accepted" ? "accepted" : "failed";
+    const notice = findNotice(result, false);
+    const delivery = this.report(result, false);
+    if (notice) {
       const type = InteractionResponseType.ChannelMessageWithSource;
-      const line = JSON.stringify({
-        type,
-        data: plainBody(this.parts.languages.of(token.locale)(fallback)),
-      });
-      const second = await this.answerWithRetries(route, line, token);
-      if (isRefusal(second)) this.report(second, false);
+      const data = plainBody(this.parts.languages.of(token.locale)(notice));
+      const second = await this.answerWithRetries(route, JSON.stringify({ type, data }), token);
+      if (isFailure(second)) this.report(second, false);
     }
     return delivery;
   }
@@ -162,49 +155,38 @@ export class Sender implements MessageSender {
     route: RouteLike,
     json: string,
     { receivedAt }: EditToken,
-  ): Promise<Delivery | Refusal> {
+  ): Promise<RestResult> {
+    const { http, clock } = this.parts;
     let [failures, waits] = [0, 0];
     for (;;) {
-      const outcome = await this.tryCallback(route, json);
-      const took = this.parts.clock.now() - receivedAt;
+      const result = await http.postCallback(route, json);
+      const took = clock.now() - receivedAt;
       // A request that failed may have arrived all the same.
-      if (outcome === "accepted" || (failures > 0 && isAcknowledged(outcome))) {
+      if (result.type === "accepted" || (failures > 0 && isAcknowledged(result))) {
         this.events.emit("answered", took);
-        return "accepted";
+        return { type: "accepted", body: undefined };
       }
-      // No click outlives a ban.
-      if (outcome instanceof Banned) return "failed";
-      if (isRefusal(outcome)) {
-        const isPassing = outcome.status === 0 || outcome.status >= 500;
-        if (!isPassing || ++failures > ANSWER_RETRIES || took >= ANSWER_DEADLINE) return outcome;
+      if (result.type === "throttled") {
+        const isTooLong = http.ban.isPausing || took + result.retryAfter > ANSWER_DEADLINE;
+        if (isTooLong || ++waits > ANSWER_RETRIES) return result;
+        await delay(result.retryAfter);
       } else {
-        if (++waits > ANSWER_RETRIES || took + outcome.retryAfter > ANSWER_DEADLINE)
-          return "failed";
-        await delay(outcome.retryAfter);
+        const isTransient = result.status === 0 || result.status >= 500;
+        if (!isTransient || ++failures > ANSWER_RETRIES || took >= ANSWER_DEADLINE) return result;
       }
     }
   }
 
-  private async tryCallback(route: string, json: string): Promise<Attempt> {
-    const answer = await this.postCallback(route, json);
-    if (answer instanceof Banned) return answer;
-    const { status, body } = answer;
-    if (status >= 200 && status < 300) return "accepted";
-    if (status === 429 && body?.retry_after) return { retryAfter: body.retry_after * SECOND };
-    return refusalOfBody(ROUTE_NAMES.callback, status, body);
-  }
-
-  private async editByToken(token: EditToken, request: Edit): Promise<Delivery | Throttled> {
+  private async editByToken(token: EditToken, edit: Edit): Promise<Delivery | Throttled> {
     const route = Routes.webhookMessage(token.applicationId, token.secret);
-    const outcome = await sendOrUseUnicode(this.parts.art, request, (it) =>
-      attempt(ROUTE_NAMES.tokenEdit, this.rest.patch(route, { ...it, auth: false })),
+    const result = await sendOrUseUnicode(this.parts.art, edit, (it) =>
+      tryRequest(this.rest, "PATCH", route, { ...it, auth: false }),
     );
-    if (!isRefusal(outcome)) return outcome;
-    const hasFiles = request.files !== undefined;
-    const fallback = fallbackFor(outcome, hasFiles);
-    const delivery = this.report(outcome, hasFiles);
-    if (fallback && !this.told.has(token))
-      await this.tell(token, this.parts.languages.of(token.locale)(fallback));
+    const hasFiles = edit.files !== undefined;
+    const delivery = this.toDelivery(result, hasFiles);
+    const notice = isFailure(result) && findNotice(result, hasFiles);
+    if (notice && !this.told.has(token))
+      await this.tell(token, this.parts.languages.of(token.locale)(notice));
     return delivery;
   }
 
@@ -212,23 +194,14 @@ export class Sender implements MessageSender {
   private async tell(token: EditToken, line: string): Promise<void> {
     this.told.add(token);
     const { applicationId, secret } = token;
-    const request = { body: plainBody(line), auth: false };
-    const outcome = await (this.deferred.has(token)
-      ? attempt(
-          ROUTE_NAMES.tokenEdit,
-          this.rest.patch(Routes.webhookMessage(applicationId, secret), request),
-        )
-      : attempt(
-          ROUTE_NAMES.followUp,
-          this.rest.post(Routes.webhook(applicationId, secret), request),
-        ));
-    if (isRefusal(outcome)) this.report(outcome, false);
+    const data = { body: plainBody(line), auth: false };
+    const result = await (this.deferred.has(token)
+      ? tryRequest(this.rest, "PATCH", Routes.webhookMessage(applicationId, secret), data)
+      : tryRequest(this.rest, "POST", Routes.webhook(applicationId, secret), data));
+    if (isFailure(result)) this.report(result, false);
   }
 
-  private async editInChannel(
-    address: MessageAddress,
-    request: Edit,
-  ): Promise<Delivery | Throttled> {
+  private async editInChannel(address: MessageAddress, edit: Edit): Promise<Delivery | Throttled> {
     const { channels, rest } = this.parts.client;
     const channel = channels.cache.get(address.channelId);
     const visible = channel !== undefined && !channel.isDMBased() && channel.viewable;
@@ -237,40 +210,27 @@ export class Sender implements MessageSender {
     if (channel.isThread() && (channel.archived || channel.locked)) return "failed";
     const route = Routes.channelMessage(address.channelId, address.messageId);
     this.channelEdits++;
-    const outcome = await sendOrUseUnicode(this.parts.art, request, (it) =>
-      attempt(ROUTE_NAMES.channelEdit, rest.patch(route, it)),
+    const result = await sendOrUseUnicode(this.parts.art, edit, (it) =>
+      tryRequest(rest, "PATCH", route, it),
     );
     this.channelEdits--;
-    return isRefusal(outcome) ? this.report(outcome, request.files !== undefined) : outcome;
+    return this.toDelivery(result, edit.files !== undefined);
   }
 
-  private report(refusal: Refusal, hasFiles: boolean): Delivery {
-    if (isGone(refusal, hasFiles)) return "gone";
-    const line = isAcknowledged(refusal) ? ANSWERED_ELSEWHERE : "Discord did not take a request";
-    this.parts.log.warn(refusal, line);
+  private toDelivery(result: RestResult, hasFiles: boolean): Delivery | Throttled {
+    if (isFailure(result)) return this.report(result, hasFiles);
+    return result.type === "accepted" ? "accepted" : result;
+  }
+
+  private report(failure: Failure, hasFiles: boolean): Delivery {
+    if (isGone(failure, hasFiles)) return "gone";
+    const line = isAcknowledged(failure) ? ANSWERED_ELSEWHERE : "Discord did not take a request";
+    const { type: _, ...details } = failure;
+    this.parts.log.warn(details, line);
     return "failed";
   }
 }
 
-type Edit = { body: object; files?: Upload[] };
-
-async function attempt(routeName: string, request: Promise<unknown>): Promise<Attempt> {
-  try {
-    await request;
-    return "accepted";
-  } catch (error) {
-    if (error instanceof Banned) return error;
-    if (error instanceof RateLimitError) return { retryAfter: error.retryAfter };
-    return refusalOfError(routeName, error);
-  }
-}
-
-function isRefusal(outcome: Attempt | Delivery): outcome is Refusal {
-  return typeof outcome === "object" && "route" in outcome;
-}
-
-function isAcknowledged(outcome: Attempt): boolean {
-  return (
-    isRefusal(outcome) && outcome.code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged
-  );
+function isAcknowledged(result: RestResult): boolean {
+  return hasCode(result, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged);
 }

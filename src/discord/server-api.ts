@@ -1,20 +1,21 @@
-import type { APIGuildMember, APIMessage, Client } from "discord.js";
-import { DiscordAPIError, REST, RESTJSONErrorCodes, Routes } from "discord.js";
+import { setTimeout as delay } from "node:timers/promises";
+import {
+  type APIGuildMember,
+  type APIMessage,
+  type Client,
+  type REST,
+  RESTJSONErrorCodes,
+  Routes,
+} from "discord.js";
 import type { EditToken } from "../engine/ports.ts";
-import { MINUTE, SECOND } from "../lib/clock.ts";
+import { SECOND } from "../lib/clock.ts";
 import type { Block } from "../ui/blocks.ts";
 import { messageBody } from "./bodies.ts";
+import type { Http } from "./http.ts";
+import { hasCode, type RestResult, tryRequest } from "./result.ts";
 
 const REQUEST_TIMEOUT = 10 * SECOND;
 const AUDIT_REASON = "Weekly league champion";
-
-export type Answer<Body = unknown> =
-  | { type: "accepted"; body: Body }
-  | { type: "refused"; code: number | string }
-  /** It had no effect, and may be sent again after this many milliseconds. */
-  | { type: "throttled"; retryAfter: number }
-  /** A lost reply or a fault of Discord's: it may or may not have taken effect. */
-  | { type: "unknown" };
 
 /** One member's hold on one role. */
 interface MemberRole {
@@ -27,74 +28,65 @@ interface MemberRole {
 export class ServerApi {
   private readonly rest: REST;
 
-  constructor(client: Client, token: string) {
-    // Retries and waits are left to the caller, who keeps the budget and the record of what was sent.
-    this.rest = new REST({
-      ...client.rest.options,
+  constructor(http: Http) {
+    // Retries are left to the caller, who keeps the budget and the record of what was sent.
+    this.rest = http.createRest({
       retries: 0,
-      rejectOnRateLimit: () => true,
       globalRequestsPerSecond: Number.POSITIVE_INFINITY,
       timeout: REQUEST_TIMEOUT,
-      hashSweepInterval: 0,
-      handlerSweepInterval: MINUTE,
-    }).setToken(token);
+    });
   }
 
   /** For a few minutes, Discord answers the same nonce with the message that it has already made. */
-  post(channel: string, blocks: Block[], nonce: string): Promise<Answer<APIMessage>> {
+  post(channel: string, blocks: Block[], nonce: string): Promise<RestResult<APIMessage>> {
     const body = { ...messageBody(blocks), nonce, enforce_nonce: true };
-    return answerOf(this.rest.post(Routes.channelMessages(channel), { body }));
+    return tryRequest(this.rest, "POST", Routes.channelMessages(channel), { body });
   }
 
-  edit(channel: string, message: string, blocks: Block[]): Promise<Answer> {
-    return answerOf(
-      this.rest.patch(Routes.channelMessage(channel, message), { body: messageBody(blocks) }),
-    );
+  edit(channel: string, message: string, blocks: Block[]): Promise<RestResult> {
+    return tryRequest(this.rest, "PATCH", Routes.channelMessage(channel, message), {
+      body: messageBody(blocks),
+    });
   }
 
   /** Adds a public message to an interaction, even a private one. It needs no permission and no budget. */
-  followUp({ applicationId, secret }: EditToken, blocks: Block[]): Promise<Answer> {
-    return answerOf(
-      this.rest.post(Routes.webhook(applicationId, secret), {
-        body: messageBody(blocks),
-        auth: false,
-      }),
-    );
+  followUp({ applicationId, secret }: EditToken, blocks: Block[]): Promise<RestResult> {
+    return tryRequest(this.rest, "POST", Routes.webhook(applicationId, secret), {
+      body: messageBody(blocks),
+      auth: false,
+    });
   }
 
-  member({ scope, player }: MemberRole): Promise<Answer<APIGuildMember>> {
-    return answerOf(this.rest.get(Routes.guildMember(scope, player)));
+  member({ scope, player }: MemberRole): Promise<RestResult<APIGuildMember>> {
+    return tryRequest(this.rest, "GET", Routes.guildMember(scope, player));
   }
 
-  giveRole({ scope, player, role }: MemberRole): Promise<Answer> {
-    return answerOf(
-      this.rest.put(Routes.guildMemberRole(scope, player, role), { reason: AUDIT_REASON }),
-    );
+  giveRole({ scope, player, role }: MemberRole): Promise<RestResult> {
+    return tryRequest(this.rest, "PUT", Routes.guildMemberRole(scope, player, role), {
+      reason: AUDIT_REASON,
+    });
   }
 
-  takeRole({ scope, player, role }: MemberRole): Promise<Answer> {
-    return answerOf(
-      this.rest.delete(Routes.guildMemberRole(scope, player, role), { reason: AUDIT_REASON }),
-    );
-  }
-
-  close(): void {
-    this.rest.clearHandlerSweeper();
+  takeRole({ scope, player, role }: MemberRole): Promise<RestResult> {
+    return tryRequest(this.rest, "DELETE", Routes.guildMemberRole(scope, player, role), {
+      reason: AUDIT_REASON,
+    });
   }
 }
 
-async function answerOf<Body>(request: Promise<unknown>): Promise<Answer<Body>> {
-  try {
-    return { type: "accepted", body: (await request) as Body };
-  } catch (error) {
-    // A refusal of the bot's token or address is no fault of this server's, and must not stop its jobs.
-    const isOfServer =
-      error instanceof DiscordAPIError &&
-      error.code &&
-      error.code !== RESTJSONErrorCodes.CloudflareIsBlockingYourRequest;
-    if (isOfServer) return { type: "refused", code: error.code };
-    // Both a rate limit and a ban say how long to wait.
-    const { retryAfter } = error as { retryAfter?: number };
-    return retryAfter === undefined ? { type: "unknown" } : { type: "throttled", retryAfter };
+/** It leaves time to answer the interaction that asked. */
+const LOOKUP_TIMEOUT_MS = 1000;
+
+/** Asks Discord about a server's members, which the bot does not keep. */
+export class Members {
+  constructor(private readonly client: Client) {}
+
+  /** False unless Discord says so. It cannot be asked about a server that lacks the bot. */
+  async hasLeft(guildId: string | null, userId: string): Promise<boolean> {
+    if (guildId === null || !this.client.guilds.cache.has(guildId)) return false;
+    const lookup = tryRequest(this.client.rest, "GET", Routes.guildMember(guildId, userId)).then(
+      (result) => hasCode(result, RESTJSONErrorCodes.UnknownMember),
+    );
+    return Promise.race([lookup, delay(LOOKUP_TIMEOUT_MS, false, { ref: false })]);
   }
 }

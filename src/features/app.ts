@@ -1,8 +1,7 @@
 import type { Store } from "../db/store.ts";
-import type { Members } from "../discord/members.ts";
 import type { PublicAnswers } from "../discord/public-answers.ts";
 import type { ServerAccess } from "../discord/server-access.ts";
-import type { ServerApi } from "../discord/server-api.ts";
+import type { Members, ServerApi } from "../discord/server-api.ts";
 import type { Sessions } from "../engine/sessions.ts";
 import type { Game } from "../games/game.ts";
 import type { Clock } from "../lib/clock.ts";

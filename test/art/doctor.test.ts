@@ -19,7 +19,9 @@ test("the doctor tells complete art from missing art, and from art that has no r
 
   discord.emojis.delete(discord.emojis.all[0].id);
   expect(await report()).toMatch(
-    new RegExp(`^warn  Art: 1 of ${total} pieces are not uploaded \\(icons.*uploads them`),
+    new RegExp(
+      `^warn  Art: ${total - 1} of ${total} pieces are uploaded \\(to come: icons.*uploads the rest`,
+    ),
   );
 
   for (let count = total; count <= MAX_EMOJIS; count++) discord.emojis.add(`other${count}`);

@@ -3,11 +3,13 @@ import { expect, onTestFinished, test } from "vitest";
 import { MAX_EMOJIS } from "../../playground/discord/content/emojis.ts";
 import { type LocalDiscord, startLocalDiscord } from "../../playground/discord/index.ts";
 import { drawPieces } from "../../src/art/draw.ts";
-import { EmojiApi } from "../../src/art/emoji-api.ts";
+import { describeProgress } from "../../src/art/names.ts";
 import { UploadedArt } from "../../src/art/uploaded-art.ts";
 import { ArtUploader } from "../../src/art/uploader.ts";
+import { Ban } from "../../src/discord/ban.ts";
+import { Http } from "../../src/discord/http.ts";
 import type { Game } from "../../src/games/game.ts";
-import { HOUR, MINUTE } from "../../src/lib/clock.ts";
+import { HOUR, MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { type Piece, piece, UNICODE_ART } from "../../src/ui/art.ts";
 import { ICONS } from "../../src/ui/icons.ts";
@@ -29,10 +31,13 @@ async function openDiscord(): Promise<LocalDiscord> {
 function startProcess(discord: LocalDiscord, sets: Piece[][], shard = 0) {
   const art = new UploadedArt();
   const clock = new HandClock();
+  const http = new Http(discord, new Ban(clock));
+  onTestFinished(() => http.close());
   const uploader = new ArtUploader({
     games: sets.map((pieces, at) => ({ id: `game${at}`, art: pieces }) as unknown as Game),
     art,
-    api: new EmojiApi(discord, discord.bot.id),
+    http,
+    applicationId: discord.bot.id,
     worker: { run: (_, pieces) => drawPieces(pieces) },
     shards: { count: 2, ids: [shard] },
     clock,
@@ -153,7 +158,7 @@ test("a 429 is waited out, unless the bot is stopping", async () => {
 
   const stopping = new AbortController();
   discord.faults.once(
-    { kind: "rate-limit", retryAfterMs: HOUR },
+    { kind: "rate-limit", retryAfterMs: 9 * SECOND },
     ({ method }) => method === "POST",
   );
   discord.events.on(
@@ -161,4 +166,43 @@ test("a 429 is waited out, unless the bot is stopping", async () => {
     ({ status }) => status === 429 && setTimeout(() => stopping.abort(), 50),
   );
   await expect(startProcess(discord, [GEMS]).run(stopping.signal)).rejects.toThrow(/abort/);
+});
+
+test("a deleted emoji that only text shows is put back within two minutes of its use", async () => {
+  const discord = await openDiscord();
+  await preloadArt(discord, []);
+  const { art, clock, run } = startProcess(discord, [GEMS]);
+  await run();
+  discord.emojis.delete(discord.emojis.all.at(-1)?.id ?? "");
+  clock.jump(30 * MINUTE);
+  expect(await run()).toEqual([]);
+
+  const broken = art.artFor(GEMS).inText(GEMS[1]);
+  expect(await run()).toEqual(["GET", "POST"]);
+  expect(art.artFor(GEMS).inText(GEMS[1])).not.toBe(broken);
+  clock.jump(MINUTE);
+  expect(await run()).toEqual([]);
+  clock.jump(MINUTE);
+  expect(await run()).toEqual(["GET"]);
+});
+
+test("a long wait holds up no job, and the smallest set gets its art first", async () => {
+  const discord = await openDiscord();
+  await preloadArt(discord, []);
+  const { art, clock, uploader, run } = startProcess(discord, [BACKS, GEMS]);
+  let posts = 0;
+  const limit = { kind: "rate-limit", retryAfterMs: 40 * MINUTE } as const;
+  discord.faults.once(limit, ({ method }) => method === "POST" && ++posts === 4);
+  await run();
+  expect(describeProgress(uploader.progress)).toMatch(
+    `${ICON_COUNT + 3} of ${ICON_COUNT + 18} pieces are uploaded, and Discord takes more in 40 min`,
+  );
+  clock.jump(39 * MINUTE);
+  expect(await run()).toEqual([]);
+  expect([art.artFor(GEMS).isDrawn, art.artFor(BACKS).isDrawn]).toEqual([true, false]);
+  expect(await run()).toEqual(["GET"]);
+
+  clock.jump(2 * MINUTE);
+  await run();
+  expect(art.artFor(BACKS).isDrawn).toBe(true);
 });

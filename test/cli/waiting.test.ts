@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { checkCanLogIn } from "../../src/discord/logins.ts";
+import { checkCanLogIn } from "../../src/discord/startup.ts";
 import { HOUR, MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { Unreachable } from "../../src/lib/operator-error.ts";
 import { allShards } from "../../src/lib/shards.ts";

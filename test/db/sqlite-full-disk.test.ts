@@ -3,7 +3,7 @@ import { syncBuiltinESMExports } from "node:module";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseSettings } from "../../src/app/settings.ts";
-import { checkDatabase } from "../../src/cli/checks/database.ts";
+import { checkDatabase } from "../../src/cli/checks.ts";
 import { openStore } from "../../src/db/store.ts";
 import { tempFolder } from "../support/folder.ts";
 

@@ -1,6 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Ban } from "../../src/discord/ban.ts";
-import { callbackPoster } from "../../src/discord/callbacks.ts";
 import { Http } from "../../src/discord/http.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { startBareBot } from "../playground/discord/bare-bot.ts";
@@ -9,22 +8,27 @@ const JSON_BODY = JSON.stringify({ type: 4, data: { content: "Zoë 🎲" } });
 
 async function startPoster() {
   const bot = await startBareBot();
-  const http = new Http(bot.discord.apiUrl, new Ban(bot.clock));
+  const http = new Http(bot.discord, new Ban(bot.clock));
   onTestFinished(() => http.close());
   const { payload, outcome } = await bot.command();
   const route = `/interactions/${payload.id}/${payload.token}/callback`;
-  return { ...bot, outcome, post: () => callbackPoster(http, 5 * SECOND)(route, JSON_BODY) };
+  return { ...bot, outcome, post: () => http.postCallback(route, JSON_BODY) };
 }
 
 test("undici's own handler interface still gives the status, the headers and the body", async () => {
   const { discord, outcome, post } = await startPoster();
   discord.faults.once({ kind: "reset" });
-  expect(await post()).toEqual({ status: 0 });
-  expect(await post()).toEqual({ status: 204 });
+  expect(await post()).toMatchObject({ type: "unknown", status: 0 });
+  expect(await post()).toEqual({ type: "accepted" });
   expect((await outcome).message.text).toBe("Zoë 🎲");
-  expect(await post()).toMatchObject({ status: 400, body: { code: 40060 } });
+  expect(await post()).toMatchObject({
+    type: "refused",
+    route: "POST /interactions/:id/:token/callback",
+    status: 400,
+    code: 40060,
+  });
   discord.faults.once({ kind: "rate-limit", retryAfterMs: 30 * SECOND });
-  expect(await post()).toMatchObject({ status: 429, body: { retry_after: 30 } });
+  expect(await post()).toEqual({ type: "throttled", retryAfter: 30 * SECOND });
 });
 
 test("the connection is still open after a player has thought for 50 s", async () => {

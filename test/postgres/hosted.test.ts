@@ -6,7 +6,7 @@ import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { makeCertificate } from "../../playground/voice/certificate.ts";
 import { parseSettings } from "../../src/app/settings.ts";
-import { checkDatabase } from "../../src/cli/checks/database.ts";
+import { checkDatabase } from "../../src/cli/checks.ts";
 import { readMeta, writeMeta } from "../../src/db/meta.ts";
 import { connectPostgres, openStore } from "../../src/db/store.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";

@@ -1,6 +1,5 @@
 import { createCanvas, type SKRSContext2D } from "@napi-rs/canvas";
-import { drawLayers } from "../../art/draw.ts";
-import { loadFonts } from "../../art/fonts.ts";
+import { drawLayers, loadFonts } from "../../art/draw.ts";
 import { ICONS } from "../../ui/icons.ts";
 
 /** A player's day. It holds art and digits alone, so it serves every language. */

@@ -1,6 +1,5 @@
 import { createCanvas, type SKRSContext2D } from "@napi-rs/canvas";
-import { drawLayers } from "../../art/draw.ts";
-import { loadFonts } from "../../art/fonts.ts";
+import { drawLayers, loadFonts } from "../../art/draw.ts";
 
 /** One game's results, the oldest first. Units differ, so games cannot share an axis. */
 export interface Panel {

@@ -1,8 +1,8 @@
 import { RESTJSONErrorCodes as Code } from "discord.js";
 import type { Db } from "../../db/schema.ts";
 import type { RoleFault, RoleGrantRow } from "../../db/server-schema.ts";
+import type { RestResult } from "../../discord/result.ts";
 import type { ServerAccess } from "../../discord/server-access.ts";
-import type { Answer } from "../../discord/server-api.ts";
 import { endedWeeks } from "../daily/server-days.ts";
 import { listLeaders } from "../results/ranks.ts";
 import { changeSettings, readSettings } from "../settings/server-settings.ts";
@@ -137,7 +137,7 @@ function take(key: GrantKey, app: TaskDeps): Send {
 function request<Body>(
   { scope }: GrantKey,
   { store, log }: TaskDeps,
-  ask: () => Promise<Answer<Body>>,
+  ask: () => Promise<RestResult<Body>>,
   record: (db: Db, body: Body | null) => Promise<void>,
 ): Send {
   const send = async (): Promise<Outcome> => {

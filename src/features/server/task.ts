@@ -1,7 +1,8 @@
 import type { PostFault, RoleFault } from "../../db/server-schema.ts";
 import type { Store } from "../../db/store.ts";
+import type { RestResult } from "../../discord/result.ts";
 import type { ServerAccess } from "../../discord/server-access.ts";
-import type { Answer, ServerApi } from "../../discord/server-api.ts";
+import type { ServerApi } from "../../discord/server-api.ts";
 import type { Game } from "../../games/game.ts";
 import type { Clock } from "../../lib/clock.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
@@ -47,7 +48,9 @@ export const AFTER_OUTAGE: Outcome = { type: "retry", afterMs: MINUTE };
 
 export const againAt = (at: number): Outcome => ({ type: "again", at });
 
-export function retryAfter(answer: Extract<Answer, { type: "throttled" | "unknown" }>): Outcome {
+export function retryAfter(
+  answer: Extract<RestResult, { type: "throttled" | "unknown" }>,
+): Outcome {
   return answer.type === "throttled"
     ? { type: "retry", afterMs: Math.max(SECOND, Math.ceil(answer.retryAfter)) }
     : { type: "retry", afterMs: RETRY_AFTER_NO_ANSWER, wasUnanswered: true };

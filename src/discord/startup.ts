@@ -1,11 +1,62 @@
 import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { type APIGatewayBotInfo, type REST, Routes, type WebSocketOptions } from "discord.js";
+import {
+  type APIGatewayBotInfo,
+  DiscordAPIError,
+  HTTPError,
+  RateLimitError,
+  type REST,
+  Routes,
+  type WebSocketOptions,
+} from "discord.js";
 import { WebSocket } from "ws";
 import type { Peers } from "../db/connection.ts";
 import { SECOND } from "../lib/clock.ts";
-import { Unreachable } from "../lib/operator-error.ts";
+import { OperatorError, Unreachable } from "../lib/operator-error.ts";
 import type { Shards } from "../lib/shards.ts";
+import { inWords } from "./ban.ts";
+import { toFailure } from "./result.ts";
+
+export const TOKEN_REFUSED =
+  "Discord refused DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal and paste the new one.";
+
+/** Runs a request that the bot cannot start without, and words its failure for the operator. */
+export async function askDiscord<T>(rest: REST, request: (rest: REST) => Promise<T>): Promise<T> {
+  try {
+    return await request(rest);
+  } catch (error) {
+    if (error instanceof OperatorError) throw error;
+    const message = explainFailure(rest, error);
+    if (error instanceof RateLimitError) throw new Unreachable(message, error.retryAfter);
+    throw isOutage(error) ? new Unreachable(message) : new OperatorError(message);
+  }
+}
+
+/** A server's error, a time-out, or a network fault. A certificate fails until the clock is set. */
+function isOutage(error: unknown): boolean {
+  const { name, code } = error as NodeJS.ErrnoException;
+  const isNetwork = /^(E(?!RR_)[A-Z_]+$|UND_ERR_|CERT_NOT_YET_VALID)/.test(String(code));
+  return isNetwork || error instanceof HTTPError || name === "AbortError";
+}
+
+function explainFailure(rest: REST, error: unknown): string {
+  if (error instanceof RateLimitError) {
+    const request = `${error.method} ${error.route}`;
+    return `Discord has rate-limited ${request} for ${inWords(error.retryAfter)}. Try again after that.`;
+  }
+  if (error instanceof DiscordAPIError && error.status === 401) return TOKEN_REFUSED;
+  // A code of 0 is also what a wrong address gets.
+  if (error instanceof DiscordAPIError && error.code) {
+    const { route, code, reason } = toFailure(error.method, new URL(error.url).pathname, error);
+    return `Discord refused ${route} with code ${code}: ${reason}`;
+  }
+  const { message, code } = error as NodeJS.ErrnoException;
+  const cause = (message || String(code)).replaceAll("\n", " ");
+  return (
+    `A request to Discord at ${new URL(rest.options.api).origin} failed (${cause}). ` +
+    "Check the network and DISCORD_API_URL."
+  );
+}
 
 /** Discord resets the token when the day's logins run out, so a start leaves some for reconnecting. */
 const SPARE_LOGINS = 10;
@@ -15,7 +66,7 @@ const HANDSHAKE_TIMEOUT = 15 * SECOND;
 
 export type LoginThrottler = WebSocketOptions["buildIdentifyThrottler"];
 
-export async function gatewayInfo(rest: REST): Promise<APIGatewayBotInfo> {
+export async function fetchGatewayInfo(rest: REST): Promise<APIGatewayBotInfo> {
   const info = (await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo;
   if (!Number.isInteger(info.shards)) throw new Error("that is not Discord's answer");
   return info;
@@ -47,7 +98,7 @@ export async function checkCanLogIn(info: APIGatewayBotInfo, { ids }: Shards): P
 }
 
 /** Spaces out the logins of all the processes together. Alone, a process keeps discord.js's own. */
-export function throttlerAmong(
+export function createLoginThrottler(
   peers: Peers | undefined,
   shards: Shards,
   { session_start_limit: { max_concurrency } }: APIGatewayBotInfo,
