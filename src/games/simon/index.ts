@@ -9,6 +9,7 @@ import { simonCoach } from "./coach.ts";
 import { BUZZ, type Cue, NOTES, playback } from "./frames.ts";
 import { parseLevel, simonLevels } from "./levels.ts";
 import {
+  coloursRepeated,
   countStars,
   isColour,
   lastRound,
@@ -41,6 +42,7 @@ export const simon: Game<Simon, Cue> = {
     ],
     unit: "simon.unit",
     score: "simon.score",
+    levelScoring: { best: "highest", unit: "coach.simon.skill", score: "simon.level.score" },
   },
 
   deal({ random, options, slot, skipTitleScreen, level }) {
@@ -65,7 +67,7 @@ export const simon: Game<Simon, Cue> = {
 
   quit: (game) => finish({ ...game, end: "quit" }),
   progress: (game) => ({
-    score: roundsCompleted(game),
+    score: coloursRepeated(game),
     variant: findVariant(game),
     started: game.sequence.length > 0,
     completed: game.level && { done: roundsCompleted(game), of: lastRound(game) },
@@ -104,7 +106,7 @@ function finish(game: Simon): Ending<Simon> {
   const result: Result = {
     outcome: game.end === "won" || game.end === "quit" ? game.end : "lost",
     variant: findVariant(game),
-    score: roundsCompleted(game),
+    score: coloursRepeated(game),
     ranked: true,
     stars: game.level && countStars(game),
     picture: drawPicture(game),

@@ -71,9 +71,9 @@ test.each([
   [1, 0, "🟩🟥", "next star needs 6 colours"],
   [2, 1, "🟩🟩🟥", "next star needs 8 colours"],
   [3, 2, "🟩🟩🟩🟥", "next star needs 9 colours"],
-])("a miss after %i rounds earns %i stars", (score, stars, picture, words) => {
-  const { result, state } = lose(afterRounds(score, { level: level() }));
-  expect(result).toMatchObject({ outcome: "lost", score, stars, picture });
+])("a miss after %i rounds earns %i stars", (rounds, stars, picture, words) => {
+  const { result, state } = lose(afterRounds(rounds, { level: level() }));
+  expect(result).toMatchObject({ outcome: "lost", score: [0, 4, 6, 8][rounds], stars, picture });
   expect(shown(state)).toContain(words);
   expect(shown(state)).toContain("⭐".repeat(stars) + "▫️".repeat(3 - stars));
 });
