@@ -61,8 +61,6 @@ export class TabSession {
         return DONE;
       case "language":
         player.setLocale(action.locale);
-        // A server's language is its managers' to choose.
-        if (player.id === this.#server.players[0].id) this.#server.guild.setLocale(action.locale);
         return DONE;
       case "latency":
         this.#server.discord.setLatency(action.milliseconds / 2);

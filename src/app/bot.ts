@@ -33,6 +33,7 @@ import { Races } from "../features/duel/races.ts";
 import { Parties } from "../features/party/parties.ts";
 import { Erasures } from "../features/privacy/erasures.ts";
 import { Reviews } from "../features/review/reviews.ts";
+import { applyChosenLanguages } from "../features/settings/language.ts";
 import type { GameCommand } from "../features/solo/game-command.ts";
 import { ResultLines } from "../features/solo/result-lines.ts";
 import { type Clock, systemClock } from "../lib/clock.ts";
@@ -221,6 +222,7 @@ async function wire(
     routes: ROUTES,
     deps: services,
     admission,
+    applyChosenLanguages: (request) => applyChosenLanguages(request, store.db),
     stopClock: (id, playerId) => sessions.stopClock(id, playerId),
   });
   gateway.onInteraction((payload) => router.receive(payload));

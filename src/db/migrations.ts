@@ -7,6 +7,7 @@ import * as servers from "./migrations/005-servers.ts";
 import * as scoreFiles from "./migrations/006-score-files.ts";
 import * as languages from "./migrations/007-languages.ts";
 import * as replays from "./migrations/008-replays.ts";
+import * as managerLanguage from "./migrations/009-manager-language.ts";
 
 /** Every format so far, in order. A released migration never changes: add the next one. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -18,4 +19,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "006-score-files": scoreFiles,
   "007-languages": languages,
   "008-replays": replays,
+  "009-manager-language": managerLanguage,
 };

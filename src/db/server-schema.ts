@@ -14,6 +14,8 @@ export interface SettingsRow {
   zone: string;
   /** Null to follow the language that the server has in Discord. */
   language: string | null;
+  /** That of the manager who picked the channel. Posts take it where the server has no language. */
+  manager_language: string | null;
   channel: string | null;
   /** The hour of the daily post, on the server's clocks. */
   hour: number;

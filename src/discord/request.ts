@@ -20,6 +20,7 @@ import { dmScope } from "../lib/scope.ts";
 import { timeOfId } from "../lib/snowflake.ts";
 import type { Languages } from "../ui/languages.ts";
 import type { Translator } from "../ui/translator.ts";
+import { communityLocale } from "./server-access.ts";
 
 /** Of the 3 s that Discord allows, this leaves enough to store a change and send its answer. */
 const APPLY_WITHIN_MS = 2500;
@@ -62,7 +63,7 @@ export class Request {
       receivedAt,
       locale: payload.locale,
     };
-    this.serverLocale = payload.guild_locale;
+    this.serverLocale = communityLocale(payload.guild_locale, payload.guild?.features);
   }
 
   /** For what the player alone reads, and for their solo boards. */
@@ -70,7 +71,10 @@ export class Request {
     return this.languages.of(this.token.locale);
   }
 
-  /** For a message that is meant for several people. Where no one else can see it, it is the player's too. */
+  /**
+   * For a message that is meant for several people. It is the player's language where the server has
+   * none, or where no one else can see the message.
+   */
   get sharedT(): Translator {
     return this.languages.of((!this.forcedPrivateBy && this.serverLocale) || this.token.locale);
   }
@@ -83,7 +87,7 @@ export class Request {
   /** Puts the languages that were chosen in /play and /setup in place of Discord's. */
   overrideLanguages(chosen: { player?: string; server?: string }): void {
     this.token.locale = chosen.player ?? this.payload.locale;
-    this.serverLocale = chosen.server ?? this.payload.guild_locale;
+    this.serverLocale = chosen.server ?? this.serverLocale;
   }
 
   get scope(): string {

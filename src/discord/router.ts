@@ -10,6 +10,7 @@ import type { Languages } from "../ui/languages.ts";
 import type { Content, Reply } from "../ui/reply.ts";
 import { tell } from "../ui/reply.ts";
 import { isStrayTap } from "../ui/stray-taps.ts";
+import type { MessageKey } from "../ui/translator.ts";
 import type { Admission, ShedReason } from "./admission.ts";
 import { InteractionFilter } from "./admission.ts";
 import { responseBody } from "./bodies.ts";
@@ -19,6 +20,8 @@ import { Request } from "./request.ts";
 import type { Sender } from "./sender.ts";
 
 const MOVE_PREFIX = `${MOVE_ROUTE}:`;
+/** The database may be what has failed, so an error line waits only this long for its language. */
+const LANGUAGE_WAIT_MS = 200;
 
 export interface RouterParts<Deps> {
   commands: readonly Command<Deps>[];
@@ -29,6 +32,8 @@ export interface RouterParts<Deps> {
   /** Called for a move that was dropped, so that the game's clock does not run out over it. */
   stopClock(sessionId: string, playerId: string): void;
   languages: Languages;
+  /** Makes a request speak the language that its player chose. */
+  applyChosenLanguages(request: Request): Promise<void>;
   clock: Clock;
   log: Logger;
 }
@@ -104,22 +109,29 @@ export class Router<Deps> {
     request: Request,
     verdict: "admit" | "too-fast",
   ): Promise<{ reply?: Reply; failed?: boolean }> {
-    const { t } = request;
-    if (this.closed) return { reply: tell(t("router.restarting")) };
-    if (verdict === "too-fast") return { reply: tell(t("router.tooFast")) };
+    if (this.closed) return { reply: await this.errorLine(request, "router.restarting") };
+    if (verdict === "too-fast") return { reply: await this.errorLine(request, "router.tooFast") };
     try {
-      return { reply: (await this.handle(request)) ?? tell(t("router.unknown")) };
+      const reply = await this.handle(request);
+      return { reply: reply ?? (await this.errorLine(request, "router.unknown")) };
     } catch (err) {
       if (err instanceof TooLate) {
         this.noteShed("late");
         return {};
       }
       this.parts.log.error({ err }, "An interaction failed");
-      return {
-        reply: tell(t(err instanceof NotSaved ? "router.notSaved" : "router.broken")),
-        failed: true,
-      };
+      const line = err instanceof NotSaved ? "router.notSaved" : "router.broken";
+      return { reply: await this.errorLine(request, line), failed: true };
     }
+  }
+
+  private async errorLine(request: Request, line: MessageKey): Promise<Reply> {
+    const { clock, applyChosenLanguages } = this.parts;
+    await new Promise<void>((resolve) => {
+      const cancel = clock.after(LANGUAGE_WAIT_MS, resolve);
+      void applyChosenLanguages(request).then(resolve, resolve).finally(cancel);
+    });
+    return tell(request.t(line));
   }
 
   private handle(request: Request): ReturnType<Handler<Deps>> {

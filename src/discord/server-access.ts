@@ -1,5 +1,5 @@
 import type { Client, Guild, PermissionsString, Role } from "discord.js";
-import { ChannelType, PermissionFlagsBits } from "discord.js";
+import { ChannelType, GuildFeature, Locale, PermissionFlagsBits } from "discord.js";
 
 export const POST_CHANNEL_TYPES = [ChannelType.GuildText, ChannelType.GuildAnnouncement] as const;
 
@@ -29,6 +29,15 @@ const MODERATION_POWERS: readonly PermissionsString[] = [
   "ViewAuditLog",
 ];
 
+/**
+ * Only a Community server has a language in Discord, and every other one reports en-US. An
+ * interaction may leave the server's features out.
+ */
+export function communityLocale(locale?: string, features?: readonly string[]): string | undefined {
+  const isCommunity = features?.includes(GuildFeature.Community) ?? locale !== Locale.EnglishUS;
+  return isCommunity ? locale : undefined;
+}
+
 /** A member, as an interaction describes them. */
 export interface Manager {
   id: string;
@@ -48,9 +57,10 @@ export class ServerAccess {
     return this.guild(scope)?.available === false;
   }
 
-  /** The language that the server has in Discord. */
+  /** The language that the server has in Discord, if it has one. */
   localeOf(scope: string): string | undefined {
-    return this.guild(scope)?.preferredLocale;
+    const guild = this.guild(scope);
+    return communityLocale(guild?.preferredLocale, guild?.features);
   }
 
   channelFault(scope: string, id: string): "noBot" | "channelGone" | "permission" | undefined {

@@ -1,4 +1,6 @@
+import type { MomentTimezone, MomentZone } from "moment-timezone";
 import { DAY, HOUR, MINUTE } from "./clock.ts";
+import { requireInstalled } from "./package.ts";
 
 export const UTC = "UTC";
 export const DAYS_A_WEEK = 7;
@@ -57,7 +59,7 @@ export function clockIn(zone: string, time: number): string {
 
 /**
  * When a zone's clocks show this hour of this date. An hour that daylight saving repeats counts the
- * first time, and one that it leaves out falls on the moment of the change.
+ * first time. One that it skips moves to the next hour, or to the one before if the date ends there.
  */
 export function timeIn(zone: string, day: string, hour = 0): number {
   const shown = Date.parse(day) + hour * HOUR;
@@ -66,19 +68,24 @@ export function timeIn(zone: string, day: string, hour = 0): number {
     shown - offsetAt(zone, shown + DAY),
   ];
   const fits = (time: number): boolean => time + offsetAt(zone, time) === shown;
-  return !fits(byOldOffset) && fits(byNewOffset) ? byNewOffset : byOldOffset;
+  if (fits(byOldOffset)) return byOldOffset;
+  return fits(byNewOffset) || dayIn(zone, byOldOffset) !== day ? byNewOffset : byOldOffset;
 }
-
-/** Making a format costs a hundred times as much as using one. There are about 400 zones. */
-const OFFSET_FORMATS = new Map<string, Intl.DateTimeFormat>();
 
 /** How far a zone's clocks are ahead of UTC. It throws a `RangeError` for an unknown zone. */
 export function offsetAt(zone: string, time: number): number {
   if (zone === UTC) return 0;
-  const format =
-    OFFSET_FORMATS.get(zone) ??
-    new Intl.DateTimeFormat("en", { timeZone: zone, timeZoneName: "longOffset" });
-  OFFSET_FORMATS.set(zone, format);
-  const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(format.format(time)) ?? [];
-  return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+  const rules = findZoneRules(zone);
+  if (!rules) throw new RangeError(`Unknown time zone: ${zone}`);
+  return -rules.utcOffset(time) * MINUTE;
+}
+
+export const isZone = (name: string): boolean => findZoneRules(name) !== null;
+
+/**
+ * Node's own rules are as old as its release, so these come from a package. It takes a few
+ * megabytes, and is loaded only once a server has left UTC.
+ */
+export function findZoneRules(name: string): MomentZone | null {
+  return (requireInstalled("moment-timezone") as { tz: MomentTimezone }).tz.zone(name);
 }

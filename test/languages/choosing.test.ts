@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import english from "../../locales/en.json";
 import type { Message } from "../../playground/discord/index.ts";
-import { MINUTE } from "../../src/lib/clock.ts";
+import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { Languages } from "../../src/ui/languages.ts";
 import type { MessageKey } from "../../src/ui/translator.ts";
 import { startWorld } from "../e2e/world.ts";
@@ -34,11 +34,11 @@ function languageOf({ text }: Message, key: MessageKey, values = {}) {
   return ["en", "de", "ru", "ja"].filter(isIn).join();
 }
 
-/** Ann's Discord is in German, Ben's in Japanese, and their server's in Russian. */
-async function mixedServer() {
+/** Ann's Discord is in German and Ben's in Japanese. As a Community, their server is in Russian. */
+async function mixedServer({ isCommunity = true } = {}) {
   const world = await startWorld({ languages });
   const stage = new Stage(world, "de");
-  stage.guild.setLocale("ru");
+  if (isCommunity) stage.guild.enableCommunity("ru");
   stage.ben.setLocale("ja");
   return { world, stage, ann: stage.ann, ben: stage.ben };
 }
@@ -123,6 +123,35 @@ test("stats, a shared result and the daily post are in the server's language", a
       "post.unplayed",
     ),
   ).toBe("ru");
+});
+
+test("outside a Community, a shared message is in its asker's language, and a post in its manager's", async () => {
+  const { world, stage, ann, ben } = await mixedServer({ isCommunity: false });
+  expect(languageOf(await stage.run("leaderboard", {}, ben), "leaderboard.period.all")).toBe("ja");
+  expect(languageOf(await stage.run("stats"), "stats.inServer")).toBe("de");
+  expect((await stage.run("memory", { opponent: ann }, ben)).text).toContain("[ja]Memory duel");
+
+  const { general } = stage.guild;
+  await ann.select(await stage.run("setup"), general.id, stage.t("setup.posts.pick"));
+  await world.restart(DAY);
+  await world.pass(MINUTE);
+  const posts = general.messages.filter(({ origin }) => !origin);
+  expect(posts.map((post) => languageOf(post, "post.unplayed"))).toEqual(["de", "de"]);
+});
+
+test("a Community that is in American English stays so for everyone", async () => {
+  const { stage } = await mixedServer();
+  stage.guild.enableCommunity("en-US");
+  expect((await stage.run("stats")).text).toContain("[en-US]");
+});
+
+test("an error line is in the language chosen in /play", async () => {
+  const { world, stage, ann } = await mixedServer();
+  await ann.select(await stage.run("play"), "ja");
+  const board = await stage.run("memory");
+  vi.spyOn(world.services.sessions, "dispatch").mockRejectedValueOnce(new NotSaved());
+  const { message } = await ann.click(board, board.buttons[0].customId);
+  expect(languageOf(message, "router.notSaved")).toBe("ja");
 });
 
 test("a player's choice in /play overrides their Discord language, until they take it back", async () => {

@@ -18,7 +18,6 @@ export class Stage {
     private readonly onForm: (form: Modal) => void = () => {},
   ) {
     this.guild = world.discord.addGuild("Home");
-    this.guild.setLocale(locale);
     this.ann = world.addPlayer("Ann", { locale, manageServer: true }, this.guild);
     this.ben = world.addPlayer("Ben", { locale }, this.guild);
     this.t = world.services.languages.of(locale);

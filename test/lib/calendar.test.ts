@@ -11,21 +11,33 @@ test.each([
   ["Europe/Berlin", "2027-03-28", 2, "2027-03-28T01:00"],
   ["Europe/Berlin", "2027-10-31", 2, "2027-10-31T00:00"],
   ["Europe/Berlin", "2027-10-31", 3, "2027-10-31T02:00"],
+  // This date has no 23:00.
+  ["America/Nuuk", "2027-03-27", 23, "2027-03-28T00:00"],
+  // These changed their rules after Node 20 was released.
+  ["America/Vancouver", "2026-12-25", 0, "2026-12-25T07:00"],
+  ["America/Edmonton", "2026-12-25", 0, "2026-12-25T06:00"],
+  ["America/Winnipeg", "2026-12-25", 0, "2026-12-25T05:00"],
+  ["Africa/Casablanca", "2026-12-25", 0, "2026-12-25T00:00"],
   // This date has no midnight.
   ["America/Havana", "2027-03-14", 0, "2027-03-14T05:00"],
 ])("in %s, %s at %i o'clock is %s UTC", (zone, day, hour, utc) => {
   expect(timeIn(zone, day, hour)).toBe(Date.parse(`${utc}Z`));
 });
 
-test.each(["America/Santiago", "America/Havana", "Australia/Lord_Howe", "Asia/Beirut", "UTC"])(
-  "every date of a year in %s begins where the one before it ends",
-  (zone) => {
-    for (const day of daysUpTo("2027-01-01", "2028-01-01")) {
-      const start = timeIn(zone, day);
-      expect([dayIn(zone, start - 1), dayIn(zone, start)]).toEqual([addDays(day, -1), day]);
-    }
-  },
-);
+test.each([
+  "America/Santiago",
+  "America/Havana",
+  "Australia/Lord_Howe",
+  "America/Nuuk",
+  "Asia/Beirut",
+  "UTC",
+])("every date of a year in %s begins where the one before it ends", (zone) => {
+  for (const day of daysUpTo("2027-01-01", "2028-01-01")) {
+    const start = timeIn(zone, day);
+    expect([dayIn(zone, start - 1), dayIn(zone, start)]).toEqual([addDays(day, -1), day]);
+    expect(dayIn(zone, timeIn(zone, day, 23))).toBe(day);
+  }
+});
 
 // Each character is a date: x is played, s is skipped, and the last one is today.
 test.each([

@@ -23,7 +23,7 @@ function invokerPayload({ channel, account }: Interaction): object {
   if (!guild || !member) return { user: userPayload(account) };
   return {
     guild_id: guild.id,
-    guild: { id: guild.id, locale: guild.locale, features: [] },
+    guild: { id: guild.id, locale: guild.locale, features: guild.features },
     guild_locale: guild.locale,
     member: { ...memberPayload(member), permissions: String(channel.permissionsOf(account)) },
   };

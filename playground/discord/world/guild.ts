@@ -1,4 +1,9 @@
-import { ChannelType, GatewayDispatchEvents, GatewayIntentBits } from "discord-api-types/v10";
+import {
+  ChannelType,
+  GatewayDispatchEvents,
+  GatewayIntentBits,
+  GuildFeature,
+} from "discord-api-types/v10";
 import type { Account, LocaleName } from "./account.ts";
 import { DEFAULT_LOCALE } from "./account.ts";
 import { type ChannelShape, LocalChannel } from "./channel.ts";
@@ -25,7 +30,7 @@ export class LocalGuild implements Guild {
   readonly #threads: Thread[] = [];
   #afkChannel: Channel | undefined;
   #available = true;
-  #locale = DEFAULT_LOCALE;
+  #communityLocale: LocaleName | undefined;
 
   constructor(world: World, name: string) {
     this.#world = world;
@@ -71,11 +76,16 @@ export class LocalGuild implements Guild {
   }
 
   get locale(): LocaleName {
-    return this.#locale;
+    return this.#communityLocale ?? DEFAULT_LOCALE;
   }
 
-  setLocale(locale: LocaleName): void {
-    this.#locale = locale;
+  get features(): GuildFeature[] {
+    return this.#communityLocale ? [GuildFeature.Community] : [];
+  }
+
+  /** Only a Community server can choose a language. */
+  enableCommunity(locale: LocaleName): void {
+    this.#communityLocale = locale;
     const data = guildSettingsPayload(this);
     this.announce(GatewayDispatchEvents.GuildUpdate, GatewayIntentBits.Guilds, data);
   }

@@ -46,6 +46,7 @@ export interface Guild {
   readonly name: string;
   readonly ownerId: string;
   readonly locale: LocaleName;
+  readonly features: readonly string[];
   readonly roles: { everyone: Role; bot: Role; manager: Role };
   readonly roleList: GuildRoles;
   readonly members: ReadonlyMap<string, Member>;
@@ -57,7 +58,7 @@ export interface Guild {
   readonly afkChannel: Channel | undefined;
   /** Archived threads included. They are not among `channels`. */
   readonly threads: Thread[];
-  setLocale(locale: LocaleName): void;
+  enableCommunity(locale: LocaleName): void;
   addTextChannel(name: string): Channel;
   addMember(account: Account, options?: MemberOptions): void;
   setNickname(account: Account, nick: string | null): void;

@@ -106,7 +106,7 @@ export function guildSettingsPayload(guild: Guild): object {
     afk_channel_id: guild.afkChannel?.id ?? null,
     afk_timeout: AFK_TIMEOUT_SECONDS,
     roles: guild.roleList.all.map((role) => rolePayload(role, guild)),
-    features: [],
+    features: guild.features,
     emojis: [],
     stickers: [],
   };

@@ -21,8 +21,8 @@ export async function viewPost(
   { scope, kind, day }: PostKey,
   { games, store, languages, access, art }: TaskDeps,
 ): Promise<Block[]> {
-  const { language } = await readSettings(store.db, scope);
-  const t = languages.of(language ?? access.localeOf(scope));
+  const { language, manager_language } = await readSettings(store.db, scope);
+  const t = languages.of(language ?? access.localeOf(scope) ?? manager_language ?? undefined);
   const naming = { db: store.db, t, art: art.artFor(), scope };
   return kind === "day" ? dayPost(naming, games, day) : weekPost(naming, day);
 }

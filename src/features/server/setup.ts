@@ -1,7 +1,7 @@
 import type { Db } from "../../db/schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import type { Request } from "../../discord/request.ts";
-import { dayIn, daysUpTo } from "../../lib/calendar.ts";
+import { dayIn, daysUpTo, isZone } from "../../lib/calendar.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import { ask, type Reply, update } from "../../ui/reply.ts";
@@ -15,7 +15,7 @@ import { reviewClosingTimes } from "./league-close.ts";
 import { changePost, listPosts, wantPost } from "./post-queries.ts";
 import { markRoleGrantsUnverified } from "./role.ts";
 import { HOURS, listProblems, SETUP, viewPanel, viewZones } from "./setup-panel.ts";
-import { findZones, isKnown } from "./zones.ts";
+import { findZones } from "./zones.ts";
 
 const ZONE_QUESTION = {
   title: msg("setup.zone.title"),
@@ -46,7 +46,10 @@ export async function changeSetup(
   const change = (write: (db: Db) => Promise<void>): Promise<Reply> => apply(request, app, write);
   switch (control) {
     case "channel":
-      return change((db) => setChannel(db, scope, picked, now));
+      return change(async (db) => {
+        await changeSettings(db, scope, { manager_language: request.t.locale });
+        await setChannel(db, scope, picked, now);
+      });
     case "hour": {
       const hour = HOURS.find((it) => String(it) === picked);
       return hour === undefined ? undefined : change((db) => setHour(db, scope, hour));
@@ -56,9 +59,7 @@ export async function changeSetup(
         ? ask(customId(SETUP, control), ZONE_QUESTION)
         : searchZones(request, app, typed);
     case "zone":
-      return picked && isKnown(picked, now)
-        ? change((db) => setZone(db, scope, picked, now))
-        : undefined;
+      return picked && isZone(picked) ? change((db) => setZone(db, scope, picked, now)) : undefined;
     case "role": {
       const refusal = picked && roleRefusal(request, app, picked);
       return refusal
@@ -89,11 +90,11 @@ async function apply(request: Request, app: App, write: (db: Db) => Promise<void
 async function searchZones(request: Request, app: App, typed: string): Promise<Reply> {
   const { t, scope } = request;
   const now = app.clock.now();
-  const matches = await findZones(typed, now);
-  const [first, second] = matches;
+  const { matches, isExact } = await findZones(typed, t.locale, now);
+  const [first] = matches;
   if (!first)
     return update(await panel(request, app, t("setup.zone.unknown", { typed: plain(typed) })));
-  if (second) return update(viewZones(t, matches, now));
+  if (!isExact) return update(viewZones(t, matches, now));
   return apply(request, app, (db) => setZone(db, scope, first.zone, now));
 }
 

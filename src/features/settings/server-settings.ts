@@ -9,6 +9,7 @@ export type SettingsChange = Partial<Omit<SettingsRow, "scope">>;
 const DEFAULTS = {
   zone: UTC,
   language: null,
+  manager_language: null,
   channel: null,
   hour: 9,
   role: null,

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { findZones } from "../../../src/features/server/zones.ts";
 import { fromMenu, startMemory, winConcentration, winMemory } from "../../games/pairs/sitting.ts";
 import { GEMFALL, MEMORY, playToEnd, scoreGems } from "../plays.ts";
 import { heard, postsIn, setZone, startServer } from "./server.ts";
@@ -47,25 +46,10 @@ test("the panel names each missing permission, and posts once they are granted",
   expect([postsIn(news).length, panel.button("Try again")]).toEqual([1, undefined]);
 });
 
-test.each([
-  ["São Paulo", "America/Sao_Paulo"],
-  ["sao paulo", "America/Sao_Paulo"],
-  ["Mumbai", "Asia/Kolkata"],
-  ["india", "Asia/Kolkata"],
-  ["San Francisco", "America/Los_Angeles"],
-  ["europe/berlin", "Europe/Berlin"],
-  ["Kyiv", "Europe/Kyiv"],
-  ["utc", "UTC"],
-  ["UTC+3", "Etc/GMT-3"],
-  ["-5", "Etc/GMT+5"],
-])("%s is the zone %s", async (typed, zone) => {
-  expect(await findZones(typed, 0)).toMatchObject([{ zone }]);
-});
-
 test("a zone is found by typing, picked among several, or refused with a reason", async () => {
   const { meg } = await startServer();
   expect((await setZone(meg, "Tokyo")).text).toContain("Asia/Tokyo, where it is 21:00");
-  for (const typed of ["Atlantis", "UTC+99", "**"])
+  for (const typed of ["Narnia City", "UTC+99", "**"])
     expect((await setZone(meg, typed)).text).toMatch(/Asia\/Tokyo[\s\S]*No time zone matches/);
   const choice = await setZone(meg, "Australia");
   await meg.select(choice, "Australia/Perth");
