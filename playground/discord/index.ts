@@ -20,4 +20,4 @@ export type { Account } from "./world/account.ts";
 export type { Channel, Message, Thread } from "./world/model.ts";
 export type { PermissionName } from "./world/permissions.ts";
 export type { VoiceSeat, VoiceServer } from "./world/voice-server.ts";
-export type { DiscordEvents } from "./world/world.ts";
+export type { DiscordEvents, Profile } from "./world/world.ts";

@@ -17,7 +17,7 @@ import { Shards } from "./sessions/shards.ts";
 import type { DiscordState } from "./state.ts";
 import { makeToken } from "./world/account.ts";
 import type { VoiceServer } from "./world/voice-server.ts";
-import type { DiscordEvents } from "./world/world.ts";
+import type { DiscordEvents, Profile } from "./world/world.ts";
 
 const BOT_NAME = "Tiletone";
 const DEFAULT_HISTORY: History = {
@@ -29,6 +29,7 @@ const DEFAULT_HISTORY: History = {
 };
 
 export interface LocalDiscordOptions {
+  profile?: Profile | undefined;
   clock?: Clock | undefined;
   /** How far Discord's time is ahead of `clock`, which a test also gives the bot as its host's. */
   clockOffsetMs?: number | undefined;
@@ -42,12 +43,12 @@ export interface LocalDiscordOptions {
   history?: Partial<History> | undefined;
 }
 
-function clockOf({ clock = systemClock, clockOffsetMs = 0 }: LocalDiscordOptions): Clock {
+function createClock({ clock = systemClock, clockOffsetMs = 0 }: LocalDiscordOptions): Clock {
   return { now: () => clock.now() + clockOffsetMs, after: (ms, task) => clock.after(ms, task) };
 }
 
 function createState(origin: string, options: LocalDiscordOptions): DiscordState {
-  const clock = clockOf(options);
+  const clock = createClock(options);
   const history = { ...DEFAULT_HISTORY, ...options.history };
   // Every wait adds a listener, and a soak test has hundreds at once.
   const events = new EventEmitter<DiscordEvents>().setMaxListeners(0);
@@ -59,6 +60,7 @@ function createState(origin: string, options: LocalDiscordOptions): DiscordState
   return {
     clock,
     origin,
+    profile: options.profile ?? "usual",
     token: makeToken(bot.id),
     bot,
     recommendedShards: options.recommendedShards ?? 1,

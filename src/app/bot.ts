@@ -22,6 +22,7 @@ import {
   askDiscord,
   checkCanLogIn,
   createLoginThrottler,
+  describeIgnoredProxy,
   fetchGatewayInfo,
 } from "../discord/startup.ts";
 import { SqlSessionStore } from "../engine/session-store.ts";
@@ -118,6 +119,8 @@ async function wire(
 
   const rest = http.createRest(WAIT_BRIEFLY);
   rest.on(RESTEvents.Response, (_, { headers }) => clock.noteDateHeader(headers.get("date")));
+  const proxyWarning = describeIgnoredProxy();
+  if (proxyWarning) log.warn(proxyWarning);
   const application = await askDiscord(rest, fetchApplication);
   const info = await askDiscord(rest, fetchGatewayInfo);
   const count = settings.SHARD_COUNT ?? info.shards;
@@ -255,6 +258,7 @@ async function wire(
       ...sessions.pending,
       ...parties.pending,
       ...sender.inFlight,
+      ...gateway.pending,
       ...serverTasks.pending,
       ...resultLines.pending,
       ...jobs.pending(),

@@ -15,22 +15,27 @@ const HASH_LENGTH = 4;
 
 /** Pieces that are shown together or not at all, each with the name of its emoji. */
 export interface NamedSet {
-  /** "icons", or a game's id. */
+  /** "icons", a game's id, or that id and "extras" for the game's rare pieces. */
   id: string;
+  isRare: boolean;
   names: ReadonlyMap<Piece, string>;
 }
 
 /** The shared icons, then each game's own pieces. */
 export function nameSets(games: readonly Game[]): NamedSet[] {
   const sets = [
-    { id: ICON_SET, pieces: Object.values(ICONS) },
-    ...games.flatMap(({ id, art }) => (art ? [{ id, pieces: art }] : [])),
-  ];
+    { id: ICON_SET, isRare: false, pieces: Object.values(ICONS) },
+    ...games.flatMap(({ id, art = [] }) => [
+      { id, isRare: false, pieces: art.filter((it) => !it.isRare) },
+      { id: `${id} extras`, isRare: true, pieces: art.filter((it) => it.isRare) },
+    ]),
+  ].filter(({ pieces }) => pieces.length > 0);
   const svgs = new Map<string, string>();
   for (const layer of new Set(sets.flatMap(({ pieces }) => pieces.flatMap((it) => it.layers))))
     svgs.set(layer, readLayer(layer));
-  return sets.map(({ id, pieces }) => ({
+  return sets.map(({ id, isRare, pieces }) => ({
     id,
+    isRare,
     names: new Map(pieces.map((piece) => [piece, emojiName(piece, svgs)])),
   }));
 }
@@ -64,13 +69,16 @@ export function readLayer(layer: string): string {
 /**
  * The sets that Discord lacks pieces of. Every board needs the icons, so they go first. The set that
  * lacks least goes next, since that gives the most games their art soonest if uploads are slow.
+ * Rare pieces go last.
  */
 export function orderForUpload(
   sets: readonly NamedSet[],
   ids: ReadonlyMap<string, string>,
 ): NamedSet[] {
   const rank = (set: NamedSet): number => (set.id === ICON_SET ? 0 : listMissing(set, ids).size);
-  return sets.filter((set) => listMissing(set, ids).size > 0).sort((a, b) => rank(a) - rank(b));
+  return sets
+    .filter((set) => listMissing(set, ids).size > 0)
+    .sort((a, b) => Number(a.isRare) - Number(b.isRare) || rank(a) - rank(b));
 }
 
 export interface ArtProgress {

@@ -1,6 +1,6 @@
 import { type Art, type ArtSource, type Face, type Piece, UNICODE_ART } from "../ui/art.ts";
 import { ICONS } from "../ui/icons.ts";
-import type { NamedSet } from "./names.ts";
+import { listMissing, type NamedSet } from "./names.ts";
 
 const NO_PIECES: readonly Piece[] = [];
 
@@ -29,7 +29,9 @@ export class UploadedArt implements ArtSource {
   artFor(set = NO_PIECES): Art {
     let isComplete = this.isComplete.get(set);
     if (isComplete === undefined) {
-      isComplete = [...Object.values(ICONS), ...set].every((piece) => this.emojis.has(piece));
+      isComplete = [...Object.values(ICONS), ...set].every(
+        (piece) => piece.isRare || this.emojis.has(piece),
+      );
       this.isComplete.set(set, isComplete);
     }
     this.wasUsed ||= isComplete;
@@ -50,7 +52,9 @@ export class UploadedArt implements ArtSource {
     this.wasUsed = false;
     this.emojis = new Map();
     this.isComplete = new WeakMap();
-    for (const [piece, name] of sets.flatMap(({ names }) => [...names])) {
+    // A game's rare pieces appear all at once, so that no board shows half of them.
+    const shown = sets.filter((set) => !set.isRare || listMissing(set, ids).size === 0);
+    for (const [piece, name] of shown.flatMap(({ names }) => [...names])) {
       const id = ids.get(name);
       if (id === undefined) continue;
       this.emojis.set(piece, { inText: `<:${name}:${id}>`, onButton: { emoji: { id, name } } });

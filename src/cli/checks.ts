@@ -24,7 +24,7 @@ import {
   fetchApplication,
   listOutdatedCommands,
 } from "../discord/registration.ts";
-import { askDiscord } from "../discord/startup.ts";
+import { askDiscord, describeIgnoredProxy } from "../discord/startup.ts";
 import { systemClock } from "../lib/clock.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { sizeText } from "../lib/units.ts";
@@ -67,7 +67,7 @@ export function withDiscord(examine: Examine<SignedIn>): Check {
 
 export function checkSettings(found: Findings): CheckResult {
   found.settings = loadSettings();
-  const warnings = envFileWarnings();
+  const warnings = [...envFileWarnings(), describeIgnoredProxy()].filter((it) => it !== undefined);
   return warnings.length > 0 ? { warnings } : "all valid";
 }
 

@@ -13,7 +13,8 @@ const MAX_AGE = 2300;
 
 // The lower limits are for everything but moves, so that games under way keep their share.
 const MAX_AGE_OVERLOADED = { move: SECOND, other: 500 };
-const MAX_PENDING = { move: MAX_CONNECTIONS, other: 0.75 * MAX_CONNECTIONS };
+// A request that finds every connection taken waits for one, and two such turns still fit in 3 s.
+const MAX_PENDING = { move: 3 * MAX_CONNECTIONS, other: 2 * MAX_CONNECTIONS };
 
 /** An interaction older than this has waited in a backlog, the bot's or Discord's. */
 const DELAYED_MS = 400;
@@ -22,8 +23,8 @@ const BACKLOG = 5;
 /** The load is judged anew after each period of this length. */
 const PERIOD_MS = 500;
 const SATURATED = 0.9;
-/** A burst that is worked off within this time is answered whole. */
-const OVERLOADED_AFTER = 2 * SECOND;
+/** A burst that is worked off within this time, as at a daily's start, is answered whole. */
+const OVERLOADED_AFTER = 6 * SECOND;
 
 export const SHED_REASONS = ["late", "overload", "ban"] as const;
 export type ShedReason = (typeof SHED_REASONS)[number];

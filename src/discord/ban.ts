@@ -4,10 +4,16 @@ import { Unreachable } from "../lib/operator-error.ts";
 
 /** Discord's ordinary rate limits are over within this time. */
 export const LONG_WAIT = 10 * SECOND;
+/** The limit on all of a bot's requests may ask for a minute or so. Far more than that is a ban. */
+const LONG_GLOBAL_WAIT = 5 * MINUTE;
 const FIRST_PAUSE = SECOND;
 const LONGEST_PAUSE = MINUTE;
 /** The scopes of the limits on one route, which say nothing about any other. */
 const ROUTE_SCOPES: readonly unknown[] = ["user", "shared"];
+
+const GLOBAL_LIMIT =
+  "The bot has met Discord's global rate limit, so some requests wait. This is not a ban. " +
+  "If it repeats, look for another program that uses the same DISCORD_TOKEN";
 
 /** What a 429 says about itself. `retryAfter` is in seconds. */
 export interface LimitHeaders {
@@ -56,8 +62,8 @@ export class Ban {
   /** Call it with each response. It returns an error if the response shows a ban. */
   noteResponse(status: number, { retryAfter, scope }: LimitHeaders): Banned | undefined {
     const wait = Number(retryAfter) * SECOND || undefined;
-    const isLong = wait === undefined || (wait > LONG_WAIT && !ROUTE_SCOPES.includes(scope));
-    if (status !== 429 || !isLong) {
+    if (status !== 429 || !isBan(wait, scope)) {
+      if (status === 429 && scope === "global") this.log?.warn({ retryAfter }, GLOBAL_LIMIT);
       // The answer to a request from before the ban proves nothing.
       if (this.current?.isProbing) this.lift();
       return undefined;
@@ -80,6 +86,13 @@ export class Ban {
     this.current = undefined;
     this.log?.info("Discord takes requests again");
   }
+}
+
+function isBan(wait: number | undefined, scope: LimitHeaders["scope"]): boolean {
+  if (wait === undefined) return true;
+  return (
+    !ROUTE_SCOPES.includes(scope) && wait > (scope === "global" ? LONG_GLOBAL_WAIT : LONG_WAIT)
+  );
 }
 
 function describeBan(wait: number | undefined): string {

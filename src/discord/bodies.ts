@@ -26,6 +26,23 @@ export function messageBody(
   };
 }
 
+/** Takes the galleries and files out of a message, and out of its cards. */
+export function splitUploads(blocks: Block[]): { words: Block[]; uploads: Block[] } {
+  const isUpload = ({ type }: { type: ComponentType }): boolean =>
+    type === ComponentType.MediaGallery || type === ComponentType.File;
+  const parts = blocks.flatMap((it): Block[] =>
+    it.type === ComponentType.Container ? it.components : [it],
+  );
+  const words = blocks
+    .filter((it) => !isUpload(it))
+    .map((it) =>
+      it.type === ComponentType.Container
+        ? { ...it, components: it.components.filter((part) => !isUpload(part)) }
+        : it,
+    );
+  return { words, uploads: parts.filter(isUpload) };
+}
+
 /** A private line with no components, for when Discord has refused something richer. */
 export function plainBody(content: string): APIInteractionResponseCallbackData {
   return { content, flags: MessageFlags.Ephemeral, allowed_mentions: { parse: [] } };

@@ -8,6 +8,7 @@ import {
   type GatewayGuildDeleteDispatchData,
   GatewayIntentBits,
   type GatewayReadyDispatchData,
+  type GatewaySendPayload,
   InteractionType,
   Options,
 } from "discord.js";
@@ -17,6 +18,7 @@ import type { Logger } from "../lib/log.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { type Shards, shardOf } from "../lib/shards.ts";
 import { type Http, WAIT_BRIEFLY } from "./http.ts";
+import { LinkProbe } from "./link-probe.ts";
 import type { Payload } from "./request.ts";
 import { type LoginThrottler, TOKEN_REFUSED } from "./startup.ts";
 
@@ -31,6 +33,7 @@ export class Gateway implements Outages {
   readonly refused: Promise<OperatorError>;
   private closing = false;
   // By shard.
+  private readonly probes = new Map<number, LinkProbe>();
   private readonly downSince = new Map<number, number>();
   private readonly backAt = new Map<number, number>();
   private readonly backFromLongOutageAt = new Map<number, number>();
@@ -64,10 +67,22 @@ export class Gateway implements Outages {
       if (clock.now() - since > BRIEF_OUTAGE) this.backFromLongOutageAt.set(shard, clock.now());
     };
     const lost = (shard: number): void => {
+      this.probes.get(shard)?.abandon();
       if (this.closing || this.downSince.has(shard)) return;
       this.downSince.set(shard, clock.now());
       log.warn({ shard }, "The gateway is down, and will be retried until it is back");
     };
+    for (const shard of shards.ids) {
+      const probe = new LinkProbe(clock, {
+        send: async (payload) => findSockets(this.client).send(shard, payload),
+        onSilent: () => lost(shard),
+        onHeardAgain: () => back(shard),
+      });
+      this.probes.set(shard, probe);
+    }
+    this.client.on(Events.Raw, ({ s }: { s: number }, shard: number) =>
+      this.probes.get(shard)?.noteEvent(s),
+    );
     this.client.ws.on(GatewayDispatchEvents.Ready, (_, shard) => back(shard));
     this.client.ws.on(GatewayDispatchEvents.Resumed, (_, shard) => back(shard));
     this.client.on(Events.ShardReconnecting, lost);
@@ -95,11 +110,15 @@ export class Gateway implements Outages {
     });
     const refused = this.refused.then((problem) => Promise.reject(problem));
     await Promise.race([refused, this.client.login(this.http.credentials.token)]);
+    findSockets(this.client).on("heartbeat", ({ shardId }) =>
+      this.probes.get(shardId)?.noteHeard(),
+    );
     return Promise.race([refused, ready]);
   }
 
   close(): Promise<void> {
     this.closing = true;
+    for (const probe of this.probes.values()) probe.abandon();
     return this.client.destroy();
   }
 
@@ -107,16 +126,45 @@ export class Gateway implements Outages {
     return this.client.isReady() && this.downSince.size === 0;
   }
 
+  /** The probes that await Discord's answer. */
+  get pending(): Promise<unknown>[] {
+    return [...this.probes.values()].flatMap(({ inFlight }) => inFlight ?? []);
+  }
+
+  async checkLink(guildId: string | null): Promise<boolean> {
+    const shard = this.findShard(guildId);
+    return !this.downSince.has(shard) && (this.probes.get(shard)?.check() ?? false);
+  }
+
   wasDown(guildId: string | null, since: number): boolean {
-    const shard = shardOf(guildId, this.shards);
+    const shard = this.findShard(guildId);
     return this.downSince.has(shard) || (this.backAt.get(shard) ?? 0) > since;
   }
 
   wasDownForLong(guildId: string | null, since: number): boolean {
     // Asked at every click of a timed game, and nearly always with nothing to look up.
     if (this.backFromLongOutageAt.size === 0) return false;
-    return (this.backFromLongOutageAt.get(shardOf(guildId, this.shards)) ?? 0) > since;
+    return (this.backFromLongOutageAt.get(this.findShard(guildId)) ?? 0) > since;
   }
+
+  /** Discord does not say which shard gets a server that lacks the bot, so shard 0 may get it. */
+  private findShard(guildId: string | null): number {
+    const shard = shardOf(guildId, this.shards);
+    return this.probes.has(shard) ? shard : 0;
+  }
+}
+
+interface Sockets {
+  send(shard: number, payload: GatewaySendPayload): Promise<void> | void;
+  on(event: "heartbeat", onAcknowledged: (event: { shardId: number }) => void): void;
+}
+
+/**
+ * discord.js has no public event for the answer to a heartbeat, hence the reach into its private
+ * manager of sockets. test/discord/link.test.ts fails if an upgrade undoes this.
+ */
+function findSockets({ ws }: Client): Sockets {
+  return (ws as unknown as { _ws: Sockets })._ws;
 }
 
 function explainClose(closeCode: number): OperatorError {

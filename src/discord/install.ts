@@ -16,6 +16,7 @@ const PERMISSIONS: PermissionsString[] = [
   "AttachFiles",
   "Connect",
   "Speak",
+  "ManageRoles",
 ];
 
 const PORTAL = "on the Installation page of the Developer Portal";

@@ -104,3 +104,10 @@ export function findNotice({ code, status }: Failure, hasFiles: boolean): Messag
   if (code === Code.MissingPermissions && hasFiles) return "router.refusedUpload";
   return BAD_CONTENT.includes(code) || status === 413 ? "router.refused" : undefined;
 }
+
+/** Discord has been seen to find no attachment for a gallery that an edit adds. */
+export function refusesUploadEdit(result: RestResult): boolean {
+  if (!isFailure(result)) return false;
+  const { code, reason = "" } = result;
+  return code === Code.InvalidFormBodyOrContentType && /attachment/i.test(reason);
+}

@@ -5,6 +5,7 @@ import {
   type APIMessage,
   type Client,
   InteractionResponseType,
+  MessageFlags,
   type REST,
   RESTJSONErrorCodes,
   type RouteLike,
@@ -12,12 +13,12 @@ import {
 } from "discord.js";
 import type { Delivery, EditToken, MessageSender, Throttled } from "../engine/ports.ts";
 import type { MessageAddress } from "../engine/session.ts";
-import { type Clock, MINUTE, SECOND, sleep } from "../lib/clock.ts";
+import { type Clock, HOUR, MINUTE, SECOND, sleep } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import type { Block } from "../ui/blocks.ts";
 import type { Languages } from "../ui/languages.ts";
-import type { Upload } from "../ui/reply.ts";
-import { messageBody, plainBody } from "./bodies.ts";
+import type { Content, Upload } from "../ui/reply.ts";
+import { messageBody, plainBody, splitUploads } from "./bodies.ts";
 import type { KnownEmojis } from "./emoji-fallback.ts";
 import { sendOrUseUnicode } from "./emoji-fallback.ts";
 import type { Http } from "./http.ts";
@@ -28,6 +29,7 @@ import {
   isFailure,
   isGone,
   type RestResult,
+  refusesUploadEdit,
   tryRequest,
 } from "./result.ts";
 
@@ -37,12 +39,14 @@ const ANSWER_RETRIES = 3;
 // Tokens last 15 minutes. Using a dead one is a 401, and those count towards a ban.
 const TOKEN_LIFE = 14.5 * MINUTE;
 const REQUEST_TIMEOUT = 5 * SECOND;
+/** Enough for Discord's largest file at 300 kbit/s, or for many pictures that share such a link. */
+const UPLOAD_TIMEOUT = 5 * MINUTE;
+/** Once an upload could not be edited in, the bot does not try that again for this long. */
+const AVOID_UPLOAD_EDITS = HOUR;
 
 const ANSWERED_ELSEWHERE =
   "An interaction was already answered. If this repeats, another copy of the bot is running with " +
   "the same DISCORD_TOKEN: stop one, or give them one database and different SHARD_IDS";
-
-type Edit = { body: object; files?: Upload[] };
 
 export interface SenderParts {
   client: Client;
@@ -58,9 +62,13 @@ export class Sender implements MessageSender {
   readonly events = new EventEmitter<{ answered: [ms: number] }>();
   readonly inFlight = new Set<Promise<unknown>>();
   private readonly rest: REST;
+  private readonly uploadRest: REST;
+  private uploadEditsRefusedAt = Number.NEGATIVE_INFINITY;
   private channelEdits = 0;
   /** The tokens whose answer is a "thinking" line. */
   private readonly deferred = new WeakSet<EditToken>();
+  /** The message that holds an answer's files, if they are apart from it. A newer one replaces it. */
+  private readonly uploadMessages = new WeakMap<EditToken, string>();
   /** The tokens whose player has been told of a refused edit. */
   private readonly told = new WeakSet<EditToken>();
 
@@ -68,6 +76,8 @@ export class Sender implements MessageSender {
     // Interaction routes are exempt from the global limit, which the client's own REST would apply.
     const globalRequestsPerSecond = Number.POSITIVE_INFINITY;
     this.rest = parts.http.createRest({ globalRequestsPerSecond, timeout: REQUEST_TIMEOUT });
+    const forUploads = { globalRequestsPerSecond, timeout: UPLOAD_TIMEOUT, retries: 1 };
+    this.uploadRest = parts.http.createRest(forUploads);
   }
 
   /** The requests that hold a connection. An edit through a channel mostly waits for a rate limit. */
@@ -95,11 +105,11 @@ export class Sender implements MessageSender {
     blocks: Block[],
     files?: Upload[],
   ): Promise<Delivery | Throttled> {
-    const request = { body: messageBody(blocks, { files }), files };
+    const content = { blocks, files };
     return this.track(
       this.isUsable(token)
-        ? this.editByToken(token, request)
-        : this.editInChannel(address, request),
+        ? this.editByToken(token, content)
+        : this.editInChannel(address, content),
     );
   }
 
@@ -177,17 +187,57 @@ export class Sender implements MessageSender {
     }
   }
 
-  private async editByToken(token: EditToken, edit: Edit): Promise<Delivery | Throttled> {
-    const route = Routes.webhookMessage(token.applicationId, token.secret);
-    const result = await sendOrUseUnicode(this.parts.art, edit, (it) =>
-      tryRequest(this.rest, "PATCH", route, { ...it, auth: false }),
-    );
-    const hasFiles = edit.files !== undefined;
+  private async editByToken(token: EditToken, content: Content): Promise<Delivery | Throttled> {
+    const hasFiles = content.files !== undefined;
+    const result = await (hasFiles ? this.upload(token, content) : this.editAnswer(token, content));
     const delivery = this.toDelivery(result, hasFiles);
     const notice = isFailure(result) && findNotice(result, hasFiles);
     if (notice && !this.told.has(token))
       await this.tell(token, this.parts.languages.of(token.locale)(notice));
     return delivery;
+  }
+
+  /** Where Discord takes no upload in an edit, the words are edited in and the files follow them. */
+  private async upload(token: EditToken, content: Content): Promise<RestResult> {
+    const { clock } = this.parts;
+    if (clock.now() - this.uploadEditsRefusedAt > AVOID_UPLOAD_EDITS) {
+      const result = await this.editAnswer(token, content);
+      if (!refusesUploadEdit(result)) return result;
+      this.uploadEditsRefusedAt = clock.now();
+    }
+    const { words, uploads } = splitUploads(content.blocks);
+    const edited = await this.editAnswer(token, { blocks: words });
+    if (edited.type !== "accepted") return edited;
+    this.deferred.delete(token);
+    const flags = (edited.body.flags ?? 0) & MessageFlags.Ephemeral;
+    const { applicationId, secret } = token;
+    const earlier = this.uploadMessages.get(token);
+    if (earlier) {
+      const route = Routes.webhookMessage(applicationId, secret, earlier);
+      await tryRequest(this.rest, "DELETE", route, { auth: false });
+    }
+    const route = Routes.webhook(applicationId, secret);
+    const posted = await this.send("POST", route, { ...content, blocks: uploads }, flags);
+    if (posted.type === "accepted") this.uploadMessages.set(token, posted.body.id);
+    return posted;
+  }
+
+  private editAnswer(token: EditToken, content: Content): Promise<RestResult<APIMessage>> {
+    return this.send("PATCH", Routes.webhookMessage(token.applicationId, token.secret), content);
+  }
+
+  private send(
+    method: "POST" | "PATCH",
+    route: RouteLike,
+    { blocks, files }: Content,
+    flags = 0,
+  ): Promise<RestResult<APIMessage>> {
+    const auth = !route.startsWith("/webhooks/");
+    const rest = files ? this.uploadRest : auth ? this.parts.client.rest : this.rest;
+    const body = { ...messageBody(blocks, { files }), flags: MessageFlags.IsComponentsV2 | flags };
+    return sendOrUseUnicode(this.parts.art, { body, files, auth }, (data) =>
+      tryRequest(rest, method, route, data),
+    );
   }
 
   /** The line replaces a "thinking" one. Any other message keeps what it shows, and its buttons. */
@@ -201,20 +251,20 @@ export class Sender implements MessageSender {
     if (isFailure(result)) this.report(result, false);
   }
 
-  private async editInChannel(address: MessageAddress, edit: Edit): Promise<Delivery | Throttled> {
-    const { channels, rest } = this.parts.client;
-    const channel = channels.cache.get(address.channelId);
+  private async editInChannel(
+    address: MessageAddress,
+    content: Content,
+  ): Promise<Delivery | Throttled> {
+    const channel = this.parts.client.channels.cache.get(address.channelId);
     const visible = channel !== undefined && !channel.isDMBased() && channel.viewable;
     if (address.private || address.messageId === undefined || !visible) return "failed";
     // Discord would refuse, and refusals count towards a ban.
     if (channel.isThread() && (channel.archived || channel.locked)) return "failed";
     const route = Routes.channelMessage(address.channelId, address.messageId);
     this.channelEdits++;
-    const result = await sendOrUseUnicode(this.parts.art, edit, (it) =>
-      tryRequest(rest, "PATCH", route, it),
-    );
+    const result = await this.send("PATCH", route, content);
     this.channelEdits--;
-    return this.toDelivery(result, edit.files !== undefined);
+    return this.toDelivery(result, content.files !== undefined);
   }
 
   private toDelivery(result: RestResult, hasFiles: boolean): Delivery | Throttled {

@@ -17,8 +17,23 @@ import type { Shards } from "../lib/shards.ts";
 import { inWords } from "./ban.ts";
 import { toFailure } from "./result.ts";
 
+const PROXY_SETTINGS = ["HTTPS_PROXY", "https_proxy", "ALL_PROXY", "all_proxy"];
+
 export const TOKEN_REFUSED =
   "Discord refused DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal and paste the new one.";
+
+/**
+ * What to tell an operator who has set a proxy. discord.js's gateway cannot use one, and voice is
+ * UDP, so a proxy for the other requests alone would not let the bot run.
+ */
+export function describeIgnoredProxy(): string | undefined {
+  const name = PROXY_SETTINGS.find((it) => process.env[it]);
+  return (
+    name &&
+    `${name} is set, but Tiletone cannot use a proxy and connects directly. The host must be allowed ` +
+      "to reach discord.com and *.discord.gg on port 443, and for sound *.discord.media by TCP and UDP."
+  );
+}
 
 /** Runs a request that the bot cannot start without, and words its failure for the operator. */
 export async function askDiscord<T>(rest: REST, request: (rest: REST) => Promise<T>): Promise<T> {
@@ -41,7 +56,7 @@ function isOutage(error: unknown): boolean {
 
 function explainFailure(rest: REST, error: unknown): string {
   if (error instanceof RateLimitError) {
-    const request = `${error.method} ${error.route}`;
+    const request = error.global ? "all of the bot's requests" : `${error.method} ${error.route}`;
     return `Discord has rate-limited ${request} for ${inWords(error.retryAfter)}. Try again after that.`;
   }
   if (error instanceof DiscordAPIError && error.status === 401) return TOKEN_REFUSED;
@@ -54,7 +69,7 @@ function explainFailure(rest: REST, error: unknown): string {
   const cause = (message || String(code)).replaceAll("\n", " ");
   return (
     `A request to Discord at ${new URL(rest.options.api).origin} failed (${cause}). ` +
-    "Check the network and DISCORD_API_URL."
+    (describeIgnoredProxy() ?? "Check the network and DISCORD_API_URL.")
   );
 }
 
@@ -92,7 +107,7 @@ export async function checkCanLogIn(info: APIGatewayBotInfo, { ids }: Shards): P
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     throw new Unreachable(
-      `Discord's gateway at ${info.url} cannot be reached (${message || code}). Check the network.`,
+      `Discord's gateway at ${info.url} cannot be reached (${message || code}). ${describeIgnoredProxy() ?? "Check the network."}`,
     );
   }
 }

@@ -8,6 +8,8 @@ export interface Piece {
   unicode: string;
   /** What takes its place on a button, if that is not `unicode` as an emoji. */
   standIn?: Face;
+  /** Few boards show it, so it is uploaded last, and no board waits for it. */
+  isRare?: boolean;
 }
 
 /** What a button shows. */
@@ -15,6 +17,10 @@ export type Face = Pick<ButtonLook, "emoji" | "label">;
 
 export function piece(layers: string | readonly string[], unicode: string, standIn?: Face): Piece {
   return { layers: typeof layers === "string" ? [layers] : layers, unicode, standIn };
+}
+
+export function rarePiece(...parts: Parameters<typeof piece>): Piece {
+  return { ...piece(...parts), isRare: true };
 }
 
 /** Shows the pieces of one message: all of them as drawn, or all of them in Unicode. */

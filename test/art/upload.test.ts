@@ -11,7 +11,7 @@ import { Http } from "../../src/discord/http.ts";
 import type { Game } from "../../src/games/game.ts";
 import { HOUR, MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { createLog } from "../../src/lib/log.ts";
-import { type Piece, piece, UNICODE_ART } from "../../src/ui/art.ts";
+import { type Piece, piece, rarePiece, UNICODE_ART } from "../../src/ui/art.ts";
 import { ICONS } from "../../src/ui/icons.ts";
 import { preloadArt } from "../support/art.ts";
 import { HandClock } from "../support/clock.ts";
@@ -205,4 +205,21 @@ test("a long wait holds up no job, and the smallest set gets its art first", asy
   clock.jump(2 * MINUTE);
   await run();
   expect(art.artFor(BACKS).isDrawn).toBe(true);
+});
+
+test("rare pieces go last, hold up no board, and appear together", async () => {
+  const discord = await openDiscord();
+  await preloadArt(discord, []);
+  const rare = ["a", "k"].map((rank) => rarePiece(`cards/${rank}`, rank));
+  const set = [...rare, RUBY];
+  const { art, clock, run } = startProcess(discord, [set, BACKS]);
+  let posts = 0;
+  const limit = { kind: "rate-limit", retryAfterMs: HOUR } as const;
+  discord.faults.once(limit, ({ method }) => method === "POST" && ++posts === BACKS.length + 3);
+  const drawn = () => [...set, BACKS[0]].map((it) => art.artFor(set).inText(it) !== it.unicode);
+  await run();
+  expect(drawn()).toEqual([false, false, true, true]);
+  clock.jump(HOUR + MINUTE);
+  await run();
+  expect(drawn()).toEqual([true, true, true, true]);
 });

@@ -70,3 +70,11 @@ test.each([
   expect(stdout).toMatch(line);
   expect(verdicts(stdout)).toContain("skip Commands");
 });
+
+test("a proxy that is set is named as unused, and as the likely cause when Discord is out of reach", async () => {
+  const env = { DISCORD_TOKEN: "token", HTTPS_PROXY: "http://user:secret@127.0.0.1:9" };
+  const { stdout } = await tiletone(["doctor"], { cwd: tempFolder(), env });
+  expect(stdout).toMatch(/^warn +Settings: HTTPS_PROXY is set, but Tiletone cannot use a proxy/m);
+  expect(stdout).toMatch(/^FAIL +Token: .*ECONNREFUSED.*HTTPS_PROXY.*port 443/m);
+  expect(stdout).not.toContain("secret");
+});

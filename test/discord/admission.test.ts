@@ -2,12 +2,13 @@ import { expect, test } from "vitest";
 import { Admission } from "../../src/discord/admission.ts";
 import { Ban } from "../../src/discord/ban.ts";
 import { DiscordClock } from "../../src/discord/clock.ts";
-import { MINUTE, SECOND } from "../../src/lib/clock.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { HandClock } from "../support/clock.ts";
 
 const NO_OUTAGES = { wasDown: () => false, wasDownForLong: () => false };
 
-function startAdmission() {
+/** The host's clock has kept time with Discord's for an hour, unless the bot has just started. */
+function startAdmission({ isNew = false } = {}) {
   const [host, load] = [new HandClock(), { busy: 0 }];
   const clock = new DiscordClock(host);
   const admission = new Admission(clock, new Ban(clock), () => load.busy);
@@ -21,6 +22,8 @@ function startAdmission() {
     }
   };
   check(0);
+  if (!isNew) host.jump(HOUR);
+  check(0);
   return { host, load, check, stream, outages: admission.extend(NO_OUTAGES) };
 }
 
@@ -33,7 +36,7 @@ test("a click is judged by Discord's clock, even when no newer one has come", ()
 test("an overloaded bot keeps its backlog short, prefers moves, and recovers at once", () => {
   const { load, check, stream } = startAdmission();
   load.busy = 1;
-  stream(800, 1500);
+  stream(800, 5500);
   expect(check(1500, "other")).toBeUndefined();
   stream(800, 1500);
   expect([check(800), check(800, "other"), check(1100)]).toEqual([
@@ -58,10 +61,10 @@ test("an idle bot drops nothing over Discord's own delay", () => {
   expect(check(1500, "other")).toBeUndefined();
 });
 
-test("the work under way is bounded, and the last quarter of it is for moves", () => {
+test("the work under way is bounded, and the last third of it is for moves", () => {
   const { check } = startAdmission();
-  expect([check(0, "other", 767), check(0, "other", 768)]).toEqual([undefined, "overload"]);
-  expect([check(0, "move", 1023), check(0, "move", 1024)]).toEqual([undefined, "overload"]);
+  expect([check(0, "other", 2047), check(0, "other", 2048)]).toEqual([undefined, "overload"]);
+  expect([check(0, "move", 3071), check(0, "move", 3072)]).toEqual([undefined, "overload"]);
 });
 
 test("a backlog counts as an outage, and one late click does not", () => {
@@ -72,4 +75,37 @@ test("a backlog counts as an outage, and one late click does not", () => {
   expect(outages.wasDown(null, since)).toBe(false);
   stream(1500, SECOND);
   expect(outages.wasDown(null, since)).toBe(true);
+});
+
+test.each([0.01, 0.03, 0.07])("a clock that gains %f drops no fresh click", (gain) => {
+  const { host, check, outages } = startAdmission({ isNew: true });
+  const startedAt = host.now();
+  const fresh = () => 40 + (host.now() - startedAt) * gain;
+  const pauses = [10 * MINUTE, ...Array(600).fill(200), 5 * SECOND, MINUTE, DAY, 40 * SECOND];
+  const reasons = pauses.flatMap((pause) => {
+    host.jump(pause);
+    return check(fresh(), "other") ?? [];
+  });
+  expect([reasons, outages.wasDown(null, startedAt)]).toEqual([[], false]);
+  expect(check(fresh() + 2700)).toBe("late");
+});
+
+test("a steady clock that begins to run fast drops no fresh click", () => {
+  const { host, check } = startAdmission();
+  const reasons = Array.from({ length: 300 }, (_, second) => {
+    host.jump(SECOND);
+    return check(70 * second);
+  });
+  expect(reasons.filter(Boolean)).toEqual([]);
+});
+
+test("1,500 commands in two seconds are all taken by a bot that handles 400 a second", () => {
+  const { host, load, check } = startAdmission();
+  load.busy = 1;
+  const reasons = Array.from({ length: 1500 }, (_, index) => {
+    host.jump(SECOND / 400);
+    // Not one has been answered yet, as if they all waited for one slow write.
+    return check(index * (SECOND / 400 - (2 * SECOND) / 1500), "other", index);
+  });
+  expect(reasons.filter(Boolean)).toEqual([]);
 });

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { tooManyRequests } from "../../playground/discord/rest/rate-limits.ts";
 import { Ban } from "../../src/discord/ban.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
+import { text } from "../../src/ui/blocks.ts";
 import { startWorld } from "../e2e/world.ts";
 import { HandClock } from "../support/clock.ts";
 import { tempFolder } from "../support/folder.ts";
@@ -51,11 +53,25 @@ test("a callback that meets a ban is not tried again", async () => {
   expect(world.takeViolations()).toEqual(["unanswered"]);
 });
 
+test("a global rate limit is not called a ban, and clicks are answered during it", async () => {
+  const world = await startWorld();
+  world.discord.faults.once({ kind: "refusal", error: tooManyRequests(64_570, "global") });
+  const { serverApi } = world.services;
+  const result = await serverApi.post(world.guild.general.id, [text("Hello")], "1");
+  expect(result).toMatchObject({ type: "throttled", retryAfter: expect.closeTo(65_000, -3) });
+  expect((await world.ann.command("help")).kind).toBe("replied");
+  expect(world.logs.filter((line) => JSON.parse(line).level >= 40)).toEqual([
+    expect.stringContaining("global rate limit"),
+  ]);
+});
+
 test.each([
   [{}, true],
   [{ retryAfter: "0" }, true],
   [{ retryAfter: "3600", scope: "global" }, true],
   [{ retryAfter: "1", scope: "global" }, false],
+  [{ retryAfter: "65", scope: "global" }, false],
+  [{ retryAfter: "65" }, true],
   [{ retryAfter: "3600", scope: "user" }, false],
   [{ retryAfter: "30", scope: "shared" }, false],
 ])("a 429 with %j is a ban: %s", (headers, isBan) => {

@@ -74,13 +74,17 @@ test("the invite link asks for the bot, and for every permission that it uses", 
     "AttachFiles",
     "Connect",
     "Speak",
+    "ManageRoles",
     "SendMessagesInThreads",
   ]);
 });
 
 test.each([
   [linkWith(["applications.commands"]), "leaves out the scope `bot`.*no sound"],
-  [linkWith(["applications.commands", "bot"], "3148800"), "not ask for Attach Files, Send"],
+  [
+    linkWith(["applications.commands", "bot"], "3148800"),
+    "not ask for Attach Files, Manage Roles, Send",
+  ],
 ])("the doctor warns of the Portal's install link %j", async (installs, line) => {
   const { discord, env } = await realTimeDiscord();
   discord.setInstalls(installs);

@@ -64,6 +64,8 @@ export class ApiError extends Error {
   readonly status: number;
   readonly body: ErrorBody;
   readonly headers: Record<string, string>;
+  /** The request broke no documented rule, so its refusal is no violation. */
+  isUnforeseeable = false;
 
   constructor(status: number, body: ErrorBody, headers: Record<string, string> = {}) {
     super(body.message);
@@ -109,4 +111,9 @@ export function invalidBody(problems: readonly FieldError[]): ApiError {
 
 export function invalidField(path: Path, code: string, message: string): ApiError {
   return invalidBody([{ path, code, message }]);
+}
+
+export function unforeseeable(error: ApiError): ApiError {
+  error.isUnforeseeable = true;
+  return error;
 }

@@ -9,6 +9,7 @@ class DelayQueue {
   readonly #delay: () => number;
   #queue: { due: number; arrive: () => void }[] = [];
   #timer: NodeJS.Timeout | undefined;
+  #isHeld = false;
 
   constructor(delay: () => number) {
     this.#delay = delay;
@@ -16,7 +17,7 @@ class DelayQueue {
 
   enqueue(arrive: () => void): void {
     const delay = this.#delay();
-    if (delay === 0 && this.#queue.length === 0) {
+    if (delay === 0 && !this.#isHeld && this.#queue.length === 0) {
       arrive();
       return;
     }
@@ -28,13 +29,22 @@ class DelayQueue {
     return new Promise((resolve) => this.enqueue(resolve));
   }
 
+  /** While it is held, nothing arrives and nothing is lost. */
+  hold(isHeld: boolean): void {
+    this.#isHeld = isHeld;
+    clearTimeout(this.#timer);
+    this.#drain();
+  }
+
   clear(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
+    this.#isHeld = false;
     this.#queue = [];
   }
 
   #drain(): void {
+    if (this.#isHeld) return;
     while (this.#queue[0] && this.#queue[0].due <= performance.now()) this.#queue.shift()?.arrive();
     const next = this.#queue[0];
     this.#timer = next && setTimeout(() => this.#drain(), next.due - performance.now());

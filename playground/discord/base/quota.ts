@@ -18,6 +18,10 @@ export class Quota {
     return this.#clock.now() < this.#renewsAt ? this.#limit - this.#used : this.#limit;
   }
 
+  get renewsIn(): number {
+    return Math.max(0, this.#renewsAt - this.#clock.now());
+  }
+
   /** Takes all that is asked for, or returns false and takes nothing. */
   take(amount = 1): boolean {
     const { left } = this;

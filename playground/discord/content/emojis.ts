@@ -1,13 +1,15 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { ComponentType, RESTJSONErrorCodes } from "discord-api-types/v10";
 import type { Clock } from "../../../src/lib/clock.ts";
-import { ApiError, invalidBody, invalidField, type Path } from "../base/errors.ts";
+import { ApiError, invalidBody, invalidField, type Path, unforeseeable } from "../base/errors.ts";
 import type { Snowflakes } from "../base/snowflakes.ts";
 import { pathTo } from "../validation/tree.ts";
 import { allComponents, type Contents } from "./frame.ts";
 
 export const EMOJIS_PATH = "/emojis";
 export const MAX_EMOJIS = 2000;
+/** Up to 4% of the requests with a sound emoji on a button are reported to have been refused. */
+const REFUSE_EVERY = 25;
 
 export interface EmojiImage {
   contentType: string;
@@ -25,6 +27,7 @@ export class EmojiStore {
   readonly #clock: Clock;
   readonly #ids: Snowflakes;
   readonly #byId = new Map<string, StoredEmoji>();
+  #requestsWithEmoji = 0;
 
   constructor(clock: Clock, ids: Snowflakes) {
     this.#clock = clock;
@@ -65,19 +68,25 @@ export class EmojiStore {
   }
 
   /** Refuses an unknown emoji on a button or an option. In text, Discord lets one through. */
-  checkComponents(contents: Contents, at: Path): void {
-    const unknown = allComponents(contents)
+  checkComponents(contents: Contents, at: Path, isUnreliable: boolean): void {
+    const used = allComponents(contents)
       .flatMap((it): object[] => (it.type === ComponentType.StringSelect ? it.options : [it]))
-      .map((it) => (it as { emoji?: { id?: string } }).emoji)
-      .filter((emoji) => emoji?.id !== undefined && !this.#byId.has(emoji.id));
-    if (unknown.length === 0) return;
-    throw invalidBody(
-      unknown.map((emoji) => ({
-        path: [...at, ...(pathTo(emoji as object, contents.components) ?? []), "id"],
-        code: "COMPONENT_INVALID_EMOJI",
-        message: "Invalid emoji",
-      })),
-    );
+      .flatMap((it) => {
+        const { emoji } = it as { emoji?: { id: string } };
+        return emoji?.id === undefined ? [] : emoji;
+      });
+    const refuse = (emojis: object[]): ApiError =>
+      invalidBody(
+        emojis.map((emoji) => ({
+          path: [...at, ...(pathTo(emoji, contents.components) ?? []), "id"],
+          code: "COMPONENT_INVALID_EMOJI",
+          message: "Invalid emoji",
+        })),
+      );
+    const unknown = used.filter(({ id }) => !this.#byId.has(id));
+    if (unknown.length > 0) throw refuse(unknown);
+    if (isUnreliable && used.length > 0 && ++this.#requestsWithEmoji % REFUSE_EVERY === 0)
+      throw unforeseeable(refuse(used.slice(0, 1)));
   }
 
   serve({ url = "" }: IncomingMessage, response: ServerResponse): void {

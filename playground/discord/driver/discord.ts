@@ -130,6 +130,17 @@ export class LocalDiscord {
     this.#state.shards.drop(drop);
   }
 
+  /** No socket closes, and what is sent meanwhile arrives once the function returned is called. */
+  silenceGateway(): () => void {
+    const { gatewayIn, gatewayOut } = this.#state.network;
+    const hold = (isHeld: boolean): void => {
+      gatewayOut.hold(isHeld);
+      gatewayIn.hold(isHeld);
+    };
+    hold(true);
+    return () => hold(false);
+  }
+
   clearLogs(): void {
     this.#state.log.requests.clear();
     this.#state.log.violations.clear();

@@ -1,5 +1,5 @@
-import { GatewayDispatchEvents, type InteractionType } from "discord-api-types/v10";
-import type { Frame } from "../content/frame.ts";
+import { GatewayDispatchEvents, InteractionType } from "discord-api-types/v10";
+import { allComponents, type Frame } from "../content/frame.ts";
 import { ACKNOWLEDGE_WITHIN, type Interaction } from "../interactions/interaction.ts";
 import { Outcome, type SentInteraction } from "../interactions/outcome.ts";
 import { integrationOwners, interactionPayload } from "../interactions/payload.ts";
@@ -10,6 +10,7 @@ import type { Account } from "../world/account.ts";
 import type { Channel, Message } from "../world/model.ts";
 
 const NO_BOT = "The bot is not connected.";
+const REPLACED = "The message no longer has that control.";
 const NO_ANSWER = "The application did not respond.";
 
 export interface Action {
@@ -54,12 +55,14 @@ export class InteractionDelivery implements SentInteraction {
   readonly outcome: Promise<Outcome>;
   readonly #state: DiscordState;
   readonly #interaction: Interaction;
+  readonly #data: { custom_id?: string };
   #dispatched: Dispatched | undefined;
 
   constructor(state: DiscordState, action: Action) {
     const interaction = createInteraction(state, action);
     this.#state = state;
     this.#interaction = interaction;
+    this.#data = action.data;
     this.id = interaction.id;
     this.token = interaction.token;
     this.payload = interactionPayload(state, interaction, action.data, action.frame);
@@ -81,14 +84,30 @@ export class InteractionDelivery implements SentInteraction {
 
   deliver(): Promise<Outcome> {
     const interaction = this.#interaction;
-    const { shards, clock } = this.#state;
+    const { shards, clock, profile } = this.#state;
+    if (profile === "worst" && this.#isOnReplacedControl()) {
+      interaction.settle?.({ kind: "failed", reason: REPLACED });
+      return this.outcome;
+    }
     const repeated = this.#dispatched !== undefined;
     const event = { name: GatewayDispatchEvents.InteractionCreate, data: this.payload };
-    this.#dispatched = shards.dispatch(event, interaction.channel.guild?.id, NO_INTENT);
+    const { guild } = interaction.channel;
+    // Nothing says which shard gets a server that lacks the bot. At worst it goes as a DM does.
+    const guildId = profile === "worst" && !guild?.hasBot ? undefined : guild?.id;
+    this.#dispatched = shards.dispatch(event, guildId, NO_INTENT);
     const late = clock.now() - interaction.createdAt >= ACKNOWLEDGE_WITHIN;
     if (repeated || late || this.#dispatched !== "sent") interaction.disturbed = true;
     if (this.#dispatched === "no-session") interaction.settle?.({ kind: "failed", reason: NO_BOT });
     return this.outcome;
+  }
+
+  #isOnReplacedControl(): boolean {
+    const { type, source } = this.#interaction;
+    const controls = source ? allComponents(source.frame) : [];
+    const isThere = controls.some(
+      (it) => "custom_id" in it && it.custom_id === this.#data.custom_id,
+    );
+    return type === InteractionType.MessageComponent && !isThere;
   }
 
   #expire(): void {

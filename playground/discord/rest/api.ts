@@ -8,7 +8,7 @@ import { RateLimits, tooManyRequests } from "./rate-limits.ts";
 import { type Received, readBody } from "./read-body.ts";
 import type { Call, Route } from "./route.ts";
 import { findRoute } from "./router.ts";
-import { violationOf } from "./violations.ts";
+import { findViolation } from "./violations.ts";
 
 export const API_PATH = "/api";
 const DEFAULT_SERVER_ERROR = 500;
@@ -29,7 +29,7 @@ interface Arrival {
   unreadable: ApiError | undefined;
 }
 
-function answerOf({ status, body, headers }: ApiError, also?: Record<string, string>): Answer {
+function toAnswer({ status, body, headers }: ApiError, also?: Record<string, string>): Answer {
   return { status, body, code: body.code, headers: { ...also, ...headers } };
 }
 
@@ -50,7 +50,7 @@ export class RestApi {
 
   constructor(state: DiscordState) {
     this.#state = state;
-    this.#limits = new RateLimits(state.clock);
+    this.#limits = new RateLimits(state.clock, state.profile);
   }
 
   serve(incoming: IncomingMessage, response: ServerResponse): void {
@@ -98,9 +98,9 @@ export class RestApi {
 
   async #performWith(fault: RestFault, arrival: Arrival): Promise<Answer> {
     if (arrival.call.interaction) arrival.call.interaction.disturbed = true;
-    if (fault.kind === "rate-limit") return answerOf(tooManyRequests(fault.retryAfterMs, "shared"));
+    if (fault.kind === "rate-limit") return toAnswer(tooManyRequests(fault.retryAfterMs, "shared"));
     if (fault.kind === "ban") return banned(fault.retryAfterMs);
-    if (fault.kind === "refusal") return answerOf(fault.error);
+    if (fault.kind === "refusal") return toAnswer(fault.error);
     const done = fault.when === "after" ? this.#perform(arrival) : undefined;
     switch (fault.kind) {
       case "server-error":
@@ -125,7 +125,7 @@ export class RestApi {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.#limits.countRefusal(error);
-      const kind = violationOf(error);
+      const kind = findViolation(error);
       if (kind) {
         this.#state.log.report({
           kind,
@@ -135,7 +135,7 @@ export class RestApi {
           provoked: call.interaction?.disturbed,
         });
       }
-      return answerOf(error, call.headers);
+      return toAnswer(error, call.headers);
     }
   }
 

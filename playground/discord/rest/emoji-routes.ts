@@ -13,7 +13,7 @@ function describe({ state }: Call, { id, name }: StoredEmoji): object {
   return { id, name, user: userPayload(state.bot), roles: [], ...fixed };
 }
 
-function emojiOf({ state, params }: Call): StoredEmoji {
+function requireEmoji({ state, params }: Call): StoredEmoji {
   const emoji = state.emojis.find(params.emoji ?? "");
   if (emoji) return emoji;
   throw new ApiError(404, { message: "Unknown Emoji", code: RESTJSONErrorCodes.UnknownEmoji });
@@ -25,19 +25,20 @@ function list(call: Call): object {
 
 function create(call: Call): object {
   const { name, image } = parseBody(newEmojiBody, call.body, []);
+  call.limits.spendHidden("newEmojis", call.state.emojis);
   const emoji = call.state.emojis.add(name, image);
   call.status = CREATED;
   return describe(call, emoji);
 }
 
 function rename(call: Call): object {
-  const emoji = emojiOf(call);
+  const emoji = requireEmoji(call);
   call.state.emojis.rename(emoji, parseBody(emojiChangeBody, call.body, []).name ?? emoji.name);
   return describe(call, emoji);
 }
 
 function remove(call: Call): undefined {
-  call.state.emojis.delete(emojiOf(call).id);
+  call.state.emojis.delete(requireEmoji(call).id);
 }
 
 /** Each method has a bucket of its own, and serves only the bot's own application. */
@@ -59,7 +60,7 @@ export const emojiRoutes: readonly Route[] = [
     name: "/applications/:application/emojis/:emoji",
     auth: "bot",
     methods: {
-      GET: guarded((call) => describe(call, emojiOf(call))),
+      GET: guarded((call) => describe(call, requireEmoji(call))),
       PATCH: guarded(rename),
       DELETE: guarded(remove),
     },

@@ -2,6 +2,7 @@ import { RESTJSONErrorCodes } from "discord-api-types/v10";
 import { type Clock, HOUR, MINUTE, SECOND } from "../../../src/lib/clock.ts";
 import { ApiError } from "../base/errors.ts";
 import { Quota } from "../base/quota.ts";
+import type { Profile } from "../world/world.ts";
 
 interface Rule {
   limit: number;
@@ -29,6 +30,13 @@ const RULES = {
     code: RESTJSONErrorCodes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached,
   },
 } as const satisfies Record<string, Rule>;
+
+/** Limits of the worst profile alone. No header shows them, and each comes back only as a whole. */
+const HIDDEN_QUOTAS = {
+  /** For each channel, edits by token and follow-ups together. */
+  tokenMessages: { limit: 30, per: MINUTE },
+  newEmojis: { limit: 50, per: HOUR },
+} as const;
 
 /** This many answers of 401, 403 or 429 within the window get the bot's address banned. */
 const INVALID_REQUEST_LIMIT = 10_000;
@@ -59,11 +67,14 @@ export class RateLimits {
   readonly #clock: Clock;
   /** A WeakMap, so that a bucket is freed with its interaction or channel. */
   readonly #fullAt = new WeakMap<object, Partial<Record<BucketName, number>>>();
+  readonly #quotas = new WeakMap<object, Quota>();
+  readonly #isWorst: boolean;
   readonly #invalidRequests: Quota;
   #bannedUntil = 0;
 
-  constructor(clock: Clock) {
+  constructor(clock: Clock, profile: Profile) {
     this.#clock = clock;
+    this.#isWorst = profile === "worst";
     this.#invalidRequests = new Quota(clock, INVALID_REQUEST_LIMIT, INVALID_REQUEST_WINDOW);
   }
 
@@ -76,10 +87,20 @@ export class RateLimits {
   /** Counts a refusal towards a ban, if it is of a kind that Discord counts. */
   countRefusal({ status, headers }: ApiError): void {
     const now = this.#clock.now();
-    const excused = headers["x-ratelimit-scope"] === "shared" || now < this.#bannedUntil;
+    const excused =
+      (headers["x-ratelimit-scope"] === "shared" && !this.#isWorst) || now < this.#bannedUntil;
     if (excused || !INVALID_STATUSES.includes(status)) return;
     this.#invalidRequests.take();
     if (this.#invalidRequests.left === 0) this.#bannedUntil = now + BAN_LENGTH;
+  }
+
+  /** In the worst profile, takes a request from `owner`'s one hidden quota, or throws a 429. */
+  spendHidden(name: keyof typeof HIDDEN_QUOTAS, owner: object): void {
+    if (!this.#isWorst) return;
+    const { limit, per } = HIDDEN_QUOTAS[name];
+    const quota = this.#quotas.get(owner) ?? new Quota(this.#clock, limit, per);
+    this.#quotas.set(owner, quota);
+    if (!quota.take()) throw tooManyRequests(quota.renewsIn, "shared");
   }
 
   /** Takes a request from `owner`'s bucket and describes it in `headers`, or throws a 429. */

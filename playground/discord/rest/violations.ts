@@ -21,8 +21,13 @@ const BY_STATUS: Readonly<Record<number, ViolationKind>> = {
  * The kind of violation that an error shows. Undefined for errors that a bot cannot foresee, such
  * as a deleted message or a hidden rate limit.
  */
-export function violationOf({ status, body, headers }: ApiError): ViolationKind | undefined {
-  if (headers["x-ratelimit-scope"] === "shared") return undefined;
+export function findViolation({
+  status,
+  body,
+  headers,
+  isUnforeseeable,
+}: ApiError): ViolationKind | undefined {
+  if (isUnforeseeable || headers["x-ratelimit-scope"] === "shared") return undefined;
   if (status === 404 && body.code === Code.GeneralError) return "unknown-route";
   return BY_CODE[body.code ?? Code.GeneralError] ?? BY_STATUS[status];
 }

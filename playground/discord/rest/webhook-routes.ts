@@ -16,6 +16,8 @@ function useToken(call: Call): Interaction {
     throw refusal("invalidToken");
   }
   if (!interaction.acknowledged) throw refusal("unknownWebhook");
+  // The documents exempt these routes from the global limit, and one report says otherwise.
+  if (state.profile === "worst") limits.spend("global", state.bot, headers);
   limits.spend("webhook", interaction, headers);
   checkUploads(call, interaction);
   return interaction;
@@ -40,6 +42,7 @@ function followUp(call: Call): object {
   if (!channel.hasBot && followUps.length >= MAX_USER_INSTALL_FOLLOW_UPS) {
     throw refusal("tooManyFollowUps");
   }
+  limits.spendHidden("tokenMessages", channel);
   limits.spend("followUps", channel, headers);
   const message = postMessage(state, placeAnswer(interaction, draft.body.flags), draft);
   followUps.push(message);
@@ -50,6 +53,7 @@ const messageMethods: Route["methods"] = {
   GET: (call) => messagePayload(call.state, target(call)),
   PATCH(call) {
     const message = editable(target(call));
+    call.limits.spendHidden("tokenMessages", message.channel);
     editMessage(call.state, message, readDraft(call, "token"));
     return messagePayload(call.state, message);
   },

@@ -1,5 +1,5 @@
 import { type APIMessageTopLevelComponent, MessageFlags } from "discord-api-types/v10";
-import { invalidField, type Path } from "../base/errors.ts";
+import { invalidField, type Path, unforeseeable } from "../base/errors.ts";
 import { filesAfter, resolveReferences, type Uploads } from "../content/attach.ts";
 import { type Contents, Frame, textBlocks } from "../content/frame.ts";
 import { checkLayout } from "../content/layout-rules.ts";
@@ -72,7 +72,7 @@ function contentsAfter(world: World, draft: Draft, before: Contents): Contents {
   checkLayout(contents, at);
   if (components) {
     identifyComponents(components, [...at, "components"]);
-    world.emojis.checkComponents(contents, [...at, "components"]);
+    world.emojis.checkComponents(contents, [...at, "components"], world.profile === "worst");
     resolveReferences(contents, [...at, "components"]);
   }
   return contents;
@@ -120,5 +120,14 @@ export function isPlaceholder(message: Message): boolean {
 }
 
 export function editMessage(world: World, message: Message, draft: Draft): void {
+  if (
+    world.profile === "worst" &&
+    draft.uploads.size > 0 &&
+    (draft.body.flags ?? 0) & IsComponentsV2
+  ) {
+    const code = "UNFURLED_MEDIA_ITEM_REFERENCED_ATTACHMENT_NOT_FOUND";
+    const path = [...draft.at, "components"];
+    throw unforeseeable(invalidField(path, code, "The referenced attachment was not found."));
+  }
   message.edit(compose(world, draft, message.frame, !isPlaceholder(message)));
 }

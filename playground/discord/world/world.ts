@@ -23,10 +23,17 @@ export interface DiscordEvents {
   violation: [violation: Violation];
 }
 
+/**
+ * "usual" is Discord as it is most likely to be. In "worst", whatever its documents and the reports
+ * of others leave open goes against the bot. docs/discord.md lists the differences.
+ */
+export type Profile = "usual" | "worst";
+
 /** The accounts, guilds and channels, with the services that they use. */
 export interface World {
   readonly clock: Clock;
   readonly origin: string;
+  readonly profile: Profile;
   /** The bot's user id is also the application's id, as for every recent Discord app. */
   readonly bot: Account;
   readonly history: History;
