@@ -1,7 +1,7 @@
 import { choiceOption } from "../src/discord/command.ts";
 import { gameCommand } from "../src/features/solo/game-command.ts";
 import { memory } from "../src/games/memory/index.ts";
-import { VARIANT_IDS } from "../src/games/memory/variants.ts";
+import { VARIANT_IDS } from "../src/games/memory/rules.ts";
 
 const MODES = Object.fromEntries(VARIANT_IDS.map((id) => [id, `memory.option.${id}` as const]));
 

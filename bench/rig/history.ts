@@ -30,7 +30,7 @@ interface Table {
   picture: string;
 }
 
-const PAIRS_PICTURE = "🟩🟩🟩⬜⬜⬜⬜⬜";
+const PAIRS_PICTURE = "🟨🟨🟩🟨🟥🟩🟥🟩";
 const CLASSIC: Table = {
   game: memory,
   variant: "classic",

@@ -17,9 +17,9 @@ export function chooserFor(game: string, dice: Dice): Chooser {
   if (game === "simon") return (board) => choosePad(board, dice);
   if (game === "match3") return gemChooser(dice);
   const seen = new Map<number, string>();
-  return ({ buttons }) => {
+  return ({ buttons, text }) => {
     if (dice.between(1, 100) <= SLIP_PERCENT.pairs) seen.delete(dice.between(0, buttons.length));
-    return chooseTile(buttons, seen, dice)?.customId;
+    return chooseTile(buttons, seen, dice, text)?.customId;
   };
 }
 

@@ -21,7 +21,7 @@ export interface Coach<State = unknown, Scene = unknown> {
   judge(latest: Turn<State>, turns: readonly Turn<State>[]): MoveComment<Scene> | undefined;
   /** `scenes` are those of one player's moves. */
   summarise(scenes: readonly Scene[], first: State, last: State): Summary;
-  /** The board, with the move marked. It may take up to 25 components and 3,400 characters. */
+  /** The board, with the move marked. It may take up to 30 components and 3,400 characters. */
   view(scene: Scene, context: SceneContext): Block[];
 }
 

@@ -35,7 +35,7 @@ it("plays Concentration on a phone in two rows of five, and moves its scores as 
     expect(await tab.linesPerRow()).toEqual([1, 1, 1]);
     expect(await tab.scrollsSideways()).toBe(false);
   });
-  await tab.sees(`You won in ${attempts} attempts!`);
+  await tab.sees(`You won in ${attempts} tries!`);
   await tab.screenshot("concentration-won");
 
   await tab.press("Menu", game);

@@ -35,21 +35,27 @@ test.each([false, true])("a game is won, with restarts: %s", async (restart) => 
   const game = await Sitting.at(world, world.ann, (await world.ann.submit(modal, "Zoë")).message);
   expect(labels(game.board).slice(0, 10).join(" ")).toBe("1 2 3 4 5 6 7 8 9 10");
   await game.turn(game.miss[0]);
-  expect(game.tile(game.miss[0])).toMatchObject({ label: game.faceAt(game.miss[0]), emoji: "♥️" });
+  expect(game.tile(game.miss[0])).toMatchObject({ label: `${game.faceAt(game.miss[0])}♠` });
   if (restart) await world.restart();
   await game.turn(game.miss[1]);
   for (const pair of game.pairs) await game.type(pair.join(" "));
 
-  expect(game.board.text).toContain("**You won** in 6 attempts!");
+  expect(game.board.text).toContain("**You won** in 6 tries!");
   expect(game.board.text).toContain("Perfect memory averages 7.55");
-  expect(labels(game.board)).toEqual([...game.faces, "Play again", "Menu", "Review", "Top 10"]);
+  expect(labels(game.board)).toEqual([
+    ...game.faces.map((rank) => `${rank}♠`),
+    "Play again",
+    "Menu",
+    "Review",
+    "Top 10",
+  ]);
   if (restart) await world.restart();
   expect((await world.ann.click(game.board, "Play again")).modal.inputs[0].value).toBe("Zoë");
   await world.ann.click(game.board, "Menu");
   expect(labels(game.board)).toEqual(MENU);
   expect(await scoreLines(world.ben)).toEqual(["1. Zoë · best 6 · latest 6 · 1 game"]);
   const { message } = await world.ben.command("leaderboard", { game: "concentration" });
-  expect(message.text).toContain("Zoë · 6 attempts");
+  expect(message.text).toContain("Zoë · 6 tries");
 });
 
 test.each([false, true])("quitting sets no best, after a restart: %s", async (restart) => {
@@ -58,7 +64,13 @@ test.each([false, true])("quitting sets no best, after a restart: %s", async (re
   await game.turn(...game.pairs[0]);
   if (restart) await world.restart();
   await world.ann.click(game.board, "Quit");
-  expect(labels(game.board)).toEqual([...game.faces, "Play again", "Menu", "Review", "Top 10"]);
+  expect(labels(game.board)).toEqual([
+    ...game.faces.map((rank) => `${rank}♠`),
+    "Play again",
+    "Menu",
+    "Review",
+    "Top 10",
+  ]);
   expect(await scoreLines(world.ann)).toEqual(["Ann · best – · latest – · 1 game"]);
 });
 
@@ -75,7 +87,7 @@ test("an account has one line, which a new name renames on every table", async (
   ]);
   for (const period of ["all", "today"]) {
     const { message } = await world.ben.command("leaderboard", { game: "concentration", period });
-    expect(message.text).toContain("李小龍 · 5 attempts");
+    expect(message.text).toContain("李小龍 · 5 tries");
   }
 });
 
@@ -108,7 +120,7 @@ test("an unfinished game is offered before a name is asked", async () => {
   const { message } = await fromMenu(world.ann, "Play");
   const { modal } = await world.ann.click(message, "New game");
   await world.ann.submit(modal, "New");
-  expect(message.text).toContain("0 attempts");
+  expect(message.text).toContain("0 tries");
   expect(await scoreLines(world.ann)).toEqual(["New · best – · latest – · 1 game"]);
   expect(await tablesHolding(world, '"Old"')).toEqual([]);
 });
@@ -132,7 +144,7 @@ test("99 shows every card until the next pick, and the game sets no best", async
   await world.restart();
   const [first, ...rest] = game.pairs.flat();
   await game.turn(first);
-  expect(game.board.buttons.filter(({ emoji }) => emoji)).toHaveLength(1);
+  expect(game.board.buttons.filter(({ label }) => label.endsWith("♠"))).toHaveLength(1);
   await game.turn(...rest);
   expect(game.board.text).toContain("A practice game sets no best.");
   expect(await scoreLines(world.ann)).toEqual(["1. Ann · best 7 · latest 5 · 2 games"]);
@@ -145,7 +157,9 @@ test("two deals are sent to Discord alike until a card is turned", async () => {
     const id = game.tile(1).customId.split(":")[2];
     await game.type("1 11");
     const sent = world.discord.requests.slice(-3).map(({ body }) => body);
-    return JSON.stringify(sent).replaceAll(id, "");
+    return JSON.stringify(sent)
+      .replaceAll(id, "")
+      .replace(/"id":\d+,/g, "");
   };
   const first = await opening(world.ann);
   expect(first).toContain("0 of 5 pairs");

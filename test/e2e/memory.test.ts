@@ -143,7 +143,13 @@ test("nothing sent to Discord gives away a face-down tile", async () => {
     const game = await startMemory(world, player, "full");
     const id = game.tile(1).customId.split(":")[2];
     const sent = () => JSON.stringify(world.discord.requests.map(({ body }) => body));
-    return { game, sent, opening: sent().replaceAll(id, "") };
+    return {
+      game,
+      sent,
+      opening: sent()
+        .replaceAll(id, "")
+        .replace(/"id":\d+,/g, ""),
+    };
   };
   const other = await sentFor(world.ben);
   const { game, sent, opening } = await sentFor(world.ann);

@@ -212,6 +212,6 @@ test("each best in /stats says what it is the best of", async () => {
   await winDaily(world, world.ann, 1);
   await winConcentration(world, world.ann, "Ann", 3);
   const { text } = (await world.ann.command("stats")).message;
-  expect(text).toContain("Solo best: 8 attempts");
-  expect(text).toContain("Daily best: 6 attempts");
+  expect(text).toContain("Solo best: 8 tries");
+  expect(text).toContain("Daily best: 6 tries");
 });

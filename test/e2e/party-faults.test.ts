@@ -18,7 +18,7 @@ test("a restart at each stage loses no player, no time and no score", async () =
   await tryPair(world, ben, boards.get(ben));
   await world.restart(HOUR);
   await world.pass(150_000);
-  expect(party.text).toMatch(/Time limit[\s\S]*Ann.*finished[\s\S]*Ben.*1 attempt/);
+  expect(party.text).toMatch(/Time limit[\s\S]*Ann.*finished[\s\S]*Ben.*1 try/);
   await findPairs(world, ben, boards.get(ben));
   await cy.click(boards.get(cy), "Quit");
 

@@ -15,7 +15,7 @@ test("an evening: one deal, ties split by time, a podium, another game, points a
   await tryPair(world, ann, boards.get(ann));
   await world.pass(5000);
   expect(linesOf(party).join("\n")).toMatch(
-    /Ben.*finished.*\n.*Ann.*of 5 · 1 attempt\n.*Cy.*no move yet/,
+    /Ben.*finished.*\n.*Ann.*of 5 · 1 try\n.*Cy.*no move yet/,
   );
   await findPairs(world, ann, boards.get(ann));
   await cy.click(boards.get(cy), "Quit");

@@ -67,7 +67,7 @@ test("the summary opens on the slip, which shows the forgotten tile and no unsee
   await game.win({ pairs: 3 });
   const copy = await review(ann, game.board);
   expect(copy.text).toContain(
-    `**Try 2:** ${game.faceAt(a)} at ${twin} and ${game.faceAt(c)} at ${c}. You had seen the other ${game.faceAt(a)} at ${a}.`,
+    `**Try 2:** ${game.faceAt(a)} at ${twin} and ${game.faceAt(c)} at ${c}. You had seen ${game.faceAt(a)} at ${a}.`,
   );
   await ann.click(copy, "First mistake");
   expect(copy.text).toContain("Try 2 of 5");

@@ -67,10 +67,10 @@ describe.each([
     await clear(meg, ann);
     expect((await ann.command("daily")).message.text).toContain("Streak: 1 day");
     expect(await dailyTable(meg)).toContain("No one is here yet");
-    expect(await dailyTable(away)).toContain("Ann · 5 attempts");
+    expect(await dailyTable(away)).toContain("Ann · 5 tries");
     await world.pass(DAY);
     await winDaily(world, ann);
-    expect(await dailyTable(meg)).toContain("Ann · 5 attempts");
+    expect(await dailyTable(meg)).toContain("Ann · 5 tries");
   });
 
   test("lets no save or unfinished game bring a score back", async () => {

@@ -108,6 +108,6 @@ test("a game and a period open that table, even just after a daily", async () =>
   ]) {
     const message = await table(ann, "concentration", period);
     expect(message.text).toContain(` Concentration\n-# ${label}`);
-    expect(lines(message)).toEqual(["1\\. Ann · 7 attempts"]);
+    expect(lines(message)).toEqual(["1\\. Ann · 7 tries"]);
   }
 });

@@ -49,7 +49,7 @@ describe.each(RELEASES)("the menus of release %s", (release) => {
       for (const word of label.toLowerCase().match(/\w+/g)) expect(shown, label).toContain(word);
     }
     expect(await pick("This week")).toContain("2 rounds");
-    expect(await pick("Concentration")).toMatch(/zoë.*6 attempts/);
+    expect(await pick("Concentration")).toMatch(/zoë.*6 tries/);
     expect(await pick("Daily Memory · Full board")).toMatch(/ann.*8 tries/);
   });
 

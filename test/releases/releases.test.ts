@@ -79,7 +79,7 @@ describe.each(RELEASES)("what release %s left", (release) => {
     for (const [game, line] of [
       ["simon", /ben.*2 rounds/],
       ["memory", /ben.*8 tries/],
-      ["concentration", /ben.*5 attempts/],
+      ["concentration", /ben.*5 tries/],
       ["match3", /ben.*\d+ points/],
     ] as const) {
       expect(words((await ben.command("leaderboard", { game })).message)).toMatch(line);
@@ -89,7 +89,7 @@ describe.each(RELEASES)("what release %s left", (release) => {
     for (const [name, expected] of [
       ["simon", /watch|again/],
       ["memory", "1 try"],
-      ["concentration", "1 attempt"],
+      ["concentration", "1 try"],
       ["match3", "paused"],
       ["save", "café ☕"],
       ["daily", "another"],

@@ -19,7 +19,7 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
     expect(await classic.rows("results")).toMatchObject([{ variant: "classic", sort: null }]);
 
     const cards = old["live concentration"];
-    expect(words((await cards.submit(cards.note[0].join(" "))).message)).toContain("2 attempts");
+    expect(words((await cards.submit(cards.note[0].join(" "))).message)).toContain("2 tries");
     expect(await old["cheated concentration"].read("Quit")).toContain("practice");
 
     const resumed = old["offer for Continue"];
@@ -73,7 +73,7 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
     for (const [game, score] of [
       ["simon", /round 2|2 rounds/],
       ["memory", "8 tries"],
-      ["concentration", "5 attempts"],
+      ["concentration", "5 tries"],
       ["match3", number(before.find((row) => row.game === "match3").best)],
     ] as const) {
       const board = old[`unseen ${game}`];

@@ -1,4 +1,5 @@
 import type { Button, Message } from "../../../playground/discord/index.ts";
+import { facesMatch } from "../../../playground/simulated/pairs.ts";
 import { SECOND } from "../../../src/lib/clock.ts";
 import {
   areNeighbours,
@@ -17,6 +18,7 @@ const PERCENT = { typed: 25, recall: 85, hint: 6, slide: 8, pause: 6, save: 12, 
 /** A show that stands still this long has lost its bot, and a press brings it back. */
 const STALLED_SHOW = 3 * SECOND;
 export const LOAD_LAST = "Load this save";
+const LONGEST_LOOK = 21 * SECOND;
 const SIMON_NAP = 7 * SECOND;
 
 const swapsOn = ({ board = [], width }: GemfallSight): Swap[] =>
@@ -41,11 +43,12 @@ function buttonsFor({ buttons }: Message, actions: RegExp): Button[] {
 
 async function playPairs(visitor: Visitor, board: Message, sight: PairsSight): Promise<unknown> {
   const { luck } = visitor;
-  const { faces, looks } = sight;
+  const { faces, looks, rule } = sight;
+  if (sight.look === "showing" && Date.now() - board.frame.at < LONGEST_LOOK) return;
   const buttons = buttonsFor(board, /^\d+$/);
   const free = buttons.map(({ customId }) => Number(actionOf(customId)) - 1);
   const twinOf = (tile: number): number | undefined =>
-    free.find((other) => other !== tile && faces[tile] && faces[other] === faces[tile]);
+    free.find((other) => other !== tile && facesMatch(rule, faces[tile], faces[other]));
   const choose = (known: number | undefined, among: number[]): number =>
     known !== undefined && luck.chance(PERCENT.recall) ? known : luck.pick(among);
 

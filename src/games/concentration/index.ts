@@ -3,16 +3,17 @@ import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import { pairsCoach } from "../pairs/coach.ts";
 import { pairsProgress, pairsTurns, quitPairs } from "../pairs/play.ts";
-import { CONCENTRATION_ART, cardArt } from "./art.ts";
 import {
+  CONCENTRATION_LEVELS,
   type ConcentrationState,
   dealConcentration,
+  findVariant,
   isPractice,
   playConcentration,
   STANDARD,
 } from "./rules.ts";
 import { endButtons, HELP } from "./screens.ts";
-import { viewConcentration } from "./view.ts";
+import { CONCENTRATION_ART, findCard, nameCard, viewConcentration } from "./view.ts";
 
 export const concentration: Game<ConcentrationState> = {
   id: "concentration",
@@ -22,23 +23,23 @@ export const concentration: Game<ConcentrationState> = {
   help: HELP,
   ranking: {
     best: "lowest",
-    variants: [{ id: STANDARD.id, label: STANDARD.label, daily: true }],
-    unit: "concentration.unit",
-    score: "concentration.score",
+    variants: [{ id: STANDARD.id, label: msg("concentration.variant.standard"), daily: true }],
+    unit: "pairs.unit",
+    score: "pairs.score",
   },
   deal: (setup) => ({ state: dealConcentration(setup) }),
   play: playConcentration,
-  quit: (state) => quitPairs(state, STANDARD),
-  progress: (state) => pairsProgress(state, STANDARD),
+  quit: (state) => quitPairs(state, findVariant(state)),
+  progress: (state) => pairsProgress(state, findVariant(state)),
   view: viewConcentration,
   endButtons,
   art: CONCENTRATION_ART,
+  levels: CONCENTRATION_LEVELS,
   turns: pairsTurns(),
   coach: pairsCoach({
-    variantOf: () => STANDARD,
-    front: cardArt,
-    // The quotation marks keep a rank apart from a position.
-    nameOf: (rank) => msg("coach.pairs.rank", { rank }),
+    findVariant,
+    front: findCard,
+    nameFace: nameCard,
     hasCheated: isPractice,
   }),
 };

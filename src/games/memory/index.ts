@@ -3,10 +3,8 @@ import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import { pairsCoach } from "../pairs/coach.ts";
 import { pairsProgress, pairsTurns, playPairs, quitPairs } from "../pairs/play.ts";
-import { MEMORY_ART, pictureArt } from "./art.ts";
-import { dealMemory, isPicture, type MemoryState } from "./rules.ts";
-import { VARIANT_IDS, VARIANTS } from "./variants.ts";
-import { viewMemory } from "./view.ts";
+import { dealMemory, findVariant, MEMORY_LEVELS, type MemoryState, VARIANT_IDS } from "./rules.ts";
+import { findPicture, MEMORY_ART, namePicture, viewMemory } from "./view.ts";
 
 export const memory: Game<MemoryState> = {
   id: "memory",
@@ -18,23 +16,24 @@ export const memory: Game<MemoryState> = {
     best: "lowest",
     variants: VARIANT_IDS.map((id) => ({
       id,
-      label: VARIANTS[id].label,
+      label: msg(`memory.variant.${id}`),
       option: `mode:${id}`,
       daily: id === "full",
     })),
-    unit: "memory.unit",
-    score: "memory.score",
+    unit: "pairs.unit",
+    score: "pairs.score",
   },
   deal: (setup) => ({ state: dealMemory(setup) }),
-  play: (state, input) => playPairs(state, VARIANTS[state.mode], input),
-  quit: (state) => quitPairs(state, VARIANTS[state.mode]),
-  progress: (state) => pairsProgress(state, VARIANTS[state.mode]),
+  play: (state, input) => playPairs(state, findVariant(state), input),
+  quit: (state) => quitPairs(state, findVariant(state)),
+  progress: (state) => pairsProgress(state, findVariant(state)),
   view: viewMemory,
   art: MEMORY_ART,
+  levels: MEMORY_LEVELS,
   turns: pairsTurns(),
   coach: pairsCoach({
-    variantOf: (state) => VARIANTS[state.mode],
-    front: pictureArt,
-    nameOf: (face) => (isPicture(face) ? msg(`memory.face.${face}`) : face),
+    findVariant,
+    front: findPicture,
+    nameFace: namePicture,
   }),
 };

@@ -1,48 +1,61 @@
+import { type Piece, piece } from "../../ui/art.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
-import type { Text } from "../../ui/translator.ts";
-import { msg } from "../../ui/translator.ts";
+import { msg, type Text } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
-import { pairsAmong } from "../pairs/board.ts";
-import type { PairsVariant } from "../pairs/variant.ts";
-import type { PairsScreen } from "../pairs/view.ts";
-import { printBoard } from "../pairs/view.ts";
-import { pictureArt } from "./art.ts";
-import { COLUMNS, isPicture, type MemoryState } from "./rules.ts";
-import { VARIANTS } from "./variants.ts";
+import type { Face } from "../pairs/board.ts";
+import { countPairsSeen, type PairsVariant } from "../pairs/rules.ts";
+import { BACKS, LOCKED_BACKS, type PairsScreen, printBoard, requirePiece } from "../pairs/view.ts";
+import { findVariant, isPicture, type MemoryState, PICTURES } from "./rules.ts";
 
 const ACCENT = 0x9b59b6;
 
+const FRONTS = new Map<Face, Piece>(
+  Object.entries(PICTURES).map(([face, emoji]) => [
+    face,
+    piece(`memory/${face.toLowerCase()}`, emoji),
+  ]),
+);
+
+export const MEMORY_ART: readonly Piece[] = [...FRONTS.values(), ...BACKS, ...LOCKED_BACKS];
+
+export const findPicture = (face: Face): Piece => requirePiece(FRONTS.get(face), face);
+
+export const namePicture = (face: Face): Text | string =>
+  isPicture(face) ? msg(`memory.face.${face}`) : face;
+
 export function viewMemory(state: MemoryState, context: ViewContext): Block[] {
   const { t, art, slot } = context;
-  const variant: PairsVariant = VARIANTS[state.mode];
+  const variant = findVariant(state);
+  const label =
+    slot === "daily" ? t("pairs.daily") : !state.level && t(`memory.variant.${state.mode}`);
   const screen: PairsScreen = {
     accent: ACCENT,
     icon: ICONS.memory,
-    title: `${t("memory.title")} · ${t(slot === "daily" ? "pairs.daily" : variant.label)}`,
+    title: label ? `${t("memory.title")} · ${label}` : t("memory.title"),
     variant,
-    columns: COLUMNS,
-    front: pictureArt,
-    nameOf: (face) =>
-      art.isDrawn || !isPicture(face) ? art.inText(pictureArt(face)) : t(`memory.face.${face}`),
-    count: whatIsLeft(state, variant),
-    verdict: state.outcome && verdict(state, variant),
-    perfect: { average: "memory.average", fewest: "memory.fewest" },
+    front: findPicture,
+    nameFace: (face) =>
+      art.isDrawn || !isPicture(face) ? art.inText(findPicture(face)) : t(`memory.face.${face}`),
+    count: describeLimit(state, variant),
+    verdict: state.outcome && describeOutcome(state, variant),
   };
   return printBoard(state, screen, context);
 }
 
-function whatIsLeft({ tries, seen, matches }: MemoryState, variant: PairsVariant): Text {
+function describeLimit(state: MemoryState, variant: PairsVariant): Text | undefined {
+  const { tries, seen, matches } = state;
   if (variant.maxTries) return msg("memory.triesLeft", { count: variant.maxTries - tries });
   if (variant.maxTiles) return msg("memory.tilesLeft", { count: variant.maxTiles - seen.length });
-  return msg("memory.pairsLeft", { left: variant.pairs - matches.length, tries });
+  return state.level
+    ? undefined
+    : msg("memory.pairsLeft", { left: variant.sets - matches.length, tries });
 }
 
-function verdict(state: MemoryState, { maxTiles, pairs }: PairsVariant): Text {
+function describeOutcome(state: MemoryState, { maxTiles, sets }: PairsVariant): Text {
   const count = state.tries;
-  if (state.outcome === "won") return msg("memory.won", { count });
-  if (state.outcome === "quit") return msg("memory.quit", { count });
+  if (state.outcome === "won") return msg("pairs.won", { count });
+  if (state.outcome === "quit") return msg(state.level ? "pairs.quit" : "memory.quit", { count });
   if (maxTiles === undefined) return msg("memory.outOfTries", { count });
-  const held = pairsAmong(state.board, state.seen);
-  return msg("memory.outOfTiles", { tiles: maxTiles, held, pairs });
+  return msg("memory.outOfTiles", { tiles: maxTiles, held: countPairsSeen(state), pairs: sets });
 }

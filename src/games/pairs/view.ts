@@ -1,19 +1,56 @@
-import type { Art, Piece } from "../../ui/art.ts";
-import type { Block, Button, ButtonColour, ButtonLook, Row } from "../../ui/blocks.ts";
+import { chunks } from "../../lib/chunks.ts";
+import { type Art, type Piece, piece } from "../../ui/art.ts";
+import type { Block, ButtonColour, ButtonLook, Row } from "../../ui/blocks.ts";
 import { button, card, row, rows, text } from "../../ui/blocks.ts";
 import { plain } from "../../ui/text.ts";
-import type { Text, Translator } from "../../ui/translator.ts";
+import { msg, type Text, type Translator } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
+import { drawStars, type Level, MAX_STARS } from "../level.ts";
 import { QUIT } from "../rules.ts";
-import { backOf } from "./art.ts";
-import type { Face } from "./board.ts";
-import { FIRST_TILE, faceOf, isPair, lastTile } from "./board.ts";
-import { TYPE } from "./play.ts";
-import type { PerfectMemory } from "./review.ts";
-import { review } from "./review.ts";
-import type { Pairs } from "./rules.ts";
-import { isDuel, obstacleTo, waitingTile } from "./rules.ts";
-import type { PairsVariant } from "./variant.ts";
+import { countColumns, type Face, FIRST_TILE, faceAt, listTiles } from "./board.ts";
+import { countPerfectTries, countStars, describeMark } from "./deal.ts";
+import { LOOK, TYPE } from "./play.ts";
+import {
+  awaitsLook,
+  countFound,
+  findObstacle,
+  isDuel,
+  isMatched,
+  listMarks,
+  listWaiting,
+  MARKS,
+  type Pairs,
+  type PairsVariant,
+  TRIPLE,
+} from "./rules.ts";
+
+export const MAX_TILES = 24;
+const MAX_LOCKED_TILES = 16;
+/** A larger board ends as text, which leaves components and height for a mode's own ending. */
+const MAX_TILES_ENDING_AS_BUTTONS = 16;
+const NARROW_COLUMNS = 4;
+
+function numberBacks(length: number, ...over: string[]): Piece[] {
+  return Array.from({ length }, (_, index) => {
+    const label = String(index + FIRST_TILE);
+    return piece([`backs/${label}`, ...over], label, { label });
+  });
+}
+
+export const BACKS: readonly Piece[] = numberBacks(MAX_TILES);
+export const LOCKED_BACKS: readonly Piece[] = numberBacks(MAX_LOCKED_TILES, "backs/locked");
+
+export function findBack(tile: number, isLocked = false): Piece {
+  return requirePiece((isLocked ? LOCKED_BACKS : BACKS)[tile - FIRST_TILE], tile);
+}
+
+export function requirePiece(art: Piece | undefined, what: string | number): Piece {
+  if (!art) throw new RangeError(`There is no art for ${what}.`);
+  return art;
+}
+
+export const fitColumns = ({ board }: Pairs, narrow: boolean): number =>
+  narrow ? NARROW_COLUMNS : countColumns(board);
 
 /** What one pairs game brings to the screen that they all share. */
 export interface PairsScreen {
@@ -21,104 +58,170 @@ export interface PairsScreen {
   icon: Piece;
   title: string;
   variant: PairsVariant;
-  /** How many tiles go in a row. */
-  columns: number;
   /** A face that is showing at a tile. */
   front(face: Face, tile: number): Piece;
   /** A face in a sentence. */
-  nameOf(face: Face): string;
-  /** The count beside the pairs found, such as the tries that are left. */
-  count: Text;
+  nameFace(face: Face): string;
+  /** The count beside the sets found, if it is not that of the tries made. */
+  count?: Text;
   /** Shows every face, and says this in place of the last move. */
   showAll?: Text;
   /** How a solo game ended, once it has. */
   verdict?: Text;
-  perfect: PerfectMemory;
+  /** The player has looked at tiles without turning them, so memory cannot be praised. */
+  hasCheated?: boolean;
 }
 
 /**
  * The status has as many lines from the first frame to the last, and the ending goes beneath, so
  * the tiles never move. They stand outside the card, whose padding would wrap a row on a phone.
  */
-export function printBoard(state: Pairs, screen: PairsScreen, context: ViewContext): Block[] {
-  const { t, art, move } = context;
-  const tiles: Button[] = [];
-  for (let tile = FIRST_TILE; tile <= lastTile(state.board); tile++)
-    tiles.push(button(move(String(tile)), lookOf(state, screen, art, tile)));
+export function printBoard(live: Pairs, given: PairsScreen, context: ViewContext): Block[] {
+  const { t, art } = context;
+  const [state, screen] = context.cue === LOOK ? showLook(live, given) : [live, given];
+  const [one, other] = state.swapped ?? [];
   const status = text(
     `### ${art.inText(screen.icon)} ${screen.title}`,
-    ...scoreLines(state, screen, context),
-    screen.showAll ? t(screen.showAll) : lastMove(t, state, screen),
+    one && other ? t("pairs.swapped", { one, other }) : t(screen.variant.rule),
+    ...describeScore(state, screen, context),
+    screen.showAll ? t(screen.showAll) : describeLastMove(t, state, screen),
   );
   return [
     card(screen.accent, status),
-    ...rows(tiles, screen.columns),
-    state.outcome ? ending(t, state, screen) : controls(context),
+    ...drawTiles(state, screen, context),
+    state.outcome ? drawEnding(state, screen, context) : drawControls(state, context),
   ];
 }
 
+function showLook(state: Pairs, screen: PairsScreen): [Pairs, PairsScreen] {
+  const { seconds = 0, isMirrored } = screen.variant.look ?? {};
+  const board = isMirrored ? state.board.map((faces) => faces.toReversed()) : state.board;
+  return [
+    { ...state, board },
+    { ...screen, showAll: msg("pairs.looking", { seconds }) },
+  ];
+}
+
+function drawTiles(state: Pairs, screen: PairsScreen, { art, move, narrow }: ViewContext): Block[] {
+  const { board, outcome } = state;
+  const [tiles, columns] = [listTiles(board), fitColumns(state, narrow)];
+  if (outcome && tiles.length > MAX_TILES_ENDING_AS_BUTTONS) {
+    const faces = tiles.map((tile) => art.inText(screen.front(faceAt(board, tile), tile)));
+    return [text(...chunks(faces, columns).map((line) => line.join(" ")))];
+  }
+  const buttons = tiles.map((tile) =>
+    button(move(String(tile)), drawTile(state, screen, art, tile)),
+  );
+  return rows(buttons, columns);
+}
+
 /** A tile that shows something stays enabled, because phones dim a disabled button. */
-function lookOf(state: Pairs, screen: PairsScreen, art: Art, tile: number): ButtonLook {
-  const face = faceOf(state.board, tile);
-  const colour = colourOf(state, tile, face);
+function drawTile(state: Pairs, screen: PairsScreen, art: Art, tile: number): ButtonLook {
+  const colour = findColour(state, screen.variant, tile);
   if (colour || state.outcome || screen.showAll)
-    return { colour, ...art.onButton(screen.front(face, tile)) };
-  const isLocked = obstacleTo(state, screen.variant, tile) === "locked";
-  const back = art.onButton(backOf(tile, isLocked));
+    return { colour, ...art.onButton(screen.front(faceAt(state.board, tile), tile)) };
+  const isLocked = findObstacle(state, screen.variant, tile) === "locked";
+  const back = art.onButton(findBack(tile, isLocked));
+  if (state.swapped?.includes(tile)) return { colour: "blue", ...back };
   // Without our art, only the dimming can show that a tile is locked.
   return isLocked && !art.isDrawn ? { disabled: true, ...back } : back;
 }
 
-function colourOf(state: Pairs, tile: number, face: Face): ButtonColour | undefined {
-  if (state.matches.includes(face)) return "green";
+function findColour(state: Pairs, variant: PairsVariant, tile: number): ButtonColour | undefined {
+  if (isMatched(state, tile)) return "green";
   if (!state.picked.includes(tile)) return undefined;
-  return tile === waitingTile(state) ? "blue" : "red";
+  return listWaiting(state, variant).includes(tile) ? "blue" : "red";
 }
 
-function controls({ t, move }: ViewContext): Row {
+function drawControls({ seen }: Pairs, { t, move }: ViewContext): Row {
   return row(
     button(move(TYPE), { label: t("pairs.type") }),
-    button(move(QUIT), { label: t("common.quit") }),
+    button(move(QUIT), { label: t("common.quit"), guarded: seen.length === 0 }),
   );
 }
 
-function scoreLines(
-  state: Pairs,
-  { variant, count }: PairsScreen,
-  { t, players }: ViewContext,
-): string[] {
-  if (!isDuel(state))
-    return [
-      `${t("pairs.found", { found: state.matches.length, pairs: variant.pairs })} · ${t(count)}`,
-    ];
-  return players.map(({ name }, seat) =>
-    t("pairs.points", { name: plain(name), count: state.points[seat] ?? 0 }),
-  );
+function describeScore(state: Pairs, screen: PairsScreen, context: ViewContext): string[] {
+  const { t, art, players } = context;
+  const { sets, size } = screen.variant;
+  if (isDuel(state)) {
+    const key = size === TRIPLE ? "pairs.points.triples" : "pairs.points";
+    return players.map(({ name }, seat) =>
+      t(key, { name: plain(name), count: state.points[seat] ?? 0 }),
+    );
+  }
+  const { level, par = 0, tries } = state;
+  const found = countFound(state);
+  const progress = t(size === TRIPLE ? "pairs.found.triples" : "pairs.found", {
+    found,
+    pairs: sets,
+  });
+  const score = `${progress} · ${t(screen.count ?? msg("pairs.score", { count: tries }))}`;
+  if (!level) return [score];
+  // Each set that is left takes a try, so a star that is out of reach goes at once.
+  const inReach = state.outcome === "quit" ? 0 : countStars(level, par, tries + sets - found);
+  return [score, `-# ${drawMark(t, art, level, par, Math.max(inReach, 1))}`];
+}
+
+function drawMark(t: Translator, art: Art, level: Level, par: number, stars: number): string {
+  return `${drawStars(art, stars)} ${t(describeMark(level, par, stars as 1 | 2 | 3))}`;
 }
 
 /** Names what is face up. It is always one line on a phone. */
-function lastMove(
-  t: Translator,
-  state: Pairs,
-  { variant: { piece }, nameOf }: PairsScreen,
-): string {
-  const [first, second] = state.picked;
-  if (state.outcome && second === undefined) return t("pairs.over");
-  if (first === undefined) return t("pairs.turnTwo", { piece });
-  const face = nameOf(faceOf(state.board, first));
-  if (second === undefined) return t("pairs.turnAnother", { face, first });
-  if (isPair(state.board, first, second)) return t("pairs.match", { face, first, second });
-  return t("pairs.miss", { face, first, otherFace: nameOf(faceOf(state.board, second)), second });
+function describeLastMove(t: Translator, state: Pairs, { variant, nameFace }: PairsScreen): string {
+  const { picked, board, outcome } = state;
+  const isWaiting = listWaiting(state, variant).length > 0;
+  const [first, second] = [picked[0], picked.at(-1)];
+  if (outcome && (isWaiting || first === undefined)) return t("pairs.over");
+  if (variant.look && awaitsLook(state, variant))
+    return t("pairs.tapToLook", { seconds: variant.look.seconds });
+  if (first === undefined || second === undefined)
+    return variant.size === TRIPLE
+      ? t("pairs.turnThree")
+      : t("pairs.turnTwo", { piece: variant.piece });
+  const [face, otherFace] = [nameFace(faceAt(board, first)), nameFace(faceAt(board, second))];
+  const tiles = t.list(picked.map(String));
+  if (isWaiting) return t("pairs.turnAnother", { face, first: tiles });
+  if (!isMatched(state, first)) return t("pairs.miss", { face, first, otherFace, second });
+  if (face !== otherFace) return t("pairs.match.cards", { face, otherFace });
+  if (variant.size === TRIPLE) return t("pairs.match.triple", { face, tiles });
+  return t("pairs.match", { face, first, second });
 }
 
-function ending(
-  t: Translator,
-  state: Pairs,
-  { verdict, nameOf, variant, perfect }: PairsScreen,
-): Block {
-  const faces = t.list(state.matches.map(nameOf));
+function drawEnding(state: Pairs, screen: PairsScreen, context: ViewContext): Block {
+  const { t, art } = context;
+  const { level, par = 0, tries, outcome } = state;
+  const faces = t.list(state.matches.map(screen.nameFace));
   const matched = faces ? t("pairs.matched", { faces }) : t("pairs.matchedNone");
-  return isDuel(state)
-    ? text(matched)
-    : text(verdict && t(verdict), matched, ...review(t, state, variant, perfect));
+  if (isDuel(state)) return text(matched);
+  if (state.seen.length === 0 && !screen.hasCheated) return text(t("pairs.untouched"));
+  const verdict = screen.verdict && t(screen.verdict);
+  const isFlawless =
+    outcome === "won" &&
+    !screen.hasCheated &&
+    state.forgotten.length === 0 &&
+    !listMarks(state).includes(MARKS.slip);
+  const praise = isFlawless && t("pairs.review.flawless");
+  if (!level) return text(verdict, matched, praise, compareWithPerfect(t, state, screen));
+  const stars = outcome === "won" ? countStars(level, par, tries) : 0;
+  const next = stars < MAX_STARS && drawMark(t, art, level, par, stars + 1);
+  return text(
+    `## ${drawStars(art, stars)}`,
+    verdict,
+    next ? t("pairs.nextStar", { mark: next }) : praise,
+    `-# ${t("pairs.par", { count: par })}`,
+  );
+}
+
+function compareWithPerfect(t: Translator, state: Pairs, screen: PairsScreen): string | undefined {
+  if (screen.hasCheated) return undefined;
+  const { variant } = screen;
+  const { piece, averageTries = 0 } = variant;
+  const seen = t("pairs.review.seen", {
+    piece,
+    seen: state.seen.length,
+    forgot: state.forgotten.length,
+  });
+  if (!state.order) return `-# ${seen} ${t("pairs.average", { count: averageTries })}`;
+  const count = countPerfectTries(state.order, variant);
+  return `-# ${seen} ${count ? t("pairs.fewest", { count }) : t("coach.pairs.unwinnable")}`;
 }

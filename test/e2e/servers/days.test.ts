@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { recordDaily } from "../../../src/features/daily/queries.ts";
-import { faceOf } from "../../../src/games/pairs/board.ts";
+import { faceAt } from "../../../src/games/pairs/board.ts";
 import type { Pairs } from "../../../src/games/pairs/rules.ts";
 import { winMemory } from "../../games/pairs/sitting.ts";
 import { perfectTaps } from "../../support/pairs.ts";
@@ -138,7 +138,7 @@ test("in a pairs daily, everyone meets the same faces wherever they tap, and per
     const { message } = await player.command("daily", { game: "memory" });
     for (const tile of first) await player.click(message, tileId(message, String(tile)));
     const state = await world.stateOf<Pairs>(message);
-    met.push(state.seen.map((tile) => faceOf(state.board, tile)));
+    met.push(state.seen.map((tile) => faceAt(state.board, tile)));
     for (const tile of perfectTaps(state))
       await player.click(message, tileId(message, String(tile)));
     const [{ score }] = await world.results();

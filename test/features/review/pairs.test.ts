@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { concentration } from "../../../src/games/concentration/index.ts";
 import { memory } from "../../../src/games/memory/index.ts";
-import { VARIANTS } from "../../../src/games/memory/variants.ts";
-import { orderMet, perfectTries } from "../../../src/games/pairs/perfect.ts";
+import { VARIANTS } from "../../../src/games/memory/rules.ts";
+import { listFacesMet } from "../../../src/games/pairs/coach.ts";
+import { countPerfectTries } from "../../../src/games/pairs/deal.ts";
 import { chunks } from "../../../src/lib/chunks.ts";
 import { anyRandom, SEEDED } from "../../support/games.ts";
 import { Played } from "./support.ts";
@@ -25,12 +26,12 @@ test("the coach tells a slip from a guess, and names the tile that had been seen
     1, 2, 9, 3, 4, 2, 9, 1, 5, 13, 10, 2,
   ]).review();
   expect(comments).toEqual([
-    "Fox at 1 and Panda at 2. The other Fox had not been seen, so this was no mistake.",
-    "Fox at 9 and Whale at 3. You had seen the other Fox at 1.",
+    "Fox at 1 and Panda at 2. Too little had been seen to do better, so this was no mistake.",
+    "Fox at 9 and Whale at 3. You had seen Fox at 1.",
     "Lemon at 4 and Panda at 2. You had already seen what was at 2, so it could not match.",
-    "Fox at 9 and 1, from memory.",
-    "Grapes at 5 and 13, by a lucky guess.",
-    "Panda at 10 and 2, from memory.",
+    "Fox at 9 and Fox at 1, from memory.",
+    "Grapes at 5 and Grapes at 13, by a lucky guess.",
+    "Panda at 10 and Panda at 2, from memory.",
   ]);
   expect(moves.map(({ isMistake }) => isMistake)).toEqual([false, true, true, false, false, false]);
   expect(summary.skill).toBe(67);
@@ -59,7 +60,23 @@ test("a game with the cheat has no measure of skill", async () => {
   const played = new Played(concentration)
     .play("type", { text: "99" })
     .play("type", { text: "1 2" });
-  expect((await played.review()).summary).toEqual({ lines: [{ key: "coach.pairs.cheated" }] });
+  const { summary, comments } = await played.review();
+  expect(summary).toEqual({ lines: [{ key: "coach.pairs.cheated" }] });
+  expect(comments).toEqual([expect.stringContaining("after the cheat")]);
+});
+
+test("a game that is lost before any slip is not given full marks", async () => {
+  const { summary, lines } = await play([1, 2, 3, 4, 5, 6, 7, 8, 9], {
+    options: { mode: "nine-tiles" },
+  }).review();
+  expect(summary.skill).toBeUndefined();
+  expect(lines.join()).not.toContain("100%");
+});
+
+test("starting a try with a tile that has been seen is a slip", async () => {
+  const { comments, moves } = await play([1, 2, 1, 3]).review();
+  expect(comments[1]).toContain("You had already seen what was at 1. Starting with a new one");
+  expect(moves[1].isMistake).toBe(true);
 });
 
 /** Plays the real rules from the first tile on, and looks only at the faces that it has turned. */
@@ -89,10 +106,10 @@ test.each(Object.keys(VARIANTS))(
     const property = fc.asyncProperty(anyRandom, fc.boolean(), async (random, isFair) => {
       const played = solve(random, mode, isFair);
       const { state } = played;
-      expect(perfectTries(orderMet(state), VARIANTS[mode])).toBe(
+      expect(countPerfectTries(listFacesMet(state), VARIANTS[mode])).toBe(
         state.outcome === "won" ? state.tries : undefined,
       );
-      expect((await played.review()).summary.skill).toBe(100);
+      expect((await played.review()).summary.skill).toBe(state.outcome === "won" ? 100 : undefined);
     });
     await fc.assert(property, SEEDED);
   },

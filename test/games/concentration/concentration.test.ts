@@ -27,29 +27,31 @@ test("deals five different ranks twice in two rows, drawing evenly on all thirte
 });
 
 test("a card shows its position when down, and its rank and a suit when up", () => {
-  expect(labels(deal().press(1, 2))).toBe("K♥️ 0♥️ 3 4 5 6 7 8 9 10");
+  expect(labels(deal().press(1, 2))).toBe("K♠ 0♠ 3 4 5 6 7 8 9 10");
 });
 
-test("the score is the number of attempts", () => {
+test("the score is the number of tries", () => {
   const table = deal().press(1, 2, 1, 3, 1, 4, ...ALL_PAIRS);
   expect(table.result).toMatchObject({ outcome: "won", score: 8, ranked: true });
-  expect(table.text()).toContain("**You won** in 8 attempts!");
-  expect(table.text()).toContain("Perfect memory averages 7.55 attempts for a win.");
+  expect(table.text()).toContain("**You won** in 8 tries!");
+  expect(table.text()).toContain("Perfect memory averages 7.55 tries for a win.");
 });
 
 describe("the cheat", () => {
-  test("shows every card until the next pick, and costs no attempt", () => {
+  test("shows every card until the next pick, and costs no try", () => {
     const table = deal();
     table.type(" 99 ");
     expect(labels(table)).toBe("1: K 2: 0 3: 2 4: A 5: 7 6: K 7: 0 8: 2 9: A 10: 7");
     expect(table.tile(4).disabled).toBeUndefined();
     table.type("11");
     expect(labels(table)).toContain("4: A");
-    expect(labels(table.press(1))).toBe("K♥️ 2 3 4 5 6 7 8 9 10");
-    expect(table.text()).toContain("Practice\n0 of 5 pairs · 0 attempts");
+    expect(labels(table.press(1))).toBe("K♠ 2 3 4 5 6 7 8 9 10");
+    expect(table.text()).toContain(
+      "Practice\nMatch cards of the same rank.\n0 of 5 pairs · 0 tries",
+    );
   });
 
-  test("keeps the first card of an attempt", () => {
+  test("keeps the first card of a try", () => {
     const table = deal().press(1);
     table.type("99");
     expect(table.press(6).state).toMatchObject({ matches: ["K"], tries: 1 });
@@ -61,6 +63,7 @@ describe("the cheat", () => {
     table.press(...ALL_PAIRS);
     expect(table.result).toMatchObject({ outcome: "won", score: 5, ranked: false });
     expect(table.text()).toContain("A practice game sets no best.");
+    expect(table.text()).not.toContain("Flawless");
   });
 
   test("has to be typed, and on its own", () => {
@@ -70,9 +73,12 @@ describe("the cheat", () => {
     expect(table.state).toEqual(deal().state);
   });
 
-  test.each([{ slot: "daily" } as const, DUEL])("is refused in a $slot", (changes) => {
-    expect(new Table(concentration, changes).type("99")).toContain("no cheat");
-  });
+  test.each([{ slot: "daily" } as const, { slot: "party" } as const, DUEL])(
+    "is refused in a $slot",
+    (changes) => {
+      expect(new Table(concentration, changes).type("99")).toContain("only in a solo game");
+    },
+  );
 
   test("is explained in the help, with the 0", () => {
     expect(t(concentration.help)).toMatch(/\*\*0\*\* stands for ten.*\*\*99\*\*/s);

@@ -1,6 +1,7 @@
 import { ButtonStyle } from "discord-api-types/v10";
 import { describe, expect, test } from "vitest";
 import { memory } from "../../../src/games/memory/index.ts";
+import { perfectTaps } from "../../support/pairs.ts";
 import { DUEL, DUELLISTS, MEMORY_ROWS, Table } from "../pairs/table.ts";
 
 const deal = (mode = "classic") => new Table(memory, { options: { mode } }, MEMORY_ROWS);
@@ -44,7 +45,22 @@ describe("classic", () => {
   });
 });
 
+test("quitting an untouched board is no loss", () => {
+  expect(deal().press("quit").text()).not.toContain("You lost");
+  expect(deal().press(1, "quit").text()).toContain("You lost");
+});
+
+test("a fair deal of classic gives perfect memory's tries for three pairs", () => {
+  const table = new Table(memory, { isFair: true, slot: "party", options: { mode: "classic" } });
+  const { result } = table.press(...perfectTaps(table.state));
+  expect(table.text()).toContain(`perfect memory takes ${result?.score} tries`);
+});
+
 describe("nine tiles", () => {
+  test("has its rule on the board", () => {
+    expect(deal("nine-tiles").text()).toContain("Find 3 pairs among just 9 tiles.");
+  });
+
   test("locks the unseen tiles after the ninth, and is won among the rest", () => {
     const table = deal("nine-tiles").press(1, 2, 3, 4, 5, 6, 9, 10);
     expect(table.text()).toContain("1 new tile left");
@@ -62,6 +78,7 @@ describe("nine tiles", () => {
     const table = deal("nine-tiles").press(1, 9, 2, 10, 3, 4, 5, 6, 7);
     expect(table.result).toMatchObject({ outcome: "lost", ranked: false });
     expect(table.text()).toContain("your 9 tiles hold 2 pairs, and it takes 3");
+    expect(table.text()).not.toContain("Flawless");
   });
 
   test("does not count tiles turned again, nor limit the tries", () => {
@@ -93,11 +110,11 @@ describe("the full board", () => {
     expect(table.text()).toContain("You saw 6 tiles and forgot 2.");
   });
 
-  test("has a short picture that does not show when the matches came", () => {
+  test("has a short picture with a square for each try", () => {
     const picture = (...tiles: number[]) => deal("full").press(...tiles, "quit").result?.picture;
-    expect(picture(1, 9, 7, 8)).toBe("🟩⬜");
-    expect(picture(7, 8, 2, 10)).toBe("🟩⬜");
-    expect(picture(...misses(40))).toBe(`${"⬜".repeat(12)}➕`);
+    expect(picture(1, 9, 7, 8)).toBe("🟩🟨");
+    expect(picture(7, 8, 15, 1, 2, 10)).toBe("🟨🟥🟩");
+    expect(picture(...misses(40), 1, 9)).toBe(`🟨${"🟥".repeat(19)}🟩➕`);
   });
 
   test("is the daily, whatever mode is asked for", () => {

@@ -1,27 +1,29 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
-  columnOf,
-  faceOf,
-  fillBoard,
-  isPair,
+  faceAt,
+  findColumn,
+  findRow,
   isValidTile,
-  rowOf,
+  swapTiles,
   tileAt,
 } from "../../../src/games/pairs/board.ts";
+import { dealPairs } from "../../../src/games/pairs/deal.ts";
 import { dice } from "../../../src/games/random.ts";
-import { anyRandom, SEEDED, seeded } from "../../support/games.ts";
+import { anyRandom, SEEDED, seeded, setup } from "../../support/games.ts";
 
+const fillBoard = (faces, columns, dealer) =>
+  dealPairs([...faces, ...faces], columns, dealer, setup()).board;
 const board = [
   ["a", "b", "c"],
   ["c", "a", "b"],
 ];
 
 test("tiles are counted along the rows from 1", () => {
-  expect([rowOf(board, 3), columnOf(board, 3)]).toEqual([0, 2]);
-  expect([rowOf(board, 4), columnOf(board, 4)]).toEqual([1, 0]);
+  expect([findRow(board, 3), findColumn(board, 3)]).toEqual([0, 2]);
+  expect([findRow(board, 4), findColumn(board, 4)]).toEqual([1, 0]);
   expect(tileAt(board, 1, 2)).toBe(6);
-  expect([1, 2, 3, 4, 5, 6].map((tile) => faceOf(board, tile))).toEqual(board.flat());
+  expect([1, 2, 3, 4, 5, 6].map((tile) => faceAt(board, tile))).toEqual(board.flat());
 });
 
 test("only the board's own whole numbers are tiles", () => {
@@ -29,8 +31,8 @@ test("only the board's own whole numbers are tiles", () => {
   expect(tried.filter((tile) => isValidTile(board, tile))).toEqual([1, 6]);
 });
 
-test("a tile pairs with its twin and never with itself", () => {
-  expect([1, 2, 3, 4, 5, 6].filter((tile) => isPair(board, 1, tile))).toEqual([5]);
+test("a swap moves two tiles and no others", () => {
+  expect(swapTiles(board, 1, 6).join(" ")).toBe("b,b,c c,a,a");
 });
 
 test("a board holds every face twice, in rows of one width", () => {

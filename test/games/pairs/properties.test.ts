@@ -87,7 +87,9 @@ describe.each(KINDS)("%s", (_name, game, changes) => {
       ended.press("quit");
       expect(ended.result).toMatchObject({ outcome: "quit", ranked: false });
       expect(ended.state).toEqual(game.quit(table.state).state);
-      expect(ended.buttons().every(({ emoji, disabled }) => emoji && !disabled)).toBe(true);
+      expect(
+        ended.buttons().every(({ label = "", disabled }) => !/^\d+$/.test(label) && !disabled),
+      ).toBe(true);
     });
   });
 });

@@ -3,7 +3,7 @@ import { concentration } from "../../../src/games/concentration/index.ts";
 import { STANDARD } from "../../../src/games/concentration/rules.ts";
 import type { Game } from "../../../src/games/game.ts";
 import { memory } from "../../../src/games/memory/index.ts";
-import { VARIANTS } from "../../../src/games/memory/variants.ts";
+import { VARIANTS } from "../../../src/games/memory/rules.ts";
 import type { Pairs } from "../../../src/games/pairs/rules.ts";
 import { dice } from "../../../src/games/random.ts";
 import { seeded } from "../../support/games.ts";
@@ -74,7 +74,7 @@ test.each([
     expect(Math.abs(found.percentWon - percentWon)).toBeLessThanOrEqual(within);
     expect(found.triesAWin).toBeCloseTo(tries, 1);
     expect(found.forgotten).toBe(0);
-    expect(mode.perfectTries).toBe(tries);
+    expect(mode.averageTries).toBe(tries);
   },
 );
 

@@ -46,6 +46,7 @@ test.each([
   ["-3", "-3 is out of range"],
   ["17", "17 is out of range"],
   ["99", "99 is out of range"],
+  ["100000000000000000000000", "100000000000000000000000 is out of range"],
   ["3 17", "17 is out of range"],
   ["9", "already matched"],
   ["3 1", "already matched"],

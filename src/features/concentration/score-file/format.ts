@@ -12,7 +12,7 @@ export const MAX_LINES = 100_000;
 export const MAX_FILLED_LINES = 30_000;
 /** Enough for a spreadsheet that writes out all of its 16,384 columns. */
 export const MAX_LINE_LENGTH = 250_000;
-export const LOWEST_SCORE = STANDARD.pairs;
+export const LOWEST_SCORE = STANDARD.sets;
 export const HIGHEST_NUMBER = 999_999;
 
 // A spreadsheet runs a cell that starts like a formula, and rewrites one like 007 or 1/2. An
