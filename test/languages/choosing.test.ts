@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { afterAll, expect, test, vi } from "vitest";
 import english from "../../locales/en.json";
 import type { Message } from "../../playground/discord/index.ts";
+import { NotSaved } from "../../src/db/store.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { Languages } from "../../src/ui/languages.ts";
 import type { MessageKey } from "../../src/ui/translator.ts";
@@ -128,7 +129,7 @@ test("stats, a shared result and the daily post are in the server's language", a
 test("outside a Community, a shared message is in its asker's language, and a post in its manager's", async () => {
   const { world, stage, ann, ben } = await mixedServer({ isCommunity: false });
   expect(languageOf(await stage.run("leaderboard", {}, ben), "leaderboard.period.all")).toBe("ja");
-  expect(languageOf(await stage.run("stats"), "stats.inServer")).toBe("de");
+  expect(languageOf(await stage.run("leaderboard"), "leaderboard.period.all")).toBe("de");
   expect((await stage.run("memory", { opponent: ann }, ben)).text).toContain("[ja]Memory duel");
 
   const { general } = stage.guild;
@@ -142,7 +143,7 @@ test("outside a Community, a shared message is in its asker's language, and a po
 test("a Community that is in American English stays so for everyone", async () => {
   const { stage } = await mixedServer();
   stage.guild.enableCommunity("en-US");
-  expect((await stage.run("stats")).text).toContain("[en-US]");
+  expect((await stage.run("leaderboard")).text).toContain("[en-US]");
 });
 
 test("an error line is in the language chosen in /play", async () => {

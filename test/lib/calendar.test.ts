@@ -19,7 +19,7 @@ test.each([
   ["America/Winnipeg", "2026-12-25", 0, "2026-12-25T05:00"],
   ["Africa/Casablanca", "2026-12-25", 0, "2026-12-25T00:00"],
   // This date has no midnight.
-  ["America/Havana", "2027-03-14", 0, "2027-03-14T05:00"],
+  ["Asia/Beirut", "2027-03-28", 0, "2027-03-27T22:00"],
 ])("in %s, %s at %i o'clock is %s UTC", (zone, day, hour, utc) => {
   expect(timeIn(zone, day, hour)).toBe(Date.parse(`${utc}Z`));
 });

@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { RawTimeZone } from "@vvo/tzdb";
 import type { CityData } from "city-timezones";
 import { findZoneRules, isZone, offsetAt, UTC } from "../../lib/calendar.ts";
@@ -12,6 +13,8 @@ const LARGE_POPULATION = 50_000;
 const NAMESAKE_SHARE = 0.1;
 const SHORTEST_PART = 3;
 const SHORTEST_MISSPELLING = 4;
+/** Clicks are answered between turns. */
+const ZONES_A_TURN = 20;
 const WEEKS_COMPARED = 52;
 const OFFSET = /^(?:utc|gmt)?([+-])(\d{1,2})(?::?([0-5]\d))?$/;
 /** Everyday names that the packages lack. */
@@ -24,7 +27,7 @@ const COUNTRY_ALIASES: Readonly<Record<string, string[]>> = {
 
 export interface ZoneMatch {
   zone: string;
-  /** The place that matched, or the zone's largest cities, and the country. */
+  /** The country, after the city or region that matched. */
   places: string;
 }
 
@@ -110,14 +113,14 @@ async function listPlaces(locale: string): Promise<Place[]> {
   for (const city of cities) {
     if (!citiesByZone.get(city.timezone)?.push(city)) citiesByZone.set(city.timezone, [city]);
   }
-  return zones
-    .filter(({ name }) => isZone(name))
-    .flatMap((zone) => {
-      const own = zone.group.flatMap((name) => citiesByZone.get(name) ?? []);
-      const country = countryNames.map((names) => names.of(zone.countryCode) ?? "");
-      return listZonePlaces(zone, own, country);
-    })
-    .sort((a, b) => b.population - a.population);
+  const places: Place[] = [];
+  for (const [index, zone] of zones.filter(({ name }) => isZone(name)).entries()) {
+    if (index % ZONES_A_TURN === 0) await nextTurn();
+    const own = zone.group.flatMap((name) => citiesByZone.get(name) ?? []);
+    const country = countryNames.map((names) => names.of(zone.countryCode) ?? "");
+    places.push(...listZonePlaces(zone, own, country));
+  }
+  return places.sort((a, b) => b.population - a.population);
 }
 
 async function readPackageFile<Data>(name: string): Promise<Data> {
@@ -129,7 +132,7 @@ function listZonePlaces(raw: RawTimeZone, cities: CityData[], country: string[])
   const { name: zone, countryCode, alternativeName, mainCities } = raw;
   const place = (shown: string, population: number, names: string[]): Place => ({
     zone,
-    places: `${shown} · ${country[0]}`,
+    places: [shown, country[0]].filter(Boolean).join(" · "),
     country: countryCode,
     population,
     names: names.map(simplify),
@@ -148,7 +151,7 @@ function listZonePlaces(raw: RawTimeZone, cities: CityData[], country: string[])
   const initials = raw.continentCode === "NA" ? alternativeName.replace(/[^A-Z]/g, "") : "";
   const abbreviations = [raw.abbreviation, raw.dstAbbreviation ?? "", initials, region];
   const whole = {
-    ...place(mainCities.join(", "), countPeople(cities), countries),
+    ...place("", countPeople(cities), countries),
     abbreviations: [...abbreviations, alternativeName, `${region} Standard Time`].map(simplify),
   };
   const provinces = [...new Set(cities.map(({ province }) => province))].filter(Boolean);
