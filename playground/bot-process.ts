@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
+import { readableOn } from "../src/lib/log.ts";
 import { packagePath } from "../src/lib/package.ts";
-import { readableLine } from "../src/lib/readable-log.ts";
 
 const BIN = packagePath("bin/tiletone.js");
 const STOP_TIMEOUT_MS = 10_000;
@@ -32,9 +32,9 @@ export class BotProcess {
       // The bot exits when the IPC channel closes, so it cannot outlive even a killed parent.
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     });
+    const output = readableOn(process.stdout) ?? process.stdout;
     eachLine(this.#child.stdout, (line) => {
-      if (ROUTINE.test(line)) return;
-      process.stdout.write(`${process.stdout.isTTY ? readableLine(line) : line}\n`);
+      if (!ROUTINE.test(line)) output.write(`${line}\n`);
     });
     eachLine(this.#child.stderr, (line) => this.#onErrorLine(line));
     this.ended = new Promise((resolve) => {

@@ -1,7 +1,6 @@
 import { type BotSettings, envFileWarnings, requireToken, type Settings } from "../app/settings.ts";
-import { createLog } from "../lib/log.ts";
+import { createLog, readableOn } from "../lib/log.ts";
 import { version } from "../lib/package.ts";
-import { readableOn } from "../lib/readable-log.ts";
 import { stopOnSignal } from "./exit.ts";
 
 export function start(settings: Settings, { needsToken = false } = {}): Promise<void> {

@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, mkdirSync, realpathSync } from "node
 import { dirname, join } from "node:path";
 import type Database from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteDialect, sql } from "kysely";
+import { LRUCache } from "lru-cache";
 import { OperatorError } from "../lib/operator-error.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { BATCH_ROWS, type Connection, type Row } from "./connection.ts";
@@ -114,15 +115,11 @@ class TransactionalAdapter extends SqliteAdapter {
 }
 
 function connectionOver(database: Database.Database, name: string): Connection {
-  const statements = new Map<string, Database.Statement>();
-  const prepare = (text: string): Database.Statement => {
-    let statement = statements.get(text);
-    if (statement) return statement;
-    if (statements.size > MAX_CACHED_STATEMENTS) statements.clear();
-    statement = database.prepare(text);
-    statements.set(text, statement);
-    return statement;
-  };
+  const statements = new LRUCache<string, Database.Statement>({
+    max: MAX_CACHED_STATEMENTS,
+    memoMethod: (text) => database.prepare(text),
+  });
+  const prepare = (text: string): Database.Statement => statements.memo(text);
   const dialect = new SqliteDialect({ database: { prepare, close: () => {} } });
   dialect.createAdapter = () => new TransactionalAdapter();
   const db = new Kysely<Tables>({ dialect });

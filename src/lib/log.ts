@@ -1,12 +1,30 @@
 import { type DestinationStream, type LogFn, type Logger as PinoLogger, pino } from "pino";
+import type PinoPretty from "pino-pretty";
 import { MINUTE } from "./clock.ts";
+import { requireInstalled } from "./package.ts";
 
 export type Logger = PinoLogger;
+
+interface LoggedError {
+  message: string;
+  code?: unknown;
+  stack?: string;
+  cause?: LoggedError;
+}
+
+interface Output {
+  isTTY?: boolean;
+  write(text: string): unknown;
+}
 
 // discord.js puts whole request URLs, which hold interaction tokens, in its errors.
 const TOKEN_IN_URL = /(\/(?:interactions|webhooks)\/\d+\/)[^/\s"?]+/g;
 
+/** Every control character but a line break. A terminal would obey them. */
+const CONTROLS = /[^\P{Cc}\n]/gu;
+
 const WARN = 40;
+const ERROR = 50;
 const REPEAT_PERIOD = MINUTE;
 
 /** One JSON object a line, with no token in it. A fault that repeats is counted, not written again. */
@@ -29,7 +47,7 @@ function countRepeats(): (
     if (level < WARN) return write.apply(this, args);
     const [first, second] = args as unknown[];
     const [fields, message] = typeof first === "object" ? [first, second] : [{}, first];
-    const key = kindOf(message, { ...fields });
+    const key = toFaultKey(message, { ...fields });
     const count = counts.get(key);
     counts.set(key, count === undefined ? 0 : count + 1);
     if (count !== undefined) return;
@@ -48,15 +66,44 @@ function countRepeats(): (
 }
 
 /** One fault that strikes many games is still one fault, so the session's id is left out. */
-function kindOf(message: unknown, { err, session: _, ...others }: Record<string, unknown>): string {
+function toFaultKey(
+  message: unknown,
+  { err, session: _, ...others }: Record<string, unknown>,
+): string {
   const causes = err instanceof Error ? [err.message, String(err.cause)] : String(err);
   return JSON.stringify([message, causes, others]);
 }
 
 /** Leaves out an error's other fields: they carry request bodies, tokens and players' text. */
-function describe(error: unknown): object {
+function describe(error: unknown): LoggedError {
   if (!(error instanceof Error)) return { message: String(error) };
   const { message, stack, cause } = error;
   const code = "code" in error ? error.code : undefined;
   return { message, code, stack, cause: cause === undefined ? undefined : describe(cause) };
+}
+
+/** A person at a terminal gets plain lines. Anywhere else, the log stays as JSON. */
+export function readableOn(output: Output): DestinationStream | undefined {
+  if (!output.isTTY) return undefined;
+  // It is loaded here, so that a bot which runs as a service never holds it in memory.
+  const { prettyFactory }: typeof PinoPretty = requireInstalled("pino-pretty");
+  const prettify = prettyFactory({
+    colorize: false,
+    singleLine: true,
+    translateTime: "SYS:yyyy-mm-dd HH:MM:ss",
+    customPrettifiers: {
+      err: (error, _, line) =>
+        listCauses(error as LoggedError, (line as { level: number }).level >= ERROR).join("\n"),
+    },
+  });
+  const escapeControl = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return {
+    write: (line) => void output.write(prettify(line.trimEnd()).replace(CONTROLS, escapeControl)),
+  };
+}
+
+function listCauses(error: LoggedError | undefined, withStack: boolean): string[] {
+  if (!error) return [];
+  return [(withStack && error.stack) || error.message, ...listCauses(error.cause, withStack)];
 }

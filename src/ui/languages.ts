@@ -1,8 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { packageUrl } from "../lib/package.ts";
-import type { Catalogue, Translator } from "./translator.ts";
-import { translatorOf } from "./translator.ts";
+import {
+  type Catalogue,
+  createTranslator,
+  TranslationCache,
+  type Translator,
+} from "./translator.ts";
 
 export const ENGLISH = "en";
 export const LOCALES_FOLDER = packageUrl("locales/");
@@ -12,6 +16,7 @@ export class Languages {
   /** The files' names, such as "es" and "pt-BR". */
   readonly names: readonly string[];
   private readonly loaded = new Map<string, Translator>();
+  private readonly cache = new TranslationCache();
 
   constructor(private readonly folder: URL = LOCALES_FOLDER) {
     const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
@@ -33,7 +38,8 @@ export class Languages {
 
   /** A translator that is not kept. A message that its file lacks is given in English. */
   load(name: string): Translator {
-    return translatorOf(name, this.read(name), name === ENGLISH ? undefined : this.of());
+    const fallback = name === ENGLISH ? undefined : this.of();
+    return createTranslator(name, this.read(name), fallback, this.cache);
   }
 
   private read(name: string): Catalogue {

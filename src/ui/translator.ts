@@ -1,4 +1,5 @@
 import { type Formatters, formatToParts, IntlMessageFormat } from "intl-messageformat";
+import { LRUCache } from "lru-cache";
 import type englishCatalogue from "../../locales/en.json";
 
 /** Names one message of the catalogue, `locales/en.json`. */
@@ -39,24 +40,16 @@ export const PARSING = { ignoreTag: true } as const;
 /** Only this much of a message is kept: a whole IntlMessageFormat is several times larger. */
 type Parsed = ReturnType<IntlMessageFormat["getAst"]>;
 /** Enough for the boards of every language at once. Rarer messages are parsed again. */
-const MAX_PARSED = 1000;
-const parsed = new Map<string, Parsed>();
-
-function parse(source: string): Parsed {
-  const known = parsed.get(source);
-  if (known) return known;
-  if (parsed.size >= MAX_PARSED) parsed.clear();
-  // The parser builds each string a character at a time. A copy holds it in one small piece.
-  const elements = structuredClone(new IntlMessageFormat(source, "en", {}, PARSING).getAst());
-  parsed.set(source, elements);
-  return elements;
-}
+const MAX_PARSED_MESSAGES = 1000;
+const MAX_CACHED_LINES = 2000;
 
 /** A message with none of this reads as it is written. */
 const SYNTAX = /[{}]|''/;
 
-/** Intl's objects are large too, so all messages share them. */
-function shared<Options, Made>(make: new (locales?: string | string[], options?: Options) => Made) {
+/** Intl's objects are large, so all messages share one for each locale and set of options. */
+function memoize<Options, Made>(
+  make: new (locales?: string | string[], options?: Options) => Made,
+) {
   const made = new Map<string, Made>();
   return (locales?: string | string[], options?: Options): Made => {
     const key = JSON.stringify([locales, options]);
@@ -66,17 +59,22 @@ function shared<Options, Made>(make: new (locales?: string | string[], options?:
   };
 }
 
-const listFormat = shared(Intl.ListFormat);
-const formatters = {
-  getNumberFormat: shared(Intl.NumberFormat),
-  getDateTimeFormat: shared(Intl.DateTimeFormat),
-  getPluralRules: shared(Intl.PluralRules),
-} as Formatters;
-
-/** The bound is for all languages together. Each translator puts its own number before its keys. */
-const MAX_CACHED_LINES = 2000;
-const lines = new Map<string, string>();
-let translatorsMade = 0;
+/** Translators of different locales share one of these, so its limits hold for all together. */
+export class TranslationCache {
+  readonly parsed = new LRUCache<string, Parsed>({
+    max: MAX_PARSED_MESSAGES,
+    // The parser builds each string a character at a time. A copy holds it in one small piece.
+    memoMethod: (source) =>
+      structuredClone(new IntlMessageFormat(source, "en", {}, PARSING).getAst()),
+  });
+  readonly lines = new LRUCache<string, string>({ max: MAX_CACHED_LINES });
+  readonly listFormat = memoize(Intl.ListFormat);
+  readonly formatters = {
+    getNumberFormat: memoize(Intl.NumberFormat),
+    getDateTimeFormat: memoize(Intl.DateTimeFormat),
+    getPluralRules: memoize(Intl.PluralRules),
+  } as Formatters;
+}
 
 /**
  * Plurals and numbers are slow to format, and boards repeat the same few lines. A line with text in
@@ -96,21 +94,20 @@ function cacheKey(start: string, values: Values | undefined): string | undefined
  * A translator for a catalogue of ICU messages. Each message is parsed when it is first used. One
  * that the catalogue lacks comes from `fallback`, whose plural rules are the right ones for it.
  */
-export function translatorOf(
+export function createTranslator(
   locale: string,
   catalogue: Catalogue,
   fallback?: Translator,
+  { parsed, lines, listFormat, formatters } = new TranslationCache(),
 ): Translator {
   const tag = intlLocale(locale);
-  const number = translatorsMade++;
 
   const translate = (message: MessageKey | Text, values?: Values): string => {
     if (typeof message !== "string") return translate(message.key, message.values);
-    const key = cacheKey(`${number} ${message}`, values);
+    const key = cacheKey(`${locale} ${message}`, values);
     if (key === undefined) return compose(message, values);
     let line = lines.get(key);
     if (line === undefined) {
-      if (lines.size >= MAX_CACHED_LINES) lines.clear();
       line = compose(message, values);
       lines.set(key, line);
     }
@@ -128,7 +125,7 @@ export function translatorOf(
     }
     if (!SYNTAX.test(source)) return source;
     return formatToParts(
-      parse(source),
+      parsed.memo(source),
       tag,
       formatters,
       IntlMessageFormat.formats,

@@ -1,9 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { DRIVER } from "../../src/db/sqlite-driver.ts";
+import { DRIVER, openDatabase } from "../../src/db/sqlite-driver.ts";
 
-test("only Node 20 gets the driver that has to be compiled", () => {
-  expect(DRIVER).toBe(process.version.startsWith("v20.") ? "better-sqlite3" : "better-sqlite3-13");
+test("this Node's driver opens a SQLite in which two writers cannot corrupt a WAL file", () => {
+  const database = openDatabase(":memory:");
+  const version = database.prepare("select sqlite_version()").pluck().get();
+  database.close();
+  // The checkpoint thread is a second writer. SQLite 3.51.3 has the fix.
+  expect(version.localeCompare("3.51.3", "en", { numeric: true })).toBeGreaterThanOrEqual(0);
 });
 
 test("the process outlives the garbage collection of statements between tasks", () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Message, Player } from "../../playground/discord/index.ts";
 import { MAX_UNNAMED_SAVES } from "../../src/features/solo/saves.ts";
-import { SECOND } from "../../src/lib/clock.ts";
+import { DAY, HOUR, SECOND } from "../../src/lib/clock.ts";
 import { winConcentration, winDaily, winMemory } from "../games/pairs/sitting.ts";
 import { deleteData, loadGemfall } from "../support/traces.ts";
 import { GEMFALL, isCallback, PLAYS, SIMON, scoreGems, typeIn, wrongPad } from "./plays.ts";
@@ -128,8 +128,11 @@ describe("a slip of the finger", () => {
     const { ann } = world;
     const open = async () => (await ann.command("daily", { game: play.game })).message;
     const board = await open();
-    const leave = board.button("Exit") ?? board.button("Quit");
-    if (leave) expect((await ann.click(board, leave.customId)).message.text).toContain("not used");
+    // Simon's title screen has no button to leave by, so its player walks away.
+    if (play === SIMON) await world.pass(DAY + HOUR);
+    else await ann.click(board, "Quit");
+    expect(board.text).toContain("not used");
+    expect(await world.sessions()).toEqual([]);
     expect(await world.results()).toEqual([]);
     expect(await world.db.selectFrom("daily_attempts").selectAll().execute()).toEqual([]);
     expect(await world.stateOf(await open())).toBeDefined();

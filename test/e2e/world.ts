@@ -13,7 +13,7 @@ import { guardTimeLeft } from "../../playground/simulated/patience.ts";
 import { type Bot, type BotParts, startBot } from "../../src/app/bot.ts";
 import { parseSettings } from "../../src/app/settings.ts";
 import type { Session } from "../../src/engine/session.ts";
-import { SECOND } from "../../src/lib/clock.ts";
+import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { createLog } from "../../src/lib/log.ts";
 import { Languages } from "../../src/ui/languages.ts";
 import type { Translator } from "../../src/ui/translator.ts";
@@ -30,6 +30,20 @@ export interface WorldOptions extends Pick<BotParts, "gameCommands" | "languages
   art?: boolean;
   discord?: LocalDiscordOptions;
   env?: Record<string, string>;
+}
+
+/** At each end of a long wait, the bot's jobs run every minute for this long. */
+const EXACT_MS = 10 * MINUTE;
+const HALF_HOUR = 30 * MINUTE;
+
+/**
+ * The bot's jobs run each minute, which over a day would cost a test seconds. A job misses a minute
+ * while it is still running, so in the middle of a long wait the jobs are left unfinished. They
+ * finish a minute before each half hour, and so still run on the half hour and at midnight.
+ */
+function isQuietMinute(now: number, start: number, end: number) {
+  if (now % MINUTE !== 0 || now < start + EXACT_MS || now > end - EXACT_MS) return false;
+  return now % HALF_HOUR !== 0 && (now + MINUTE) % HALF_HOUR !== 0;
 }
 
 /** Each start words the commands in every language, so the worlds share the catalogues. */
@@ -144,11 +158,13 @@ export class World {
     } while (this.bot.pending().length > 0);
   }
 
-  /** Moves the clock on, letting the bot settle after each timer. */
+  /** Moves the clock on, letting the bot settle after each timer but those of `isQuietMinute`. */
   async pass(ms: number) {
-    const limit = this.clock.now() + ms;
-    do await this.settle();
-    while (this.clock.step(limit));
+    const start = this.clock.now();
+    const limit = start + ms;
+    do {
+      if (!isQuietMinute(this.clock.now(), start, limit)) await this.settle();
+    } while (this.clock.step(limit));
   }
 
   /** Moves the clock on, timer by timer, until the message shows this. */

@@ -5,9 +5,9 @@ import { elementsOf, parseMessage } from "../../scripts/languages/message.ts";
 import { Languages } from "../../src/ui/languages.ts";
 import {
   type Catalogue,
+  createTranslator,
   type MessageKey,
   type Translator,
-  translatorOf,
 } from "../../src/ui/translator.ts";
 
 /** It has no file, and its dates and lists have no Latin letters to be taken for English. */
@@ -57,4 +57,4 @@ export class LanguagesWith extends Languages {
 }
 
 /** English with no Latin letter left in it, and 40% longer. */
-export const pseudoTranslator = () => translatorOf(PSEUDO, PSEUDO_CATALOGUE);
+export const pseudoTranslator = () => createTranslator(PSEUDO, PSEUDO_CATALOGUE);

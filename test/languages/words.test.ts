@@ -5,7 +5,7 @@ import american from "../../locales/en-US.json";
 import { ABOUT } from "../../scripts/languages/findings.ts";
 import { inEnglishWords, spellingsIn, TYPED_WORDS } from "../../src/features/boards/routes.ts";
 import { Languages, ownNameOf } from "../../src/ui/languages.ts";
-import { type MessageKey, translatorOf } from "../../src/ui/translator.ts";
+import { createTranslator, type MessageKey } from "../../src/ui/translator.ts";
 
 const languages = new Languages();
 
@@ -16,7 +16,7 @@ test("there are sixteen languages, and American spellings", () => {
 });
 
 test("a message that a language lacks is in English, with English plurals", () => {
-  const t = translatorOf("ru", { "simon.title": "Саймон" }, languages.of());
+  const t = createTranslator("ru", { "simon.title": "Саймон" }, languages.of());
   expect(t("simon.score", { count: 21 })).toBe("21 rounds");
   expect(t("match.title", { game: { key: "simon.title" } })).toBe("Саймон duel");
 });
@@ -28,7 +28,7 @@ test.each([
   ["zh-CN", "A、B、C", "A、B或C", "2027年3月3日"],
   ["ko", "A, B 및 C", "A, B 또는 C", "2027. 3. 3."],
 ])("%s writes its own lists and dates", (name, list, anyOf, day) => {
-  const t = translatorOf(name, {});
+  const t = createTranslator(name, {});
   expect([t.list([..."ABC"]), t.anyOf([..."ABC"]), t.day("2027-03-03")]).toEqual([
     list,
     anyOf,
@@ -78,7 +78,7 @@ test.each([
   ["it", { "typed.and": "e" }, "e4 E5", "e4 E5"],
   ["zh-CN", { "typed.and": "和" }, "３和７", "3and7"],
 ])("in %s with %o, %s is read as %s", (name, words, typed, read) => {
-  expect(inEnglishWords(translatorOf(name, words, languages.of()), typed)).toBe(read);
+  expect(inEnglishWords(createTranslator(name, words, languages.of()), typed)).toBe(read);
 });
 
 test.each(languages.names)("every typed word of %s is understood, in either case", (name) => {

@@ -52,15 +52,16 @@ export function watchQueries(db: Db): () => Promise<string[]> {
   const { adapter } = db.getExecutor();
   const queries = new Map<string, CompiledQuery>();
   collected.set(adapter, queries);
-  const faultsOf = adapter instanceof SqliteAdapter ? sqliteFaults : postgresFaults;
+  const findFaults = adapter instanceof SqliteAdapter ? sqliteFaults : postgresFaults;
   return async () => {
     const faults: string[] = [];
     for (const query of queries.values()) {
       if (ALLOWED.some((pattern) => pattern.test(query.sql))) continue;
-      // Some tests break the database on purpose. Others will run the same queries.
-      const found = await faultsOf(unwatched(db), query).catch(() => undefined);
-      if (!found) break;
-      explained.add(query.sql);
+      const found = await findFaults(unwatched(db), query).catch((error) => [
+        `No plan (${error.message})`,
+      ]);
+      // A query with a fault is explained again, so that each test which runs it fails.
+      if (found.length === 0) explained.add(query.sql);
       faults.push(...found.map((fault) => `${fault}, in: ${query.sql}`));
     }
     queries.clear();

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { serveTasks } from "../../src/worker/serve.ts";
+import { serveTasks } from "../../src/worker/tasks.ts";
 
 serveTasks({
   echo: (value: unknown, ms: number) => delay(ms, value),

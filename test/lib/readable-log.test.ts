@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { createLog } from "../../src/lib/log.ts";
-import { readableLine, readableOn } from "../../src/lib/readable-log.ts";
+import { createLog, readableOn } from "../../src/lib/log.ts";
 
-const TIME = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d /;
+const TIME = /^\[\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\] /;
 
 function terminalLog() {
   const lines: string[] = [];
@@ -18,18 +17,22 @@ test("a terminal gets plain lines, with no token and no control character from a
   log.info({ version: "1.2.3", shards: [0, 1], name: "a\u001b[2J b" }, "Starting with bot-secret");
   log.warn({ err: new Error("No answer", { cause: new Error("Reset") }) }, "Retrying");
   expect(lines).toEqual([
-    'TIME INFO  Starting with [token] version=1.2.3 shards=[0,1] name="a\\u001b[2J b"\n',
-    "TIME WARN  Retrying\n    No answer\n    Reset\n",
+    'TIME INFO (a\\u001b[2J b): Starting with [token] {"version":"1.2.3","shards":[0,1]}\n',
+    "TIME WARN: Retrying \n    err: No answer\n    Reset\n",
   ]);
 });
 
 test("an error keeps its stack", () => {
   const { lines, log } = terminalLog();
   log.error({ err: new Error("Broken") }, "A bug");
-  expect(lines[0]).toMatch(/^TIME ERROR A bug\n {4}Error: Broken\n +at .*readable-log\.test\.ts/);
+  expect(lines[0]).toMatch(
+    /^TIME ERROR: A bug \n {4}err: Error: Broken\n +at .*readable-log\.test\.ts/,
+  );
 });
 
 test("a pipe keeps the JSON, and text that is no log line is passed on", () => {
   expect(readableOn({ write: () => {} })).toBeUndefined();
-  expect(readableLine("Plain words")).toBe("Plain words");
+  const lines: string[] = [];
+  readableOn({ isTTY: true, write: (line) => lines.push(line) })?.write("Plain words\n");
+  expect(lines).toEqual(["Plain words\n"]);
 });
