@@ -2,6 +2,14 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { DRIVER } from "./src/db/sqlite-driver.ts";
 
+/** The tests that start many processes, wait for real time or take many seconds. */
+const SLOW = ["test/{bench,cli,e2e/voice,soak,worker}/*.test.ts", "test/**/*.slow.test.ts"];
+
+const ON_SQLITE = {
+  globalSetup: ["test/support/trust-certificate.ts"],
+  setupFiles: ["test/support/seeded-deals.ts"],
+};
+
 export default defineConfig({
   // Two copies of SQLite in one process would not see each other's locks.
   resolve: { alias: [{ find: /^better-sqlite3$/, replacement: DRIVER }] },
@@ -18,13 +26,13 @@ export default defineConfig({
       {
         extends: true,
         test: {
+          ...ON_SQLITE,
           name: "node",
-          globalSetup: ["test/support/trust-certificate.ts"],
-          setupFiles: ["test/support/seeded-deals.ts"],
           include: ["test/**/*.test.ts"],
-          exclude: ["test/{browser,postgres,install}/**"],
+          exclude: ["test/{browser,postgres,install}/**", ...SLOW],
         },
       },
+      { extends: true, test: { ...ON_SQLITE, name: "slow", include: SLOW } },
       {
         extends: true,
         test: {
