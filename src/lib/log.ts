@@ -20,7 +20,7 @@ interface Output {
 // discord.js puts whole request URLs, which hold interaction tokens, in its errors.
 const TOKEN_IN_URL = /(\/(?:interactions|webhooks)\/\d+\/)[^/\s"?]+/g;
 
-/** Every control character but a line break. A terminal would obey them. */
+/** A terminal would obey these. pino-pretty strips them only from the text that it formats. */
 const CONTROLS = /[^\P{Cc}\n]/gu;
 
 const WARN = 40;
@@ -93,14 +93,12 @@ export function readableOn(output: Output): DestinationStream | undefined {
     translateTime: "SYS:yyyy-mm-dd HH:MM:ss",
     customPrettifiers: {
       err: (error, _, line) =>
-        listCauses(error as LoggedError, (line as { level: number }).level >= ERROR).join("\n"),
+        listCauses(error as LoggedError, (line as { level: number }).level >= ERROR)
+          .join("\n")
+          .replace(CONTROLS, ""),
     },
   });
-  const escapeControl = (character: string): string =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return {
-    write: (line) => void output.write(prettify(line.trimEnd()).replace(CONTROLS, escapeControl)),
-  };
+  return { write: (line) => void output.write(prettify(line.trimEnd())) };
 }
 
 function listCauses(error: LoggedError | undefined, withStack: boolean): string[] {

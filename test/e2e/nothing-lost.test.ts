@@ -130,8 +130,7 @@ describe("a slip of the finger", () => {
     const board = await open();
     // Simon's title screen has no button to leave by, so its player walks away.
     if (play === SIMON) await world.pass(DAY + HOUR);
-    else await ann.click(board, "Quit");
-    expect(board.text).toContain("not used");
+    else expect((await ann.click(board, "Quit")).message.text).toContain("not used");
     expect(await world.sessions()).toEqual([]);
     expect(await world.results()).toEqual([]);
     expect(await world.db.selectFrom("daily_attempts").selectAll().execute()).toEqual([]);
@@ -170,7 +169,10 @@ describe.each([
     const world = await startWorld();
     const meg = world.addPlayer("Meg", { manageServer: true });
     await winMemory(world, meg);
-    return { world, meg, question: await ask(meg) };
+    const question = await ask(meg);
+    // A confirmation ignores a press in its first second.
+    await world.pass(SECOND);
+    return { world, meg, question };
   }
 
   test("deletes nothing when Discord takes the answer too late", async () => {

@@ -15,9 +15,9 @@ function terminalLog() {
 test("a terminal gets plain lines, with no token and no control character from a value", () => {
   const { lines, log } = terminalLog();
   log.info({ version: "1.2.3", shards: [0, 1], name: "a\u001b[2J b" }, "Starting with bot-secret");
-  log.warn({ err: new Error("No answer", { cause: new Error("Reset") }) }, "Retrying");
+  log.warn({ err: new Error("No answer", { cause: new Error("Re\u001bset") }) }, "Retrying");
   expect(lines).toEqual([
-    'TIME INFO (a\\u001b[2J b): Starting with [token] {"version":"1.2.3","shards":[0,1]}\n',
+    'TIME INFO (a[2J b): Starting with [token] {"version":"1.2.3","shards":[0,1]}\n',
     "TIME WARN: Retrying \n    err: No answer\n    Reset\n",
   ]);
 });
