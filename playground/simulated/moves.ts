@@ -1,4 +1,6 @@
 import { ButtonStyle } from "discord-api-types/v10";
+import { EMPTY, listMoves, Solver, toBits, toSwap } from "../../src/games/match3/clear/solver.ts";
+import { pack } from "../../src/games/match3/gems.ts";
 import type { Dice } from "../../src/games/random.ts";
 import type { Button, Message } from "../discord/index.ts";
 import { idOfAction, inUnicode } from "./faces.ts";
@@ -6,7 +8,7 @@ import { chooseTile } from "./pairs.ts";
 
 // A simulated player sees only what a person would, and now and then makes a mistake.
 
-const SLIP_PERCENT = { pairs: 15, simon: 6 };
+const SLIP_PERCENT = { pairs: 15, simon: 6, clear: 20 };
 const LIT = "💡";
 const BUTTONS_A_ROW = 4;
 
@@ -48,12 +50,25 @@ function gemChooser(dice: Dice): Chooser {
     const waiting = second;
     second = undefined;
     if (waiting) return idOfAction(buttons, waiting);
-    const swaps = swapsAmong(gems);
-    if (swaps.length === 0) return lookElsewhere(buttons, dice);
+    const undo = buttons.find(({ customId }) => customId.endsWith(":undo"));
+    const swaps = undo ? planClearing(gems, dice) : swapsAmong(gems);
+    if (swaps.length === 0) return undo?.customId ?? lookElsewhere(buttons, dice);
     const [from, to] = dice.pick(swaps);
     second = to.customId.split(":").at(-1);
     return from.customId;
   };
+}
+
+/** Mostly the next move of a solution, and now and then any move. A lost board has none. */
+function planClearing(gems: readonly Button[], dice: Dice): [Button, Button][] {
+  const kinds = [...new Set(gems.map(({ emoji }) => emoji))];
+  const letters = gems.map((gem) => (gem.disabled ? EMPTY : pack([kinds.indexOf(gem.emoji)])));
+  const board = letters.join("");
+  const swaps =
+    dice.between(1, 100) <= SLIP_PERCENT.clear
+      ? listMoves(toBits(board)).map((move) => toSwap(move, board.length))
+      : new Solver().solve(board).slice(0, 1);
+  return swaps.map(([from, to]) => [gems[from] as Button, gems[to] as Button]);
 }
 
 /** A move that needs a power gem does not show by looks, so the last resort is a hint. */

@@ -18,7 +18,7 @@ const PLACES: readonly Place[] = [
   {
     name: "its share of a select's option",
     limit: 45,
-    keys: `match3.variant *.variant.* puzzle.name review.slot review.points review.ranked saves.practice`,
+    keys: `match3.variant *.variant.* puzzle.name clear.name review.slot review.points review.ranked saves.practice`,
   },
   {
     name: "its share of a select's option",

@@ -13,7 +13,7 @@ test("the menu, a move by clicks alone, the timer's ending and Top 10", async ()
   const world = await startWorld();
   const { ann } = world;
   const board = (await ann.command("match3", { kinds: 7 })).message;
-  expect(labels(board)).toEqual(["Start", "Puzzle", "Load", "Top 10"]);
+  expect(labels(board)).toEqual(["Start", "Puzzle", "Clear", "Load", "Top 10"]);
   await ann.click(board, "Start");
   const startedAt = world.clock.now();
   expect(board.text).toMatch(/Score: 0.*3:00.*<t:\d+:R>/);

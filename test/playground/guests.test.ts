@@ -9,6 +9,7 @@ test.each([
   { game: "simon", style: "strip" },
   { game: "match3" },
   { game: "match3", mode: "puzzle" },
+  { game: "match3", mode: "clear" },
 ])(
   "simulated players join and score in a party of %o",
   async (options) => {
@@ -19,7 +20,7 @@ test.each([
     for (const guest of guests) expect(await guest.join()).toBeUndefined();
     await world.ann.click(party, "Start");
     await world.passUntil(party, "Time limit");
-    const scored = /\*\*[ABC]\*\* · .*(▰.*(tr|attempt)|[1-9][\d,]* (round|point))/;
+    const scored = /\*\*[ABC]\*\* · .*(▰.*(tr|attempt|move)|[1-9][\d,]* (round|point))/;
     for (let look = 0; look < 40 && !scored.test(party.text); look++) {
       for (const guest of guests) await guest.act();
       await world.pass(700);

@@ -8,6 +8,8 @@ export const ACTIONS = {
   pause: "pause",
   resume: "resume",
   save: "save",
+  undo: "undo",
+  restart: "restart",
   exit: QUIT,
   askExit: "ask-exit",
   askStart: "ask-start",

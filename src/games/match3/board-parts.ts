@@ -1,13 +1,22 @@
-import { type Button, type ButtonColour, button } from "../../ui/blocks.ts";
+import {
+  type Block,
+  type Button,
+  type ButtonColour,
+  button,
+  card,
+  type Row,
+  row,
+  text,
+} from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
-import { msg, type Text } from "../../ui/translator.ts";
+import { type MessageKey, msg, type Text, type Translator } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
-import { gemAction } from "./actions.ts";
+import { ACTIONS, gemAction } from "./actions.ts";
 import type { Tally } from "./cascade.ts";
-import { type Gem, isPower, kindOf, unpack } from "./gems.ts";
+import { type Gem, gemAt, isPower, kindOf, UNSEEN, unpack } from "./gems.ts";
 import type { Cell, Grid } from "./grid.ts";
-import { emojiOf, gemPiece, type Mark } from "./look.ts";
-import { hintFor, type Position } from "./position.ts";
+import { CRUSH, EMPTY_CELL, emojiOf, gemPiece, type Mark } from "./look.ts";
+import { type Crush, hintFor, type Position } from "./position.ts";
 
 // The parts that the boards of the timed game and Puzzle have in common.
 
@@ -19,7 +28,7 @@ const MAX_POWERS_NAMED = 3;
 const COLOURS: Partial<Record<Mark, ButtonColour>> = { picked: "blue", hint: "green" };
 
 export function gemButton(
-  { picked, hint }: Position,
+  { picked, hint }: Pick<Position, "picked" | "hint">,
   cell: Cell,
   gem: Gem,
   { art, move }: ViewContext,
@@ -30,6 +39,42 @@ export function gemButton(
     ...art.onButton(gemPiece(gem, mark)),
     colour: COLOURS[mark],
   });
+}
+
+/** A board that is all buttons, or the crush that is being shown in its place. */
+export function boardRows(
+  grid: Grid,
+  position: Pick<Position, "board" | "picked" | "hint">,
+  context: ViewContext<Crush>,
+): Row[] {
+  const { art, move, cue } = context;
+  const board = unpack(cue?.board ?? position.board);
+  const cellButton = (cell: Cell): Button => {
+    const [id, gem] = [move(gemAction(cell)), gemAt(board, cell)];
+    if (gem === UNSEEN) return button(id, { emoji: EMPTY_CELL, disabled: true });
+    if (cue?.cells.includes(cell)) return button(id, art.onButton(CRUSH));
+    return gemButton(position, cell, gem, context);
+  };
+  return grid.rows.map((cells) => row(...cells.map(cellButton)));
+}
+
+export const heading = (t: Translator, detail: MessageKey | Text): string =>
+  `### ${t("match3.title")} · ${t(detail)}`;
+
+/** Exit is next to the gems, so it asks first. */
+export function askExitView(
+  mode: MessageKey,
+  lines: readonly Text[],
+  { t, move, practice }: ViewContext,
+): Block[] {
+  const reason = practice && t("match3.practiceReason");
+  return [
+    card(ACCENT, text(heading(t, mode), ...lines.map((line) => t(line)), reason)),
+    row(
+      button(move(ACTIONS.resume), { label: t("match3.button.resume"), colour: "blue" }),
+      button(move(ACTIONS.exit), { label: t("match3.button.exit"), guarded: true }),
+    ),
+  ];
 }
 
 /** An icon as wide as a gem, or a word where there is no art. */

@@ -1,9 +1,9 @@
 import { msg } from "../../ui/translator.ts";
-import { type Coach, type MoveComment, percent, type Summary, type Turn } from "../coach.ts";
+import { type MoveComment, percent, type Summary, type Turn } from "../coach.ts";
 import type { Input } from "../rules.ts";
 import { readGemAction } from "./actions.ts";
-import { bestVisibleMove, POINTS_PER_GEM, type ScoredSwap, visiblePoints } from "./cascade.ts";
-import { viewSwap } from "./coach-view.ts";
+import { bestVisibleMove, POINTS_PER_GEM, visiblePoints } from "./cascade.ts";
+import type { SwapScene } from "./coach-view.ts";
 import { unpack } from "./gems.ts";
 import type { Grid, Swap } from "./grid.ts";
 import { type Position, swapByTap } from "./position.ts";
@@ -15,37 +15,16 @@ const MISTAKE_POINTS = SHORTEST_RUN * POINTS_PER_GEM;
 /** A windfall is worth a mention in the summary only if no mistake was a tenth as large. */
 const LUCK_WEIGHT = 0.1;
 
-/** The points of `played` and `best` count only the gems that were on the board. */
-export interface JudgedSwap {
-  grid: Grid;
-  board: string;
-  played: ScoredSwap;
-  best: ScoredSwap;
+export interface JudgedSwap extends SwapScene {
+  /** What the move was worth with the gems that were on the board. */
+  taken: number;
+  /** What the best move was worth with those gems. */
+  available: number;
   /** What the move scored once the new gems had fallen. */
   scored: number;
 }
 
-/** One coach for the timed game and Puzzle, which differ here only in their grid. */
-export function gemCoach<State extends Position>(
-  gridOf: (state: State) => Grid,
-): Coach<State, JudgedSwap> {
-  return {
-    move: "move",
-    skill: { measure: "coach.gems.skill", amount: "coach.percent" },
-    judge: (turn) => judge(gridOf(turn.before), turn),
-    summarise,
-    view: ({ grid, board, played, best }, context) =>
-      viewSwap(
-        grid,
-        board,
-        played.swap,
-        context.showsAdvice && best.points > played.points ? best.swap : undefined,
-        context,
-      ),
-  };
-}
-
-function judge(
+export function judgeSwap(
   grid: Grid,
   { before, after, input }: Turn<Position>,
 ): MoveComment<JudgedSwap> | undefined {
@@ -59,7 +38,15 @@ function judge(
   const values = { swap: grid.swapName(swap), points: played.points, best: best.points };
   const skill = msg(missed > 0 ? "coach.gems.lesser" : "coach.gems.best", values);
   return {
-    scene: { grid, board: before.board, played, best, scored },
+    scene: {
+      grid,
+      board: before.board,
+      played: swap,
+      better: missed > 0 ? best.swap : undefined,
+      taken: played.points,
+      available: best.points,
+      scored,
+    },
     comment: luck === 0 ? skill : msg("coach.gems.withLuck", { skill, scored }),
     advice: missed > 0 ? msg("coach.gems.advice", { swap: grid.swapName(best.swap) }) : undefined,
     isMistake: missed >= MISTAKE_POINTS,
@@ -74,12 +61,16 @@ function swapOf(grid: Grid, position: Position, { action, text }: Input): Swap |
   return "swap" in typed ? typed.swap : undefined;
 }
 
-function summarise(swaps: readonly JudgedSwap[], first: Position, last: Position): Summary {
+export function summariseSwaps(
+  swaps: readonly JudgedSwap[],
+  first: Position,
+  last: Position,
+): Summary {
   if (swaps.length === 0) return { lines: [] };
   const total = (points: (swap: JudgedSwap) => number): number =>
     swaps.reduce((sum, swap) => sum + points(swap), 0);
-  const taken = total(({ played }) => played.points);
-  const available = total(({ best }) => best.points);
+  const taken = total((swap) => swap.taken);
+  const available = total((swap) => swap.available);
   const scored = total((swap) => swap.scored);
   const hints = scored - (last.score - first.score);
   const skill = percent(taken, available);

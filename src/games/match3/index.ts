@@ -1,12 +1,27 @@
 import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
-import type { Game, Setup, Variant } from "../game.ts";
+import type { Coach } from "../coach.ts";
+import type { Game, Saves, Scoring, Setup, Variant } from "../game.ts";
 import { POINTS_PER_GEM } from "./cascade.ts";
-import { gemCoach } from "./coach.ts";
+import { type ClearScene, judgeClear, summariseClear } from "./clear/coach.ts";
+import {
+  CLEAR,
+  CLEAR_LEVELS,
+  type Clear,
+  dealClear,
+  measureClear,
+  playClear,
+  quitClear,
+  suspendClear,
+} from "./clear/rules.ts";
+import { clearView, describeClear } from "./clear/view.ts";
+import { type JudgedSwap, judgeSwap, summariseSwaps } from "./coach.ts";
+import { type SwapScene, viewSwap } from "./coach-view.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "./gems.ts";
 import { PUZZLE_GRID, TIMED_GRID } from "./grid.ts";
 import { ART } from "./look.ts";
-import type { Crush, Puzzle } from "./puzzle/rules.ts";
+import type { Crush } from "./position.ts";
+import type { Puzzle } from "./puzzle/rules.ts";
 import {
   dealPuzzle,
   PUZZLE,
@@ -21,7 +36,7 @@ import type { State } from "./state.ts";
 import { describeSave } from "./text.ts";
 import { view } from "./view.ts";
 
-export const variantOf = (kinds: number): Variant => ({
+export const toVariant = (kinds: number): Variant => ({
   id: String(kinds),
   label: msg("match3.variant", { kinds }),
   option: `kinds:${kinds}`,
@@ -29,18 +44,76 @@ export const variantOf = (kinds: number): Variant => ({
 
 const otherVariants = Array.from({ length: MAX_KINDS - MIN_KINDS + 1 }, (_, n) => MIN_KINDS + n)
   .filter((kinds) => kinds !== DEFAULT_KINDS)
-  .map(variantOf);
+  .map(toVariant);
 
-export const PUZZLE_VARIANT: Variant = {
+const PUZZLE_VARIANT: Variant = {
   id: PUZZLE,
   label: msg("puzzle.name"),
   option: `mode:${PUZZLE}`,
 };
 
-/** A game of either mode. */
-export type Gemfall = State | Puzzle;
+const FEWEST_MOVES: Scoring = { best: "lowest", unit: "clear.unit", score: "clear.score" };
 
-export const isPuzzle = (state: Gemfall): state is Puzzle => "mode" in state;
+const CLEAR_VARIANT: Variant = {
+  id: CLEAR,
+  label: msg("clear.name"),
+  option: `mode:${CLEAR}`,
+  scoring: FEWEST_MOVES,
+};
+
+/** A game of any mode. */
+export type Gemfall = State | Puzzle | Clear;
+
+/** What differs between Gemfall's modes. */
+interface Mode<S, Scene>
+  extends Pick<Game<S, Crush>, "play" | "quit" | "progress" | "view">,
+    Saves<S>,
+    Pick<Coach<S, Scene>, "judge" | "summarise"> {}
+
+const TIMED_MODE: Mode<State, JudgedSwap> = {
+  play,
+  quit,
+  progress: ({ score, kinds }) => ({ score, variant: String(kinds), started: true }),
+  view,
+  describe: describeSave,
+  suspend,
+  judge: (turn) => judgeSwap(TIMED_GRID, turn),
+  summarise: summariseSwaps,
+};
+
+const PUZZLE_MODE: Mode<Puzzle, JudgedSwap> = {
+  play: playPuzzle,
+  quit: quitPuzzle,
+  progress: ({ score, moves }) => ({
+    score,
+    variant: PUZZLE,
+    started: true,
+    completed: { done: moves, of: PUZZLE_MOVES },
+  }),
+  view: puzzleView,
+  describe: describePuzzle,
+  suspend: suspendPuzzle,
+  judge: (turn) => judgeSwap(PUZZLE_GRID, turn),
+  summarise: summariseSwaps,
+};
+
+const CLEAR_MODE: Mode<Clear, ClearScene> = {
+  play: playClear,
+  quit: quitClear,
+  progress: measureClear,
+  view: clearView,
+  describe: describeClear,
+  suspend: suspendClear,
+  judge: judgeClear,
+  summarise: (scenes, _first, last) => summariseClear(scenes, last),
+};
+
+const isTimed = (state: Gemfall): state is State => !("mode" in state);
+
+function findMode(state: Gemfall): Mode<Gemfall, SwapScene> {
+  if (isTimed(state)) return TIMED_MODE;
+  return state.mode === PUZZLE ? PUZZLE_MODE : CLEAR_MODE;
+}
 
 /** Puzzle is the fair daily: no clock punishes a slow link, and everyone gets the same gems. */
 function dealsPuzzle({ slot, options, isFair }: Setup): boolean {
@@ -56,32 +129,40 @@ export const match3: Game<Gemfall, Crush> = {
   ranking: {
     best: "highest",
     variants: [
-      { ...variantOf(DEFAULT_KINDS), daily: true, dailyDates: "old" },
+      { ...toVariant(DEFAULT_KINDS), daily: true, dailyDates: "old" },
       { ...PUZZLE_VARIANT, daily: true, dailyDates: "new" },
+      CLEAR_VARIANT,
       ...otherVariants,
     ],
+    levelScoring: FEWEST_MOVES,
     unit: "match3.unit",
     score: "match3.score",
   },
   art: ART,
-  coach: gemCoach((state) => (isPuzzle(state) ? PUZZLE_GRID : TIMED_GRID)),
+  levels: CLEAR_LEVELS,
   partyMinutes: 5,
-  deal: (setup) => (dealsPuzzle(setup) ? dealPuzzle(setup.random) : deal(setup)),
-  play: (state, input) => (isPuzzle(state) ? playPuzzle(state, input) : play(state, input)),
-  quit: (state) => (isPuzzle(state) ? quitPuzzle(state) : quit(state)),
-  progress: (state) => ({
-    score: state.score,
-    variant: isPuzzle(state) ? PUZZLE : String(state.kinds),
-    started: true,
-    completed: isPuzzle(state) ? { done: state.moves, of: PUZZLE_MOVES } : undefined,
-  }),
-  view: (state, context) => (isPuzzle(state) ? puzzleView(state, context) : view(state, context)),
+  deal(setup) {
+    if (setup.level || (setup.slot !== "daily" && setup.options.mode === CLEAR))
+      return dealClear(setup);
+    return dealsPuzzle(setup) ? dealPuzzle(setup.random) : deal(setup);
+  },
+  play: (state, input) => findMode(state).play(state, input),
+  quit: (state) => findMode(state).quit(state),
+  progress: (state) => findMode(state).progress(state),
+  view: (state, context) => findMode(state).view(state, context),
   timer: {
-    expire: (state) => (isPuzzle(state) ? { state } : expire(state)),
-    recover: (state) => (isPuzzle(state) ? undefined : pause(state)),
+    expire: (state) => (isTimed(state) ? expire(state) : { state }),
+    recover: (state) => (isTimed(state) ? pause(state) : undefined),
   },
   saves: {
-    describe: (state) => (isPuzzle(state) ? describePuzzle(state) : describeSave(state)),
-    suspend: (state, elapsed) => (isPuzzle(state) ? suspendPuzzle(state) : suspend(state, elapsed)),
+    describe: (state) => findMode(state).describe(state),
+    suspend: (state, elapsed) => findMode(state).suspend(state, elapsed),
+  },
+  coach: {
+    move: "move",
+    skill: { measure: "coach.gems.skill", amount: "coach.percent" },
+    judge: (turn, turns) => findMode(turn.before).judge(turn, turns),
+    summarise: (scenes: SwapScene[], first, last) => findMode(first).summarise(scenes, first, last),
+    view: viewSwap,
   },
 };

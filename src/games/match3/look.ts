@@ -46,6 +46,9 @@ const GEMS = new Map(
 
 export const gemPiece = (gem: Gem, mark: Mark = "none"): Piece => GEMS.get(mark)?.[gem] as Piece;
 
+/** An emoji keeps an empty cell as wide as a gem. */
+export const EMPTY_CELL = "▪️";
+
 export const CRUSH = piece("gems/crush", "💥");
 
 // A zero-width space follows each letter, or pairs of them would merge into flags.

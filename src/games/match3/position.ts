@@ -27,6 +27,17 @@ export interface Position {
   notice?: { noRun: Swap } | "reshuffled";
 }
 
+/** A frame between a swap and the board that it leads to. */
+export interface Crush {
+  /** The board before the crush. */
+  board: string;
+  cells: readonly Cell[];
+}
+
+export const CRUSH_MS = 600;
+
+type Picking = Pick<Position, "picked">;
+
 export function swapGems<P extends Position>(grid: Grid, position: P, swap: Swap): P {
   const source = dice(position.random);
   const streams = position.streams?.map(dice);
@@ -53,13 +64,13 @@ export function swapGems<P extends Position>(grid: Grid, position: P, swap: Swap
 }
 
 /** The swap that a tap on this gem makes, if its neighbour is picked. */
-export function swapByTap(grid: Grid, { picked }: Position, cell: Cell): Swap | undefined {
+export function swapByTap(grid: Grid, { picked }: Picking, cell: Cell): Swap | undefined {
   const isNeighbour = picked !== undefined && grid.relation(picked, cell) === "neighbours";
   return isNeighbour ? [picked, cell] : undefined;
 }
 
 /** Picks a gem, or puts it back if it is the picked one. */
-export function pickGem<P extends Position>(position: P, cell: Cell): P {
+export function pickGem<P extends Picking>(position: P, cell: Cell): P {
   return { ...position, picked: cell === position.picked ? undefined : cell };
 }
 

@@ -1,18 +1,18 @@
 import { type Block, button, card, row, text } from "../../ui/blocks.ts";
-import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
+import type { Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Links, ViewContext } from "../game.ts";
 import { ACTIONS } from "./actions.ts";
-import { ACCENT } from "./board-parts.ts";
+import { ACCENT, heading } from "./board-parts.ts";
+import { CLEAR } from "./clear/rules.ts";
 import { picture } from "./look.ts";
-import { PUZZLE_MOVES } from "./puzzle/rules.ts";
+import { PUZZLE, PUZZLE_MOVES } from "./puzzle/rules.ts";
 import { runningView } from "./running-view.ts";
 import { GAME_MS, type State } from "./state.ts";
 import { clock, describeMove } from "./text.ts";
 
-/** The handlers in the command file that show the table, and that start a Puzzle. */
+/** The handler in the command file that shows the table. */
 export const TOP_TEN = "top";
-export const START_PUZZLE = "puzzle";
 
 export function view(state: State, context: ViewContext): Block[] {
   if (state.phase === "running") return runningView(state, context);
@@ -29,7 +29,8 @@ export function menuView(kinds: number, links: Links, t: Translator): Block[] {
     ),
     row(
       button(links.start, { label: t("match3.button.start"), colour: "blue" }),
-      button(links.to(START_PUZZLE), { label: t("puzzle.name") }),
+      button(links.to(PUZZLE), { label: t("puzzle.name") }),
+      button(links.to(CLEAR), { label: t("clear.name") }),
     ),
     row(
       button(links.load, { label: t("match3.button.load") }),
@@ -37,9 +38,6 @@ export function menuView(kinds: number, links: Links, t: Translator): Block[] {
     ),
   ];
 }
-
-export const heading = (t: Translator, detail: MessageKey | Text): string =>
-  `### ${t("match3.title")} · ${t(detail)}`;
 
 const standing = (t: Translator, { score, timeLeft }: State): string =>
   t("match3.standing", { score, time: clock(timeLeft) });

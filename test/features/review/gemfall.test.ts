@@ -79,9 +79,11 @@ test.each(Object.entries(SHAPES))(
         return [move.points, moves[0].points];
       });
       const { moves, summary } = await played.review();
-      expect(moves.map(({ scene }) => [scene.played.points, scene.best.points])).toEqual(expected);
+      expect(moves.map(({ scene }) => [scene.taken, scene.available])).toEqual(expected);
       for (const { scene } of moves)
-        expect(solverPoints(shape, scene.board, scene.best.swap)).toBe(scene.best.points);
+        expect(solverPoints(shape, scene.board, scene.better ?? scene.played)).toBe(
+          scene.available,
+        );
       const [taken, available] = [0, 1].map((part) =>
         expected.reduce((sum, it) => sum + it[part], 0),
       );
@@ -98,7 +100,7 @@ test("the gems still to come change a move's luck, and never its verdict", async
     played.play("type", { text: solverMoves(SHAPES.timed, played.state.board).at(-1).name });
     const [{ scene, advice, isMistake }] = (await played.review()).moves;
     verdicts.push({
-      verdict: JSON.stringify([scene.played, scene.best, advice, isMistake]),
+      verdict: JSON.stringify([scene.taken, scene.available, scene.better, advice, isMistake]),
       scored: scene.scored,
     });
   }

@@ -6,7 +6,15 @@ import { bestVisibleMove, crushedBy } from "../cascade.ts";
 import { dealBoard } from "../deal.ts";
 import { pack, swapped, unpack } from "../gems.ts";
 import { type Cell, PUZZLE_GRID as GRID, type Swap } from "../grid.ts";
-import { type Position, pickGem, swapByTap, swapGems, takeHint } from "../position.ts";
+import {
+  CRUSH_MS,
+  type Crush,
+  type Position,
+  pickGem,
+  swapByTap,
+  swapGems,
+  takeHint,
+} from "../position.ts";
 import { findRuns } from "../runs.ts";
 import { MAX_TYPED_LENGTH, readTyped } from "../typed.ts";
 
@@ -17,8 +25,6 @@ export const PUZZLE_KINDS = 4;
 export const PUZZLE_MOVES = 15;
 export const MAX_STARS = 3;
 
-const CRUSH_MS = 600;
-
 /** Saves hold this as JSON: add only optional fields. */
 export interface Puzzle extends Position {
   mode: typeof PUZZLE;
@@ -26,13 +32,6 @@ export interface Puzzle extends Position {
   phase: "running" | "paused" | "finished" | "exited";
   /** What the reference player scores on this deal. */
   par: number;
-}
-
-/** The frame between a swap and the board that it leads to. */
-export interface Crush {
-  /** The board with the two gems swapped. */
-  board: string;
-  cells: readonly Cell[];
 }
 
 export type PuzzleStep = Step<Puzzle, Crush>;

@@ -1,34 +1,27 @@
-import { type Block, type Button, button, card, row, text } from "../../../ui/blocks.ts";
+import { type Block, card, row, text } from "../../../ui/blocks.ts";
 import { ICONS } from "../../../ui/icons.ts";
 import { msg, type Text } from "../../../ui/translator.ts";
 import type { ViewContext } from "../../game.ts";
-import { ACTIONS, gemAction } from "../actions.ts";
+import { ACTIONS } from "../actions.ts";
 import {
   ACCENT,
+  askExitView,
+  boardRows,
   controlButton,
-  gemButton,
+  heading,
   headline,
   powerLegend,
   statusLine,
 } from "../board-parts.ts";
-import { gemAt, unpack } from "../gems.ts";
-import { type Cell, PUZZLE_GRID as GRID } from "../grid.ts";
-import { CRUSH } from "../look.ts";
+import { PUZZLE_GRID as GRID } from "../grid.ts";
+import type { Crush } from "../position.ts";
 import { describeMove } from "../text.ts";
-import { heading } from "../view.ts";
-import {
-  type Crush,
-  hasEnded,
-  MAX_STARS,
-  PUZZLE_MOVES,
-  type Puzzle,
-  starScores,
-  starsOf,
-} from "./rules.ts";
+import { hasEnded, MAX_STARS, PUZZLE_MOVES, type Puzzle, starScores, starsOf } from "./rules.ts";
 
 export function puzzleView(state: Puzzle, context: ViewContext<Crush>): Block[] {
   if (hasEnded(state)) return endView(state, context);
-  return state.phase === "paused" ? pausedView(state, context) : boardView(state, context);
+  if (state.phase === "running") return boardView(state, context);
+  return askExitView("puzzle.name", [standing(state), msg("puzzle.askExit")], context);
 }
 
 export const describePuzzle = ({ score, moves }: Puzzle): Text =>
@@ -39,12 +32,7 @@ const standing = ({ score, moves }: Puzzle): Text =>
 
 /** It takes all 40 of a message's components, so nothing may be put around it. */
 function boardView(state: Puzzle, context: ViewContext<Crush>): Block[] {
-  const { t, art, move, cue, practice, slot } = context;
-  const board = unpack(cue?.board ?? state.board);
-  const cellButton = (cell: Cell): Button =>
-    cue?.cells.includes(cell)
-      ? button(move(gemAction(cell)), art.onButton(CRUSH))
-      : gemButton(state, cell, gemAt(board, cell), context);
+  const { t, cue, practice, slot } = context;
   const kind = practice ? "practice" : slot;
   return [
     text(
@@ -55,28 +43,12 @@ function boardView(state: Puzzle, context: ViewContext<Crush>): Block[] {
         ? t(headline(state.last))
         : statusLine(GRID, state, msg("puzzle.opening"), context),
     ),
-    ...GRID.rows.map((cells) => row(...cells.map(cellButton))),
+    ...boardRows(GRID, state, context),
     row(
       controlButton("hint", ACTIONS.hint, context),
       controlButton("type", ACTIONS.type, context),
       // It is next to the gems, so it asks first.
       controlButton("exit", ACTIONS.askExit, context),
-    ),
-  ];
-}
-
-function pausedView(state: Puzzle, { t, move, practice }: ViewContext): Block[] {
-  const summary = text(
-    heading(t, "puzzle.name"),
-    t(standing(state)),
-    practice && t("match3.practiceReason"),
-    t("puzzle.askExit"),
-  );
-  return [
-    card(ACCENT, summary),
-    row(
-      button(move(ACTIONS.resume), { label: t("match3.button.resume"), colour: "blue" }),
-      button(move(ACTIONS.exit), { label: t("match3.button.exit") }),
     ),
   ];
 }
