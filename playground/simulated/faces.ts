@@ -12,6 +12,10 @@ export function inUnicode(button: Button): Button {
   return { ...button, emoji: String(emoji), label };
 }
 
+export function textInUnicode(text: string): string {
+  return text.replace(/<:(\w+):\d+>/g, (emoji, name: string) => PIECES.get(name)?.unicode ?? emoji);
+}
+
 /** The custom id of the button for one of a game's actions, which may have no label. */
 export function idOfAction(buttons: readonly Button[], action: string): string {
   return buttons.find(({ customId }) => customId.endsWith(`:${action}`))?.customId ?? action;

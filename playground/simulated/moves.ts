@@ -2,21 +2,27 @@ import { ButtonStyle } from "discord-api-types/v10";
 import { EMPTY, listMoves, Solver, toBits, toSwap } from "../../src/games/match3/clear/solver.ts";
 import { pack } from "../../src/games/match3/gems.ts";
 import type { Dice } from "../../src/games/random.ts";
-import type { Button, Message } from "../discord/index.ts";
-import { idOfAction, inUnicode } from "./faces.ts";
+import type { Button, Frame, Message } from "../discord/index.ts";
+import { idOfAction, inUnicode, textInUnicode } from "./faces.ts";
 import { chooseTile } from "./pairs.ts";
 
 // A simulated player sees only what a person would, and now and then makes a mistake.
 
 const SLIP_PERCENT = { pairs: 15, simon: 6, clear: 20 };
 const LIT = "💡";
+const PAD_SHAPES: Readonly<Record<string, string>> = {
+  "🟢": "green",
+  "🔺": "red",
+  "⭐": "yellow",
+  "🟦": "blue",
+};
 const BUTTONS_A_ROW = 4;
 
 /** Returns the `custom_id` to press on one board, or nothing while the player should watch. */
 export type Chooser = (board: Message) => string | undefined;
 
 export function chooserFor(game: string, dice: Dice): Chooser {
-  if (game === "simon") return (board) => choosePad(board, dice);
+  if (game === "simon") return padChooser(dice);
   if (game === "match3") return gemChooser(dice);
   const seen = new Map<number, string>();
   return ({ buttons, text }) => {
@@ -25,20 +31,28 @@ export function chooserFor(game: string, dice: Dice): Chooser {
   };
 }
 
-function choosePad({ text, frames, buttons }: Message, dice: Dice): string | undefined {
-  const pressed = /Your turn.*?(\d+) of/s.exec(text)?.[1];
-  if (pressed === undefined) return undefined;
-  const show = frames.slice(frames.findLastIndex((frame) => frame.text.includes("Watch")));
-  const lights = show.flatMap((frame) => frame.buttons.filter((it) => inUnicode(it).emoji === LIT));
-  // The strip names every colour in one frame.
-  const named = show[0]?.text.match(/Green|Red|Yellow|Blue/g) ?? [];
-  const sequence = [
-    ...lights.map(({ customId }) => customId),
-    ...named.map((colour) => idOfAction(buttons, colour.toLowerCase())),
-  ];
-  const slips = dice.between(1, 100) <= SLIP_PERCENT.simon;
-  const guess = idOfAction(buttons, dice.pick(["green", "red", "yellow", "blue"]));
-  return slips ? guess : (sequence[Number(pressed)] ?? guess);
+function padChooser(dice: Dice): Chooser {
+  let tune: string[] = [];
+  return ({ text, frames, buttons }) => {
+    if (buttons.some(({ label }) => label === "Ready")) return idOfAction(buttons, "start");
+    const [, pressed, length] = (/Your turn.*?(\d+) of (\d+)/s.exec(text) ?? []).map(Number);
+    if (pressed === undefined || length === undefined) return undefined;
+    const start = frames.findLastIndex((frame) => /^## (Watch|Round)/m.test(frame.text));
+    const shown = frames.slice(start).flatMap(listShownColours);
+    // A level may show only the end of the tune.
+    tune = [...tune.slice(0, length - shown.length), ...shown];
+    const due = /backwards/i.test(text) ? tune.at(-1 - pressed) : tune[pressed];
+    const slips = dice.between(1, 100) <= SLIP_PERCENT.simon;
+    return idOfAction(buttons, slips || !due ? dice.pick(Object.values(PAD_SHAPES)) : due);
+  };
+}
+
+/** The pad that is lit, or the colours that are written out under the heading. */
+function listShownColours({ text, buttons }: Frame): string[] {
+  const lit = buttons.find((button) => inUnicode(button).emoji === LIT);
+  if (lit) return lit.customId.split(":").slice(-1);
+  const written = textInUnicode(text).split(/^## .*/m)[1] ?? "";
+  return [...written].flatMap((character) => PAD_SHAPES[character] ?? []);
 }
 
 function gemChooser(dice: Dice): Chooser {

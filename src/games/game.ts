@@ -134,8 +134,10 @@ export interface Player {
 export interface Links {
   /** Starts a new game with the same options, in place of this one. */
   start: string;
-  /** Takes the buttons off a finished board. */
+  /** Takes itself and the game's other buttons off a finished board. */
   close: string;
+  /** Opens /play. */
+  games: string;
   /** Opens the player's saves. */
   load: string;
   /** Runs the handler of that name in the game's command file. */
@@ -161,6 +163,8 @@ export interface ViewContext<Cue = unknown> {
   practice: boolean;
   /** The `custom_id` that gives a name to the save of this very state, if there is such a save. */
   nameSave?: string;
+  /** The player's best score, on the ending of a solo game. */
+  best?: number;
   /** One line about the sound, such as why there is none. */
   soundNote?: Text;
 }

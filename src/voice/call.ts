@@ -2,9 +2,9 @@ import type { VoiceChannel } from "discord.js";
 import type { Logger } from "pino";
 import type { Tone } from "../games/rules.ts";
 import { type Cancel, type Clock, SECOND } from "../lib/clock.ts";
+import type { Silence } from "./channel.ts";
 import type { Connection } from "./connection.ts";
 import type { Recordings } from "./recordings.ts";
-import type { Silence } from "./silence.ts";
 
 const CONNECT_TIMEOUT = 10 * SECOND;
 
@@ -15,15 +15,15 @@ export interface Failure {
 }
 
 const KICKED: Failure = { silence: "disconnected", retry: false };
-const TURNED_AWAY: Failure = { silence: "refused", retry: false };
+const REFUSED: Failure = { silence: "refused", retry: false };
 const DROPPED: Failure = { silence: "refused", retry: true };
 const UNANSWERED: Failure = { silence: "unanswered", retry: true };
 
 /** The voice server's close codes after which another attempt is forbidden or pointless. */
 const FINAL_CLOSE_CODES: Readonly<Record<number, Failure>> = {
   4014: KICKED, // disconnected
-  4017: TURNED_AWAY, // DAVE required
-  4021: TURNED_AWAY, // rate limited
+  4017: REFUSED, // DAVE required
+  4021: REFUSED, // rate limited
   4022: KICKED, // call terminated
 };
 
@@ -35,7 +35,7 @@ export interface CallParts {
   group: string;
 }
 
-/** The bot's stay in one voice channel, from asking to join until it leaves or is put out. */
+/** The bot's stay in one voice channel, from asking to join until it leaves or is removed. */
 export class Call {
   readonly channel: VoiceChannel;
   /** Settles when the call is first audible, or over. */
@@ -45,7 +45,7 @@ export class Call {
   #settle: () => void = () => {};
   #connection: Connection | undefined;
   #cancelTimeout: Cancel | undefined;
-  #seated = false;
+  #hasJoined = false;
   #audible = false;
   #over = false;
 
@@ -59,7 +59,7 @@ export class Call {
     this.#awaitSound();
     this.#connect().catch((error: unknown) => {
       parts.log.error({ err: error, guildId: channel.guildId }, "Could not start voice");
-      this.#fail(TURNED_AWAY);
+      this.#fail(REFUSED);
     });
   }
 
@@ -70,9 +70,9 @@ export class Call {
 
   /** Discord says that the bot is now in this channel, or in none. */
   botMoved(channelId: string | null): void {
-    // Until the bot is seated, other news is the echo of its leaving the call before this one.
-    if (channelId === this.channel.id) this.#seated = true;
-    else if (this.#seated) this.#fail(KICKED);
+    // Until the bot has joined, any other update is about its leaving the previous call.
+    if (channelId === this.channel.id) this.#hasJoined = true;
+    else if (this.#hasJoined) this.#fail(KICKED);
   }
 
   end(): void {

@@ -1,6 +1,23 @@
 import { ChannelType, type Client, PermissionFlagsBits, type VoiceChannel } from "discord.js";
 import type { Listener } from "../engine/ports.ts";
-import type { Silence } from "./silence.ts";
+
+/** Why a game has no sound. Each reason has a `voice.` message in the catalogue. */
+export type Silence =
+  | "directMessage"
+  | "notMember"
+  | "notInVoice"
+  | "nextRound"
+  | "afk"
+  | "stage"
+  | "noView"
+  | "noConnect"
+  | "noSpeak"
+  | "full"
+  | "busy"
+  | "muted"
+  | "disconnected"
+  | "refused"
+  | "unanswered";
 
 /** The channel in which the bot could play to this listener, or why there is none. */
 export function findChannel(client: Client, { guildId, userId }: Listener): VoiceChannel | Silence {
@@ -27,6 +44,6 @@ export function findChannel(client: Client, { guildId, userId }: Listener): Voic
 /** discord.js's own `full` counts only cached members, and counts the bot against itself. */
 function isFull(channel: VoiceChannel): boolean {
   if (!channel.userLimit) return false;
-  const seated = channel.guild.voiceStates.cache.filter((state) => state.channelId === channel.id);
-  return seated.size >= channel.userLimit && !seated.has(channel.client.user.id);
+  const members = channel.guild.voiceStates.cache.filter((state) => state.channelId === channel.id);
+  return members.size >= channel.userLimit && !members.has(channel.client.user.id);
 }

@@ -15,7 +15,7 @@ export interface ConnectionEvents {
   audible(): void;
   /** The library is resuming, or moving to another voice server. */
   interrupted(): void;
-  /** The connection is beyond repair. Comes with the voice server's close code, if it sent one. */
+  /** The connection cannot recover. Comes with the voice server's close code, if it sent one. */
   lost(closeCode?: number): void;
   error(error: Error): void;
 }
@@ -42,7 +42,7 @@ export class Connection {
     this.#voice.on("error", events.error);
     this.#voice.on("transitioned", () => this.#checkEncryption());
     this.#voice.on("stateChange", (_, state) => this.#follow(state));
-    // With the gateway down it has failed already, and the owner does not yet hold this object.
+    // If the gateway is down, the join has failed already. Report that once the constructor returns.
     queueMicrotask(() => this.#follow(this.#voice.state));
   }
 
@@ -56,7 +56,7 @@ export class Connection {
   }
 
   #follow(state: VoiceConnectionState): void {
-    if (isBeyondRepair(state)) {
+    if (isLost(state)) {
       this.#events.lost();
       return;
     }
@@ -92,7 +92,7 @@ export class Connection {
   }
 }
 
-function isBeyondRepair(state: VoiceConnectionState): boolean {
+function isLost(state: VoiceConnectionState): boolean {
   if (state.status === VoiceConnectionStatus.Destroyed) return true;
   // When Discord removes a voice server, it goes on to name another.
   return (

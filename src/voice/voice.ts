@@ -13,9 +13,8 @@ import { type Cancel, type Clock, MINUTE, SECOND } from "../lib/clock.ts";
 import type { Text } from "../ui/translator.ts";
 import { msg } from "../ui/translator.ts";
 import { Call, type CallParts, type Failure } from "./call.ts";
-import { findChannel } from "./channel.ts";
+import { findChannel, type Silence } from "./channel.ts";
 import { Recordings } from "./recordings.ts";
-import type { Silence } from "./silence.ts";
 
 /** How long the bot stays after a game, in case its player starts another. */
 const LINGER = 30 * SECOND;
@@ -34,7 +33,8 @@ export interface SpeakerParts {
 
 /** An unfinished game that has asked for sound. */
 interface GameListener extends Listener {
-  silence?: Silence;
+  /** Why its last attempt to connect failed. */
+  failure?: Silence;
   attemptsLeft: number;
 }
 
@@ -73,44 +73,39 @@ export class VoiceSpeaker implements Speaker {
 
     const channel = findChannel(this.#client, listener);
     if (typeof channel === "string") {
-      const serverCall = this.#serverCallOf(sessionId);
+      const serverCall = this.#findServerCall(sessionId);
       if (serverCall) this.#leave(serverCall);
-      listener.silence = channel;
-    } else if (this.#isBusy(channel.guildId, listener)) {
-      listener.silence = "busy";
-    } else {
+    } else if (!this.#isBusy(listener)) {
       await this.#assign(channel, listener).call.settled;
     }
   }
 
   note({ sessionId, guildId, userId }: Listener, isPrivate: boolean): Text | undefined {
-    const silence = this.#listeners.get(sessionId)?.silence;
     const serverCall = guildId === null ? undefined : this.#serverCalls.get(guildId);
-    const holder = serverCall?.listener;
-    if (!holder) return silence && msg(`voice.${silence}`);
-
-    const { guild, id: channelId } = serverCall.call.channel;
-    const seats = guild.voiceStates.cache;
-    const player = `<@${holder.userId}>`;
-    if (holder.sessionId !== sessionId) {
-      if (seats.get(userId)?.channelId === channelId) return msg("voice.othersNotes", { player });
-      return silence && msg(`voice.${silence}`);
+    if (serverCall?.listener) {
+      const { guild, id: channelId } = serverCall.call.channel;
+      const states = guild.voiceStates.cache;
+      if (serverCall.listener.sessionId === sessionId) {
+        if (guild.members.me?.voice.serverMute) return msg("voice.muted");
+        const isOther = ({ channelId: theirs, id }: VoiceState): boolean =>
+          theirs === channelId && id !== userId && id !== this.#client.user?.id;
+        return isPrivate && states.some(isOther) ? msg("voice.overheard") : undefined;
+      }
+      if (states.get(userId)?.channelId === channelId) return msg("voice.othersNotes");
     }
-    if (guild.members.me?.voice.serverMute) return msg("voice.muted");
-    const isOther = (seat: VoiceState): boolean =>
-      seat.channelId === channelId && seat.id !== userId && seat.id !== this.#client.user?.id;
-    return isPrivate && seats.some(isOther) ? msg("voice.overheard") : undefined;
+    const listener = this.#listeners.get(sessionId);
+    return listener && msg(`voice.${this.#explainSilence(listener)}`);
   }
 
   play(sessionId: string, tones: readonly Tone[]): void {
-    const serverCall = this.#serverCallOf(sessionId);
+    const serverCall = this.#findServerCall(sessionId);
     if (!serverCall || tones.length === 0) return;
     serverCall.call.play(tones);
     this.#leaveAfter(IDLE_LIMIT, serverCall);
   }
 
   finish(sessionId: string): void {
-    const serverCall = this.#serverCallOf(sessionId);
+    const serverCall = this.#findServerCall(sessionId);
     this.#listeners.delete(sessionId);
     if (!serverCall) return;
     serverCall.listener = undefined;
@@ -134,27 +129,35 @@ export class VoiceSpeaker implements Speaker {
     this.#listeners.clear();
   }
 
-  #serverCallOf(sessionId: string): ServerCall | undefined {
+  #findServerCall(sessionId: string): ServerCall | undefined {
     const guildId = this.#listeners.get(sessionId)?.guildId;
     const serverCall = guildId ? this.#serverCalls.get(guildId) : undefined;
     return serverCall?.listener?.sessionId === sessionId ? serverCall : undefined;
   }
 
-  #isBusy(guildId: string, { userId }: GameListener): boolean {
-    const holder = this.#serverCalls.get(guildId)?.listener;
+  /** Looks at how things stand now, since the reason may have changed since the round began. */
+  #explainSilence(listener: GameListener): Silence {
+    if (listener.failure && listener.attemptsLeft === 0) return listener.failure;
+    // This comes first, because nothing that the player does would bring them sound.
+    if (this.#isBusy(listener)) return "busy";
+    const channel = findChannel(this.#client, listener);
+    return typeof channel === "string" ? channel : (listener.failure ?? "nextRound");
+  }
+
+  #isBusy({ guildId, userId }: GameListener): boolean {
+    const holder = guildId === null ? undefined : this.#serverCalls.get(guildId)?.listener;
     return holder !== undefined && holder.userId !== userId;
   }
 
   #assign(channel: VoiceChannel, listener: GameListener): ServerCall {
     const previous = this.#serverCalls.get(channel.guildId);
-    if (previous?.listener) previous.listener.silence = "busy";
     if (previous && previous.call.channel.id !== channel.id) this.#leave(previous);
 
     const serverCall =
       this.#serverCalls.get(channel.guildId) ?? this.#open(channel, listener.userId);
     serverCall.userId = listener.userId;
     serverCall.listener = listener;
-    listener.silence = undefined;
+    listener.failure = undefined;
     this.#leaveAfter(IDLE_LIMIT, serverCall);
     return serverCall;
   }
@@ -172,9 +175,10 @@ export class VoiceSpeaker implements Speaker {
     const { listener } = serverCall;
     if (listener) {
       listener.attemptsLeft = retry ? listener.attemptsLeft - 1 : 0;
+      listener.failure = silence;
       this.#failed.set(listener.sessionId, listener);
     }
-    this.#leave(serverCall, silence);
+    this.#leave(serverCall);
   }
 
   readonly #onVoiceState = (_: VoiceState, { guild, id, channelId }: VoiceState): void => {
@@ -183,7 +187,7 @@ export class VoiceSpeaker implements Speaker {
     if (id === this.#client.user?.id) {
       serverCall.call.botMoved(channelId);
     } else if (id === serverCall.userId && channelId !== serverCall.call.channel.id) {
-      this.#leave(serverCall, channelId ? "moved" : "notInVoice");
+      this.#leave(serverCall);
     }
   };
 
@@ -192,10 +196,9 @@ export class VoiceSpeaker implements Speaker {
     serverCall.cancelLeaving = this.#callParts.clock.after(ms, () => this.#leave(serverCall));
   }
 
-  #leave(serverCall: ServerCall, silence?: Silence): void {
+  #leave(serverCall: ServerCall): void {
     this.#serverCalls.delete(serverCall.call.channel.guildId);
     serverCall.cancelLeaving?.();
     serverCall.call.end();
-    if (serverCall.listener && silence) serverCall.listener.silence = silence;
   }
 }

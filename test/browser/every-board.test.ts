@@ -4,8 +4,8 @@ import { type DrawnFrame, recordFrames } from "./frames.ts";
 import { GAME_SCRIPTS } from "./games.ts";
 import { type Bench, PHONE, type PlaygroundPage, startBench } from "./page.ts";
 
-/** Simon's centre button once the game is on, and the blanks between its pads. */
-const MAY_BE_DIMMED = /^(start|green-red|yellow-blue)$/;
+/** Simon's middle button, which shows the round once the game is on. */
+const STATUS_BUTTON = "start";
 const ENDING = /Play again/;
 
 let bench: Bench;
@@ -75,15 +75,15 @@ describe.each([
       const dimmed = all.flatMap(({ buttons }) => buttons.filter(({ isDimmed }) => isDimmed));
       expect
         .soft(
-          dimmed.filter(({ action }) => !MAY_BE_DIMMED.test(action)),
+          dimmed.filter(({ action }) => action !== STATUS_BUTTON),
           "dimmed",
         )
         .toEqual([]);
 
       // Both are needed: a chat grows upwards at its end, and downwards where the player has scrolled.
       const places = ({ buttons }: DrawnFrame) =>
-        buttons.map(({ x, y, depth, width }) =>
-          look === "drawn" ? [y, depth, x, width] : [y, depth],
+        buttons.map(({ action, x, y, depth, width }) =>
+          look === "drawn" && action !== STATUS_BUTTON ? [y, depth, x, width] : [y, depth],
         );
       const moved = (frame: DrawnFrame) =>
         !mayWrap && String(places(frame)) !== String(places(first));

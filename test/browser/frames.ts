@@ -1,4 +1,6 @@
-import type { Locator } from "playwright-core";
+import type { Locator, WebSocketRoute } from "playwright-core";
+import { SOCKET_PATH, type View } from "../../playground/web/protocol.ts";
+import type { PlaygroundPage } from "./tab.ts";
 
 export interface DrawnButton {
   /** The last part of its custom id. */
@@ -64,4 +66,39 @@ export async function recordFrames(board: Locator): Promise<() => Promise<DrawnF
     return recorded;
   });
   return () => frames.jsonValue();
+}
+
+/** Returns a way to draw any messages on the page, as if the bot had sent them. It gives the last. */
+export async function takeOver(tab: PlaygroundPage) {
+  let socket: WebSocketRoute;
+  let view: View;
+  await tab.page.route("**/emojis/*", (route) =>
+    route.fulfill({ path: "playground/web/page/icon.svg" }),
+  );
+  await tab.page.routeWebSocket(`**${SOCKET_PATH}`, (route) => {
+    socket = route;
+    route.connectToServer().onMessage((report) => {
+      view = JSON.parse(String(report)).view ?? view;
+      route.send(report);
+    });
+  });
+  await tab.page.reload();
+  await tab.connected();
+  let count = 0;
+  return async (locale: string, screens: readonly unknown[]) => {
+    const messages = screens.map((components) => ({
+      ...view.messages[0],
+      id: String(++count),
+      isPrivate: false,
+      components,
+    }));
+    socket.send(JSON.stringify({ kind: "view", view: { ...view, locale, messages } }));
+    const last = tab.message(String(count));
+    await last.evaluate(async (article) => {
+      article.getBoundingClientRect();
+      await document.fonts.ready;
+      document.querySelector("#scroller").scrollTop = Number.MAX_SAFE_INTEGER;
+    });
+    return last;
+  };
 }

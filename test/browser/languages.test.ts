@@ -1,11 +1,9 @@
-import type { WebSocketRoute } from "playwright-core";
 import { expect, it } from "vitest";
 import { allComponents } from "../../playground/web/page/components.ts";
-import { SOCKET_PATH, type View } from "../../playground/web/protocol.ts";
 import { Languages } from "../../src/ui/languages.ts";
 import { type Screen, walk } from "../languages/walk.ts";
-import { type DrawnFrame, recordFrames } from "./frames.ts";
-import { PHONE, type PlaygroundPage, startBench } from "./page.ts";
+import { type DrawnFrame, recordFrames, takeOver } from "./frames.ts";
+import { PHONE, startBench } from "./page.ts";
 
 const languages = new Languages();
 
@@ -34,36 +32,6 @@ function isBoard({ components = [] }: Screen) {
   );
 }
 
-/** Returns a way to draw any message on the page, as if the bot had just sent it. */
-async function takeOver(tab: PlaygroundPage, locale: string) {
-  let socket: WebSocketRoute;
-  let view: View;
-  await tab.page.route("**/emojis/*", (route) =>
-    route.fulfill({ path: "playground/web/page/icon.svg" }),
-  );
-  await tab.page.routeWebSocket(`**${SOCKET_PATH}`, (route) => {
-    socket = route;
-    route.connectToServer().onMessage((report) => {
-      view = JSON.parse(String(report)).view ?? view;
-      route.send(report);
-    });
-  });
-  await tab.page.reload();
-  await tab.connected();
-  let count = 0;
-  return async ({ components }: Screen) => {
-    const message = { ...view.messages[0], id: String(++count), isPrivate: false, components };
-    socket.send(JSON.stringify({ kind: "view", view: { ...view, locale, messages: [message] } }));
-    const board = tab.message(message.id);
-    await board.evaluate(async (article) => {
-      article.getBoundingClientRect();
-      await document.fonts.ready;
-      document.querySelector("#scroller").scrollTop = Number.MAX_SAFE_INTEGER;
-    });
-    return board;
-  };
-}
-
 const { WALK = "de,ru,ja" } = process.env;
 
 it.each(WALK.split(","))(
@@ -74,7 +42,7 @@ it.each(WALK.split(","))(
     expect(locale).toContain(t.locale);
     const { screens } = await walk(locale);
     const tab = await (await startBench()).open(PHONE);
-    const draw = await takeOver(tab, locale);
+    const draw = await takeOver(tab);
 
     const faults = new Set<string>();
     const firstFrames = new Map<string, DrawnFrame>();
@@ -87,16 +55,16 @@ it.each(WALK.split(","))(
         "content",
         "label",
       ]).replace(/<[^>]+>/g, "<>");
-      const frame = measured.get(words) ?? (await (await recordFrames(await draw(screen)))())[0];
+      const frame =
+        measured.get(words) ??
+        (await (await recordFrames(await draw(locale, [screen.components])))())[0];
       measured.set(words, frame);
       const first = firstFrames.get(screen.messageId) ?? frame;
       firstFrames.set(screen.messageId, first);
       const depths = ({ buttons }: DrawnFrame) => String(buttons.map(({ depth }) => depth));
       if (!frame.fits) faults.add(`off the screen: ${frame.text}`);
       if (frame.hasArt && frame.wraps > 0) faults.add(`wrapped: ${frame.text}`);
-      // Simon's strip grows by a colour each round.
-      if (depths(frame) !== depths(first) && !screen.title.includes("strip"))
-        faults.add(`moved: ${first.text} → ${frame.text}`);
+      if (depths(frame) !== depths(first)) faults.add(`moved: ${first.text} → ${frame.text}`);
     }
     await tab.screenshot(`board-${locale}`);
     expect([...faults]).toEqual([]);

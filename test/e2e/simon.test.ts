@@ -34,7 +34,7 @@ test("six rounds, a wrong press, Play again and Quit", async () => {
   await ann.click(board, await wrongPad(world, board));
   expect(board.text).toContain("Sorry, wrong colour. You made it to round 6 of the game.");
   expect(board.text).toMatch(new RegExp(`colour due was .* ${pad(sequence[1])}`));
-  expect(labels(board)).toEqual(["Play again", "Quit", "Review", "Top 10"]);
+  expect(labels(board)).toEqual(["Play again", "More games", "Quit", "Review", "Top 10"]);
   expect((await ann.command("leaderboard")).message.text).toContain("Ann · 6 rounds");
 
   expect((await ann.click(board, "Play again")).frame?.text).toContain("Watch…");
@@ -42,8 +42,9 @@ test("six rounds, a wrong press, Play again and Quit", async () => {
   await ann.click(board, await wrongPad(world, board));
   await ann.click(board, "Quit");
   expect(board.text).toContain("You made it to round 0 of the game.");
-  expect(board.buttons).toEqual([]);
+  expect(labels(board)).toEqual(["More games", "Review", "Top 10"]);
   expect(await world.sessions()).toEqual([]);
+  expect((await ann.click(board, "More games")).message.text).toContain("Pick a game");
 });
 
 test("each light lasts 0.5 s, a repeat has a dark frame, and every frame keeps a button", async () => {
@@ -180,17 +181,64 @@ test("a 429 on the way to Your turn costs no time", async () => {
   );
 });
 
-test("throttled lights give way to the strip, and the game ranks as strip", async () => {
-  const world = await startWorld();
-  const board = await started(world);
+async function throttledInRoundOne(world: World, options = {}) {
+  const board = await started(world, options);
   world.discord.faults.once({ kind: "rate-limit", retryAfterMs: 1500 }, isEdit);
-  await world.passUntil(board, "Discord is slow here");
-  await repeatRounds(world, world.ann, board, 1);
-  await world.ann.click(board, await wrongPad(world, board));
-  expect(await world.results()).toMatchObject([{ variant: "strip", score: 1 }]);
+  await world.passUntil(board, "Discord is slow");
+  return board;
+}
+
+async function readyAndRepeat(world: World, board) {
+  const written = board.text.match(/Green|Red|Yellow|Blue/g);
+  expect((await world.ann.click(board, "Ready")).frame?.text).not.toMatch(/Green|Red|Yellow|Blue/);
+  for (const colour of written) await world.ann.click(board, colour);
+}
+
+test.each(["lights", "strip"])(
+  "once throttled, %s need no edit at all, and the game ranks as strip",
+  async (style) => {
+    const world = await startWorld();
+    const board = await throttledInRoundOne(world, { style });
+    const edits = [];
+    world.discord.faults.rest = (request) => void (isEdit(request) && edits.push(request));
+    for (let round = 1; round <= 4; round++) {
+      const enabled = board.buttons.filter(({ disabled }) => !disabled);
+      expect(enabled.map(({ label }) => label)).toEqual(["Ready"]);
+      await readyAndRepeat(world, board);
+    }
+    await world.ann.click(board, "Ready");
+    await world.ann.click(board, await wrongPad(world, board));
+    expect(edits).toEqual([]);
+    expect(await world.results()).toMatchObject([{ variant: "strip", score: 4 }]);
+    expect((await world.ann.click(board, "Review")).message.text).toContain("4 colours");
+  },
+);
+
+test("Ready is due within half a second a colour and five more", async () => {
+  const world = await startWorld();
+  const board = await throttledInRoundOne(world);
+  for (const _round of [1, 2, 3]) await readyAndRepeat(world, board);
+  const shownAt = board.frame.at;
+  await world.passUntil(board, "Time ran out");
+  const grace = 1000;
+  expect(board.frame.at - shownAt).toBe(4 * 500 + 5000 + grace);
 });
 
-test("style:strip shows the whole sequence on one line for 0.5 s a colour, then hides it", async () => {
+test("a second tap on Ready costs nothing, and a restart writes the tune out again", async () => {
+  const world = await startWorld();
+  const board = await throttledInRoundOne(world);
+  await readyAndRepeat(world, board);
+  const taps = [1, 2].map(() => world.ann.holdClick(board, "Ready"));
+  for (const tap of taps) await tap.deliver();
+  expect(board.text).toContain("0 of 2");
+  await world.restart();
+  await world.ann.click(board, "Red");
+  expect(board.text).toContain("here is the sequence again");
+  await readyAndRepeat(world, board);
+  expect(headline(board)).toBe("Round 3");
+});
+
+test("style:strip shows the whole sequence at once for 0.5 s a colour, then hides it", async () => {
   const world = await startWorld();
   const board = await SIMON.begin(world, world.ann, { style: "strip" });
   const { sequence } = await world.stateOf<Simon>(board);

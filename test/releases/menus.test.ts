@@ -37,7 +37,9 @@ describe.each(RELEASES)("the menus of release %s", (release) => {
       "3:00",
     );
     expect((await old["ended simon"].press("Quit")).kind).toBe("updated");
-    expect(old["ended simon"].message.buttons).toEqual([]);
+    expect(old["ended simon"].message.buttons.map(({ label }) => label)).toEqual(
+      release === "0.1.0" ? [] : ["Review", "Top 10"],
+    );
     expect(await old["ended simon"].read("Play again")).toContain("watch");
   });
 

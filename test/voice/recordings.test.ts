@@ -2,8 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { findNotes } from "../../playground/voice/index.ts";
 import type { Tone } from "../../src/games/rules.ts";
 import { CHANNELS, createCodec, SAMPLE_RATE } from "../../src/voice/opus.ts";
-import { Recordings } from "../../src/voice/recordings.ts";
-import { synthesise } from "../../src/voice/synthesis.ts";
+import { Recordings, synthesise } from "../../src/voice/recordings.ts";
 import { BUZZ, expectWhole, GREEN, TONES } from "../support/notes.ts";
 
 const recordings = new Recordings(TONES);

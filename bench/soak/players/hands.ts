@@ -11,7 +11,7 @@ import {
 import { type PairsSight, pairs } from "../record/pairs.ts";
 import type { Played } from "../record/record.ts";
 import { actionOf } from "../record/sight.ts";
-import { COLOURS, type SimonSight, simon } from "../record/simon.ts";
+import { COLOURS, findDue, type SimonSight, simon } from "../record/simon.ts";
 import type { Visitor } from "./visitor.ts";
 
 const PERCENT = { typed: 25, recall: 85, hint: 6, slide: 8, pause: 6, save: 12, load: 50, nap: 20 };
@@ -64,16 +64,18 @@ async function playPairs(visitor: Visitor, board: Message, sight: PairsSight): P
 async function playSimon(
   visitor: Visitor,
   board: Message,
-  { phase, colours, pressed = 0 }: SimonSight,
+  sight: SimonSight,
   enough: boolean,
 ): Promise<unknown> {
   const { luck } = visitor;
+  const { phase } = sight;
   if (phase === "title") return visitor.click("Start New Game");
+  if (phase === "ready") return visitor.click("Ready");
   if (phase === "show" && Date.now() - board.frame.at < STALLED_SHOW) return;
   if (phase === "turn" && enough && !visitor.closing && luck.chance(PERCENT.nap)) {
     return board.nextFrame(SIMON_NAP).catch(() => undefined);
   }
-  const due = colours[pressed];
+  const due = findDue(sight);
   const colour = enough || !due ? luck.pick(COLOURS.filter((other) => other !== due)) : due;
   return visitor.click(buttonsFor(board, new RegExp(`^${colour}$`))[0]?.customId ?? "");
 }

@@ -4,67 +4,98 @@ export const COLOURS = ["green", "red", "yellow", "blue"] as const;
 const COLOUR = /Green|Red|Yellow|Blue/g;
 const MISSED_TAP = /tap.* missed|missed.* tap/i;
 
-/** The score is rounds completed. */
+/** The score is the length of the longest sequence that was repeated. */
 export interface SimonSight extends Sight {
-  phase: "title" | "show" | "turn" | "over";
+  /** In "ready", the sequence is written out until the player presses Ready. */
+  phase: "title" | "show" | "ready" | "turn" | "over";
+  round: number | undefined;
+  /** How long this round's sequence is, once a frame has shown that. */
+  length: number | undefined;
   /** Right presses in this round, where the frame shows them. */
   pressed: number | undefined;
   /** The sequence, as far as it has been seen. */
   colours: (string | undefined)[];
+  /** A level's line above the board. It is empty in an endless game. */
+  rule: string;
   missedTap: boolean;
   wrongPress: boolean;
+}
+
+export function findDue({
+  colours,
+  rule,
+  length = 0,
+  pressed = 0,
+}: SimonSight): string | undefined {
+  return colours[/backwards/i.test(rule) ? length - 1 - pressed : pressed];
 }
 
 export const simon: Reader<SimonSight> = {
   steady: true,
 
-  read({ text }) {
-    const [title, headline = "", detail = ""] = text.split("\n");
-    if (!title?.startsWith("-# Simon ·")) return undefined;
-    const phase = phaseOf(headline);
-    const colours = phase === "show" ? coloursIn(headline, detail) : [];
-    const round =
-      numberIn(`${headline}\n${detail}`, /(?:\d of|Now round|^Round) (\d+)/m) ?? colours.length;
-    const completed = round > 0 ? round - 1 : undefined;
+  read({ text, buttons }) {
+    if (!text.startsWith("-# Simon ·")) return undefined;
+    const [, headline = "", detail = ""] = /^## (.*)\n?([\s\S]*)/m.exec(text) ?? [];
+    const rule = /^.*\n\*\*(.*)\*\*/.exec(text)?.[1] ?? "";
+    const phase = findPhase(headline);
+    const labels = buttons.map(({ label }) => label);
+    const round = numberIn([headline, ...labels].join("\n"), /^Round (\d+)/m);
+    const status = `${headline}\n${detail.split("\n")[0]}`;
+    const isShowing = phase === "show" || phase === "ready";
+    const scoreSoFar = round !== undefined && (!rule || round === 1) ? round - 1 : undefined;
     return {
       phase,
-      colours,
-      score: phase === "over" ? numberIn(text, /made it to round (\d+)/) : completed,
-      pressed: phase === "show" ? 0 : numberIn(detail, /(\d+) of \d+/),
+      round,
+      rule,
+      length: rule ? numberIn(status, /\d of (\d+)/) : round,
+      colours: isShowing ? listColours(headline, detail) : [],
+      score: phase === "over" ? numberIn(text, /(?:made it to round|repeated) (\d+)/) : scoreSoFar,
+      pressed: isShowing ? 0 : numberIn(status, /(\d+) of \d+/),
       ended: phase === "over",
-      interrupted: text.includes("interrupted"),
+      interrupted: text.includes("Interrupted"),
       missedTap: MISSED_TAP.test(headline),
-      wrongPress: text.includes("wrong colour") && !text.includes("Time ran out"),
+      wrongPress: phase === "over" && text.includes("colour due") && !text.includes("Time ran out"),
     };
   },
 
   follow(before, moves, after) {
-    const length = Math.max(before.colours.length, after.colours.length);
-    const colours = Array.from({ length }, (_, at) => after.colours[at] ?? before.colours[at]);
-    if (before.colours.some((colour, at) => colour && colour !== colours[at])) return undefined;
     if (after.phase === "title") return before.phase === "title" ? after : undefined;
-
     const { score: done = 0, pressed = 0 } = before;
-    const reached = pressed + moves.length;
-    const completes = before.phase !== "title" && reached > done;
-    // A frame that only carries a note does not say which round it is.
-    const score = after.score ?? (moves.length === 0 || after.missedTap ? done : undefined);
-    if (score !== undefined && score !== done && !(score === done + 1 && completes)) {
-      return undefined;
-    }
-    const next = { ...after, colours, score: score ?? done, pressed: after.pressed ?? pressed };
-    return pressesAgree(before, moves, next) ? next : undefined;
+    const isNextRound = (after.round ?? 0) > (before.round ?? Number.POSITIVE_INFINITY);
+    const score = after.score ?? (isNextRound ? before.length : done);
+    const presses = moves.filter(({ action }) => action !== "start");
+    const completes = score === before.length && pressed + presses.length >= (score ?? 0);
+    if (score === undefined || (score !== done && !completes)) return undefined;
+
+    const known = isNextRound && /new tune/i.test(after.rule) ? [] : before.colours;
+    const colours = mergeColours(known, after, score);
+    if (!colours) return undefined;
+    const length = after.length ?? (isNextRound ? undefined : before.length);
+    const next = { ...after, colours, score, length, pressed: after.pressed ?? pressed };
+    return pressesAgree(before, presses, next) ? next : undefined;
   },
 
-  couldScore: ({ score: done = 0, pressed = 0 }, unanswered, score) =>
-    score === done || (score === done + 1 && pressed + unanswered.length > done),
+  couldScore: ({ score: done = 0, pressed = 0, length }, unanswered, score) =>
+    score === done || (score === length && pressed + unanswered.length >= score),
 };
+
+/** Returns nothing if the frame contradicts what was seen before. */
+function mergeColours(
+  known: SimonSight["colours"],
+  { colours: shown, rule }: SimonSight,
+  repeated: number,
+): SimonSight["colours"] | undefined {
+  const skipped = /only new/i.test(rule) && shown.length <= repeated ? repeated : 0;
+  const length = Math.max(known.length, skipped + shown.length);
+  const colours = Array.from({ length }, (_, at) => shown[at - skipped] ?? known[at]);
+  return known.some((colour, at) => colour && colour !== colours[at]) ? undefined : colours;
+}
 
 function pressesAgree(before: SimonSight, moves: readonly Move[], after: SimonSight): boolean {
   const { pressed = 0 } = before;
   if (after.ended) {
     const [only, ...more] = moves;
-    const couldBeWrong = more.length > 0 || (only && only.action !== before.colours[pressed]);
+    const couldBeWrong = more.length > 0 || (only && only.action !== findDue(before));
     return !after.wrongPress || Boolean(couldBeWrong);
   }
   if (after.interrupted || after.score !== before.score) return after.pressed === 0;
@@ -74,13 +105,14 @@ function pressesAgree(before: SimonSight, moves: readonly Move[], after: SimonSi
   return mayGainLess ? gained >= 0 && gained <= moves.length : gained === moves.length;
 }
 
-function phaseOf(headline: string): SimonSight["phase"] {
+function findPhase(headline: string): SimonSight["phase"] {
   if (headline.includes("Ready?")) return "title";
+  if (headline.startsWith("Round")) return "ready";
   if (headline.includes("Your turn") || MISSED_TAP.test(headline)) return "turn";
-  return /Game over|Time ran out|You beat/.test(headline) ? "over" : "show";
+  return /Game over|Time ran out|You beat|Well played/.test(headline) ? "over" : "show";
 }
 
-function coloursIn(headline: string, detail: string): (string | undefined)[] {
+function listColours(headline: string, detail: string): (string | undefined)[] {
   const named = (line: string): string[] =>
     (line.match(COLOUR) ?? []).map((colour) => colour.toLowerCase());
   const lit = numberIn(headline, /(\d+) of/);

@@ -9,9 +9,16 @@ export const OPEN = "open";
 export const CONTINUE_ROUTE = "continue";
 export const CLOSE_ROUTE = "close";
 export const SAVES_ROUTE = "saves";
+// "play" is the route of every move.
+export const PLAY_ROUTE = "play-menu";
+export const SHOW_GAMES = "show";
+/** Opens the /play screen for whoever presses it. */
+export const PLAY_SCREEN_ID = customId(PLAY_ROUTE, SHOW_GAMES);
 
 /** The ids are made on demand, since a board in play uses none of them. */
 export class GameLinks implements Links {
+  readonly games = PLAY_SCREEN_ID;
+
   constructor(
     private readonly game: string,
     private readonly owner: string,

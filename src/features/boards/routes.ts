@@ -2,8 +2,8 @@ import { ComponentType } from "discord-api-types/v10";
 import type { Routes } from "../../discord/command.ts";
 import type { Request } from "../../discord/request.ts";
 import type { MoveEvent } from "../../engine/events.ts";
-import type { Block } from "../../ui/blocks.ts";
-import { MOVE_ROUTE, type Move, parseMove } from "../../ui/custom-id.ts";
+import { type Block, type Button, rows } from "../../ui/blocks.ts";
+import { MOVE_ROUTE, type Move, parseMove, splitCustomId } from "../../ui/custom-id.ts";
 import { tell, update } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
@@ -46,7 +46,7 @@ export const BOARD_ROUTES: Routes<App> = {
     const refusal = refuseStranger(request, game, owner);
     if (refusal) return refusal;
     if (request.guildId) speaker.dismiss(request.guildId, request.player.id);
-    return update(withoutButtons(request.message?.components ?? []));
+    return update(withoutGameButtons(request.message?.components ?? [], game));
   },
 };
 
@@ -65,14 +65,14 @@ function moveEvent({ id, at, player, typed, message, t }: Request, move: Move): 
   };
 }
 
-function withoutButtons<T extends Block>(blocks: readonly T[]): T[] {
-  return blocks
-    .filter((block) => block.type !== ComponentType.ActionRow)
-    .map((block) =>
-      block.type === ComponentType.Container
-        ? { ...block, components: withoutButtons(block.components) }
-        : block,
-    );
+/** Keeps the buttons that lead elsewhere, such as Review and Top 10. */
+function withoutGameButtons(blocks: readonly Block[], game: string): Block[] {
+  const leadsElsewhere = (id: string): boolean =>
+    ![game, CLOSE_ROUTE].includes(splitCustomId(id).route);
+  const kept = blocks
+    .flatMap((block) => (block.type === ComponentType.ActionRow ? block.components : []))
+    .filter((it): it is Button => "custom_id" in it && leadsElsewhere(it.custom_id));
+  return [...blocks.filter(({ type }) => type !== ComponentType.ActionRow), ...rows(kept, 3)];
 }
 
 /** The words that the rules know. A catalogue lists its own for each, with commas between them. */

@@ -5,7 +5,7 @@ import { button, card, GOLD, row, rows, select, text } from "../../ui/blocks.ts"
 import { customId } from "../../ui/custom-id.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
-import { openId } from "../boards/links.ts";
+import { openId, PLAY_ROUTE, SHOW_GAMES } from "../boards/links.ts";
 import { showOn } from "../boards/replies.ts";
 import { readToday } from "../daily/daily.ts";
 import type { Today } from "../daily/views.ts";
@@ -16,14 +16,8 @@ import type { Preferences } from "../settings/preferences.ts";
 import { changePreferences, PREFERENCES, readPreferences } from "../settings/preferences.ts";
 import { readSettings } from "../settings/server-settings.ts";
 
-// "play" is the route of every move.
-const PLAY_ROUTE = "play-menu";
-const SHOW = "show";
 const SET = "set";
 const LANGUAGE = "language";
-
-/** Opens the /play screen for whoever presses it. */
-export const PLAY_SCREEN_ID = customId(PLAY_ROUTE, SHOW);
 
 /** What /play shows: the games, today's dailies and the player's options. */
 export async function playScreen(request: Request, app: App): Promise<Block[]> {
@@ -89,7 +83,7 @@ export const PLAY_ROUTES: Routes<App> = {
       const language = pickedLanguage(request, app.languages);
       await app.store.write((db) => changePreferences(db, request.player.id, { language }));
       await applyChosenLanguages(request, app.store.db);
-    } else if (action !== SHOW) return undefined;
+    } else if (action !== SHOW_GAMES) return undefined;
     return showOn(request.target(true), await playScreen(request, app));
   },
 };

@@ -3,8 +3,8 @@ import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { msg, type Text } from "../../ui/translator.ts";
 import type { Coach, MoveComment, SceneContext, Summary, Turn } from "../coach.ts";
-import { PADS } from "./art.ts";
 import { hasTwist } from "./levels.ts";
+import { PADS } from "./pads.ts";
 import { type Colour, coloursRepeated, isColour, listDue, type Simon } from "./rules.ts";
 
 const SECOND = 1000;

@@ -31,7 +31,12 @@ function lights({ sequence, unshown = 0 }: Simon): Frame<Cue>[] {
   });
 }
 
-function strip({ sequence, unshown }: Simon): Frame<Cue> {
-  const tones = sequence.slice(unshown).map((colour) => NOTES[colour]);
+function strip(game: Simon): Frame<Cue> {
+  const tones = listNotes(game);
   return { cue: "strip", ms: LIGHT_MS * tones.length, tones };
+}
+
+/** The notes of the colours that this round shows. */
+export function listNotes({ sequence, unshown }: Simon): Tone[] {
+  return sequence.slice(unshown).map((colour) => NOTES[colour]);
 }

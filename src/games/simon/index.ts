@@ -4,10 +4,10 @@ import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import { LEVEL_VARIANT } from "../level.ts";
 import type { Ending, Result, Step } from "../rules.ts";
-import { SIMON_ART } from "./art.ts";
 import { simonCoach } from "./coach.ts";
-import { BUZZ, type Cue, NOTES, playback } from "./frames.ts";
+import { BUZZ, type Cue, LIGHT_MS, listNotes, NOTES, playback } from "./frames.ts";
 import { parseLevel, simonLevels } from "./levels.ts";
+import { SIMON_ART } from "./pads.ts";
 import {
   coloursRepeated,
   countStars,
@@ -20,7 +20,7 @@ import {
   roundsCompleted,
   type Simon,
 } from "./rules.ts";
-import { START, view } from "./view.ts";
+import { MIDDLE, view } from "./view.ts";
 
 const PRESS_MS = 5000;
 /** A race starts at the other player's press, so this player needs time to notice. */
@@ -54,11 +54,14 @@ export const simon: Game<Simon, Cue> = {
 
   play(game, { action, at }) {
     const started = game.sequence.length > 0;
-    if (!started && action === START) return round(nextRound(game));
+    if (!started && action === MIDDLE) return round(nextRound(game));
     if (!started) return { refuse: msg("simon.startFirst") };
+    // A pad hides a written tune as Ready does, so a recording with no Ready in it replays too.
+    const turn = game.awaitsReady ? restartTurn(game) : game;
+    if (game.awaitsReady && action === MIDDLE) return { state: turn, timeoutMs: PRESS_MS };
     if (!isColour(action)) return { refuse: msg("simon.alreadyOn") };
 
-    const next = press(game, action, at);
+    const next = press(turn, action, at);
     if (next.end) return { ...finish(next), tone: next.end === "won" ? NOTES[action] : BUZZ };
     if (next.note === "missed-tap") return { state: next, timeoutMs: PRESS_MS };
     const step = next.position === 0 ? round(next) : { state: next, timeoutMs: PRESS_MS };
@@ -79,6 +82,7 @@ export const simon: Game<Simon, Cue> = {
   coach: simonCoach,
   endButtons: (links, t) => [
     button(links.start, { label: t("common.playAgain"), colour: "blue" }),
+    button(links.games, { label: t("simon.button.moreGames") }),
     button(links.close, { label: t("common.quit") }),
   ],
 
@@ -89,17 +93,22 @@ export const simon: Game<Simon, Cue> = {
   },
   animation: {
     stableIds: true,
-    onThrottled: (game) => round({ ...game, style: "strip", note: "throttled" }),
+    onThrottled: (game) => round({ ...game, isThrottled: true, note: "throttled" }),
   },
   sound: { tones: [...Object.values(NOTES), BUZZ] },
 };
 
 function round(game: Simon, watchMs?: number): Step<Simon, Cue> {
-  return { state: game, frames: playback(game, watchMs), timeoutMs: PRESS_MS };
+  if (!game.isThrottled)
+    return { state: game, frames: playback(game, watchMs), timeoutMs: PRESS_MS };
+  // This step has no frames, so the answer to a press shows it and no edit is needed.
+  const notes = listNotes(game);
+  return { state: { ...game, awaitsReady: true }, timeoutMs: notes.length * LIGHT_MS + PRESS_MS };
 }
 
-function findVariant({ level, style }: Simon): string {
-  return level ? LEVEL_VARIANT : style;
+function findVariant({ level, style, isThrottled }: Simon): string {
+  if (level) return LEVEL_VARIANT;
+  return isThrottled ? "strip" : style;
 }
 
 function finish(game: Simon): Ending<Simon> {

@@ -15,6 +15,10 @@ export const LAST_ROUND = 150;
 export interface Simon {
   random: Random;
   style: Style;
+  /** Discord has throttled this game's edits, so each tune is now written out until Ready. */
+  isThrottled?: boolean;
+  /** The written tune is on the board. */
+  awaitsReady?: boolean;
   level?: SimonLevel;
   /** Empty until the game starts. */
   sequence: readonly Colour[];
@@ -111,7 +115,7 @@ function movePads(pads: readonly Colour[], roll: Dice): Colour[] {
 }
 
 export function restartTurn(game: Simon): Simon {
-  return { ...game, position: 0, pressedAt: undefined, note: undefined };
+  return { ...game, position: 0, pressedAt: undefined, note: undefined, awaitsReady: undefined };
 }
 
 export function press(game: Simon, colour: Colour, at: number): Simon {

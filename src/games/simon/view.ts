@@ -1,185 +1,196 @@
-import type { Art, Piece } from "../../ui/art.ts";
 import { UNICODE_ART } from "../../ui/art.ts";
-import type { Block, Button, ButtonColour, Row } from "../../ui/blocks.ts";
-import { button, card, row, text } from "../../ui/blocks.ts";
+import { type Block, type Button, button, card, text } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { plain } from "../../ui/text.ts";
-import type { Translator } from "../../ui/translator.ts";
+import { msg, type Text } from "../../ui/translator.ts";
 import type { ViewContext } from "../game.ts";
 import { drawStars } from "../level.ts";
-import { PADS, SIGNS } from "./art.ts";
 import type { Cue } from "./frames.ts";
 import { listMarks, type SimonLevel, simonLevels } from "./levels.ts";
-import type { Colour, Simon } from "./rules.ts";
+import { countTuneLines, drawPads, nameColour, PADS, UNLIT_ACCENT, writeTune } from "./pads.ts";
 import {
-  COLOURS,
+  type Colour,
   coloursRepeated,
   countStars,
   currentRound,
+  lastRound,
   listDue,
   roundsCompleted,
+  type Simon,
 } from "./rules.ts";
 
-export const START = "start";
+// From the start screen to the last press, a board has the same lines and none of them wraps.
+// Otherwise the pads would move under the player's finger.
 
-const DARK = 0x4e5058;
-/** So many large emoji fit on one line of a phone, beside one more. */
-const LAMPS = 5;
-/** Discord refuses a button with no label, and takes this one, which shows nothing. */
-const NO_LABEL = "\u200b";
+/** The action of the middle button, whether it says Start New Game, Ready or the round. */
+export const MIDDLE = "start";
 
-// No button is yellow.
-const GLOW: Record<Colour, { accent: number; button: ButtonColour }> = {
-  green: { accent: 0x35cf6e, button: "green" },
-  red: { accent: 0xff4757, button: "red" },
-  yellow: { accent: 0xffd23e, button: "grey" },
-  blue: { accent: 0x3d96ff, button: "blue" },
-};
+/** Discord drops an empty line, and keeps one that holds this. */
+const BLANK = "\u200b";
+/** A longer row of ticks would wrap, so it starts over. */
+const MAX_TICKS = 5;
+/** The strip of an endless game has room for so many colours before it needs another line. */
+const STRIP_ROOM = 12;
+/** The advice about ticks goes with the first ones that a player sees. */
+const LAST_ADVISED_ROUND = 2;
+/** From this length on, one player's lights can use up a channel's edits. */
+const THROTTLED_LENGTH = 6;
+const BAR_SQUARES = 10;
 
-export function view(game: Simon, given: ViewContext<Cue>): Block[] {
+type Context = ViewContext<Cue>;
+type Line = string | false | undefined;
+
+export function view(game: Simon, given: Context): Block[] {
   // The strip is the style for screen readers, so it is always plain.
   const context = game.style === "strip" ? { ...given, art: UNICODE_ART } : given;
-  const { t, art, cue, soundNote, players } = context;
-  const byline = `-# ${t("simon.title")} · ${plain(players[0]?.name ?? "")}`;
-  if (game.end) return [card(DARK, text(byline, ...ending(game, context)))];
-
-  const lit = litColour(game, cue);
-  const notes = [
-    (game.note === "throttled" || game.note === "restarted") && t(`simon.note.${game.note}`),
-    // The tip holds the place of a note about sound, which would otherwise move the pads.
-    `-# ${t(soundNote ?? "simon.tip")}`,
+  const { t, cue, players } = context;
+  const { level } = game;
+  const heading = [
+    `-# ${t("simon.title")} · ${plain(players[0]?.name ?? "")}`,
+    level && `**${t(simonLevels.describeRule(level))}**`,
   ];
+  if (game.end) return [card(UNLIT_ACCENT, text(...heading, ...writeEnding(game, context)))];
+
+  const lit = typeof cue === "number" ? game.sequence[cue] : undefined;
+  const advice = findAdvice(game, context);
+  const pads = {
+    middle: drawMiddle(game, context),
+    order: game.pads,
+    lit,
+    isDark: cue !== undefined && game.style === "lights",
+    isDisabled: game.awaitsReady,
+  };
   return [
     card(
-      lit ? GLOW[lit].accent : DARK,
-      // As many lines in every frame, so that the pads never move under a finger.
+      lit ? PADS[lit].accent : UNLIT_ACCENT,
       text(
-        byline,
-        ...(game.level ? describeLevel(game.level, context) : []),
-        `## ${headline(game, context)}`,
-        art.isDrawn && lamps(game, context),
-        detail(game, context),
+        ...heading,
+        level && writeMarks(level, context),
+        `## ${writeHeadline(game, lit, context)}`,
+        ...writeBody(game, context),
+        `-# ${advice ? t(advice) : BLANK}`,
       ),
-      ...pads(game, context),
-      text(...notes),
+      ...drawPads(pads, context),
     ),
   ];
 }
 
-function describeLevel(level: SimonLevel, { t, art }: ViewContext<Cue>): string[] {
+function writeMarks(level: SimonLevel, { t, art }: Context): string {
   const star = art.inText(ICONS.starFull);
-  const [one, two, three] = listMarks(level).map(
-    (mark, index) => `${star.repeat(index + 1)} ${mark}`,
-  );
-  return [`**${t(simonLevels.describeRule(level))}**`, `-# ${one} · ${two} · ${three}`];
-}
-
-const litColour = ({ sequence }: Simon, cue: Cue | undefined): Colour | undefined =>
-  typeof cue === "number" ? sequence[cue] : undefined;
-
-const named = (t: Translator, art: Art, colour: Colour): string =>
-  `${art.inText(PADS[colour].resting)} ${t(`simon.colour.${colour}`)}`;
-
-function pads(game: Simon, { t, art, cue, move }: ViewContext<Cue>): Row[] {
-  const lit = litColour(game, cue);
-  // The other pads go dark, or a lit Yellow, which has no button colour, would hardly stand out.
-  const unlit = cue === undefined || game.style === "strip" ? "resting" : "dim";
-  const pad = (colour: Colour): Button =>
-    button(move(colour), {
-      ...art.onButton(PADS[colour][colour === lit ? "lit" : unlit]),
-      // Words would make the pads unequal.
-      ...(art.isDrawn ? {} : { label: t(`simon.colour.${colour}`) }),
-      colour: colour === lit ? GLOW[colour].button : "grey",
-    });
-  // A gap puts the pads at the corners of the centre button.
-  const side = (left: Colour, right: Colour): Row => {
-    const gap = button(move(`${left}-${right}`), { label: NO_LABEL, disabled: true });
-    return row(pad(left), ...(art.isDrawn ? [gap] : []), pad(right));
-  };
-  const started = game.sequence.length > 0;
-  const centre = button(move(START), {
-    ...(art.isDrawn ? art.onButton(started ? SIGNS.playing : SIGNS.start) : {}),
-    label: t("simon.start"),
-    colour: started ? "grey" : "blue",
-    disabled: started,
+  const marks = listMarks(level).map((count, index) => {
+    const amount = index === 0 ? t("simon.level.score", { count }) : count;
+    return `${star.repeat(index + 1)} ${amount}`;
   });
-  const [first, second, third, fourth] = (game.pads ?? COLOURS) as typeof COLOURS;
-  return [side(first, second), row(centre), side(third, fourth)];
+  return `-# ${marks.join(" · ")}`;
 }
 
-function headline(game: Simon, { t, art, cue }: ViewContext<Cue>): string {
+function drawMiddle(game: Simon, { t, art, move }: Context): Button {
+  const round = currentRound(game);
+  const id = move(MIDDLE);
+  // It is grey, because a blue one would pass for the blue pad.
+  if (round === 0) return button(id, { ...art.onButton(ICONS.play), label: t("simon.start") });
+  if (game.awaitsReady) return button(id, { label: t("simon.button.ready"), colour: "blue" });
+  const label = game.level
+    ? t("simon.button.roundOf", { round, total: lastRound(game) })
+    : t("simon.round", { round });
+  return button(id, { label, disabled: true });
+}
+
+function writeHeadline(game: Simon, lit: Colour | undefined, context: Context): string {
+  const { t, art, cue } = context;
   const { sequence, note } = game;
-  const lit = litColour(game, cue);
   if (lit) {
     const place = t("simon.position", { position: Number(cue) + 1, total: sequence.length });
-    return `${art.isDrawn ? t(`simon.colour.${lit}`) : named(t, art, lit)} · ${place}`;
+    return `${art.isDrawn ? t(`simon.colour.${lit}`) : nameColour(lit, context)} · ${place}`;
   }
   if (cue === "dark") return "…";
   if (cue !== undefined) return t("simon.watch");
+  if (game.awaitsReady) return t("simon.round", { round: currentRound(game) });
   if (note === "missed-tap") return t("simon.missedTap");
   return t(sequence.length === 0 ? "simon.ready" : "simon.yourTurn");
 }
 
-/** One line of large art: the lit colour several times over, or the player's ticks. */
-function lamps(game: Simon, { art, cue }: ViewContext<Cue>): string {
-  const line = (pieces: Piece[]): string => `# ${pieces.map(art.inText).join(" ")}`;
-  const lit = litColour(game, cue);
-  if (lit) return line(Array(LAMPS).fill(PADS[lit].resting));
-  if (cue !== undefined) return line([SIGNS.watch]);
-  if (game.sequence.length === 0) return line(COLOURS.map((colour) => PADS[colour].resting));
-  const done = ticksOf(game);
-  const left = Math.min(LAMPS - done, game.sequence.length - game.position);
-  return line([SIGNS.turn, ...Array(done).fill(ICONS.done), ...Array(left).fill(ICONS.toPlay)]);
+/** The written tune while it is on show, and otherwise a status with blank lines in its place. */
+function writeBody(game: Simon, context: Context): string[] {
+  const { sequence, style, level } = game;
+  const lines =
+    context.cue === "strip" || game.awaitsReady
+      ? writeTune(sequence.slice(game.unshown), context)
+      : [writeStatus(game, context)];
+  if (style === "lights" && !game.isThrottled) return lines;
+  const room = level?.stars.three ?? (style === "strip" ? STRIP_ROOM : 0);
+  const length = countTuneLines(Math.max(room, sequence.length), context);
+  return Array.from({ length }, (_, index) => lines[index] ?? BLANK);
 }
 
-/** A long row of ticks would wrap, so it starts over. */
-const ticksOf = ({ position }: Simon): number =>
-  position === 0 ? 0 : ((position - 1) % LAMPS) + 1;
-
-function detail(game: Simon, { t, art, cue }: ViewContext<Cue>): string {
+function writeStatus(game: Simon, { t, art, cue }: Context): string {
   const { sequence, position, note } = game;
   const round = currentRound(game);
+  const tick = art.inText(ICONS.done);
   if (round === 0) return t("simon.howTo");
-  // The space does not break, so that a wrapped line keeps each shape beside its name.
-  if (cue === "strip")
-    return t.list(
-      sequence.slice(game.unshown).map((it) => named(t, art, it).replace(" ", "\u00a0")),
-    );
-  if (cue === "watch" && round > 1 && !note)
-    return `${art.inText(ICONS.done)} ${t("simon.right", { round })}`;
-  if (cue !== undefined) return t("simon.round", { round });
+  if (cue !== undefined)
+    return round > 1 && !note ? `${tick} ${t("simon.right", { round })}` : t("simon.howTo");
   if (note === "missed-tap") return t("simon.goBack");
-  const ticks = art.isDrawn ? "" : art.inText(ICONS.done).repeat(ticksOf(game));
+  const ticks = tick.repeat(position === 0 ? 0 : ((position - 1) % MAX_TICKS) + 1);
   return `${ticks} ${t("simon.position", { position, total: sequence.length })}`.trim();
 }
 
-function ending(game: Simon, context: ViewContext<Cue>): (string | undefined)[] {
-  if (game.level) return levelEnding(game, game.level, context);
+/** There is one line for advice, so the most urgent has it. */
+function findAdvice(game: Simon, { cue, soundNote }: Context): Text | undefined {
+  const { sequence, position, note } = game;
+  const isShowing = cue !== undefined || game.awaitsReady;
+  if (sequence.length === 0) return msg("simon.timeLimit");
+  if (note === "restarted" && isShowing) return msg("simon.note.restarted");
+  if (note === "throttled") return msg("simon.note.throttled");
+  if (game.awaitsReady) return msg("simon.pressReady");
+  if (note === "missed-tap" || (position > 0 && currentRound(game) <= LAST_ADVISED_ROUND))
+    return msg("simon.tip");
+  // A throttled board cannot be edited to say so, so this has to be there beforehand.
+  if (isShowing && sequence.length >= THROTTLED_LENGTH) return msg("simon.stuck");
+  return soundNote;
+}
+
+function writeEnding(game: Simon, context: Context): Line[] {
   const { t, art } = context;
-  const round = roundsCompleted(game);
-  if (game.end === "won") return [`## ${t("simon.won")}`, t("simon.reached", { round })];
-  if (game.end === "quit") return [`## ${t("simon.gameOver")}`, t("simon.reached", { round })];
-  const due = game.sequence[game.position];
+  const { end, level } = game;
+  const isLost = end === "wrong" || end === "timeout";
+  const due = isLost && listDue(game)[game.position];
+  const dueLine = due && t("simon.due", { colour: nameColour(due, context) });
+  const stars = countStars(game);
+  const title = `## ${t(findTitle(game, stars))}`;
+  if (!level) {
+    const round = roundsCompleted(game);
+    const closing = t(isLost ? "simon.wrong" : "simon.reached", { round });
+    return [title, closing, dueLine, ...compareWithBest(round, context)];
+  }
+  const count = listMarks(level)[stars];
   return [
-    `## ${t(game.end === "timeout" ? "simon.timeRanOut" : "simon.gameOver")}`,
-    t("simon.wrong", { round }),
-    due && t("simon.due", { colour: named(t, art, due) }),
+    title,
+    `# ${drawStars(art, stars)}`,
+    t("simon.level.repeated", { count: coloursRepeated(game) }),
+    end === "quit"
+      ? t("simon.level.quit")
+      : count !== undefined && t("simon.level.next", { count }),
+    dueLine,
   ];
 }
 
-function levelEnding(game: Simon, level: SimonLevel, { t, art }: ViewContext<Cue>): string[] {
-  const stars = countStars(game);
-  const due =
-    game.end === "wrong" || game.end === "timeout" ? listDue(game)[game.position] : undefined;
-  const next = listMarks(level)[stars];
+function findTitle({ end }: Simon, stars: number): Text {
+  if (end === "won") return msg("simon.won");
+  if (end === "timeout") return msg("simon.timeRanOut");
+  return msg(stars > 0 ? "simon.level.passed" : "simon.gameOver");
+}
+
+/** Two bars on one scale. A screen reader would name each square, so a plain board has none. */
+function compareWithBest(score: number, { t, art, best }: Context): Line[] {
+  if (!best || !art.isDrawn) return [];
+  const scale = Math.min(1, BAR_SQUARES / Math.max(best, score));
+  const drawBar = (colour: Colour, count: number): string =>
+    `${PADS[colour].square.repeat(Math.ceil(count * scale))} **${count}**`.trim();
   return [
-    `# ${drawStars(art, stars)}`,
-    t("simon.level.repeated", { count: coloursRepeated(game) }),
-    due ? t("simon.due", { colour: named(t, art, due) }) : "",
-    game.end === "quit"
-      ? t("simon.level.quit")
-      : next
-        ? t("simon.level.next", { count: next })
-        : "",
+    `-# ${t("simon.thisGame")}`,
+    drawBar("green", score),
+    `-# ${t("simon.yourBest")}`,
+    drawBar("blue", best),
   ];
 }

@@ -58,10 +58,10 @@ const EXITS: [string, string, (venue: Venue) => void][] = [
   ["its player leaves", "join a voice channel", ({ world }) => world.ann.leaveVoice()],
   ["the channel is deleted", "join a voice channel", ({ lounge }) => lounge.delete()],
   ["it is removed from the server", "No sound", ({ world }) => world.guild.removeBot()],
-  ["a moderator disconnects it", "stays out for this game", ({ voice }) => voice.disconnectBot()],
+  ["a moderator disconnects it", "was disconnected", ({ voice }) => voice.disconnectBot()],
   [
     "a moderator moves it",
-    "stays out for this game",
+    "was disconnected",
     ({ voice, world }) => voice.moveBot(world.guild.addVoiceChannel("Corner")),
   ],
 ];
@@ -91,7 +91,7 @@ test("a moderator's disconnection outlasts an interruption of the game, but not 
   discord.faults.rest = undefined;
   await ann.click(board, "Red");
   expect(board.text).toContain("The game was interrupted");
-  expect(board.text).toContain("stays out for this game");
+  expect(board.text).toContain("was disconnected");
 
   await venue.lose(board);
   await venue.connecting(() => ann.click(board, "Play again"));

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startVenue } from "./venue.ts";
 
-const OVERHEARD = "others in your voice channel hear the notes";
+const OVERHEARD = "Others in voice can hear your notes";
 
 test("the bot stays out of the AFK channel, and says why", async () => {
   const venue = await startVenue();
@@ -25,12 +25,31 @@ test.each([true, false])("a game (private: %s) with others in the channel", asyn
   expect(board.text).not.toContain(OVERHEARD);
 });
 
-test("a game without sound says whose notes its player hears, and pings no one", async () => {
+test("a game without sound says that its player hears another game's notes", async () => {
   const venue = await startVenue();
-  const { ann, ben } = venue.world;
+  const { ben } = venue.world;
   ben.joinVoice(venue.lounge);
   await venue.startWithSound();
   const board = await venue.start({ sound: false }, ben);
-  expect(board.text).toContain(`the notes that you hear are from a game of <@${ann.id}>`);
-  expect(board.pings).toEqual([]);
+  expect(board.text).toContain("The notes you hear are another game’s.");
+});
+
+test("no one is told to join voice while another game has the sound", async () => {
+  const venue = await startVenue();
+  const { ben } = venue.world;
+  const first = await venue.startWithSound();
+  const board = await venue.start({}, ben);
+  expect(board.text).toContain("No sound: another game is using it.");
+  await venue.lose(first);
+  await venue.untilTurn(board);
+  expect(board.text).toContain("No sound: join a voice channel.");
+});
+
+test("a player who joins voice during the lights is told when the sound starts", async () => {
+  const venue = await startVenue();
+  const { ben } = venue.world;
+  const board = await venue.start({}, ben);
+  ben.joinVoice(venue.lounge);
+  await venue.untilTurn(board);
+  expect(board.text).toContain("The sound starts with the next round.");
 });

@@ -3,25 +3,26 @@ import type { Message, Player } from "../../../playground/discord/index.ts";
 import { BUZZ, eventually } from "../../support/notes.ts";
 import { startVenue, type Venue } from "./venue.ts";
 
-const reasons = ({ text }: Message) => text.split("\n").filter((line) => line.includes("No sound"));
+const reasons = ({ text }: Message) =>
+  text.split("\n").filter((line) => /No sound|notes you hear/.test(line));
 const because = (why: string) => [expect.stringContaining(why)];
 
 /** Each sets the scene, and may return another player than Ann at home. */
 const SCENES: [string, (venue: Venue) => unknown][] = [
   ["join a voice channel", ({ world }) => world.ann.leaveVoice()],
-  ["needs the Connect permission", ({ lounge }) => lounge.denyBot("Connect")],
-  ["needs the View Channel permission", ({ lounge }) => lounge.denyBot("ViewChannel")],
-  ["needs the Speak permission", ({ world }) => world.guild.denyEveryone("Speak")],
+  ["lacks “Connect”", ({ lounge }) => lounge.denyBot("Connect")],
+  ["lacks “View Channel”", ({ lounge }) => lounge.denyBot("ViewChannel")],
+  ["lacks “Speak”", ({ world }) => world.guild.denyEveryone("Speak")],
   [
     "your voice channel is full",
     ({ world }) => world.ann.joinVoice(world.guild.addVoiceChannel("Booth", { userLimit: 1 })),
   ],
   [
-    "cannot play on a stage",
+    "stages are not supported",
     ({ world }) => world.ann.joinVoice(world.guild.addStageChannel("Stage")),
   ],
   [
-    "has not been added to this server",
+    "is not in this server",
     ({ world }) => {
       const guild = world.discord.addGuild("Away", { hasBot: false });
       const cat = world.addPlayer("Cat", {}, guild);
@@ -70,7 +71,7 @@ test("the board says when a moderator has muted the bot", async () => {
   const board = await venue.startWithSound();
   venue.voice.muteBot();
   await venue.winRound(board);
-  expect(reasons(board)).toEqual(because("a moderator has muted the bot"));
+  expect(reasons(board)).toEqual(because("a moderator muted the bot"));
   venue.voice.muteBot(false);
   await venue.winRound(board);
   expect(reasons(board)).toEqual([]);
@@ -88,7 +89,7 @@ test.each([
   const second = await venue.start({}, ben);
   await venue.winRound(second, ben);
   expect(reasons(second)).toEqual(
-    because(apart ? "busy with another game" : `from a game of <@${ann.id}>`),
+    because(apart ? "another game is using it" : "are another game’s"),
   );
   expect(venue.voice.botChannel).toBe(venue.lounge);
 
@@ -105,12 +106,12 @@ test.each([
 });
 
 test.each([
-  [4017, 1, "Discord refused the voice connection"],
-  [4021, 1, "Discord refused the voice connection"],
-  [4014, 1, "stays out for this game"],
-  [4022, 1, "stays out for this game"],
-  [4006, 3, "Discord refused the voice connection"],
-  [4015, 3, "Discord refused the voice connection"],
+  [4017, 1, "Discord refused the call"],
+  [4021, 1, "Discord refused the call"],
+  [4014, 1, "was disconnected"],
+  [4022, 1, "was disconnected"],
+  [4006, 3, "Discord refused the call"],
+  [4015, 3, "Discord refused the call"],
 ])("close code %i caps the attempts in a game at %i", async (code, attempts, why) => {
   const venue = await startVenue();
   venue.server.faults.refuseWith = code;
@@ -141,6 +142,7 @@ test("a voice server that never answers is given up after three attempts", async
     await venue.world.pass(4000);
     await venue.winRound(board);
   }
+  await venue.untilTurn(board);
   expect(reasons(board)).toEqual(because("did not answer"));
   await venue.lose(board);
   await venue.expectNothingLeft();

@@ -56,3 +56,17 @@ test("a round that began again after a restart is timed from there", async () =>
   played.take(played.rules.timer?.recover(played.state)).play("red").play("green").play("blue");
   expect((await played.review()).moves).toMatchObject([{ scene: { gaps: [500, 500] } }]);
 });
+
+test("a game that release 0.2.0 throttled into the strip, with no Ready, is reviewed", async () => {
+  const played = withSequence("red", "green");
+  const start = played.state;
+  const { sequence } = played.play("red").play("green").state;
+  const wrong = sequence[2] === "blue" ? "yellow" : "blue";
+  const presses = ["red", "green", "red", "green", wrong].map((it) => `${it},2000,900 `);
+  const events = `@throttled,1000,0 ${presses.join("")}`;
+  played.recording = { rules: 1, start, events, at: played.at };
+  expect(await played.review()).toMatchObject({
+    comments: ["Both colours were right.", expect.stringContaining("broke at colour 3 of 3")],
+    summary: { skill: 2 },
+  });
+});
