@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { loadSettings } from "./app/settings.ts";
+import type { DoctorOptions } from "./cli/doctor.ts";
 import { fail } from "./cli/exit.ts";
 import { description, version } from "./lib/package.ts";
 
@@ -35,9 +36,8 @@ program
   .command("doctor")
   .description("check the settings, the token, the commands, the database and voice")
   .option("--channel <ID>", "also post, edit and delete a message there, and report rate limits")
-  .action(async ({ channel }: { channel?: string }) =>
-    (await import("./cli/doctor.ts")).doctor(channel),
-  );
+  .option("--rehearse <CHANNEL>", "also try the boards, Simon's pace, a picture and voice there")
+  .action(async (options: DoctorOptions) => (await import("./cli/doctor.ts")).doctor(options));
 
 program
   .command("backup")

@@ -4,29 +4,27 @@ import { messageBody } from "../discord/bodies.ts";
 import { LIGHT_MS } from "../games/simon/frames.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { text } from "../ui/blocks.ts";
+import { describeLimitHeaders } from "./rehearsal/message.ts";
 
 const EDITS = 8;
-const HEADERS = ["limit", "remaining", "reset-after", "bucket", "scope"];
+
+/** Takes an id, a mention or a link, as Discord's menus copy them. */
+export function parseChannelId(option: string, typed: string): string {
+  const id = /(?:channels\/[^/]+\/|^[\s<#]*)(\d{17,20})/.exec(typed)?.[1];
+  if (id) return id;
+  throw new OperatorError(
+    `${option} takes a channel's link or id. Right-click the channel and copy it.`,
+  );
+}
 
 /** Posts a message, edits it at Simon's pace and deletes it, printing each answer's rate limits. */
 export async function tryChannel(
   rest: REST,
-  typed: string,
+  channelId: string,
   print: (line: string) => void,
 ): Promise<string> {
-  // An id, a mention or a link, as Discord's menus copy them.
-  const channelId = /(\d{17,20})\D*$/.exec(typed)?.[1];
-  if (!channelId) {
-    throw new OperatorError(
-      "--channel takes a channel's id. In Developer Mode, right-click it and copy.",
-    );
-  }
   rest.on(RESTEvents.Response, ({ method }, { status, headers }) => {
-    const seen = HEADERS.flatMap((name) => {
-      const value = headers.get(`x-ratelimit-${name}`);
-      return value === null ? [] : [`${name}=${value}`];
-    });
-    print(`      ${method} ${status} x-ratelimit: ${seen.join(" ") || "none"}`);
+    print(`      ${method} ${status} x-ratelimit: ${describeLimitHeaders(headers)}`);
   });
   try {
     const slowest = await postAndEdit(rest, channelId);

@@ -1,6 +1,5 @@
-import { RESTJSONErrorCodes } from "discord.js";
 import { type Piece, UNICODE_ART } from "../ui/art.ts";
-import { isFailure, type RestResult } from "./result.ts";
+import { type RestResult, refusesEmoji } from "./result.ts";
 
 const EMOJI_IN_TEXT = /<:\w+:(\d+)>/g;
 
@@ -32,12 +31,6 @@ export async function sendOrUseUnicode<Payload extends string | { body: object }
   art.noteRefusal();
   const again = typeof payload === "object" ? { ...payload, body: JSON.parse(plain) } : plain;
   return send(again as Payload);
-}
-
-function refusesEmoji(result: RestResult): boolean {
-  if (!isFailure(result)) return false;
-  const { code, reason = "" } = result;
-  return code === RESTJSONErrorCodes.InvalidFormBodyOrContentType && /emoji/i.test(reason);
 }
 
 function inUnicode(json: string, art: KnownEmojis): string {

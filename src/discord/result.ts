@@ -105,9 +105,13 @@ export function findNotice({ code, status }: Failure, hasFiles: boolean): Messag
   return BAD_CONTENT.includes(code) || status === 413 ? "router.refused" : undefined;
 }
 
+export const refusesEmoji = (result: RestResult): boolean => refusesField(result, /emoji/i);
+
 /** Discord has been seen to find no attachment for a gallery that an edit adds. */
-export function refusesUploadEdit(result: RestResult): boolean {
+export const refusesUploadEdit = (result: RestResult): boolean =>
+  refusesField(result, /attachment/i);
+
+function refusesField(result: RestResult, field: RegExp): boolean {
   if (!isFailure(result)) return false;
-  const { code, reason = "" } = result;
-  return code === Code.InvalidFormBodyOrContentType && /attachment/i.test(reason);
+  return result.code === Code.InvalidFormBodyOrContentType && field.test(result.reason ?? "");
 }

@@ -3,6 +3,9 @@ import { ChannelType, GuildFeature, Locale, PermissionFlagsBits } from "discord.
 
 export const POST_CHANNEL_TYPES = [ChannelType.GuildText, ChannelType.GuildAnnouncement] as const;
 
+/** The flag of a channel that the bot cannot view. discord.js has no name for it yet. */
+const OBFUSCATED = 1 << 17;
+
 const NEEDED_TO_POST = ["ViewChannel", "SendMessages"] as const;
 export type PostPermission = (typeof NEEDED_TO_POST)[number];
 
@@ -91,7 +94,13 @@ export class ServerAccess {
     return me.roles.highest.comparePositionTo(role) > 0 ? undefined : "aboveBot";
   }
 
-  /** Whether a role moderates the whole server, or any one channel. */
+  /** The channels whose overwrites Discord keeps from the bot, so that `hasPowers` cannot check them. */
+  listHiddenChannels(scope: string): string[] {
+    const channels = [...(this.guild(scope)?.channels.cache.values() ?? [])];
+    return channels.filter(({ flags }) => (flags?.bitfield ?? 0) & OBFUSCATED).map(({ id }) => id);
+  }
+
+  /** Whether a role moderates the whole server, or any one channel that the bot can view. */
   hasPowers(scope: string, id: string): boolean {
     const channels = [...(this.guild(scope)?.channels.cache.values() ?? [])];
     const allowed = channels.map((it) =>

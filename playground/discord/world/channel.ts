@@ -8,7 +8,7 @@ import { DEFAULT_TIMEOUT_MS, waitFor } from "../base/wait.ts";
 import { type Expectation, satisfies } from "../content/expectation.ts";
 import type { Account } from "./account.ts";
 import type { Channel, Guild, Message, Thread } from "./model.ts";
-import { channelPayload } from "./payloads.ts";
+import { gatewayChannelPayload } from "./payloads.ts";
 import {
   BOT_DM_PERMISSIONS,
   bitsOf,
@@ -144,7 +144,7 @@ export class LocalChannel implements Channel {
   }
 
   announce(event: GatewayDispatchEvents): void {
-    this.guild?.announce(event, GatewayIntentBits.Guilds, channelPayload(this));
+    this.guild?.announce(event, GatewayIntentBits.Guilds, gatewayChannelPayload(this));
   }
 
   remember(message: Message): void {

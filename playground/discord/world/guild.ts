@@ -26,7 +26,7 @@ export class LocalGuild implements Guild {
   /** The text channel that every guild starts with. */
   readonly general: Channel;
   readonly #world: World;
-  readonly #channels: Channel[] = [];
+  readonly #channels: LocalChannel[] = [];
   readonly #threads: Thread[] = [];
   #afkChannel: Channel | undefined;
   #available = true;
@@ -56,7 +56,7 @@ export class LocalGuild implements Guild {
     return this.#available;
   }
 
-  get channels(): Channel[] {
+  get channels(): LocalChannel[] {
     return this.#channels.filter((channel) => !channel.deleted);
   }
 
@@ -135,12 +135,12 @@ export class LocalGuild implements Guild {
 
   /** Adds permissions to the bot's own role. */
   grantBot(...names: PermissionName[]): void {
-    this.roleList.allow(this.roles.bot, ...names);
+    this.#announcingVisibility(() => this.roleList.allow(this.roles.bot, ...names));
   }
 
   /** Takes permissions from @everyone, and so from the bot unless its role has them. */
   denyEveryone(...names: PermissionName[]): void {
-    this.roleList.deny(this.roles.everyone, ...names);
+    this.#announcingVisibility(() => this.roleList.deny(this.roles.everyone, ...names));
   }
 
   addBot(): void {
@@ -170,6 +170,16 @@ export class LocalGuild implements Guild {
     if (this.hasBot && this.#available)
       this.#world.shards.dispatch({ name, data }, this.id, intent);
     this.#world.events.emit("guild", this);
+  }
+
+  /** Discord sends a channel again when the bot gains or loses sight of it. */
+  #announcingVisibility(change: () => void): void {
+    const before = this.channels.map((channel) => channel.botCan("ViewChannel"));
+    change();
+    for (const [index, channel] of this.channels.entries()) {
+      if (channel.botCan("ViewChannel") !== before[index])
+        channel.announce(GatewayDispatchEvents.ChannelUpdate);
+    }
   }
 
   #announceArrival(extra: { unavailable?: false }): void {

@@ -1,7 +1,9 @@
 import { OverwriteType } from "discord-api-types/v10";
 import { type Account, userPayload } from "./account.ts";
 import type { Channel, Guild, Member, Role, Thread } from "./model.ts";
+import { bitsOf } from "./permissions.ts";
 
+const OBFUSCATED = 1 << 17;
 const VOICE_BITRATE = 64_000;
 const AFK_TIMEOUT_SECONDS = 300;
 const AUTO_ARCHIVE_MINUTES = 1440;
@@ -95,6 +97,19 @@ export function channelPayload(channel: Channel): object {
   };
 }
 
+/** The gateway obfuscates a channel that the bot cannot view. An interaction does not. */
+export function gatewayChannelPayload(channel: Channel): object {
+  const { guild } = channel;
+  if (!guild || channel.isThread() || channel.botCan("ViewChannel")) return channelPayload(channel);
+  const deny = String(bitsOf("ViewChannel"));
+  return {
+    ...channelPayload(channel),
+    name: "___hidden___",
+    flags: OBFUSCATED,
+    permission_overwrites: [{ id: guild.id, type: OverwriteType.Role, allow: "0", deny }],
+  };
+}
+
 /** What GUILD_UPDATE carries. */
 export function guildSettingsPayload(guild: Guild): object {
   return {
@@ -125,7 +140,7 @@ export function guildPayload(guild: Guild, bot: Account): object {
     joined_at: guild.members.get(bot.id)?.joinedAt,
     large: false,
     member_count: guild.members.size,
-    channels: guild.channels.map(channelPayload),
+    channels: guild.channels.map(gatewayChannelPayload),
     members: listed.map(memberPayload),
     voice_states: guild.voice.payloads(),
     threads: threads.map(channelPayload),
