@@ -78,7 +78,8 @@ export class ServerAccess {
     const guild = this.guild(scope);
     const me = guild?.members.me;
     const held = me && guild.channels.cache.get(id)?.permissionsFor(me);
-    return NEEDED_TO_POST.filter((name) => !held?.has(name));
+    // Without View Channel the bot has no other permission there, and is not shown the overwrites.
+    return NEEDED_TO_POST.filter((name) => !held?.has(["ViewChannel", name]));
   }
 
   /** Why the bot can neither give a role nor take it back. */
