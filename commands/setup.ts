@@ -1,8 +1,8 @@
 import type { Command } from "../src/discord/command.ts";
 import type { App } from "../src/features/app.ts";
-import { changeSetup, panel } from "../src/features/server/setup.ts";
+import { changeSetup, openSetup } from "../src/features/server/setup.ts";
 import { SETUP } from "../src/features/server/setup-panel.ts";
-import { privateMessage, tell } from "../src/ui/reply.ts";
+import { tell } from "../src/ui/reply.ts";
 
 // Manage Server is checked at each press, since a role can be lost while the panel is open.
 export const setupCommand: Command<App> = {
@@ -10,10 +10,8 @@ export const setupCommand: Command<App> = {
   description: (t) => t("setup.description"),
   forManagers: true,
 
-  run: async (request, app) =>
-    request.managesServer
-      ? privateMessage(await panel(request, app))
-      : tell(request.t("setup.managersOnly")),
+  run: (request, app) =>
+    request.managesServer ? openSetup(request, app) : tell(request.t("setup.managersOnly")),
 
   click: (request, app, args) =>
     request.managesServer ? changeSetup(request, app, args) : tell(request.t("setup.managersOnly")),

@@ -45,7 +45,8 @@ export class Servers {
   /** Doing it again starts the posts that a deleted channel or a refusal has stopped. */
   async setUp(): Promise<void> {
     const settingUp = this.#servers.map(async (server) => {
-      for (const choice of [`#${CHANNEL}`, "@Champion"]) await this.#pick(server, choice);
+      await this.#pick(server, "posts", `#${CHANNEL}`);
+      await this.#pick(server, "role", "@Champion");
     });
     await Promise.all(settingUp);
   }
@@ -74,15 +75,15 @@ export class Servers {
     });
   }
 
-  async #pick({ guild, manager }: Server, choice: string): Promise<void> {
+  async #pick({ guild, manager }: Server, page: string, choice: string): Promise<void> {
     for (let tries = 0; tries < TRIES; tries++) {
       const [channel = guild.general] = guild.channels;
       const opened = await manager.in(channel).command("setup");
-      if (
-        opened.kind === "replied" &&
-        (await manager.select(opened.message, choice)).kind === "updated"
-      )
-        return;
+      if (opened.kind === "replied") {
+        // The guide and the summary reach a page in different ways, and its id serves for both.
+        await manager.forceClick(opened.message, `setup:show:${page}`);
+        if ((await manager.select(opened.message, choice)).kind === "updated") return;
+      }
       await delay(RETRY_MS);
     }
     this.report.fail("stuck", `The manager of ${guild.name} could not pick ${choice}`);

@@ -5,9 +5,10 @@ it("sets a server up, and gets the next day's post from Next day", async () => {
   const tab = await (await startBench()).open();
   const { page } = tab;
   await tab.command("/setup");
+  await tab.press("Skip");
   await page.getByText("Channel for posts").click();
   await page.getByRole("option", { name: "#daily" }).click();
-  await tab.sees("Clear the channel");
+  await tab.sees("Step 3 of 3");
   await page.locator("#daily").click();
   await tab.sees("be the first");
 

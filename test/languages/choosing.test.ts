@@ -9,6 +9,7 @@ import { NotSaved } from "../../src/db/store.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { Languages } from "../../src/ui/languages.ts";
 import type { MessageKey } from "../../src/ui/translator.ts";
+import { openPage } from "../e2e/servers/server.ts";
 import { startWorld } from "../e2e/world.ts";
 import { playSimon, startGemfall, typeOn, winPairs } from "./playing.ts";
 import { Stage } from "./stage.ts";
@@ -116,7 +117,7 @@ test("stats, a shared result and the daily post are in the server's language", a
   const day = languages.of("ru").day("2027-03-03");
   expect((await stage.press(board, "daily.share")).text).toContain(day);
   expect(languageOf(await stage.run("stats"), "stats.inServer")).toBe("ru");
-  await ann.select(await stage.run("setup"), general.id, stage.t("setup.posts.pick"));
+  await ann.select(await openPage(ann, "posts"), general.id);
   await world.pass(MINUTE);
   expect(
     languageOf(
@@ -133,7 +134,7 @@ test("outside a Community, a shared message is in its asker's language, and a po
   expect((await stage.run("memory", { opponent: ann }, ben)).text).toContain("[ja]Memory duel");
 
   const { general } = stage.guild;
-  await ann.select(await stage.run("setup"), general.id, stage.t("setup.posts.pick"));
+  await ann.select(await openPage(ann, "posts"), general.id);
   await world.restart(DAY);
   await world.pass(MINUTE);
   const posts = general.messages.filter(({ origin }) => !origin);
@@ -153,6 +154,7 @@ test("an error line is in the language chosen in /play", async () => {
   vi.spyOn(world.services.sessions, "dispatch").mockRejectedValueOnce(new NotSaved());
   const { message } = await ann.click(board, board.buttons[0].customId);
   expect(languageOf(message, "router.notSaved")).toBe("ja");
+  expect(world.takeErrors()).toHaveLength(1);
 });
 
 test("a player's choice in /play overrides their Discord language, until they take it back", async () => {
@@ -171,9 +173,9 @@ test("a player's choice in /play overrides their Discord language, until they ta
 
 test("a manager's choice in /setup overrides the server's language, and no player's", async () => {
   const { stage, ann, ben } = await mixedServer();
-  const panel = await stage.run("setup");
+  const panel = await openPage(ann, "more");
   await ann.select(panel, "en");
-  expect(languageOf(panel, "setup.heading")).toBe("de");
+  expect(languageOf(panel, "setup.button.more")).toBe("de");
   expect(languageOf(await stage.run("leaderboard"), "leaderboard.period.all")).toBe("en");
   expect((await stage.run("memory", { opponent: ben })).text).toContain("[en]Memory duel");
   await ann.select(panel, "discord");

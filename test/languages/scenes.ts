@@ -4,6 +4,7 @@ import { PUZZLE_MOVES } from "../../src/games/match3/puzzle/rules.ts";
 import { COLOURS, type Simon } from "../../src/games/simon/rules.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { pairsLeft } from "../e2e/plays.ts";
+import { openPage } from "../e2e/servers/server.ts";
 import {
   importScores,
   playSimon,
@@ -42,7 +43,7 @@ async function savedGemfall(stage: Stage) {
 
 async function postWithPlayers(stage: Stage) {
   const { guild, ann, ben, t, world } = stage;
-  await ann.select(await stage.run("setup"), guild.general.id, t("setup.posts.pick"));
+  await ann.select(await openPage(ann, "posts"), guild.general.id, t("setup.posts.pick"));
   for (const player of [ann, ben]) await wonDaily(stage, player);
   await world.pass(MINUTE);
   return guild.general.messages.find(({ origin }) => !origin);
@@ -275,7 +276,7 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     return stage.run("scores whois", { name: "Ben" });
   },
   "A server with private boards": async (stage) => {
-    await stage.press(await stage.run("setup"), "setup.switch.private", stage.ann, {
+    await stage.press(await openPage(stage.ann, "more"), "setup.switch.private", stage.ann, {
       state: "off",
     });
     await wonMemory(stage);
@@ -285,10 +286,11 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     const { guild, ann, t } = stage;
     guild.general.denyBot("SendMessages");
     const panel = await stage.run("setup");
-    await stage.type(panel, t("setup.zone.change"), "?");
-    await ann.select(panel, guild.roleList.add("Champion").id, t("setup.role.pick"));
-    await ann.select(panel, guild.general.id, t("setup.posts.pick"));
-    return panel;
+    for (const typed of ["?", "Seattle"]) await stage.type(panel, t("setup.button.find"), typed);
+    await ann.select(panel, guild.general.id);
+    await stage.press(panel, "common.continue");
+    await ann.select(panel, guild.roleList.add("Champion").id);
+    return stage.run("setup");
   },
   "The daily post": postWithPlayers,
   "Gemfall, until time is up": async (stage) => {

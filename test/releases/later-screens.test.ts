@@ -10,9 +10,10 @@ describe.each(RELEASES.filter((it) => it !== "0.1.0"))(
       expect(await old.play.read("Memory")).toContain("turn two");
       expect((await world.sessions()).filter(({ look }) => look?.narrow)).not.toEqual([]);
       expect(await old.help.read("Simon")).toContain("five seconds");
-      expect(await old.setup.read("Make private")).toMatch(
-        /clear the channel[\s\S]*boards are private/,
-      );
+      expect(await old.setup.read("Make private")).toContain("only its player sees");
+      expect(await world.db.selectFrom("server_settings").selectAll().execute()).toMatchObject([
+        { channel: expect.any(String), private_boards: 1 },
+      ]);
       expect(await old["daily post"].read("Play Memory")).toContain("daily");
     });
 

@@ -1,16 +1,15 @@
 import {
   type APIComponentInContainer,
-  type APISectionComponent,
   ComponentType,
   SelectMenuDefaultValueType,
-} from "discord.js";
-import type { Db } from "../../db/schema.ts";
+} from "discord-api-types/v10";
 import type { SettingsRow } from "../../db/server-schema.ts";
 import { POST_CHANNEL_TYPES, type ServerAccess } from "../../discord/server-access.ts";
-import { clockIn } from "../../lib/calendar.ts";
+import { clockIn, UTC } from "../../lib/calendar.ts";
 import {
   type Block,
   type Button,
+  type ButtonColour,
   button,
   card,
   GOLD,
@@ -21,120 +20,215 @@ import {
 } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import type { Languages } from "../../ui/languages.ts";
-import type { Translator } from "../../ui/translator.ts";
+import { countdown } from "../../ui/text.ts";
+import type { MessageKey, Translator } from "../../ui/translator.ts";
 import { languageSelects } from "../settings/language.ts";
-import { NAMES_A_PLACE, namesOf } from "./league-pages.ts";
-import { listPosts } from "./post-queries.ts";
-import { givingFault, listGrants } from "./role.ts";
-import { needsManager } from "./task.ts";
 import { type ZoneMatch, zoneLabel } from "./zones.ts";
 
 export const SETUP = "setup";
 export const HOURS = Array.from({ length: 24 }, (_, hour) => hour);
+export const SWITCHES = { private: "private_boards", names: "discord_names" } as const;
 
-const RED = 0xda373c;
-const MAX_DESCRIPTION = 100;
+/** The guide goes through these in order. Each also has a line in the summary. */
+const STEPS = ["zone", "posts", "role"] as const;
+export const PAGES = [...STEPS, "more", "summary"] as const;
+export type Page = (typeof PAGES)[number];
+type Step = (typeof STEPS)[number];
 
-export interface Panel {
+const TITLES = {
+  zone: "setup.zone.title",
+  posts: "setup.posts.heading",
+  role: "setup.role.heading",
+  more: "setup.button.more",
+  summary: "setup.heading",
+} as const;
+
+/** The values that each control's id may carry. A switch says which way it goes, in case it is outdated. */
+const CONTROLS = {
+  show: /^(zone|posts|role|more|summary)?$/,
+  retry: /^(posts|role)?$/,
+  find: /^$/,
+  zone: /^$/,
+  channel: /^$/,
+  hour: /^$/,
+  role: /^$/,
+  private: /^(on|off)$/,
+  names: /^(on|off)$/,
+  language: /^\d+$/,
+};
+const GUIDED = "guide";
+
+interface Press {
+  control: keyof typeof CONTROLS;
+  value?: string;
+  isGuided?: boolean;
+}
+
+export function setupId({ control, value, isGuided }: Press): string {
+  return customId(SETUP, control, ...(value ? [value] : []), ...(isGuided ? [GUIDED] : []));
+}
+
+export function parseSetupId([name = "", ...rest]: string[]): Press | undefined {
+  if (!Object.hasOwn(CONTROLS, name)) return undefined;
+  const control = name as Press["control"];
+  const isGuided = rest.at(-1) === GUIDED;
+  const value = (isGuided ? rest.slice(0, -1) : rest).join(":");
+  return CONTROLS[control].test(value) ? { control, value, isGuided } : undefined;
+}
+
+/** What the last press led to. */
+export interface Notice {
+  /** The page whose setting it changed. */
+  saved?: Page;
+  /** Why it changed nothing. */
+  refusal?: string;
+  matches?: ZoneMatch[];
+}
+
+export interface Panel extends Notice {
   settings: SettingsRow;
-  problems: Problems;
+  /** What has stopped a page's job, and how to start it again. */
+  faults: Partial<Record<Page, string>>;
+  skippedPost?: string;
+  nextPostAt: number;
   access: ServerAccess;
   languages: Languages;
   now: number;
-  /** Why the last press changed nothing. */
-  refusal?: string;
+  isGuided?: boolean;
 }
 
-export function viewPanel(t: Translator, panel: Panel): Block[] {
-  const { zone, private_boards, discord_names, language } = panel.settings;
-  // Each button says which way it switches, so an outdated panel does as it says.
-  const toggle = (name: "private" | "names", isOn: number): APISectionComponent =>
-    section(
-      t(`setup.${name}`, { state: isOn ? "on" : "off" }),
-      button(customId(SETUP, name, isOn ? "off" : "on"), {
-        label: t(`setup.switch.${name}`, { state: isOn ? "on" : "off" }),
-      }),
-    );
+export const hasFault = ({ faults }: Panel, page: Page): boolean => faults[page] !== undefined;
+
+export function pageAfter(page: Page, isGuided = false): Page {
+  return (isGuided && STEPS[PAGES.indexOf(page) + 1]) || "summary";
+}
+
+export function viewPage(t: Translator, page: Page, panel: Panel): Block[] {
+  if (page === "summary") return viewSummary(t, panel);
+  const { isGuided, faults, refusal } = panel;
+  const body = { zone: zoneControls, posts: postControls, role: roleControls, more: moreControls };
+  const step = t("setup.step", { step: PAGES.indexOf(page) + 1, steps: STEPS.length });
+  const warning = refusal ?? faults[page];
+  const buttons = [
+    page === "zone" &&
+      pressButton(
+        t("setup.button.find"),
+        { control: "find", isGuided },
+        panel.matches ? "grey" : "blue",
+      ),
+    faults[page] &&
+      pressButton(t("common.tryAgain"), { control: "retry", value: page, isGuided }, "blue"),
+    pressButton(t(leaveLabel(page, panel)), {
+      control: "show",
+      value: pageAfter(page, isGuided),
+      isGuided,
+    }),
+  ].filter((it) => typeof it === "object");
   return [
     card(
       GOLD,
-      text(`### ${t("setup.heading")}`),
-      section(
-        t("setup.zone", { zone: zoneLabel(zone), time: clockIn(zone, panel.now) }),
-        button(customId(SETUP, "find"), { label: t("setup.zone.change") }),
-      ),
-      ...postControls(t, panel),
-      ...roleControls(t, panel),
-      toggle("private", private_boards),
-      toggle("names", discord_names),
-      ...languageSelects(
-        t,
-        panel.languages,
-        (index) => customId(SETUP, "language", index),
-        language,
-      ),
-      text(`-# ${t("setup.integrations")}`),
+      text(savedLine(t, page, panel), isGuided && `-# ${step}`, `### ${t(TITLES[page])}`),
+      ...body[page](t, panel),
+      ...(warning ? [text(`⚠️ ${warning}`)] : []),
     ),
-    // The panel is taller than a phone's screen, which shows the end of a message.
-    ...warnings(t, panel),
+    row(...buttons),
   ];
 }
 
-export function viewZones(t: Translator, matches: readonly ZoneMatch[], now: number): Block[] {
+function leaveLabel(page: Page, { isGuided, settings }: Panel): MessageKey {
+  if (!isGuided) return "common.back";
+  const { zone, channel, role } = settings;
+  const isSet = page === "zone" ? zone !== UTC : page === "posts" ? channel : role;
+  return isSet ? "common.continue" : "setup.button.skip";
+}
+
+/** The guide has already moved on to the next page, so there the line says what was saved. */
+function savedLine(t: Translator, page: Page, panel: Panel): string | undefined {
+  const step = STEPS.find((it) => it === panel.saved && it !== page && page !== "summary");
+  return panel.saved && `✅ ${t("setup.saved")}${step ? ` · ${describe(t, step, panel)}` : ""}`;
+}
+
+function viewSummary(t: Translator, panel: Panel): Block[] {
+  const lines = STEPS.map((step): APIComponentInContainer => {
+    const isStopped = hasFault(panel, step);
+    const detail = isStopped
+      ? `⚠️ ${t("setup.stopped")}`
+      : step === "posts" && nextPostLine(t, panel);
+    return {
+      type: ComponentType.Section,
+      components: [text(`**${t(TITLES[step])}**`, describe(t, step, panel), detail)],
+      accessory: pressButton(
+        t(isStopped ? "setup.button.fix" : "setup.zone.change"),
+        { control: "show", value: step },
+        isStopped ? "blue" : "grey",
+      ),
+    };
+  });
+  return [
+    card(GOLD, text(savedLine(t, "summary", panel), `### ${t(TITLES.summary)}`), ...lines),
+    row(pressButton(t(TITLES.more), { control: "show", value: "more" })),
+  ];
+}
+
+function describe(t: Translator, step: Step, { settings, now }: Panel): string {
+  const { zone, channel, hour, role } = settings;
+  if (step === "zone")
+    return t("setup.zone.now", { zone: zoneLabel(zone), time: clockIn(zone, now) });
+  if (step === "posts" && channel) return `<#${channel}> · ${formatHour(hour)}`;
+  return step === "role" && role ? `<@&${role}>` : t("setup.off");
+}
+
+function nextPostLine(t: Translator, { settings, faults, nextPostAt }: Panel): string | false {
+  const isRunning = settings.channel !== null && !faults.posts;
+  return isRunning && `-# ${t("setup.posts.next", { countdown: countdown(nextPostAt) })}`;
+}
+
+function zoneControls(t: Translator, panel: Panel): APIComponentInContainer[] {
+  const { matches, now, isGuided } = panel;
+  const about = text(t("setup.zone.about"), `**${describe(t, "zone", panel)}**`);
+  if (!matches) return [about];
+  // The time comes first, since a phone cuts a long label short.
   const options = matches.map(({ zone, places }) => ({
-    label: `${zoneLabel(zone)} · ${clockIn(zone, now)}`,
-    description: places.slice(0, MAX_DESCRIPTION),
+    label: `${clockIn(zone, now)} · ${zoneLabel(zone).split("/").at(-1)}`,
+    description: places,
     value: zone,
   }));
-  return [
-    text(t("setup.zone.several")),
-    select(customId(SETUP, "zone"), t("setup.zone.title"), options),
-    row(button(customId(SETUP, "show"), { label: t("common.back") })),
-  ];
+  return [about, select(setupId({ control: "zone", isGuided }), t("setup.zone.pick"), options)];
 }
 
-function warnings(t: Translator, { problems: { faults, notes }, refusal }: Panel): Block[] {
-  const lines = [...(refusal ? [refusal] : []), ...faults, ...notes];
-  const retry = row(
-    button(customId(SETUP, "retry"), { label: t("common.tryAgain"), colour: "blue" }),
-  );
-  return lines.length === 0
-    ? []
-    : [card(RED, ...lines.map((line) => text(line)), ...(faults.length > 0 ? [retry] : []))];
-}
-
-function postControls(t: Translator, { settings, access }: Panel): APIComponentInContainer[] {
+function postControls(t: Translator, panel: Panel): APIComponentInContainer[] {
+  const { settings, access, isGuided, skippedPost } = panel;
   const { scope, channel, hour } = settings;
   const exists = channel && access.channelFault(scope, channel) !== "channelGone";
   const hours = HOURS.map((it) => ({
-    label: t("setup.hour", { time: `${String(it).padStart(2, "0")}:00` }),
+    label: t("setup.hour", { time: formatHour(it) }),
     value: String(it),
     default: it === hour,
   }));
   return [
-    text(t("setup.posts", { state: channel ? "on" : "off" })),
+    text(t("setup.posts.about"), nextPostLine(t, panel), skippedPost && `-# ${skippedPost}`),
+    select(setupId({ control: "hour", isGuided }), t("setup.hour.pick"), hours),
     alone({
       type: ComponentType.ChannelSelect,
-      custom_id: customId(SETUP, "channel"),
+      custom_id: setupId({ control: "channel", isGuided }),
       placeholder: t("setup.posts.pick"),
       channel_types: [...POST_CHANNEL_TYPES],
       min_values: 0,
       default_values: exists ? [{ id: channel, type: SelectMenuDefaultValueType.Channel }] : [],
     }),
-    select(customId(SETUP, "hour"), t("setup.hour.pick"), hours),
+    text(`-# ${t("setup.posts.hint", { state: channel ? "on" : "off" })}`),
   ];
 }
 
-function roleControls(
-  t: Translator,
-  { settings: { scope, role }, access }: Panel,
-): APIComponentInContainer[] {
+function roleControls(t: Translator, panel: Panel): APIComponentInContainer[] {
+  const { settings, access, isGuided } = panel;
+  const { scope, role } = settings;
   const exists = role && access.roleFault(scope, role) !== "roleGone";
   return [
-    text(t("setup.role")),
+    text(t("setup.role.about")),
     alone({
       type: ComponentType.RoleSelect,
-      custom_id: customId(SETUP, "role"),
+      custom_id: setupId({ control: "role", isGuided }),
       placeholder: t("setup.role.pick"),
       min_values: 0,
       default_values: exists ? [{ id: role, type: SelectMenuDefaultValueType.Role }] : [],
@@ -142,83 +236,26 @@ function roleControls(
   ];
 }
 
+function moreControls(t: Translator, { settings, languages }: Panel): APIComponentInContainer[] {
+  const switches = (["private", "names"] as const).flatMap((control) => {
+    const [state, value] = settings[SWITCHES[control]] ? ["on", "off"] : ["off", "on"];
+    const label = t(`setup.switch.${control}`, { state });
+    return [text(t(`setup.${control}`, { state })), row(pressButton(label, { control, value }))];
+  });
+  const languageId = (index: number): string => setupId({ control: "language", value: `${index}` });
+  return [
+    ...switches,
+    ...languageSelects(t, languages, languageId, settings.language),
+    text(`-# ${t("setup.integrations")}`),
+  ];
+}
+
+const formatHour = (hour: number): string => `${String(hour).padStart(2, "0")}:00`;
+
+const pressButton = (label: string, press: Press, colour?: ButtonColour): Button =>
+  button(setupId(press), { label, colour });
+
 const alone = (control: Row["components"][number]): Row => ({
   type: ComponentType.ActionRow,
   components: [control],
 });
-
-const section = (words: string, accessory: Button): APISectionComponent => ({
-  type: ComponentType.Section,
-  components: [text(words)],
-  accessory,
-});
-
-export interface Problems {
-  /** What has stopped a job, and how to start it again. */
-  faults: string[];
-  /** What went wrong once, and needs nothing done. */
-  notes: string[];
-}
-
-/** What is wrong at this moment, and what Discord has refused since a manager last looked. */
-export async function listProblems(
-  t: Translator,
-  db: Db,
-  access: ServerAccess,
-  settings: SettingsRow,
-): Promise<Problems> {
-  const { scope } = settings;
-  const grants = await listGrants(db, scope);
-  const left = grants.filter(({ state }) => state === "left").map(({ player }) => player);
-  const departed =
-    left.length > 0 &&
-    t("setup.problem.departed", {
-      names: await namesOf(
-        { db, t, scope },
-        { players: left.slice(0, NAMES_A_PLACE), count: left.length },
-      ),
-      count: left.length,
-    });
-  const skipped = (await listPosts(db, scope)).find(({ state }) => state === "skipped");
-  // A role that is no longer the champion's may still have to be taken back.
-  const role = settings.role ?? grants[0]?.role;
-  return {
-    faults: [
-      postProblem(t, access, settings),
-      role && roleProblem(t, access, settings, role),
-      departed,
-    ].filter(isLine),
-    notes: skipped
-      ? [t("setup.problem.skipped", { kind: skipped.kind, day: t.day(skipped.day) })]
-      : [],
-  };
-}
-
-function postProblem(
-  t: Translator,
-  access: ServerAccess,
-  { scope, channel, post_fault }: SettingsRow,
-): string | undefined {
-  if (!channel) return undefined;
-  const fault =
-    access.channelFault(scope, channel) ?? (needsManager(post_fault) ? post_fault : null);
-  if (!fault) return undefined;
-  const missing = access.missingToPost(scope, channel).map((name) => t(`setup.permission.${name}`));
-  return t(`setup.postFault.${fault}`, {
-    channel: `<#${channel}>`,
-    permissions: t.list(missing),
-    count: missing.length,
-  });
-}
-
-function roleProblem(
-  t: Translator,
-  access: ServerAccess,
-  { scope, role_fault }: SettingsRow,
-  role: string,
-): string | undefined {
-  const fault = givingFault(access, scope, role) ?? role_fault;
-  return fault ? t(`setup.roleFault.${fault}`, { role: `<@&${role}>` }) : undefined;
-}
-
-const isLine = (line: string | false | undefined): line is string => Boolean(line);

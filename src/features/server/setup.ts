@@ -1,20 +1,35 @@
 import type { Db } from "../../db/schema.ts";
+import type { SettingsRow } from "../../db/server-schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import type { Request } from "../../discord/request.ts";
-import { dayIn, daysUpTo, isZone } from "../../lib/calendar.ts";
-import type { Block } from "../../ui/blocks.ts";
-import { customId } from "../../ui/custom-id.ts";
-import { ask, type Reply, update } from "../../ui/reply.ts";
+import type { ServerAccess } from "../../discord/server-access.ts";
+import { addDays, dayIn, daysUpTo, isZone, timeIn, UTC } from "../../lib/calendar.ts";
+import { ask, privateMessage, type Reply, update } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
+import type { Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { addSkippedDays } from "../daily/streaks.ts";
 import { pickedLanguage } from "../settings/language.ts";
 import { changeSettings, readSettings, serverDay } from "../settings/server-settings.ts";
 import { reviewClosingTimes } from "./league-close.ts";
+import { NAMES_A_PLACE, namesOf } from "./league-pages.ts";
 import { changePost, listPosts, wantPost } from "./post-queries.ts";
-import { markRoleGrantsUnverified } from "./role.ts";
-import { HOURS, listProblems, SETUP, viewPanel, viewZones } from "./setup-panel.ts";
+import { givingFault, listGrants, markRoleGrantsUnverified } from "./role.ts";
+import {
+  HOURS,
+  hasFault,
+  type Notice,
+  PAGES,
+  type Page,
+  type Panel,
+  pageAfter,
+  parseSetupId,
+  SWITCHES,
+  setupId,
+  viewPage,
+} from "./setup-panel.ts";
+import { needsManager } from "./task.ts";
 import { findZones } from "./zones.ts";
 
 const ZONE_QUESTION = {
@@ -24,78 +39,145 @@ const ZONE_QUESTION = {
   maxLength: 60,
 };
 
-export async function panel(
-  { t, scope }: Request,
-  { store, access, languages, clock }: App,
-  refusal?: string,
-): Promise<Block[]> {
-  const settings = await readSettings(store.db, scope);
-  const problems = await listProblems(t, store.db, access, settings);
-  return viewPanel(t, { settings, problems, access, languages, now: clock.now(), refusal });
+/** A server that has set nothing is led through the guide, and any other gets the summary. */
+export async function openSetup(request: Request, app: App): Promise<Reply> {
+  const panel = await readPanel(request, app);
+  const { zone, channel, role, language, private_boards, discord_names } = panel.settings;
+  const isGuided =
+    zone === UTC && !(channel || role || language || private_boards || discord_names);
+  return privateMessage(viewPage(request.t, isGuided ? "zone" : "summary", { ...panel, isGuided }));
 }
 
 /** Answers a press on the panel. The caller has checked that it is a manager's. */
 export async function changeSetup(
   request: Request,
   app: App,
-  [control, state]: string[],
+  args: string[],
 ): Promise<Reply | undefined> {
-  const { scope, typed } = request;
+  const press = parseSetupId(args);
+  if (!press) return undefined;
+  const { control, value, isGuided } = press;
+  const { t, scope, typed } = request;
   const [picked = null] = request.values;
-  const [now, isOn] = [app.clock.now(), Number(state === "on")];
-  const change = (write: (db: Db) => Promise<void>): Promise<Reply> => apply(request, app, write);
+  const now = app.clock.now();
+
+  const show = async (page: Page, notice?: Notice): Promise<Reply> =>
+    update(viewPage(t, page, { ...(await readPanel(request, app)), isGuided, ...notice }));
+  /** A page that is finished with leads on, unless it has a fault to show. */
+  const save = async (page: Page, write: Write, isFinished = false): Promise<Reply> => {
+    await app.store.transact(write);
+    app.serverTasks.wake();
+    const panel = { ...(await readPanel(request, app)), isGuided, saved: page };
+    const leadsOn = isFinished && !hasFault(panel, page);
+    return update(viewPage(t, leadsOn ? pageAfter(page, isGuided) : page, panel));
+  };
+  const saveZone = (zone: string): Promise<Reply> =>
+    save("zone", (db) => setZone(db, scope, zone, now), true);
+
   switch (control) {
-    case "channel":
-      return change(async (db) => {
-        await changeSettings(db, scope, { manager_language: request.t.locale });
+    case "show":
+      return show(PAGES.find((page) => page === value) ?? "summary");
+    case "find": {
+      if (typed === undefined) return ask(setupId({ control, isGuided }), ZONE_QUESTION);
+      const { matches, isExact } = await findZones(typed, t.locale, now);
+      const [first] = matches;
+      if (!first)
+        return show("zone", { refusal: t("setup.zone.unknown", { typed: plain(typed) }) });
+      return isExact ? saveZone(first.zone) : show("zone", { matches });
+    }
+    case "zone":
+      return picked && isZone(picked) ? saveZone(picked) : undefined;
+    case "channel": {
+      const write: Write = async (db) => {
+        await changeSettings(db, scope, { manager_language: t.locale });
         await setChannel(db, scope, picked, now);
-      });
+      };
+      return save("posts", write, isGuided);
+    }
     case "hour": {
       const hour = HOURS.find((it) => String(it) === picked);
-      return hour === undefined ? undefined : change((db) => setHour(db, scope, hour));
+      return hour === undefined ? undefined : save("posts", (db) => setHour(db, scope, hour));
     }
-    case "find":
-      return typed === undefined
-        ? ask(customId(SETUP, control), ZONE_QUESTION)
-        : searchZones(request, app, typed);
-    case "zone":
-      return picked && isZone(picked) ? change((db) => setZone(db, scope, picked, now)) : undefined;
     case "role": {
       const refusal = picked && roleRefusal(request, app, picked);
-      return refusal
-        ? update(await panel(request, app, refusal))
-        : change((db) => setRole(db, scope, picked));
+      if (refusal) return show("role", { refusal });
+      return save("role", (db) => setRole(db, scope, picked), isGuided);
     }
     case "private":
-      return change((db) => changeSettings(db, scope, { private_boards: isOn }));
-    case "names":
-      return change((db) => changeSettings(db, scope, { discord_names: isOn }));
+    case "names": {
+      const change = { [SWITCHES[control]]: Number(value === "on") };
+      return save("more", (db) => changeSettings(db, scope, change));
+    }
     case "language":
-      return change((db) => setLanguage(db, scope, pickedLanguage(request, app.languages)));
+      return save("more", (db) => setLanguage(db, scope, pickedLanguage(request, app.languages)));
     case "retry":
-      return change((db) => tryAgain(db, scope, now));
-    case "show":
-      return update(await panel(request, app));
-    default:
-      return undefined;
+      await app.store.transact((db) => tryAgain(db, scope, now));
+      app.serverTasks.wake();
+      return show(PAGES.find((page) => page === value) ?? "summary");
   }
 }
 
-async function apply(request: Request, app: App, write: (db: Db) => Promise<void>): Promise<Reply> {
-  await app.store.transact(write);
-  app.serverTasks.wake();
-  return update(await panel(request, app));
+type Write = (db: Db) => Promise<void>;
+
+async function readPanel({ t, scope }: Request, app: App): Promise<Panel> {
+  const { store, access, languages, clock } = app;
+  const now = clock.now();
+  const settings = await readSettings(store.db, scope);
+  const posts = await listPosts(store.db, scope);
+  const skipped = posts.find(({ state }) => state === "skipped");
+  const today = dayIn(settings.zone, now);
+  const hasPosted = posts.some(({ kind, day }) => kind === "day" && day === today);
+  return {
+    settings,
+    faults: {
+      posts: describePostFault(t, access, settings),
+      role: await describeRoleFault(t, store.db, access, settings),
+    },
+    skippedPost:
+      skipped && t("setup.problem.skipped", { kind: skipped.kind, day: t.day(skipped.day) }),
+    nextPostAt: Math.max(
+      now,
+      timeIn(settings.zone, addDays(today, hasPosted ? 1 : 0), settings.hour),
+    ),
+    access,
+    languages,
+    now,
+  };
 }
 
-async function searchZones(request: Request, app: App, typed: string): Promise<Reply> {
-  const { t, scope } = request;
-  const now = app.clock.now();
-  const { matches, isExact } = await findZones(typed, t.locale, now);
-  const [first] = matches;
-  if (!first)
-    return update(await panel(request, app, t("setup.zone.unknown", { typed: plain(typed) })));
-  if (!isExact) return update(viewZones(t, matches, now));
-  return apply(request, app, (db) => setZone(db, scope, first.zone, now));
+function describePostFault(
+  t: Translator,
+  access: ServerAccess,
+  { scope, channel, post_fault }: SettingsRow,
+): string | undefined {
+  if (!channel) return undefined;
+  const fault =
+    access.channelFault(scope, channel) ?? (needsManager(post_fault) ? post_fault : null);
+  if (!fault) return undefined;
+  const missing = access.missingToPost(scope, channel).map((name) => t(`setup.permission.${name}`));
+  return t(`setup.postFault.${fault}`, {
+    channel: `<#${channel}>`,
+    permissions: t.list(missing),
+    count: missing.length,
+  });
+}
+
+async function describeRoleFault(
+  t: Translator,
+  db: Db,
+  access: ServerAccess,
+  { scope, role: chosen, role_fault }: SettingsRow,
+): Promise<string | undefined> {
+  const grants = await listGrants(db, scope);
+  // A role that is no longer the champion's may still have to be taken back.
+  const role = chosen ?? grants[0]?.role;
+  const fault = role && (givingFault(access, scope, role) ?? role_fault);
+  if (fault) return t(`setup.roleFault.${fault}`, { role: `<@&${role}>` });
+  const left = grants.filter(({ state }) => state === "left").map(({ player }) => player);
+  if (left.length === 0) return undefined;
+  const departed = { players: left.slice(0, NAMES_A_PLACE), count: left.length };
+  const names = await namesOf({ db, t, scope }, departed);
+  return t("setup.problem.departed", { names, count: left.length });
 }
 
 /** The bot must not let a manager hand out, by winning, what they could not hand out themselves. */

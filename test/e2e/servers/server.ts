@@ -17,14 +17,16 @@ export async function startServer(at?: string) {
 
   /** Uses one control of a new panel, lets the bot do what follows from it, and returns the panel. */
   const set = async (choice: string | string[], menu?: string, manager = meg) => {
-    const { message } = await manager.command("setup");
+    const message = await openPage(manager, pageWith(menu ?? String(choice)));
     await (typeof choice === "string" && message.button(choice)
       ? manager.click(message, choice)
       : manager.select(message, choice, menu));
     await world.pass(1000);
     return message;
   };
-  const panel = async () => (await meg.command("setup")).message.text;
+  /** The pages that report faults. */
+  const panel = async () =>
+    `${(await openPage(meg, "posts")).text}\n${(await openPage(meg, "role")).text}`;
   const holders = () =>
     guild.roleList
       .holders(role)
@@ -62,8 +64,22 @@ export async function startServer(at?: string) {
 /** Gateway events arrive in order, so once a command is answered the bot has had every earlier one. */
 export const heard = (world: World) => world.ann.command("help");
 
+function pageWith(control: string) {
+  if (/^(@|Role)/.test(control)) return "role";
+  return /^(#|Channel|Post at|Try again)/.test(control) ? "posts" : "more";
+}
+
+/** Goes from the summary to one page of /setup, skipping the guide if it comes up. */
+export async function openPage(manager: Player, page: string) {
+  const { message } = await manager.command("setup");
+  while (message.buttons.at(-1).customId.endsWith(":guide"))
+    await manager.click(message, message.buttons.at(-1).customId);
+  await manager.click(message, `setup:show:${page}`);
+  return message;
+}
+
 export async function setZone(manager: Player, typed: string) {
-  return (await typeIn(manager, (await manager.command("setup")).message, "Change", typed)).message;
+  return (await typeIn(manager, await openPage(manager, "zone"), "setup:find", typed)).message;
 }
 
 /** What the bot has posted unasked. */

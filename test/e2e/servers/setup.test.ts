@@ -1,16 +1,56 @@
 import { expect, test } from "vitest";
 import { fromMenu, startMemory, winConcentration, winMemory } from "../../games/pairs/sitting.ts";
-import { GEMFALL, MEMORY, playToEnd, scoreGems } from "../plays.ts";
-import { heard, postsIn, setZone, startServer } from "./server.ts";
+import { t } from "../../support/games.ts";
+import { GEMFALL, MEMORY, playToEnd, scoreGems, typeIn } from "../plays.ts";
+import { heard, openPage, postsIn, setZone, startServer } from "./server.ts";
 
 test("Manage Server is needed, at each press too", async () => {
   const { guild, ann, meg, news } = await startServer();
   expect((await ann.command("setup")).kind).toBe("refused");
-  const { message } = await meg.command("setup");
-  expect([message.private, message.text]).toEqual([true, expect.stringContaining("Integrations")]);
+  const message = await openPage(meg, "posts");
+  expect(message.private).toBe(true);
   guild.addPlayer(meg, { manageServer: false });
   expect((await meg.select(message, "#news")).message.text).toContain("Manage Server");
   expect(news.messages).toEqual([]);
+});
+
+test("a new manager is led through zone, channel and role, and later gets a summary", async () => {
+  const { world, meg, news, role } = await startServer();
+  const { message } = await meg.command("setup");
+  expect(message.text).toMatch(/Step 1 of 3\n### Time zone/);
+  await typeIn(meg, message, "Find your zone", "Seattle");
+  expect(message.text).toMatch(/Saved · America\/Los Angeles, where it is 04:00\n.*Step 2 of 3/);
+  await meg.select(message, "#news");
+  expect(message.text).toMatch(/Saved.*Step 3 of 3.*most stars/s);
+  await meg.select(message, "@Champion");
+  await world.pass(1000);
+  expect(postsIn(news)).toHaveLength(1);
+
+  const nextPost = Date.parse("2027-03-04T17:00Z") / 1000;
+  const summary = (await meg.command("setup")).message.text;
+  expect(message.text).toBe(`✅ Saved\n${summary}`);
+  for (const part of ["Los Angeles", `<#${news.id}> · 09:00`, `<t:${nextPost}:R>`, role.id])
+    expect(summary).toContain(part);
+});
+
+test("the guide stays at a step that has a fault, and the summary leads to it", async () => {
+  const { meg, news } = await startServer();
+  news.denyBot("SendMessages");
+  const { message } = await meg.command("setup");
+  await meg.click(message, "Skip");
+  await meg.select(message, "#news");
+  expect(message.text).toMatch(/Step 2 of 3.*lacks \*\*Send Messages/s);
+  const summary = (await meg.command("setup")).message;
+  await meg.click(summary, "Fix");
+  expect(summary.text).toContain("lacks **Send Messages**");
+});
+
+test("an unknown id changes no setting", async () => {
+  const { world, meg } = await startServer();
+  const { message } = await meg.command("setup");
+  for (const id of ["private", "names:maybe", "private:on:x", "show:x", "toString", "channel:x"])
+    expect((await meg.forceClick(message, `setup:${id}`)).message.text).toBe(t("router.unknown"));
+  expect(await world.db.selectFrom("server_settings").selectAll().execute()).toEqual([]);
 });
 
 test("a server that never runs /setup gets no posts", async () => {
@@ -109,11 +149,11 @@ test("with Discord names, Concentration asks for none and shows no typed one", a
     (await fromMenu(ann, "Scores")).message.text,
   ];
   await winConcentration(world, ann, "Ace");
-  await set("Use Discord's");
+  await set("Use Discord names");
   for (const table of await tables())
     expect([table.includes("Ann"), table.includes("Ace")]).toEqual([true, false]);
   expect((await fromMenu(ben, "Play")).message.button("Quit")).toBeDefined();
-  await set("Use typed");
+  await set("Let players choose");
   await heard(world);
   for (const table of await tables()) expect(table).toContain("Ace");
 });

@@ -1,4 +1,5 @@
 import { MEMORY, playToEnd, scoreGems } from "../../e2e/plays.ts";
+import { openPage } from "../../e2e/servers/server.ts";
 import type { Recorder } from "./recorder.ts";
 
 /** The screens that release 0.1.0 did not have. */
@@ -10,7 +11,7 @@ export async function laterScreens(recorder: Recorder) {
   await guest.select(screen, "narrow:on");
   recorder.keep("help", (await guest.command("help")).message, guest);
 
-  const panel = recorder.keep("setup", (await manager.command("setup")).message, manager);
+  const panel = recorder.keep("setup", await openPage(manager, "posts"), manager);
   await manager.select(panel, "#general");
   const post = world.guild.general.messages.find((it) => it.button("Play Memory"));
   recorder.keep("daily post", post, manager);
