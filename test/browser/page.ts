@@ -32,11 +32,13 @@ export async function startBench({
   art,
   atEnd = onTestFinished,
 }: BenchOptions = {}): Promise<Bench> {
-  vi.stubEnv("ART", art ? "on" : "off");
   const dataDir = await mkdtemp(join(tmpdir(), "tiletone-browser-"));
   atEnd(() => rm(dataDir, { recursive: true, force: true }));
-  const settings = { dataDir, logLevel: "warn" };
-  let playground = await startPlayground({ ...settings, port: 0 });
+  const start = (port: number) => {
+    vi.stubEnv("ART", art ? "on" : "off");
+    return startPlayground({ dataDir, logLevel: "warn", port });
+  };
+  let playground = await start(0);
   atEnd(() => playground.close());
   const browser = await launchBrowser();
   atEnd(() => browser.close());
@@ -64,7 +66,7 @@ export async function startBench({
     },
     stop: () => playground.close(),
     async startAgain() {
-      playground = await startPlayground({ ...settings, port: Number(new URL(url).port) });
+      playground = await start(Number(new URL(url).port));
     },
   };
 }

@@ -111,3 +111,17 @@ test.each([
     expect.arrayContaining(["tiletone.db", "playground"]),
   );
 });
+
+test("the packages that the first npm start installs leave every tracked file as it was", async () => {
+  const clone = tempFolder();
+  await run(clone, "git", "clone", "--quiet", (await committed()).replace("git+", ""), ".");
+  // npm would put these fields back in its own order, as it does those of another version of npm.
+  const lockfile = join(clone, "package-lock.json");
+  const { packages, ...heading } = JSON.parse(readFileSync(lockfile, "utf8"));
+  writeFileSync(lockfile, JSON.stringify({ packages, ...heading }, null, 2));
+  await run(clone, "git", "add", "--all");
+
+  await run(clone, "npm", "run", "deps", "--ignore-scripts");
+  expect(existsSync(join(clone, "node_modules", "discord.js"))).toBe(true);
+  expect(await run(clone, "git", "diff", "--name-only")).toBe("");
+});
