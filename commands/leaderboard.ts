@@ -3,21 +3,25 @@ import { choiceOption, gameOption } from "../src/discord/command.ts";
 import type { Request } from "../src/discord/request.ts";
 import type { App } from "../src/features/app.ts";
 import {
+  championsPage,
+  hasStarsThisWeek,
+  LAST_WEEK,
+  leaguePage,
+} from "../src/features/league/pages.ts";
+import {
   leaderboard,
   likeliestTable,
   yesterdaysTable,
 } from "../src/features/rankings/leaderboard.ts";
 import {
   CHAMPIONS,
-  choiceId,
+  findChoice,
   isPeriod,
   LEADERBOARD,
   LEAGUE,
-  listChoices,
   PERIODS,
   YESTERDAY,
 } from "../src/features/results/leaderboards.ts";
-import { championsPage, LAST_WEEK, leaguePage } from "../src/features/server/league-pages.ts";
 import type { Block } from "../src/ui/blocks.ts";
 import { privateMessage, publicMessage, tell, update } from "../src/ui/reply.ts";
 
@@ -37,9 +41,13 @@ export const leaderboardCommand: Command<App> = {
   ],
 
   async run(request, app) {
-    const { league, period } = request.options;
+    const { league, game, period } = request.options;
     if (league && request.guildId === null) return tell(request.t("league.onlyInServers"));
-    if (league)
+    const isPlain = !game && !period && request.guildId !== null;
+    if (
+      league ||
+      (isPlain && (await hasStarsThisWeek(app.store.db, request.scope, app.clock.now())))
+    )
       return publicMessage(
         await (league === CHAMPIONS ? championsPage : leaguePage)(request.inPublic, app, league),
       );
@@ -79,6 +87,6 @@ async function page(
 ): Promise<Block[] | undefined> {
   if (table === LEAGUE) return leaguePage(request, app, period);
   if (table === CHAMPIONS) return championsPage(request, app, period);
-  const choice = listChoices(app.games).find((it) => choiceId(it) === table);
+  const choice = findChoice(app.games, table);
   return choice && isPeriod(period) ? leaderboard(request, app, choice, period) : undefined;
 }

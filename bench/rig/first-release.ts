@@ -30,7 +30,10 @@ export async function writeFirstRelease(connection: Connection, history: History
     const bests = new Map<string, BestRow>();
     for (const batch of batchesOf(resultsOf(history))) {
       for (const result of batch) if (result.slot === "solo") summarise(bests, result);
-      await insert("results", batch);
+      await insert(
+        "results",
+        batch.map(({ stars: _, ...row }) => row),
+      );
     }
     await insert("bests", bests.values());
     await insert("sessions", unfinishedGames(history));

@@ -128,5 +128,6 @@ function gameOf(table: Table, dice: Dice): Omit<ResultRow, "scope" | "player" | 
     variant,
     score,
     picture,
+    stars: null,
   };
 }

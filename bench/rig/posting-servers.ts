@@ -34,6 +34,7 @@ export async function storeFinish(
     at: Date.parse(`${day}T12:00Z`),
     day,
     picture: "",
+    stars: 2,
   });
 }
 

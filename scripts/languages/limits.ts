@@ -58,7 +58,11 @@ const PLACES: readonly Place[] = [
     limit: 150,
     keys: `*.pick *.pick.* *.pickTable *.pickPeriod *.pickWeek party.pickGame play.options play.optionsOn saves.loadAnother`,
   },
-  { name: "its share of a picture's description", limit: 250, keys: `share.alt* stats.chart.*` },
+  {
+    name: "its share of a picture's description",
+    limit: 250,
+    keys: `share.alt* post.weekAlt stats.chart.*`,
+  },
   { name: "a message", limit: 2000, keys: `*` },
 ];
 

@@ -28,7 +28,7 @@ import {
 import { SqlSessionStore } from "../engine/session-store.ts";
 import { Sessions } from "../engine/sessions.ts";
 import type { App } from "../features/app.ts";
-import { ensureFirstNewDate } from "../features/daily/first-new-date.ts";
+import { type DailyPlan, planFromLevels } from "../features/daily/setups.ts";
 import { PingLimits } from "../features/duel/pings.ts";
 import { Races } from "../features/duel/races.ts";
 import { Parties } from "../features/party/parties.ts";
@@ -58,6 +58,7 @@ export interface BotParts {
   clock?: Clock;
   gameCommands?: readonly GameCommand[];
   languages?: Languages;
+  dailyPlan?: DailyPlan;
 }
 
 export interface Bot {
@@ -97,6 +98,7 @@ async function wire(
     clock: hostClock = systemClock,
     gameCommands = GAME_COMMANDS,
     languages = new Languages(),
+    dailyPlan = planFromLevels,
   }: BotParts,
   onStop: (step: () => unknown) => void,
 ): Promise<Omit<Bot, "stop">> {
@@ -158,9 +160,6 @@ async function wire(
   const parties = new Parties({ ...shared, games, sessions });
   onStop(() => parties.close());
 
-  const firstNewDate = await store
-    .write((db) => ensureFirstNewDate(db, clock.now()))
-    .catch(refuseStart);
   const secret = await store.write(ensureSecret).catch(refuseStart);
   const pings = new PingLimits(sessions, clock);
   const members = new Members(client);
@@ -176,6 +175,8 @@ async function wire(
     art,
     api: serverApi,
     access,
+    worker,
+    dailyPlan,
   });
   onStop(() => serverTasks.close());
   const erasures = new Erasures({ sessions, store, shards, onErased: () => serverTasks.wake() });
@@ -211,7 +212,7 @@ async function wire(
     clock,
     log,
     secret,
-    firstNewDate,
+    dailyPlan,
   };
   if (settings.METRICS_PORT) {
     const { serveMetrics } = await import("./metrics.ts");

@@ -33,7 +33,7 @@ export function startJobs(services: App, gateway: Gateway, uploader?: ArtUploade
   const jobs: Job[] = [
     () => noteUptime(services, startedAt),
     (signal) => closeIdleSessions(services, startedAt, signal),
-    async (signal) => runInBatches(store, await forgetOldDays(store.db, clock.now()), signal),
+    (signal) => runInBatches(store, forgetOldDays(clock.now()), signal),
     async () => races.catchUp(await liveSessionIds(store.db, shards, DUEL)),
     async () => services.parties.catchUp(await liveSessionIds(store.db, shards, PARTY)),
     (signal) => runInBatches(store, [forgetOldReplays(clock.now())], signal),

@@ -1,10 +1,10 @@
 import type { Sessions } from "../engine/sessions.ts";
 import { isDaily } from "../features/daily/mode.ts";
-import { closeTask } from "../features/server/league-close.ts";
 import { editTask, postTask } from "../features/server/posts.ts";
 import { roleTask } from "../features/server/role.ts";
 import type { ServerTasksParts } from "../features/server/task-runner.ts";
 import { ServerTasks } from "../features/server/task-runner.ts";
+import { closeTask } from "../features/server/week-end.ts";
 
 const TASKS = { post: postTask, edit: editTask, close: closeTask, role: roleTask };
 

@@ -4,6 +4,7 @@ import { BOARD_ROUTES } from "../features/boards/routes.ts";
 import { MATCH_ROUTES } from "../features/duel/routes.ts";
 import { refreshName } from "../features/results/members.ts";
 import { REVIEW_ROUTES } from "../features/review/routes.ts";
+import { noticeMissingRole } from "../features/server/role.ts";
 import { applyChosenLanguages } from "../features/settings/language.ts";
 import { SAVES_ROUTES } from "../features/solo/load.ts";
 import { PLAY_ROUTES } from "../features/solo/play.ts";
@@ -27,6 +28,7 @@ export function personalised({ click, ...command }: Command<App>): Command<App> 
       await Promise.allSettled([
         applyChosenLanguages(request, store.db),
         refreshName(store, request),
+        noticeMissingRole(request, services),
       ]);
       return command.run(request, services);
     },

@@ -3,6 +3,7 @@ import { takeNightlyBackup } from "../db/backups.ts";
 import { readScoreFile } from "../features/concentration/score-file/read.ts";
 import { writeScoreFiles } from "../features/concentration/score-file/write.ts";
 import { drawResultCard } from "../features/daily/result-card.ts";
+import { drawWeekCard } from "../features/league/week-card.ts";
 import { writeExport } from "../features/privacy/export-file.ts";
 import { drawChart } from "../features/rankings/draw-chart.ts";
 
@@ -15,6 +16,7 @@ export const TASKS = {
   drawPieces,
   drawChart,
   drawResultCard,
+  drawWeekCard,
   readScoreFile,
   writeScoreFiles,
   writeExport,

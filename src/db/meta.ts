@@ -29,7 +29,3 @@ export async function ensureMeta(db: Db, key: string, value: string): Promise<st
 export function ensureSecret(db: Db): Promise<string> {
   return ensureMeta(db, "secret", randomBytes(32).toString("hex"));
 }
-
-export async function hasSecret(db: Db): Promise<boolean> {
-  return (await readMeta(db, "secret")) !== undefined;
-}

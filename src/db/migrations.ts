@@ -8,6 +8,8 @@ import * as scoreFiles from "./migrations/006-score-files.ts";
 import * as languages from "./migrations/007-languages.ts";
 import * as replays from "./migrations/008-replays.ts";
 import * as managerLanguage from "./migrations/009-manager-language.ts";
+import * as dailySetups from "./migrations/010-daily-setups.ts";
+import * as leagueStars from "./migrations/011-league-stars.ts";
 
 /** Every format so far, in order. A released migration never changes: add the next one. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -20,4 +22,6 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "007-languages": languages,
   "008-replays": replays,
   "009-manager-language": managerLanguage,
+  "010-daily-setups": dailySetups,
+  "011-league-stars": leagueStars,
 };

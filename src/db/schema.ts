@@ -43,6 +43,8 @@ export interface ResultRow {
   /** Set for a daily challenge. */
   day: string | null;
   picture: string;
+  /** From 0 to 3, for a level or a daily. */
+  stars: number | null;
 }
 
 /** A summary of one player's solo results, so that a ranking never reads the history. */
@@ -159,6 +161,8 @@ export interface Tables extends ServerTables {
   session_players: { session: string; player: string };
   /** Each run of a process. `shards` is the count and then the ids, such as "4:0,1". */
   uptime: { shards: string; started_at: number; alive_at: number };
+  /** Each time that the bot was down for long enough to miss a whole date. */
+  outages: { began_at: number; ended_at: number };
   results: ResultRow;
   bests: BestRow;
   period_bests: PeriodBestRow;
@@ -189,6 +193,8 @@ export interface Tables extends ServerTables {
   };
   /** The post in which a player shared that day's dailies in a channel, and how many it shows. */
   shares: { player: string; day: string; channel: string; message: string | null; results: number };
+  /** How each game was dealt on each date: a `DailySetup`, as JSON. */
+  daily_setups: { day: string; game: string; setup: string };
   /** A keyed hash of player and game: it outlives the player's data, until the date has ended everywhere. */
   daily_attempts: { day: string; hash: string };
   /** Where a player ran /daily, and so where that day's results show. */

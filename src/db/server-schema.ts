@@ -27,18 +27,14 @@ export interface SettingsRow {
   role_fault: RoleFault | null;
 }
 
-/** One date of one server. */
-export interface ServerDayRow {
+/** A week in which anyone earned a star in a server. */
+export interface LeagueWeekRow {
   scope: string;
-  day: string;
-  /** Someone finished a daily, so the date counts towards the server's streak. */
-  played: number;
-  /** It is the Sunday of a week in which someone did. */
-  ends_week: number;
-  /** Later finishes earn no points. */
-  closed_at: number | null;
-  /** Its points have all been added to the league. */
-  scored: number;
+  monday: string;
+  /** A week that ended before the league counted stars keeps its points. */
+  unit: "stars" | "points";
+  /** Its champion has been named, so later finishes do not count. */
+  is_closed: number;
 }
 
 /** A message that the bot means to post, or has posted. It is written before the request is made. */
@@ -64,6 +60,8 @@ export interface RoleGrantRow {
   player: string;
   /** With "had", the member held the role already. With "left", they are no longer in the server. */
   state: "giving" | "given" | "had" | "left";
+  /** When Discord last confirmed that state. */
+  checked_at: number;
 }
 
 /** Work that the bot owes a server. Asking again for the same work changes the one row. */
@@ -80,12 +78,14 @@ export interface ServerTaskRow {
 
 export interface ServerTables {
   server_settings: SettingsRow;
-  server_days: ServerDayRow;
+  /** The dates on which anyone finished a daily, which make the server's streak. */
+  server_days: { scope: string; day: string };
   server_tasks: ServerTaskRow;
   posts: PostRow;
   role_grants: RoleGrantRow;
-  /** What each placing earned. The totals of days and weeks are in `period_bests`. */
-  league_points: { scope: string; player: string; day: string; game: string; points: number };
+  /** What each daily earned in a server. The totals of days and weeks are in `period_bests`. */
+  league_stars: { scope: string; player: string; day: string; game: string; stars: number };
+  league_weeks: LeagueWeekRow;
   /** The server where a player last played a daily, and its date then. */
   daily_homes: { player: string; scope: string; day: string };
   /** Dates that a change of time zone cut short, for a server or in a player's DM scope. */

@@ -82,6 +82,12 @@ export class ServerAccess {
     return NEEDED_TO_POST.filter((name) => !held?.has(["ViewChannel", name]));
   }
 
+  canAttachFiles(scope: string, id: string): boolean {
+    const guild = this.guild(scope);
+    const me = guild?.members.me;
+    return (me && guild.channels.cache.get(id)?.permissionsFor(me)?.has("AttachFiles")) === true;
+  }
+
   /** Why the bot can neither give a role nor take it back. */
   roleFault(
     scope: string,

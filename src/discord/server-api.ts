@@ -10,6 +10,7 @@ import {
 import type { EditToken } from "../engine/ports.ts";
 import { SECOND } from "../lib/clock.ts";
 import type { Block } from "../ui/blocks.ts";
+import type { Content } from "../ui/reply.ts";
 import { messageBody } from "./bodies.ts";
 import type { Http } from "./http.ts";
 import { hasCode, type RestResult, tryRequest } from "./result.ts";
@@ -38,14 +39,19 @@ export class ServerApi {
   }
 
   /** For a few minutes, Discord answers the same nonce with the message that it has already made. */
-  post(channel: string, blocks: Block[], nonce: string): Promise<RestResult<APIMessage>> {
-    const body = { ...messageBody(blocks), nonce, enforce_nonce: true };
-    return tryRequest(this.rest, "POST", Routes.channelMessages(channel), { body });
+  post(
+    channel: string,
+    { blocks, files }: Content,
+    nonce: string,
+  ): Promise<RestResult<APIMessage>> {
+    const body = { ...messageBody(blocks, { files }), nonce, enforce_nonce: true };
+    return tryRequest(this.rest, "POST", Routes.channelMessages(channel), { body, files });
   }
 
-  edit(channel: string, message: string, blocks: Block[]): Promise<RestResult> {
+  edit(channel: string, message: string, { blocks, files }: Content): Promise<RestResult> {
     return tryRequest(this.rest, "PATCH", Routes.channelMessage(channel, message), {
-      body: messageBody(blocks),
+      body: messageBody(blocks, { files }),
+      files,
     });
   }
 

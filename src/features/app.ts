@@ -32,8 +32,6 @@ export interface App {
   log: Logger;
   /** It is made at the first start and kept in the database. The daily deals come from it. */
   secret: string;
-  /** See `ensureFirstNewDate`. */
-  firstNewDate: string;
 }
 
 // biome-ignore lint/suspicious/noEmptyInterface: app/tasks.ts fills it in from its list of tasks.

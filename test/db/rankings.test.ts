@@ -1,10 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NotSaved } from "../../src/db/store.ts";
-import { addVisit, recordDaily } from "../../src/features/daily/queries.ts";
+import { addVisit, dailyTable, recordDaily } from "../../src/features/daily/queries.ts";
 import { findPlace, topPlaces } from "../../src/features/results/ranks.ts";
 import {
-  dailyPeriod,
   dayPeriod,
   findBest,
   recordResult,
@@ -29,7 +28,7 @@ test("any history ranks as an obvious sort of it does, for all time and for a pe
         ...table,
         id: `${histories}.${index}`,
         at: MONDAY + (index - 10) * 4 * HOUR,
-        sort: ranked ? -score : null,
+        sort: ranked ? 0 - score : null,
       }),
     );
     for (const row of rows) await store.transact((db) => recordResult(db, row));
@@ -44,9 +43,10 @@ test("any history ranks as an obvious sort of it does, for all time and for a pe
         .filter(({ sort, at }) => sort !== null && at >= since && at < until)
         .sort((a, b) => b.score - a.score || a.at - b.at)
         .filter((row, index, all) => all.findIndex((it) => it.player === row.player) === index)
-        .map(({ player, score }, _, all) => ({
+        .map(({ player, score, sort }, _, all) => ({
           player,
           score,
+          sort,
           rank: 1 + all.filter((other) => other.score > score).length,
         }));
       expect(await topPlaces(store.db, { ...table, period }, 5)).toEqual(expected.slice(0, 5));
@@ -71,15 +71,14 @@ test("a run that ends again counts once, and keeps its better ending", async () 
 test("a daily result shows where its player ran /daily, and on no solo table", async () => {
   const store = await testStore();
   const day = "2027-03-03";
-  const { period } = dailyPeriod(day);
   await store.transact(async (db) => {
     await recordDaily(db, result("ann", 4, { slot: "daily", day }));
     await addVisit(db, day, "2", "ann");
   });
-  expect(await topPlaces(store.db, { ...TABLE, scope: "2", period }, 10)).toMatchObject([
+  expect(await topPlaces(store.db, dailyTable("2", "simon", day), 10)).toMatchObject([
     { score: 4 },
   ]);
-  expect(await topPlaces(store.db, { ...TABLE, scope: "3", period }, 10)).toEqual([]);
+  expect(await topPlaces(store.db, dailyTable("3", "simon", day), 10)).toEqual([]);
   expect(await topPlaces(store.db, TABLE, 10)).toEqual([]);
   const week = weekPeriod(result("ann", 4).at).period;
   expect(await topPlaces(store.db, { ...TABLE, period: week }, 10)).toEqual([]);

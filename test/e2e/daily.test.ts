@@ -17,7 +17,7 @@ async function begin(world: World, player: Player, game: string) {
 
 async function dailyTable(player: Player) {
   const table = (await player.command("leaderboard")).message;
-  return (await player.select(table, "Daily Memory · Full board")).message.text;
+  return (await player.select(table, "Daily Memory")).message.text;
 }
 
 describe.each(PLAYS)("$game", (play) => {
@@ -25,7 +25,7 @@ describe.each(PLAYS)("$game", (play) => {
     const [world, otherInstall] = [await startWorld(), await startWorld()];
     const deal = async (where: World, player: Player) => {
       const board = await daily(player, play.game);
-      expect(board.private).toBe(true);
+      expect([board.private, board.text]).toEqual([true, expect.stringContaining("one attempt")]);
       return where.stateOf(board);
     };
     const anns = await deal(world, world.ann);
@@ -54,16 +54,56 @@ describe.each(PLAYS)("$game", (play) => {
     const shared = (await away.click(board, "Share")).message;
     const [{ picture, score }] = await world.results();
     expect(shared.private).toBe(false);
-    for (const part of ["3 Mar 2027", score.toLocaleString("en"), picture, "Streak: 1 day"])
+    for (const part of ["3 Mar 2027", score.toLocaleString("en"), picture, "1-day streak"])
       expect(shared.text).toContain(part);
   });
+});
+
+test("a date keeps the setup that it began with, whatever a later release would choose", async () => {
+  let style = "strip";
+  const world = await startWorld({ dailyPlan: () => ({ options: { style }, isFair: true }) });
+  const dealt = async (player: Player) => world.stateOf(await daily(player, "simon"));
+  await daily(world.ann);
+  style = "lights";
+  await world.restart();
+  expect(await dealt(world.ben)).toMatchObject({ style: "strip" });
+  await world.restart(DAY);
+  expect(await dealt(world.ben)).toMatchObject({ style: "lights" });
+});
+
+test("a past daily is the same deal, can be played again and again, and counts for nothing", async () => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  const dealt = await world.stateOf(await daily(ann, "memory"));
+  const past = async () => (await ben.click(await daily(ben), "Past dailies")).message;
+  await world.restart(DAY - HOUR);
+  expect((await past()).text).toContain("Daily · 2 Mar 2027");
+  await world.restart(HOUR);
+  const board = await past();
+  await ben.select(board, "20 Feb 2027");
+  await ben.select(board, "3 Mar 2027");
+  await ben.click(board, "Memory");
+  for (let game = 0; game < 2; game++) {
+    expect([await world.stateOf(board), board.text]).toEqual([
+      dealt,
+      expect.stringContaining("Practice · daily of 3 Mar 2027"),
+    ]);
+    await playToEnd(MEMORY, world, ben, board);
+    if (game === 0) await ben.click(board, "Try again");
+  }
+  expect(await world.results()).toEqual([]);
+  expect((await daily(ben)).text).toMatch(/Memory\*\* · to play[\s\S]*\*\*0 stars/);
+  await world.restart(30 * DAY);
+  expect((await ben.click(board, "Try again")).message.text).toContain("Only the last 25");
 });
 
 test("there is no cheat, pause, save or load", async () => {
   const world = await startWorld();
   const { ann } = world;
   const cards = await daily(ann, "concentration");
-  expect((await typeIn(ann, cards, "Type position", "99")).message.text).toContain("no cheat");
+  expect((await typeIn(ann, cards, "Type position", "99")).message.text).toContain(
+    "only in a solo game",
+  );
   const gems = await begin(world, ann, "match3");
   expect(["Pause", "Save", "Load"].map((name) => gems.button(name))).toEqual([
     undefined,
@@ -79,7 +119,7 @@ test("a result shows in each server where its player ran /daily that day", async
   await playToEnd(MEMORY, world, world.ann, await daily(world.ann, "memory"));
   expect(await dailyTable(world.ben)).toContain("Ann · 8 tries");
   expect(await dailyTable(away)).toContain("No one is here yet");
-  expect((await daily(away)).text).toMatch(/⬜ \*\*Simon[\s\S]*✅ \*\*Memory\*\* · 8 tries/);
+  expect((await daily(away)).text).toMatch(/Simon\*\* · to play[\s\S]*Memory\*\* ⭐⭐⭐ 8 tries/);
   expect(await dailyTable(away)).toContain("Ann · 8 tries");
 });
 
@@ -96,12 +136,13 @@ test("a game begun before midnight counts for the day it began", async () => {
   expect(await dailyTable(ann)).toContain("No one is here yet");
 
   const today = await daily(ann);
-  expect(today.text).toContain("Streak: 1 day");
+  expect(today.text).toContain("1-day streak");
   await ann.click(today, "Memory");
   await playToEnd(MEMORY, world, ann, today);
-  expect(today.text).toContain("Daily of 4 Mar 2027 · streak: 2 days");
-  await world.restart(2 * DAY);
-  expect((await daily(ann)).text).toContain("Streak: 0 days");
+  expect(today.text).toContain("Daily of 4 Mar 2027 · 2-day streak");
+  await world.restart(DAY);
+  await world.restart(DAY);
+  expect((await daily(ann)).text).toContain("Longest streak: 2 days");
   expect(await world.db.selectFrom("daily_attempts").selectAll().execute()).toEqual([]);
 });
 
@@ -123,13 +164,13 @@ test("style:strip carries through the overview, and can be chosen until Simon ha
   });
 });
 
-test("the timed daily's clock waits for Start, and /leaderboard opens on the daily just played", async () => {
-  const world = await startWorld();
-  await world.db.deleteFrom("meta").where("key", "=", "first-new-date").execute();
-  await world.restart();
+test("the timed daily's clock waits for Start", async () => {
+  const world = await startWorld({ dailyPlan: () => ({ options: {}, isFair: false }) });
   const board = await daily(world.ann, "match3");
   await world.pass(HOUR);
   expect((await world.ann.click(board, "Start")).frame?.text).toContain("3:00");
   await playToEnd(GEMFALL, world, world.ann, board);
-  expect((await world.ann.command("leaderboard")).message.text).toMatch(/Daily Gemfall[\s\S]*Ann/);
+  expect((await world.ann.command("leaderboard", { game: "match3" })).message.text).toMatch(
+    /Daily Gemfall[\s\S]*Ann/,
+  );
 });

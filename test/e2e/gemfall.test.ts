@@ -173,21 +173,3 @@ test("a Puzzle duel gives both players the same gems", async () => {
   await solve(world, ben, bens);
   await world.passUntil(duel, /Puzzle[\s\S]*draw/);
 });
-
-test("after an upgrade, Puzzle is the daily from the first date that had not begun anywhere", async () => {
-  const world = await startWorld({ at: "2027-03-03T12:00:00Z" });
-  await world.db.deleteFrom("meta").where("key", "=", "first-new-date").execute();
-  const seen = [];
-  for (const downMs of [0, 86_400_000, 86_400_000]) {
-    await world.restart(downMs);
-    const { message } = await world.addPlayer("Cy").command("daily", { game: "match3" });
-    const [tables] = (await world.ann.command("leaderboard")).message.frame.selects;
-    const dailies = tables.options.filter(({ label }) => label.startsWith("Daily Gemfall"));
-    seen.push([message.text.includes("Puzzle"), ...dailies.map(({ value }) => value)]);
-  }
-  expect(seen).toEqual([
-    [false, "match3/6/daily"],
-    [false, "match3/6/daily"],
-    [true, "match3/puzzle/daily"],
-  ]);
-});

@@ -27,8 +27,8 @@ test("/play shows what is done today, and leads to the next daily", async () => 
   expect((await open(ann)).button("Daily Simon")).toBeDefined();
   await playToEnd(MEMORY, world, ann, (await ann.command("daily", { game: "memory" })).message);
   const screen = await open(ann);
-  expect(screen.text).toContain("✅ **Memory** · 8 tries");
-  expect(screen.text).toContain("Streak: 1 day");
+  expect(screen.text).toContain("**Memory** ⭐⭐⭐ 8 tries");
+  expect(screen.text).toContain("1-day streak");
   expect((await ann.click(screen, "Daily Simon")).message.text).toContain("Ready?");
 });
 

@@ -64,6 +64,7 @@ test("deleting leaves the player in no table, retires their boards and stops the
     [
       ...EVERY_TABLE,
       "daily_homes",
+      "league_stars",
       "replays",
       "period_bests",
       "result_counts",
@@ -209,6 +210,6 @@ test("erasing a server leaves no trace of it, and its players keep what is their
   expect(await tablesHolding(world, world.guild.id, "Visitor", "Quixote")).toEqual([]);
   const { text } = (await away.command("stats")).message;
   expect(text).toContain("best 3 tries · rank 1");
-  expect(text).toContain("**Daily streak:** 1 day");
+  expect(text).toContain("1-day streak");
   expect((await loadGemfall(away)).text).toContain("Paused");
 });

@@ -65,7 +65,7 @@ describe.each([
     await winDaily(world, ann);
     await away.command("daily");
     await clear(meg, ann);
-    expect((await ann.command("daily")).message.text).toContain("Streak: 1 day");
+    expect((await ann.command("daily")).message.text).toContain("1-day streak");
     expect(await dailyTable(meg)).toContain("No one is here yet");
     expect(await dailyTable(away)).toContain("Ann · 5 tries");
     await world.pass(DAY);

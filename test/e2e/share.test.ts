@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MINUTE } from "../../src/lib/clock.ts";
+import { DAY, HOUR, MINUTE } from "../../src/lib/clock.ts";
 import { CONCENTRATION, MEMORY, PLAYS, playToEnd } from "./plays.ts";
 import { startWorld } from "./world.ts";
 
@@ -17,7 +17,7 @@ test("Share posts the day with a described picture, and a Play button for anyone
   expect(post.private).toBe(false);
   expect(post.files[0].data.subarray(1, 4).toString()).toBe("PNG");
   expect(post.frame.components[0].components[1].items[0].description).toMatch(
-    /^Result card: Memory \d+ tries. Streak: 1 day.$/,
+    /^Result card: Memory 3 stars. Streak: 1 day.$/,
   );
   const { message } = await world.ben.click(post, "Play");
   expect(message.private).toBe(true);
@@ -32,6 +32,21 @@ test("with nothing new it posts nothing, after a restart too", async () => {
     true,
     expect.stringContaining("already shared"),
   ]);
+});
+
+test("a post that is gone is made again", async () => {
+  const { ann, board, post } = await sharedOnce();
+  post.delete();
+  const { message } = await ann.click(board, "Share");
+  expect([message.private, message.text]).toEqual([false, expect.stringContaining("⭐⭐⭐")]);
+});
+
+test("an earlier day's button repeats no post", async () => {
+  const { world, ann, board } = await sharedOnce();
+  await world.restart(DAY + HOUR);
+  expect((await ann.click(board, "Share")).message.text).toContain("already shared");
+  await world.restart(8 * DAY);
+  expect((await ann.click(board, "Share")).message.text).toContain("too old to share");
 });
 
 test.each([

@@ -39,7 +39,7 @@ test("it shows games, bests, ranks, the streak, the duel record and a chart", as
     "- Solo best: 7 tries · rank 1",
     "- Daily best: 6 tries",
     "**Gemfall** · 0 games",
-    "**Daily streak:** 2 days · best 2",
+    "🔥 2-day streak",
     "**Duels:** 1 won · 0 lost · 0 drawn",
     "-# Memory · Classic · tries, lower is better",
     "-# Concentration · tries, lower is better",

@@ -20,7 +20,7 @@ async function leaders(viewer: Player) {
   const shown = [];
   for (const game of ["memory", "simon"])
     for (const period of PERIODS) shown.push(lines(await table(viewer, game, period)));
-  const daily = await viewer.select(await table(viewer, "simon", "all"), "memory/full/daily");
+  const daily = await viewer.select(await table(viewer, "simon", "all"), "Daily Memory");
   shown.push(lines(daily.message));
   return new Set(shown.map(([line]) => /\. (.*) ·/.exec(line)?.[1]));
 }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
+import { plainDailies } from "../../bench/plain-dailies.ts";
 import {
   type Guild,
   type LocalDiscord,
@@ -23,7 +24,7 @@ import { unwatched, watchQueries } from "../support/query-plans.ts";
 import { migratedPlace } from "../support/store.ts";
 import { runTasksInProcess } from "../support/tasks.ts";
 
-export interface WorldOptions extends Pick<BotParts, "gameCommands" | "languages"> {
+export interface WorldOptions extends Pick<BotParts, "gameCommands" | "languages" | "dailyPlan"> {
   /** An ISO time for the clock to start at. By default, noon UTC on Wednesday 2027-03-03. */
   at?: string;
   /** Discord has all the art from the start. Without this, every board is in Unicode. */
@@ -131,8 +132,15 @@ export class World {
       if (JSON.parse(line).level >= 50) this.#errors.push(line);
     };
     const log = createLog("debug", token, { write });
-    const { gameCommands, languages = LANGUAGES } = this.options;
-    this.bot = await startBot({ settings, log, clock: this.clock, gameCommands, languages });
+    const { gameCommands, languages = LANGUAGES, dailyPlan = plainDailies } = this.options;
+    this.bot = await startBot({
+      settings,
+      log,
+      clock: this.clock,
+      gameCommands,
+      languages,
+      dailyPlan,
+    });
     this.#findScans = watchQueries(this.services.store.db);
     await this.settle();
   }

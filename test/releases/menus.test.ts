@@ -48,7 +48,9 @@ describe.each(RELEASES)("the menus of release %s", (release) => {
     const pick = async (option: string) => words((await leaderboard.choose(option)).message);
     for (const { label } of leaderboard.frame.selects.flatMap(({ options }) => options)) {
       const shown = await pick(label);
-      for (const word of label.toLowerCase().match(/\w+/g)) expect(shown, label).toContain(word);
+      // A daily's variants have come to share one table.
+      const title = label.replace(/^(Daily .*) · .*/, "$1");
+      for (const word of title.toLowerCase().match(/\w+/g)) expect(shown, label).toContain(word);
     }
     expect(await pick("This week")).toContain("2 rounds");
     expect(await pick("Concentration")).toMatch(/zoë.*6 tries/);

@@ -99,7 +99,7 @@ describe.each(RELEASES)("what release %s left", (release) => {
       ["memory ended", "full board"],
       ["concentration ended", "name"],
       ["match3 ended", "3:00"],
-      ["daily ended", "1 day"],
+      ["daily ended", "1-day streak"],
     ] as const) {
       const player = name.endsWith("ended") ? ben : ann;
       // The old message is gone with the old Discord, so another carries its button.

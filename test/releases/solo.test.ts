@@ -116,7 +116,7 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
 
     const shared = (await old["ended daily"].press("Share")).message;
     expect(shared.private).toBe(false);
-    for (const part of ["8 tries", "2 days"]) expect(words(shared)).toContain(part);
+    for (const part of ["8 tries", "2-day streak"]) expect(words(shared)).toContain(part);
   });
 
   test("each kind of save loads with its score, and practice stays unranked", async () => {

@@ -2,7 +2,7 @@ import { CompiledQuery, DefaultQueryExecutor, type KyselyPlugin, SqliteAdapter, 
 import type { Db } from "../../src/db/schema.ts";
 
 /** Every other table grows, and so does any table that a later migration adds. */
-const SMALL_TABLES = ["meta", "uptime", "erasures", "imports", "request_budgets"];
+const SMALL_TABLES = ["meta", "uptime", "outages", "erasures", "imports", "request_budgets"];
 /** These hold a few rows for each server, score or day, however many players there are. */
 const SUMMARIES = [
   "score_counts",
@@ -10,6 +10,8 @@ const SUMMARIES = [
   "servers",
   "server_settings",
   "server_days",
+  "league_weeks",
+  "daily_setups",
   "server_tasks",
   "skipped_days",
   "posts",

@@ -55,5 +55,6 @@ export const result = (player: string, score: number, changes: Partial<ResultRow
     at: 1_800_000_000_000,
     day: null,
     picture: "",
+    stars: null,
     ...changes,
   }) satisfies ResultRow;

@@ -5,6 +5,7 @@ import { startBot } from "../../../src/app/bot.ts";
 import { parseSettings } from "../../../src/app/settings.ts";
 import { MINUTE } from "../../../src/lib/clock.ts";
 import { createLog } from "../../../src/lib/log.ts";
+import { plainDailies } from "../../plain-dailies.ts";
 import { CountedClock } from "./counted-clock.ts";
 import type { Order, Vitals } from "./protocol.ts";
 import { SABOTAGES, type SabotageName } from "./sabotage.ts";
@@ -18,7 +19,12 @@ if (!DISCORD_TOKEN || !process.send) throw new Error("Start this with `npm run s
 const sweeps = noteSweeps();
 const clock = new CountedClock();
 const log = createLog(settings.LOG_LEVEL, DISCORD_TOKEN);
-const bot = await startBot({ settings: { ...settings, DISCORD_TOKEN }, log, clock });
+const bot = await startBot({
+  settings: { ...settings, DISCORD_TOKEN },
+  log,
+  clock,
+  dailyPlan: plainDailies,
+});
 await SABOTAGES[process.argv[2] as SabotageName]?.apply(bot.services);
 
 process.on("message", async (order: Order) => {

@@ -1,5 +1,6 @@
-import type { Db } from "../../db/schema.ts";
-import type { Shards } from "../../lib/shards.ts";
+import type { Db, Tables } from "../../db/schema.ts";
+import { HOUR } from "../../lib/clock.ts";
+import { type Shards, sharedShard } from "../../lib/shards.ts";
 
 /** One run of one process. */
 export interface UptimePeriod {
@@ -32,6 +33,26 @@ export async function uptimePeriods(db: Db): Promise<UptimePeriod[]> {
     const [count = 1, ...ids] = shards.split(/[:,]/).map(Number);
     return { shards: { count, ids }, startedAt: started_at, aliveAt: alive_at };
   });
+}
+
+/** The shortest date, on which the clocks go forward. */
+const SHORTEST_DAY = 23 * HOUR;
+
+/** Notes a long gap since any of these shards was last served. Call it before `recordUptime`. */
+export async function recordOutage(db: Db, shards: Shards, now: number): Promise<void> {
+  const last = (await uptimePeriods(db)).find(({ shards: { count, ids } }) =>
+    ids.some((id) => sharedShard(shards, count, id) !== undefined),
+  );
+  if (!last || now - last.aliveAt < SHORTEST_DAY) return;
+  await db
+    .insertInto("outages")
+    .values({ began_at: last.aliveAt, ended_at: now })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+export function listOutages(db: Db): Promise<Tables["outages"][]> {
+  return db.selectFrom("outages").selectAll().execute();
 }
 
 export async function forgetUptimeBefore(db: Db, time: number): Promise<void> {

@@ -2,10 +2,18 @@ import { sql } from "kysely";
 import type { BatchStep } from "../../db/batches.ts";
 import { deleteSome } from "../../db/batches.ts";
 import type { Db, ResultRow } from "../../db/schema.ts";
+import { scheduleTask } from "../../db/task-queue.ts";
 import { addDays, oldestLiveDay } from "../../lib/calendar.ts";
+import { addStars, stillCounts } from "../league/standings.ts";
 import { dailyResults } from "../results/history.ts";
+import type { Table } from "../results/ranks.ts";
 import { dailyPeriod, enterInPeriod, recordResult } from "../results/record.ts";
-import { noteFinish } from "./server-days.ts";
+import { readSettings } from "../settings/server-settings.ts";
+
+/** Larger than any difference between two scores, so that stars come first in a daily's table. */
+const STAR_WEIGHT = 1_000_000;
+/** How many days a result can be shared for, once its date has ended everywhere. */
+const DAYS_SHARED = 7;
 
 export async function hasAttempt(db: Db, day: string, hash: string): Promise<boolean> {
   const row = await db
@@ -24,8 +32,29 @@ export async function addAttempt(db: Db, day: string, hash: string): Promise<voi
     .execute();
 }
 
-/** The player's results of that day show in this server from now on. Run it in a transaction. */
-export async function addVisit(db: Db, day: string, scope: string, player: string): Promise<void> {
+/** One game's table for a date. All of the game's variants share it. */
+export const dailyTable = (scope: string, game: string, day: string): Required<Table> => ({
+  scope,
+  game,
+  variant: "",
+  period: dailyPeriod(day).period,
+});
+
+/** The stars behind a `sort` on a daily's table. */
+export const toStars = (sort: number): number => Math.abs(Math.round(sort / STAR_WEIGHT));
+
+export const oldestSharedDay = (now: number): string => addDays(oldestLiveDay(now), -DAYS_SHARED);
+
+/**
+ * The player's results of that day count in this server from now on. It returns whether they had
+ * any to bring. Run it in a transaction.
+ */
+export async function addVisit(
+  db: Db,
+  day: string,
+  scope: string,
+  player: string,
+): Promise<boolean> {
   const isNew = await db
     .insertInto("daily_visits")
     .values({ day, scope, player })
@@ -33,13 +62,13 @@ export async function addVisit(db: Db, day: string, scope: string, player: strin
     .returning("day")
     .executeTakeFirst();
   // Results that a manager has cleared must not come back at a later visit.
-  if (!isNew) return;
+  if (!isNew) return false;
   const results = await dailyResults(db, player, day);
-  for (const result of results) await enterInPeriod(db, scope, dailyPeriod(day), result);
-  if (results[0]) await noteFinish(db, scope, day, results[0].at);
+  for (const result of results) await countInServer(db, scope, day, result);
+  return results.length > 0;
 }
 
-/** Stores a daily result, and puts it on the table of each server that its player has visited that day. */
+/** Stores a daily result, and counts it in each server that its player has visited that day. */
 export async function recordDaily(db: Db, result: ResultRow): Promise<void> {
   await recordResult(db, result);
   const { player, day } = result;
@@ -51,32 +80,46 @@ export async function recordDaily(db: Db, result: ResultRow): Promise<void> {
     // Two transactions that took the same servers in different orders could deadlock.
     .orderBy("scope")
     .execute();
-  for (const { scope } of visits) {
-    await enterInPeriod(db, scope, dailyPeriod(day), result);
-    await noteFinish(db, scope, day, result.at);
-  }
+  for (const { scope } of visits) await countInServer(db, scope, day, result);
 }
 
-/**
- * An attempt is kept until its date has ended everywhere. A table is kept a day longer, as
- * yesterday's, and for as long as any server has still to score that day.
- */
-export async function forgetOldDays(db: Db, now: number): Promise<BatchStep[]> {
-  const oldest = oldestLiveDay(now);
-  const unscored = await db
-    .selectFrom("server_days")
-    .select("day")
-    .where("scored", "=", sql.lit(0))
-    .orderBy("day")
+/** Puts a result on a server's table, in its league, in its streak and on its post. */
+async function countInServer(db: Db, scope: string, day: string, result: ResultRow): Promise<void> {
+  const { player, game, sort, at } = result;
+  if (!(await stillCounts(db, scope, day, at))) return;
+  const stars = result.stars ?? 0;
+  const entry = { ...result, variant: "", sort: sort === null ? null : sort - stars * STAR_WEIGHT };
+  await enterInPeriod(db, scope, dailyPeriod(day), entry);
+  await addStars(db, { scope, player, day, game, stars });
+  await db
+    .insertInto("server_days")
+    .values({ scope, day })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  if ((await readSettings(db, scope)).channel) await scheduleTask(db, scope, "edit", at);
+}
+
+/** Whether any daily of the player's has earned exactly that many stars. */
+export async function hasEarnedStars(db: Db, player: string, stars: number): Promise<boolean> {
+  const row = await db
+    .selectFrom("results")
+    .select("id")
+    .where((row) => row.and({ player, stars }))
+    .where("day", "is not", null)
     .limit(1)
     .executeTakeFirst();
+  return row !== undefined;
+}
+
+/** An attempt is kept until its date has ended everywhere. A table is kept a day longer, as yesterday's. */
+export function forgetOldDays(now: number): BatchStep[] {
+  const oldest = oldestLiveDay(now);
   const yesterday = addDays(oldest, -1);
-  const kept = unscored && unscored.day < yesterday ? unscored.day : yesterday;
   return [
     deleteSome("daily_attempts", sql`day < ${oldest}`),
-    deleteSome("shares", sql`day < ${oldest}`),
-    deleteSome("daily_visits", sql`day < ${kept}`),
-    deleteSome("period_bests", sql`last_day < ${kept}`),
+    deleteSome("shares", sql`day < ${oldestSharedDay(now)}`),
+    deleteSome("daily_visits", sql`day < ${yesterday}`),
+    deleteSome("period_bests", sql`last_day < ${yesterday}`),
   ];
 }
 

@@ -1,12 +1,13 @@
 import { createCanvas, type SKRSContext2D } from "@napi-rs/canvas";
 import { drawLayers, loadFonts } from "../../art/draw.ts";
+import { MAX_STARS } from "../../games/level.ts";
 import { ICONS } from "../../ui/icons.ts";
 
 /** A player's day. It holds art and digits alone, so it serves every language. */
 export interface ResultCard {
   streak: number;
-  /** A game that was given up is played, and has no score. */
-  games: { icon: readonly string[]; isPlayed: boolean; score?: number }[];
+  /** A game that has not been played has no `stars`. */
+  games: { icon: readonly string[]; stars?: number }[];
 }
 
 const TILE = { width: 156, height: 212, radius: 24 };
@@ -15,13 +16,13 @@ const MARGIN = 24;
 const FOOT_HEIGHT = 84;
 const ICON = 104;
 const MARK = 48;
+const STAR = 46;
 
 const COLOURS = {
   top: "#4b3aa8",
   bottom: "#1d1a39",
   tile: "#fff9ec",
   emptyTile: "#ffffff1a",
-  ink: "#1d1a39",
   streak: "#ffd23e",
 };
 
@@ -52,23 +53,21 @@ export async function drawResultCard({ games, streak }: ResultCard): Promise<Buf
 
 async function drawTile(
   pen: SKRSContext2D,
-  { icon, isPlayed, score }: ResultCard["games"][number],
+  { icon, stars }: ResultCard["games"][number],
   left: number,
 ): Promise<void> {
   const centre = left + TILE.width / 2;
-  const scoreY = MARGIN + TILE.height - MARK;
+  const isPlayed = stars !== undefined;
   pen.fillStyle = isPlayed ? COLOURS.tile : COLOURS.emptyTile;
   pen.beginPath();
   pen.roundRect(left, MARGIN, TILE.width, TILE.height, TILE.radius);
   pen.fill();
   pen.globalAlpha = isPlayed ? 1 : 0.4;
   await drawLayers(pen, icon, centre - ICON / 2, MARGIN + GAP, ICON);
-  pen.globalAlpha = 1;
-  if (score === undefined) {
-    const { layers } = isPlayed ? ICONS.miss : ICONS.toPlay;
-    return drawLayers(pen, layers, centre - MARK / 2, scoreY - MARK / 2, MARK);
+  for (let star = 0; isPlayed && star < MAX_STARS; star++) {
+    const { layers } = star < stars ? ICONS.starFull : ICONS.starEmpty;
+    const x = centre + (star - MAX_STARS / 2) * STAR;
+    await drawLayers(pen, layers, x, MARGIN + TILE.height - MARGIN - STAR, STAR);
   }
-  pen.fillStyle = COLOURS.ink;
-  pen.textAlign = "center";
-  pen.fillText(String(score), centre, scoreY, TILE.width - GAP);
+  pen.globalAlpha = 1;
 }

@@ -6,15 +6,18 @@ import type { Art } from "../../ui/art.ts";
 import { type Block, button, card, GOLD, row, text } from "../../ui/blocks.ts";
 import { type Content, publicMessage, type Reply, tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
-import type { Translator } from "../../ui/translator.ts";
+import { msg, type Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { isBlocked } from "../results/blocks.ts";
 import { dailyResults } from "../results/history.ts";
 import { chooseArt } from "../settings/look.ts";
-import { TODAY_ID } from "./keys.ts";
+import { TODAY_ID } from "./buttons.ts";
+import { oldestSharedDay } from "./queries.ts";
 import type { ResultCard } from "./result-card.ts";
 import { dailyStreak, type Streak } from "./streaks.ts";
-import { type DailyEntry, describeResult, gaveUp, streakLine } from "./views.ts";
+import { type DailyEntry, resultLine, streakLine } from "./views.ts";
+
+const CARD_FILE = "daily.png";
 
 /**
  * Posts all of a day's results so far. A player has one such post in a channel, which is updated
@@ -26,18 +29,21 @@ export async function shareDay(
   day: string,
 ): Promise<Reply | undefined> {
   const { t, sharedT, player, channelId, token } = request;
-  const { store, publicAnswers } = app;
+  const { store, publicAnswers, clock } = app;
   const results = await dailyResults(store.db, player.id, day);
   if (results.length === 0) return undefined;
   if (await isBlocked(store.db, request.scope, player.id)) return tell(t("share.blocked"));
+  // The record of an older post is gone, so a press could only repeat it.
+  if (day < oldestSharedDay(clock.now())) return tell(t("share.tooOld"));
   const key = { player: player.id, day, channel: channelId };
   const earlier = await findShare(store.db, key);
-  if (earlier?.results === results.length) return tell(t("share.nothingNew"));
+  const isUnchanged = earlier?.results === results.length;
+  if (isUnchanged && !earlier.message) return tell(t("share.nothingNew"));
 
   const shared: SharedDay = {
     player,
     day,
-    streak: await dailyStreak(store.db, player.id, app.clock.now()),
+    streak: await dailyStreak(store.db, player.id, clock.now()),
     entries: app.games.map((game) => ({
       game,
       result: results.find((it) => it.game === game.id),
@@ -61,13 +67,14 @@ export async function shareDay(
     ...request.newMessageTarget(false).address,
     messageId: earlier?.message ?? undefined,
   };
+  // Only an edit can tell whether the earlier post is still there.
   if (earlier?.message && (await publicAnswers.edit(address, { blocks }))) {
     await record(earlier.message);
     const followUp = async (): Promise<undefined> => {
       const content = await withPicture();
       if (content) await publicAnswers.edit(address, content);
     };
-    return { ...tell(t("share.updated")), followUp };
+    return { ...tell(t(isUnchanged ? "share.nothingNew" : "share.updated")), followUp };
   }
   const followUp = async (): Promise<Content | undefined> => {
     // Recorded at once, so that a second press while the id is being fetched posts nothing.
@@ -78,10 +85,10 @@ export async function shareDay(
   return { ...publicMessage(blocks), followUp };
 }
 
-export type ShareRow = Tables["shares"];
-export type ShareKey = Pick<ShareRow, "player" | "day" | "channel">;
+type ShareRow = Tables["shares"];
+type ShareKey = Pick<ShareRow, "player" | "day" | "channel">;
 
-export function findShare(db: Db, key: ShareKey): Promise<ShareRow | undefined> {
+function findShare(db: Db, key: ShareKey): Promise<ShareRow | undefined> {
   return db
     .selectFrom("shares")
     .selectAll()
@@ -89,7 +96,7 @@ export function findShare(db: Db, key: ShareKey): Promise<ShareRow | undefined> 
     .executeTakeFirst();
 }
 
-export async function putShare(db: Db, share: ShareRow): Promise<void> {
+async function putShare(db: Db, share: ShareRow): Promise<void> {
   const { message, results } = share;
   await db
     .insertInto("shares")
@@ -100,9 +107,7 @@ export async function putShare(db: Db, share: ShareRow): Promise<void> {
     .execute();
 }
 
-export const CARD_FILE = "daily.png";
-
-export interface SharedDay {
+interface SharedDay {
   player: Player;
   day: string;
   streak: Streak;
@@ -110,31 +115,27 @@ export interface SharedDay {
 }
 
 /** It gives away nothing of any deal. `cardFile` names the picture, once that is drawn. */
-export function sharedPost(
+function sharedPost(
   t: Translator,
   art: Art,
   { player, day, streak, entries }: SharedDay,
   cardFile?: string,
 ): Block[] {
-  const played = entries.flatMap(({ game, result }) =>
-    result
-      ? {
-          game,
-          picture: result.picture,
-          words: { game: game.title, score: describeResult(game, result) },
-        }
-      : [],
-  );
+  const played = entries.flatMap(({ game, result }) => (result ? { game, result } : []));
   const summary = text(
     `### ${plain(player.name)}`,
     `-# ${t("daily.heading", { day: t.day(day) })}`,
-    ...played.flatMap(({ game, picture, words }) => [
-      `${art.inText(game.icon)} ${t("share.result", words)}`,
-      picture,
-    ]),
+    ...played.flatMap(({ game, result }) => [resultLine(t, art, game, result), result.picture]),
     streakLine(t, art, streak),
   );
-  const results = t.list(played.map(({ words }) => t("share.altResult", words)));
+  const results = t.list(
+    played.map(({ game, result }) =>
+      t("share.altResult", {
+        game: game.title,
+        score: msg("league.stars", { count: result.stars ?? 0 }),
+      }),
+    ),
+  );
   const media = { url: `attachment://${cardFile}` };
   const items = [{ media, description: t("share.alt", { results, streak: streak.days }) }];
   return [
@@ -147,13 +148,12 @@ export function sharedPost(
   ];
 }
 
-export function toResultCard({ entries, streak }: SharedDay): ResultCard {
+function toResultCard({ entries, streak }: SharedDay): ResultCard {
   return {
     streak: streak.days,
     games: entries.map(({ game, result }) => ({
       icon: game.icon.layers,
-      score: result && !gaveUp(result) ? result.score : undefined,
-      isPlayed: result !== undefined,
+      stars: result && (result.stars ?? 0),
     })),
   };
 }

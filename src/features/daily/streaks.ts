@@ -2,6 +2,7 @@ import type { Db, Tables } from "../../db/schema.ts";
 import { addDays, dayIn, daysUpTo, timeIn, UTC } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
 import { dmScope } from "../../lib/scope.ts";
+import { listOutages } from "../boards/uptime.ts";
 import { readSettings } from "../settings/server-settings.ts";
 
 type Home = Tables["daily_homes"];
@@ -42,7 +43,22 @@ export async function addSkippedDays(
 
 /** The days in a row on which the player finished a daily, in any server. */
 export async function dailyStreak(db: Db, player: string, now: number): Promise<Streak> {
+  const { zone, ...history } = await readHistory(db, player);
+  return countStreak({ ...history, today: dayIn(zone, now) });
+}
+
+/** The length that the player's streak had when that date ended. */
+export async function countStreakUpTo(db: Db, player: string, day: string): Promise<number> {
+  const { played, skipped } = await readHistory(db, player);
+  return countStreak({ played: played.filter((it) => it <= day), skipped, today: day }).days;
+}
+
+async function readHistory(
+  db: Db,
+  player: string,
+): Promise<Omit<History, "today"> & { zone: string }> {
   const home = await findHome(db, player);
+  const zone = await readZone(db, home);
   const played = await db
     .selectFrom("results")
     .select("day")
@@ -52,11 +68,12 @@ export async function dailyStreak(db: Db, player: string, now: number): Promise<
     .orderBy("day")
     .$narrowType<{ day: string }>()
     .execute();
-  return countStreak({
-    played: played.map(({ day }) => day),
-    skipped: [...(await skippedIn(db, dmScope(player))), ...(await skippedAtHome(db, home))],
-    today: dayIn(await readZone(db, home), now),
-  });
+  const skipped = [
+    ...(await skippedIn(db, dmScope(player))),
+    ...(await skippedAtHome(db, home)),
+    ...(await listDaysDown(db, zone)),
+  ];
+  return { played: played.map(({ day }) => day), skipped, zone };
 }
 
 /** The days in a row, up to `today`, on which anyone finished a daily there. A server earns no freezes. */
@@ -64,12 +81,20 @@ export async function serverStreak(db: Db, scope: string, today: string): Promis
   const played = await db
     .selectFrom("server_days")
     .select("day")
-    .where((row) => row.and({ scope, played: 1 }))
+    .where("scope", "=", scope)
     .where("day", "<=", today)
     .orderBy("day")
     .execute();
-  const skipped = await skippedIn(db, scope);
+  const { zone } = await readSettings(db, scope);
+  const skipped = [...(await skippedIn(db, scope)), ...(await listDaysDown(db, zone))];
   return countStreak({ played: played.map(({ day }) => day), skipped, today }, 0);
+}
+
+/** The dates of a time zone that began and ended while the bot was down. */
+async function listDaysDown(db: Db, zone: string): Promise<string[]> {
+  return (await listOutages(db)).flatMap(({ began_at, ended_at }) =>
+    daysUpTo(addDays(dayIn(zone, began_at), 1), dayIn(zone, ended_at)),
+  );
 }
 
 function findHome(db: Db, player: string): Promise<Home | undefined> {
@@ -108,7 +133,7 @@ export interface Streak {
 export interface History {
   /** The dates that were played, each once and the oldest first. */
   played: readonly string[];
-  /** The dates that a change of time zone took away. They add nothing and break nothing. */
+  /** The dates that a change of time zone or an outage took away. They add nothing and break nothing. */
   skipped: readonly string[];
   /** It has not been missed yet. */
   today: string;

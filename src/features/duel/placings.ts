@@ -63,6 +63,7 @@ export async function recordPlacings(
       sort: null,
       at,
       day: null,
+      stars: null,
       picture: "",
     });
   }

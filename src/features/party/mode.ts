@@ -134,6 +134,7 @@ async function recordBoards(
       sort: null,
       at: now,
       day: null,
+      stars: null,
       picture: "",
     });
   }

@@ -4,8 +4,8 @@ import { deleteSome, inShards, ROWS_A_BATCH, updateSome } from "../../db/batches
 import type { Db, ErasureRow } from "../../db/schema.ts";
 import { dmScope } from "../../lib/scope.ts";
 import type { Shards } from "../../lib/shards.ts";
+import { removeGameStars } from "../league/standings.ts";
 import { hideBlocks } from "../results/blocks.ts";
-import { removeGamePoints } from "../server/league-points.ts";
 import { noteTablesChanged } from "../settings/server-settings.ts";
 
 /** A server's scores, or one member's share of them, or that member's in one game. */
@@ -25,7 +25,7 @@ export function playerErasure(player: string): BatchStep[] {
     "replays",
     "daily_visits",
     "daily_homes",
-    "league_points",
+    "league_stars",
     "preferences",
     "shares",
     "names",
@@ -60,6 +60,7 @@ export function serverErasure(scope: string): BatchStep[] {
     "skipped_days",
     "server_settings",
     "server_days",
+    "league_weeks",
     "server_tasks",
     "posts",
     "role_grants",
@@ -102,7 +103,7 @@ export function scoresErasure(scores: Scores): BatchStep[] {
   return [
     deleteSome("bests", here),
     deleteSome("period_bests", here),
-    "game" in scores ? removeGamePoints(scores) : deleteSome("league_points", here),
+    "game" in scores ? removeGameStars(scores) : deleteSome("league_stars", here),
     (db) => noteTablesChanged(db, scores.scope).then(() => 0),
     updateSome("saves", sql`home = ${OWN_SCOPE}`, sql`home = ${scores.scope} ${owner}`),
     takeResults,

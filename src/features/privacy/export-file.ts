@@ -23,10 +23,10 @@ export function writeExport(
 ): Upload {
   const results = oldestFirst<ResultRow>(resultBatches).map(describeResult);
   const replays = oldestFirst<ReplayRow>(replayBatches).map(describeReplay);
-  const leaguePoints = pointBatches
-    .flatMap((batch): Tables["league_points"][] => JSON.parse(batch))
-    .map(({ scope, day, game, points }) => ({ server: scope, day, game, points }));
-  const data = Buffer.from(JSON.stringify({ ...others, results, replays, leaguePoints }, null, 2));
+  const leagueStars = pointBatches
+    .flatMap((batch): Tables["league_stars"][] => JSON.parse(batch))
+    .map(({ scope, day, game, stars }) => ({ server: scope, day, game, stars }));
+  const data = Buffer.from(JSON.stringify({ ...others, results, replays, leagueStars }, null, 2));
   if (data.length <= MAX_PLAIN_BYTES) return { name: FILE_NAME, data };
   return { name: `${FILE_NAME}.gz`, data: gzipSync(data) };
 }

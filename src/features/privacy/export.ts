@@ -21,7 +21,7 @@ export async function exportFile(t: Translator, app: App, player: string): Promi
   const { store, worker } = app;
   const results = await readInBatches<ResultRow>((last) => resultsAfter(store.db, player, last));
   const replays = await readInBatches<ReplayRow>((last) => replaysAfter(store.db, player, last));
-  const points = await readInBatches<Tables["league_points"]>((last) =>
+  const points = await readInBatches<Tables["league_stars"]>((last) =>
     pointsAfter(store.db, player, last),
   );
   return worker.run("writeExport", await dataOf(t, app, player), results, replays, points);

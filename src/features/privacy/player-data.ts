@@ -53,7 +53,7 @@ export function resultsAfter(db: Db, player: string, last?: ResultRow): Promise<
     .execute();
 }
 
-type Points = Tables["league_points"];
+type Points = Tables["league_stars"];
 
 export interface ServerRows {
   home: Tables["daily_homes"] | undefined;
@@ -82,7 +82,7 @@ export async function serverRowsOf(db: Db, player: string): Promise<ServerRows> 
 export function pointsAfter(db: Db, player: string, last?: Points): Promise<Points[]> {
   const { scope = "", day = "", game = "" } = last ?? {};
   return db
-    .selectFrom("league_points")
+    .selectFrom("league_stars")
     .selectAll()
     .where("player", "=", player)
     .where(({ eb, refTuple, tuple }) =>

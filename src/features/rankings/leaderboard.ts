@@ -1,16 +1,18 @@
 import type { Request } from "../../discord/request.ts";
 import { describeScore, findScoring } from "../../games/game.ts";
+import { drawStars } from "../../games/level.ts";
 import { addDays } from "../../lib/calendar.ts";
 import type { Art } from "../../ui/art.ts";
 import { type Block, card, GOLD, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
-import type { Translator } from "../../ui/translator.ts";
+import type { Text, Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
+import { dailyTable, toStars } from "../daily/queries.ts";
+import { describeDailyScore, ensureDaily } from "../daily/setups.ts";
 import { dailyResults } from "../results/history.ts";
 import {
   type Choice,
   choiceId,
-  choicesOn,
   choiceTitle,
   LEADERBOARD,
   listChoices,
@@ -20,8 +22,8 @@ import {
   placeBlocks,
   tableSelects,
 } from "../results/leaderboards.ts";
-import { playersAhead, type Table } from "../results/ranks.ts";
-import { dailyPeriod, dayPeriod, listBests, weekPeriod } from "../results/record.ts";
+import { type Place, playersAhead, type Table } from "../results/ranks.ts";
+import { dayPeriod, listBests, weekPeriod } from "../results/record.ts";
 import { watchSelect } from "../review/lists.ts";
 import { chooseArt } from "../settings/look.ts";
 import { serverDay } from "../settings/server-settings.ts";
@@ -43,9 +45,12 @@ export async function leaderboard(
   const today = await serverDay(app.store.db, guildId, app.clock.now());
   const day = period === "yesterday" ? addDays(today, -1) : today;
   const table = toTable(guildId, choice, period, day);
-  const places = await placeBlocks(request, art, app.store.db, table, (score) =>
-    describeScore(choice.game, choice.variant.id, score),
-  );
+  const daily = choice.daily ? await ensureDaily(app, choice.game, day) : undefined;
+  const describe = (score: number): Text =>
+    daily ? describeDailyScore(daily, score) : describeScore(choice.game, choice.variant.id, score);
+  const describePlace = ({ score, sort }: Place): string =>
+    `${t(describe(score))}${daily ? ` ${drawStars(art, toStars(sort))}` : ""}`;
+  const places = await placeBlocks(request, app.store.db, table, describePlace, art);
   const empty = period === "yesterday" ? t("leaderboard.emptyYesterday") : howToGetOn(t, choice);
   return [
     card(
@@ -56,14 +61,14 @@ export async function leaderboard(
       ),
       ...(places.length > 0 ? places : [text(empty)]),
     ),
-    ...switches(t, choicesOn(app, day), player.id, choice, period),
-    ...(await watchSelect(t, app.store.db, choice.game, table)),
+    ...switches(t, listChoices(app.games), player.id, choice, period),
+    ...(await watchSelect(t, app.store.db, choice.game, table, describe)),
   ];
 }
 
 function toTable(scope: string, choice: Choice, period: Period, day: string): Table {
   const table = { scope, game: choice.game.id, variant: choice.variant.id };
-  if (choice.daily) return { ...table, period: dailyPeriod(day).period };
+  if (choice.daily) return dailyTable(scope, choice.game.id, day);
   if (period === "all") return table;
   return {
     ...table,
@@ -72,10 +77,7 @@ function toTable(scope: string, choice: Choice, period: Period, day: string): Ta
 }
 
 function howToGetOn(t: Translator, { game, variant, daily }: Choice): string {
-  const choices = game.ranking.variants.filter(
-    (it) => !daily || (it.daily && it.dailyDates === variant.dailyDates),
-  );
-  const option = variant.option && variant.id !== choices[0]?.id ? ` ${variant.option}` : "";
+  const option = variant.option && variant !== game.ranking.variants[0] ? ` ${variant.option}` : "";
   const command = (daily ? `/daily game:${t(game.title)}` : `/${game.id}`) + option;
   return t("leaderboard.empty", { best: findScoring(game, variant.id).best, command });
 }
@@ -118,7 +120,9 @@ export async function likeliestTable(
     ...dailies.map((row) => ({ ...row, daily: true })),
   ].sort((a, b) => b.at - a.at);
   const tables = played.flatMap(({ game, variant, daily }) =>
-    choices.filter((it) => it.game.id === game && it.variant.id === variant && it.daily === daily),
+    choices.filter(
+      (it) => it.game.id === game && it.daily === daily && (daily || it.variant.id === variant),
+    ),
   );
   return tables[0] ?? choices[0];
 }
@@ -130,14 +134,11 @@ export async function yesterdaysTable(
 ): Promise<Choice | undefined> {
   const { db } = app.store;
   const yesterday = addDays(await serverDay(db, scope, app.clock.now()), -1);
-  const { period } = dailyPeriod(yesterday);
-  const choices = choicesOn(app, yesterday).filter(
+  const choices = listChoices(app.games).filter(
     ({ game, daily }) => daily && game.id === (options.game ?? game.id),
   );
   const sizes = await Promise.all(
-    choices.map(({ game, variant }) =>
-      playersAhead(db, { scope, game: game.id, variant: variant.id, period }),
-    ),
+    choices.map(({ game }) => playersAhead(db, dailyTable(scope, game.id, yesterday))),
   );
   return choices[sizes.indexOf(Math.max(...sizes))];
 }

@@ -1,18 +1,21 @@
-import { describeScore, findScoring } from "../../games/game.ts";
+import { findScoring, type Game, type Scoring } from "../../games/game.ts";
+import { LEVEL_VARIANT } from "../../games/level.ts";
 import { dayOf } from "../../lib/calendar.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { text } from "../../ui/blocks.ts";
-import type { Translator } from "../../ui/translator.ts";
+import { msg, type Text, type Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { latestPoints, type Point, type Whose } from "../results/history.ts";
 import type { Choice } from "../results/leaderboards.ts";
-import { choiceTitle, listChoices, pickBest } from "../results/leaderboards.ts";
+import { choiceTitle } from "../results/leaderboards.ts";
 import type { Panel } from "./draw-chart.ts";
 
 // More of either would be too small to read on a phone.
 const MAX_POINTS = 30;
 const MAX_PANELS = 4;
 const MAX_ALT_TEXT = 1024;
+/** The scores of different levels cannot be compared, but their stars can. */
+const STARS: Scoring = { best: "highest", unit: "league.unit", score: "league.stars" };
 
 interface Series {
   choice: Choice;
@@ -31,7 +34,7 @@ export async function buildChart(
   whose: Whose,
 ): Promise<DescribedPanel[]> {
   const series: Series[] = [];
-  for (const choice of listChoices(games)) {
+  for (const choice of games.flatMap(listKinds)) {
     const kind = {
       game: choice.game.id,
       variant: choice.variant.id,
@@ -50,6 +53,16 @@ export async function buildChart(
     .map((it) => buildPanel(t, it));
 }
 
+/** Each way of playing whose results can be compared with one another. */
+function listKinds(game: Game): Choice[] {
+  const { variants } = game.ranking;
+  const dailies = [...variants, { id: LEVEL_VARIANT, label: game.title }];
+  return [
+    ...variants.map((variant) => ({ game, variant })),
+    ...dailies.map((variant) => ({ game, variant, daily: true })),
+  ];
+}
+
 export function altText(t: Translator, panels: readonly DescribedPanel[]): string {
   const sentences = panels.map(({ course }) => course);
   return [t("stats.chart.alt"), ...sentences].join(" ").slice(0, MAX_ALT_TEXT);
@@ -62,18 +75,21 @@ export function caption(panels: readonly DescribedPanel[]): Block {
 
 function buildPanel(t: Translator, { choice, points, firstAt, lastAt }: Series): DescribedPanel {
   const { game, variant } = choice;
-  const scoring = findScoring(game, variant.id);
-  const scores = points.map(({ score }) => score);
-  const [title, best] = [choiceTitle(t, choice), pickBest(choice, scores)];
+  const isLevel = variant.id === LEVEL_VARIANT;
+  const scoring = isLevel ? STARS : findScoring(game, variant.id);
+  const scores = points.map(({ score, stars }) => (isLevel ? (stars ?? 0) : score));
+  const best = scoring.best === "lowest" ? Math.min(...scores) : Math.max(...scores);
+  const title = choiceTitle(t, choice);
   const [firstDay, lastDay] = [dayOf(firstAt), dayOf(lastAt)];
+  const describe = (count: number): Text => msg(scoring.score, { count });
   const course = t(firstDay === lastDay ? "stats.chart.oneDay" : "stats.chart.days", {
     title,
     count: scores.length,
     firstDay: t.day(firstDay),
     lastDay: t.day(lastDay),
-    first: describeScore(game, variant.id, scores[0] ?? 0),
-    latest: describeScore(game, variant.id, scores.at(-1) ?? 0),
-    best: describeScore(game, variant.id, best),
+    first: describe(scores[0] ?? 0),
+    latest: describe(scores.at(-1) ?? 0),
+    best: describe(best),
   });
   const note = t("stats.chart.note", { unit: t(scoring.unit), best: scoring.best });
   return { icon: game.icon.layers, title, note, course, scores, best, firstDay, lastDay };

@@ -3,6 +3,7 @@ import type { Game, Variant } from "../../games/game.ts";
 import type { App } from "../app.ts";
 import type { Streak } from "../daily/streaks.ts";
 import { dailyStreak } from "../daily/streaks.ts";
+import { countMedals, type MedalCounts } from "../league/standings.ts";
 import { bestDaily, type Tally, tallies, type Whose } from "../results/history.ts";
 import { pickBest } from "../results/leaderboards.ts";
 import { findPlace } from "../results/ranks.ts";
@@ -11,6 +12,7 @@ import { listBests } from "../results/record.ts";
 export interface Summary {
   games: GameSummary[];
   streak: Streak;
+  medals: MedalCounts;
   /** Each round of a party counts as one. */
   parties: Record<"played" | "won", number>;
   duels: Record<"won" | "lost" | "drawn", number>;
@@ -49,6 +51,7 @@ export async function readSummary(app: App, whose: Whose): Promise<Summary> {
     parties: { played: total(rounds), won: total(rounds.filter((it) => it.outcome === "won")) },
     games: await Promise.all(app.games.map(summarise)),
     streak: await dailyStreak(db, whose.player, app.clock.now()),
+    medals: await countMedals(db, whose),
     duels: { won: duels("won"), lost: duels("lost"), drawn: duels("drawn") },
   };
 }
@@ -66,7 +69,7 @@ async function bestsAmong(app: App, whose: Whose, game: Game, rows: BestRow[]): 
     const place = table ? await findPlace(app.store.db, table, whose.player) : undefined;
     bests.push({ variant, score: pickBest({ game, variant }, scores), rank: place?.rank });
   }
-  for (const variant of game.ranking.variants.filter((it) => it.daily)) {
+  for (const variant of game.ranking.variants) {
     const best = await bestDaily(app.store.db, { ...whose, game: game.id, variant: variant.id });
     if (best) bests.push({ variant, daily: true, score: best.score });
   }

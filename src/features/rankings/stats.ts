@@ -1,13 +1,17 @@
 import { ComponentType } from "discord.js";
 import type { Request } from "../../discord/request.ts";
 import { describeScore, type Game, type Player } from "../../games/game.ts";
+import type { Art } from "../../ui/art.ts";
 import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
 import { type Content, publicMessage, type Reply, tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
+import { streakLine } from "../daily/views.ts";
+import { medalsLine } from "../league/pages.ts";
 import type { Whose } from "../results/history.ts";
 import { viewProgress } from "../review/progress.ts";
+import { chooseArt } from "../settings/look.ts";
 import { altText, buildChart, caption } from "./stats-chart.ts";
 import { type Best, type GameSummary, readSummary, type Summary } from "./stats-summary.ts";
 
@@ -25,7 +29,7 @@ export async function showStats(request: Request, app: App): Promise<Reply> {
   const summary = await readSummary(app, whose);
   if (summary.games.every(({ played }) => played === 0))
     return tell(howToStart(t, app.games, inServer, other));
-  const stats = viewStats(sharedT, player, inServer, summary);
+  const stats = viewStats(sharedT, await chooseArt(request, app), player, inServer, summary);
   const followUp = async (): Promise<Content | undefined> => {
     const progress = await viewProgress(sharedT, app, whose);
     const chart = await chartContent(sharedT, app, whose).catch(
@@ -51,9 +55,10 @@ export const CHART_FILE = "results.png";
 
 export function viewStats(
   t: Translator,
+  art: Art,
   player: Player,
   inServer: boolean,
-  { games, streak, duels, parties }: Summary,
+  { games, streak, medals, duels, parties }: Summary,
 ): Block {
   const hasDuels = duels.won + duels.lost + duels.drawn > 0;
   return card(
@@ -61,7 +66,8 @@ export function viewStats(
     text(`## ${plain(player.name)}`, `-# ${t(inServer ? "stats.inServer" : "stats.everywhere")}`),
     ...games.map((game) => text(...gameLines(t, game))),
     text(
-      t("stats.streak", { ...streak }),
+      medalsLine(t, art, medals),
+      streakLine(t, art, streak),
       t(hasDuels ? "stats.duels" : "stats.noDuels", duels),
       parties.played > 0 && t("stats.parties", parties),
     ),

@@ -4,7 +4,7 @@ import type { Db, ResultRow } from "../../db/schema.ts";
 export type Whose = { player: string } | { player: string; scope: string };
 
 export type Tally = Pick<ResultRow, "game" | "slot" | "outcome"> & { games: number };
-export type Point = Pick<ResultRow, "score" | "at">;
+export type Point = Pick<ResultRow, "score" | "stars" | "at">;
 
 /** Counts dailies and duels. Solo games are counted in `bests`, with those that were imported. */
 export function tallies(db: Db, whose: Whose): Promise<Tally[]> {
@@ -23,7 +23,7 @@ export async function latestPoints(
 ): Promise<Point[]> {
   const rows = await db
     .selectFrom("results")
-    .select(["score", "at"])
+    .select(["score", "stars", "at"])
     .where((row) => row.and(which))
     .where("sort", "is not", null)
     .orderBy("at", "desc")

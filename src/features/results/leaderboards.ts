@@ -8,8 +8,7 @@ import { type Button, button, type Row, selects, text } from "../../ui/blocks.ts
 import { customId } from "../../ui/custom-id.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { plain } from "../../ui/text.ts";
-import type { Text, Translator } from "../../ui/translator.ts";
-import type { App } from "../app.ts";
+import type { Translator } from "../../ui/translator.ts";
 import { findPlace, namesOn, type Place, type Table, topPlaces } from "./ranks.ts";
 import { isGuest } from "./typed-names.ts";
 
@@ -32,15 +31,16 @@ export interface Choice {
 
 export function listChoices(games: readonly Game[]): Choice[] {
   const solo = games.flatMap((game) => game.ranking.variants.map((variant) => ({ game, variant })));
-  const daily = solo.filter(({ variant }) => variant.daily);
+  // A daily has one table for all of its variants.
+  const daily = solo.filter(({ game, variant }) => variant === game.ranking.variants[0]);
   return [...solo, ...daily.map((choice) => ({ ...choice, daily: true }))];
 }
 
-/** The tables that a player can get on that day. */
-export function choicesOn({ games, firstNewDate }: App, day: string): Choice[] {
-  const dates = day < firstNewDate ? "old" : "new";
-  return listChoices(games).filter(
-    ({ daily, variant }) => !daily || (variant.dailyDates ?? dates) === dates,
+/** The table that `choiceId` named. */
+export function findChoice(games: readonly Game[], id = ""): Choice | undefined {
+  const [game, variant, daily] = id.split("/");
+  return listChoices(games).find(
+    (it) => it.game.id === game && (daily ? it.daily : !it.daily && it.variant.id === variant),
   );
 }
 
@@ -91,8 +91,10 @@ export function tableSelects(
 }
 
 export function choiceTitle(t: Translator, { game, variant, daily }: Choice): string {
-  const title = daily ? t("daily.gameTitle", { game: game.title }) : t(game.title);
-  return game.ranking.variants.length > 1 ? `${title} · ${t(variant.label)}` : title;
+  if (daily) return t("daily.gameTitle", { game: game.title });
+  return game.ranking.variants.length > 1
+    ? `${t(game.title)} · ${t(variant.label)}`
+    : t(game.title);
 }
 
 export function pickBest({ game, variant }: Choice, scores: readonly number[]): number {
@@ -101,30 +103,34 @@ export function pickBest({ game, variant }: Choice, scores: readonly number[]): 
     : Math.max(...scores);
 }
 
-export const MEDALS = [ICONS.gold, ICONS.silver, ICONS.bronze];
+const MEDALS = [ICONS.gold, ICONS.silver, ICONS.bronze];
 
 const TABLE_SIZE = 10;
 // A name can be 32 emoji, and a text block shows no more than 199.
 const LINES_A_BLOCK = 5;
 
-/** The top of a table, and the caller's own line if it is further down. An empty table has no blocks. */
+/**
+ * The top of a table, and the caller's own line if it is further down. An empty table has no blocks.
+ * With `art`, medals take the place of the first three ranks.
+ */
 export async function placeBlocks(
   { t, player }: Request,
-  art: Art,
   db: Db,
   table: Table,
-  describe: (score: number) => Text,
+  describe: (place: Place, top: readonly Place[]) => string,
+  art?: Art,
 ): Promise<APITextDisplayComponent[]> {
   const top = await topPlaces(db, table, TABLE_SIZE);
   const listed = top.length < TABLE_SIZE || top.some((place) => place.player === player.id);
   const own = listed ? undefined : await findPlace(db, table, player.id);
   const names = await namesOn(db, table, [...top.map((place) => place.player), player.id]);
 
-  const line = ({ rank, score, player: id }: Place): string => {
+  const line = (place: Place): string => {
+    const { rank, player: id } = place;
     const name = names.get(id) ?? "";
     const who = isGuest(id) ? t("name.guest", { name: plain(name) }) : plain(name);
-    const medal = art.isDrawn ? MEDALS[rank - 1] : undefined;
-    const entry = `${medal ? art.inText(medal) : `${rank}\\.`} ${who} · ${t(describe(score))}`;
+    const medal = art?.isDrawn ? MEDALS[rank - 1] : undefined;
+    const entry = `${art && medal ? art.inText(medal) : `${rank}\\.`} ${who} · ${describe(place, top)}`;
     return id === player.id ? `**${entry}**` : entry;
   };
   return [

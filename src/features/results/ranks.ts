@@ -18,6 +18,7 @@ export interface Place {
   rank: number;
   player: string;
   score: number;
+  sort: number;
 }
 
 /** The best players, one line each. Of those who share a rank, the earlier is listed first. */
@@ -31,47 +32,49 @@ export async function topPlaces(
     rank: rows.findIndex((row) => row.sort === sort) + 1,
     player,
     score,
+    sort,
   }));
 }
 
-/** Everyone who shares one rank. `players` may name only the first few of the `count`. */
-export interface SharedPlace {
-  rank: number;
+/** A table's lines in their order, from the first whose `sort` is above `after`. */
+export function listPlayers(
+  db: Db,
+  table: Table,
+  limit: number,
+  after = -WORST_SORT,
+): Promise<Omit<Place, "rank">[]> {
+  return entries(db, table)
+    .where("sort", ">", after)
+    .orderBy("sort")
+    .orderBy("at")
+    .orderBy("player")
+    .limit(limit)
+    .execute();
+}
+
+/** Everyone who shares first place. `players` may name only the first few of the `count`. */
+export interface FirstPlace {
   score: number;
-  sort: number;
   players: string[];
   count: number;
 }
 
-/** The ranks down to `lowest`, each with up to `named` of its players. */
-export async function readPodium(
+export async function findFirstPlace(
   db: Db,
   table: Table,
-  lowest: number,
   named: number,
-): Promise<SharedPlace[]> {
-  const places: SharedPlace[] = [];
-  for (let rank = 1; rank <= lowest; ) {
-    const rows = await entries(db, table)
-      .where("sort", ">", places.at(-1)?.sort ?? -WORST_SORT)
-      .orderBy("sort")
-      .orderBy("at")
-      .orderBy("player")
-      .limit(named)
-      .execute();
-    if (!rows[0]) break;
-    const { score, sort } = rows[0];
-    const players = rows.filter((row) => row.sort === sort).map(({ player }) => player);
-    const count = Math.max(players.length, (await playersAhead(db, table, sort + 1)) - rank + 1);
-    places.push({ rank, score, sort, players, count });
-    rank += count;
-  }
-  return places;
+): Promise<FirstPlace | undefined> {
+  const top = await topPlaces(db, table, named);
+  if (!top[0]) return undefined;
+  const { score, sort } = top[0];
+  const players = top.filter(({ rank }) => rank === 1).map(({ player }) => player);
+  const count = Math.max(players.length, await playersAhead(db, table, sort + 1));
+  return { score, players, count };
 }
 
 /** Everyone who shares first place. */
 export async function listLeaders(db: Db, table: Table): Promise<string[]> {
-  const [first] = await readPodium(db, table, 1, 1);
+  const [first] = await topPlaces(db, table, 1);
   const rows = first ? await entries(db, table).where("sort", "=", first.sort).execute() : [];
   return rows.map(({ player }) => player);
 }
@@ -84,7 +87,7 @@ export async function findPlace(
   const [own] = (await selectOwn(db, { scope, game, variant, period, player })).rows;
   if (!own) return undefined;
   const ahead = await playersAhead(db, { scope, game, variant, period }, own.sort);
-  return { rank: ahead + 1, player, score: own.score };
+  return { rank: ahead + 1, player, score: own.score, sort: own.sort };
 }
 
 /**

@@ -165,6 +165,7 @@ export function resultRow(
     variant,
     score,
     picture,
+    stars: result.stars ?? null,
     player: player.id,
     name: player.name,
     // Where the highest score wins, a score of nothing is no achievement.

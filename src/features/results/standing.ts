@@ -11,24 +11,16 @@ import type { Table } from "./ranks.ts";
 import { topPlaces } from "./ranks.ts";
 import { beats } from "./record.ts";
 
-const FIELDS = z.object({
+/** Where a solo result leaves its player. */
+export const STANDING = z.object({
   isPersonalBest: z.boolean(),
   isRecord: z.boolean(),
   /** Only a server has ranks. */
   rank: z.number().optional(),
-  /** A solo game gives the player's best score, and a daily gives the streak. */
+  /** The player's best score. */
   best: z.number().optional(),
-  streak: z.number().optional(),
-  bestStreak: z.number().optional(),
-  /** The percentage of a daily's players, in every server, who had done worse. */
-  betterThan: z.number().optional(),
-  /** The games whose daily the player has finished that day. */
-  played: z.array(z.string()).optional(),
 });
-
-/** Where a result leaves its player. Release 0.1.0 stored this as finished text. */
-export const STANDING = z.union([FIELDS, z.string()]);
-export type Standing = z.infer<typeof FIELDS>;
+export type Standing = z.infer<typeof STANDING>;
 
 export interface StandingWords {
   record: MessageKey;
@@ -58,17 +50,14 @@ export async function findMilestones(
 /** The lines under a finished board. */
 export function standingBlocks(
   { t, art }: Pick<BoardContext, "t" | "art">,
-  standing: Standing | string | undefined,
+  standing: Standing | undefined,
   words: StandingWords,
 ): Block[] {
-  if (typeof standing !== "object") return standing ? [text(standing)] : [];
-  const { isRecord, isPersonalBest, rank, betterThan } = standing;
+  if (!standing) return [];
+  const { isRecord, isPersonalBest, rank } = standing;
   const cheers = [isRecord && t(words.record), isPersonalBest && t("standing.personalBest")];
   const cheer = cheers.filter(Boolean).join(" ");
   const place = rank === undefined ? "" : ` · ${t(words.rank, { rank })}`;
-  const comparison = betterThan ? t("standing.betterThan", { percent: betterThan }) : "";
   const mark = art.inText(isRecord ? ICONS.trophy : ICONS.starFull);
-  return [
-    text(cheer && `${mark} **${cheer}**`, comparison, `-# ${t(words.summary(standing))}${place}`),
-  ];
+  return [text(cheer && `${mark} **${cheer}**`, `-# ${t(words.summary(standing))}${place}`)];
 }

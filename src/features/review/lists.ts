@@ -1,8 +1,8 @@
 import type { APISelectMenuOption } from "discord-api-types/v10";
 import type { Db } from "../../db/schema.ts";
-import { describeScore, type Game } from "../../games/game.ts";
+import type { Game } from "../../games/game.ts";
 import { type Block, select } from "../../ui/blocks.ts";
-import type { Translator } from "../../ui/translator.ts";
+import type { Text, Translator } from "../../ui/translator.ts";
 import { namesOn, type Table, topPlaces } from "../results/ranks.ts";
 import { OPEN, reviewId } from "./links.ts";
 import { replayOnTable } from "./replays.ts";
@@ -30,6 +30,7 @@ export async function watchSelect(
   db: Db,
   game: Game,
   table: Table,
+  describe: (score: number) => Text,
 ): Promise<Block[]> {
   const top = game.coach ? await topPlaces(db, table, TOP_WATCHED) : [];
   const names = await namesOn(
@@ -42,7 +43,7 @@ export async function watchSelect(
     const id = await replayOnTable(db, table, place);
     const line = t("review.ranked", {
       rank: place.rank,
-      score: describeScore(game, table.variant, place.score),
+      score: describe(place.score),
     });
     if (id) options.push(playerOption(id, names.get(place.player) ?? t("review.someone"), line));
   }

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { RESTJSONErrorCodes as Code } from "discord.js";
+import type { Db } from "../../db/schema.ts";
 import type { PostFault, PostRow, SettingsRow } from "../../db/server-schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
+import { isGone, type RestResult } from "../../discord/result.ts";
 import { addDays, DAYS_A_WEEK, dayIn, mondayOf, timeIn } from "../../lib/calendar.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
-import type { Block } from "../../ui/blocks.ts";
+import type { Content } from "../../ui/reply.ts";
 import { changeSettings, readSettings } from "../settings/server-settings.ts";
-import { closeDaysBefore, reviewClosingTimes } from "./league-close.ts";
-import { changePost, forgetPostsBefore, listPosts, wantPost } from "./post-queries.ts";
-import { viewPost } from "./post-views.ts";
+import { PICTURE_FILE, type PostView, viewPost } from "./post-views.ts";
 import {
   AFTER_OUTAGE,
   againAt,
@@ -25,6 +25,7 @@ import {
 /** Discord remembers a nonce for "a few minutes". After this, a retry might make a second post. */
 const NONCE_LIFE = 2 * MINUTE;
 const NONCE_LENGTH = 25;
+const BETWEEN_EDITS = 10 * SECOND;
 
 /** Makes the next post that is due. After an outage, that is today's and the latest week's only. */
 export const postTask: Task = async (scope, app) => {
@@ -42,8 +43,8 @@ export const postTask: Task = async (scope, app) => {
   const post = await nextPost({ ...settings, channel }, today, now, app);
   if (!post)
     return againAt(timeIn(zone, now < timeIn(zone, today, hour) ? today : addDays(today, 1), hour));
-  const blocks = await viewPost(post, app);
-  return { type: "send", send: () => send(post, blocks, app) };
+  const draft = await draftPost(post, await viewPost(post, app), app);
+  return { type: "send", send: () => send(post, draft, app) };
 };
 
 async function nextPost(
@@ -61,8 +62,12 @@ async function nextPost(
   for (const post of unanswered)
     await store.write((db) => changePost(db, post, { state: "skipped" }));
 
-  const todays = posts.filter(({ kind, day }) => kind === "day" && day === today);
-  const isDue = todays.length === 0 && now >= timeIn(zone, today, hour);
+  for (const post of posts.filter(({ kind, day }) => kind === "day" && day > today))
+    await store.transact((db) => turnPostBack(db, post, today, now));
+
+  const isToday = ({ kind, day }: PostRow): boolean => kind === "day" && day === today;
+  const isDue =
+    !(await listPosts(store.db, scope)).some(isToday) && now >= timeIn(zone, today, hour);
   if (isDue) {
     await store.transact(async (db) => {
       await forgetPostsBefore(db, scope, addDays(lastWeek, -DAYS_A_WEEK));
@@ -73,27 +78,56 @@ async function nextPost(
     post.state === "wanted" &&
     post.channel === channel &&
     (post.kind === "day" ? post.day === today : post.day >= lastWeek);
-  if (!isDue && !posts.some(isWanted)) return undefined;
-  if (isDue || todays.some(isWanted)) await closeDaysBefore(scope, today, app);
-  // The oldest first, so that the week's podium stands above the day's buttons.
-  return (await listPosts(store.db, scope)).findLast(isWanted);
+  // The latest date first, so that Monday's daily post does not push the weekly one out of view.
+  return (await listPosts(store.db, scope)).find(isWanted);
 }
 
-async function send(post: PostRow, blocks: Block[], app: TaskDeps): Promise<Outcome> {
+/** What to send for a post. */
+interface Draft {
+  content: Content;
+  /** What to send in its place if Discord refuses the picture. */
+  withoutPicture?: Content;
+  digest: string;
+}
+
+async function draftPost(
+  { scope, channel }: PostRow,
+  view: PostView,
+  app: TaskDeps,
+): Promise<Draft> {
+  const { blocks, pictured } = view;
+  // An edit with an empty list takes away a picture that the post had.
+  const plain = { content: { blocks, files: [] }, digest: hashPost(view) };
+  if (!pictured || !app.access.canAttachFiles(scope, channel)) return plain;
+  const data = await app.worker
+    .run("drawWeekCard", pictured.card)
+    .catch((err) => void app.log.warn({ err }, "A week's picture was not drawn"));
+  if (!data) return plain;
+  const content = { blocks: pictured.blocks, files: [{ name: PICTURE_FILE, data }] };
+  return { ...plain, content, withoutPicture: plain.content };
+}
+
+async function deliver<Body>(
+  { content, withoutPicture }: Draft,
+  request: (content: Content) => Promise<RestResult<Body>>,
+): Promise<RestResult<Body>> {
+  const answer = await request(content);
+  const mayBeThePicture = answer.type === "refused" && !isGone(answer, true);
+  return withoutPicture && mayBeThePicture ? request(withoutPicture) : answer;
+}
+
+async function send(post: PostRow, draft: Draft, app: TaskDeps): Promise<Outcome> {
   const { store, api, clock } = app;
   const { scope, kind, day, channel } = post;
   const isRetry = post.state === "sending";
   // The wait for the budget may have outlasted the nonce.
   if (isRetry && clock.now() - post.at >= NONCE_LIFE) return CARRY_ON;
-  const intent = { state: "sending", at: clock.now(), digest: hashPost(blocks) } as const;
+  const intent = { state: "sending", at: clock.now(), digest: draft.digest } as const;
   if (!isRetry && !(await store.write((db) => changePost(db, post, intent)))) return CARRY_ON;
   const sending = { ...post, state: intent.state };
 
-  const answer = await api.post(
-    channel,
-    blocks,
-    hashPost([scope, kind, day, channel, post.message]).slice(0, NONCE_LENGTH),
-  );
+  const nonce = hashPost([scope, kind, day, channel, post.message]).slice(0, NONCE_LENGTH);
+  const answer = await deliver(draft, (content) => api.post(channel, content, nonce));
   if (answer.type === "unknown") return retryAfter(answer);
   if (answer.type === "accepted") {
     await store.transact(async (db) => {
@@ -114,15 +148,11 @@ async function send(post: PostRow, blocks: Block[], app: TaskDeps): Promise<Outc
   return answer.type === "throttled" ? retryAfter(answer) : stopPosts(post, answer.code, app);
 }
 
-export const hashPost = (value: unknown): string =>
+const hashPost = (value: unknown): string =>
   createHash("sha256").update(JSON.stringify(value)).digest("base64url");
 
 /** Discord has refused a request, so no other is sent until a manager has been to /setup. */
-export async function stopPosts(
-  post: PostRow,
-  code: number | string,
-  app: TaskDeps,
-): Promise<Outcome> {
+async function stopPosts(post: PostRow, code: number | string, app: TaskDeps): Promise<Outcome> {
   app.log.info({ server: post.scope, code }, "Discord refused a post. It is shown in /setup");
   await setPostFault(post, code === Code.UnknownChannel ? "channelGone" : "refused", app);
   return DONE;
@@ -137,12 +167,9 @@ function setPostFault(
     // A manager may have picked another channel meanwhile.
     if ((await readSettings(db, scope)).channel !== channel) return;
     await changeSettings(db, scope, { post_fault: fault });
-    await reviewClosingTimes(db, scope, clock.now());
     if (!fault) await scheduleTask(db, scope, "edit", clock.now());
   });
 }
-
-const BETWEEN_EDITS = 10 * SECOND;
 
 /** Brings the latest daily post and the latest weekly one up to date. */
 export const editTask: Task = async (scope, app) => {
@@ -169,9 +196,10 @@ export const editTask: Task = async (scope, app) => {
     if (post?.state !== "posted" || !post.message) continue;
     if (clock.now() < post.at + BETWEEN_EDITS) return againAt(post.at + BETWEEN_EDITS);
     const { message } = post;
-    const blocks = await viewPost(post, app);
-    if (hashPost(blocks) !== post.digest)
-      return { type: "send", send: () => sendEdit(post, message, blocks, app) };
+    const view = await viewPost(post, app);
+    if (hashPost(view) === post.digest) continue;
+    const draft = await draftPost(post, view, app);
+    return { type: "send", send: () => sendEdit(post, message, draft, app) };
   }
   return DONE;
 };
@@ -179,17 +207,83 @@ export const editTask: Task = async (scope, app) => {
 async function sendEdit(
   post: PostRow,
   message: string,
-  blocks: Block[],
+  draft: Draft,
   app: TaskDeps,
 ): Promise<Outcome> {
   const { store, api, clock } = app;
-  const answer = await api.edit(post.channel, message, blocks);
+  const answer = await deliver(draft, (content) => api.edit(post.channel, message, content));
   if (answer.type === "throttled") return retryAfter(answer);
   if (answer.type === "refused" && answer.code !== Code.UnknownMessage)
     return stopPosts(post, answer.code, app);
   // A post that a moderator deleted is made again only if a manager picks its channel again.
   const state = answer.type === "refused" ? "deleted" : "posted";
-  const digest = answer.type === "accepted" ? hashPost(blocks) : null;
+  const digest = answer.type === "accepted" ? draft.digest : null;
   await store.write((db) => changePost(db, post, { state, digest, at: clock.now() }));
   return answer.type === "unknown" ? retryAfter(answer) : againAt(clock.now() + BETWEEN_EDITS);
+}
+
+type PostKey = Pick<PostRow, "scope" | "kind" | "day" | "channel">;
+
+/** A server's recent posts, the latest first. */
+export function listPosts(db: Db, scope: string): Promise<PostRow[]> {
+  return db
+    .selectFrom("posts")
+    .selectAll()
+    .where("scope", "=", scope)
+    .orderBy("day", "desc")
+    .execute();
+}
+
+/**
+ * Asks for a post, in place of any of its kind that is still waiting. One that has been made in that
+ * channel is never made again. Run it in a transaction.
+ */
+export async function wantPost(db: Db, key: PostKey): Promise<void> {
+  const { scope, kind } = key;
+  await db
+    .deleteFrom("posts")
+    .where((row) => row.and({ scope, kind, state: "wanted" }))
+    .execute();
+  await db
+    .insertInto("posts")
+    .values({ ...key, state: "wanted", message: null, at: 0, digest: null })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** Changes a post only if it is still in the state that was read, and returns whether it was. */
+export async function changePost(
+  db: Db,
+  { scope, kind, day, channel, state }: PostRow,
+  change: Partial<Omit<PostRow, keyof PostKey>>,
+): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable("posts")
+    .set(change)
+    .where((row) => row.and({ scope, kind, day, channel, state }))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
+async function forgetPostsBefore(db: Db, scope: string, day: string): Promise<void> {
+  await db.deleteFrom("posts").where("scope", "=", scope).where("day", "<", day).execute();
+}
+
+/**
+ * A change of time zone can turn the server's date back. A post that is then ahead of it becomes
+ * today's, so that its own date is posted again when that comes. Run it in a transaction.
+ */
+async function turnPostBack(db: Db, post: PostRow, today: string, now: number): Promise<void> {
+  const { scope, kind, day, channel, state } = post;
+  await db
+    .deleteFrom("posts")
+    .where((row) => row.and({ scope, kind, channel }))
+    .where("day", "in", state === "posted" ? [day, today] : [day])
+    .execute();
+  if (state !== "posted") return;
+  await db
+    .insertInto("posts")
+    .values({ ...post, day: today })
+    .execute();
+  await scheduleTask(db, scope, "edit", now);
 }

@@ -1,14 +1,18 @@
 import { RESTJSONErrorCodes as Code } from "discord.js";
+import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
 import type { RoleFault, RoleGrantRow } from "../../db/server-schema.ts";
+import { scheduleTask } from "../../db/task-queue.ts";
+import type { Request } from "../../discord/request.ts";
 import type { RestResult } from "../../discord/result.ts";
 import type { ServerAccess } from "../../discord/server-access.ts";
-import { endedWeeks } from "../daily/server-days.ts";
-import { listLeaders } from "../results/ranks.ts";
+import { HOUR } from "../../lib/clock.ts";
+import type { App } from "../app.ts";
+import { listChampions } from "../league/standings.ts";
 import { changeSettings, readSettings } from "../settings/server-settings.ts";
-import { leagueWeek } from "./league-points.ts";
 import {
   AFTER_OUTAGE,
+  againAt,
   CARRY_ON,
   DONE,
   needsManager,
@@ -20,23 +24,28 @@ import {
   type TaskDeps,
 } from "./task.ts";
 
-export type GrantKey = Omit<RoleGrantRow, "state">;
+/** Without a privileged intent the bot is not told who leaves and rejoins, so it looks this often. */
+const BETWEEN_CHECKS = 6 * HOUR;
+
+type GrantKey = Pick<RoleGrantRow, "scope" | "role" | "player">;
 
 export function listGrants(db: Db, scope: string): Promise<RoleGrantRow[]> {
   return db.selectFrom("role_grants").selectAll().where("scope", "=", scope).execute();
 }
 
-export async function putGrant(db: Db, grant: RoleGrantRow): Promise<void> {
+async function putGrant(db: Db, grant: RoleGrantRow): Promise<void> {
   await db
     .insertInto("role_grants")
     .values(grant)
     .onConflict((conflict) =>
-      conflict.columns(["scope", "role", "player"]).doUpdateSet({ state: grant.state }),
+      conflict
+        .columns(["scope", "role", "player"])
+        .doUpdateSet({ state: grant.state, checked_at: grant.checked_at }),
     )
     .execute();
 }
 
-export async function removeGrant(db: Db, { scope, role, player }: GrantKey): Promise<void> {
+async function removeGrant(db: Db, { scope, role, player }: GrantKey): Promise<void> {
   await db
     .deleteFrom("role_grants")
     .where((row) => row.and({ scope, role, player }))
@@ -53,10 +62,31 @@ export async function markRoleGrantsUnverified(db: Db, scope: string): Promise<v
   await db.updateTable("role_grants").set({ state: "giving" }).where("scope", "=", scope).execute();
 }
 
-/** The winners of the latest week that had players. */
-export async function reigningChampions(db: Db, scope: string): Promise<string[]> {
-  const [week] = await endedWeeks(db, scope, 1);
-  return week ? listLeaders(db, leagueWeek(scope, week)) : [];
+const selectGrants = prepared((db, key: Omit<GrantKey, "role">) =>
+  db
+    .selectFrom("role_grants")
+    .selectAll()
+    .where((row) => row.and(key)),
+);
+
+/** A command shows its caller's roles, so a champion who has rejoined need not wait for the next check. */
+export async function noticeMissingRole(
+  { guildId, player, payload }: Request,
+  { store, serverTasks }: App,
+): Promise<void> {
+  if (guildId === null) return;
+  const { rows } = await selectGrants(store.db, { scope: guildId, player: player.id });
+  const missing = rows.find(({ role }) => !payload.member?.roles.includes(role));
+  if (!missing) return;
+  await store.transact(async (db) => {
+    await db
+      .updateTable("role_grants")
+      .set({ checked_at: 0 })
+      .where((row) => row.and({ scope: guildId, role: missing.role, player: player.id }))
+      .execute();
+    await scheduleTask(db, guildId, "role", 0);
+  });
+  serverTasks.wake();
 }
 
 /** A role that has gained moderation powers since it was chosen is given to nobody new. */
@@ -73,7 +103,7 @@ export const roleTask: Task = async (scope, app) => {
   const { store, access, clock } = app;
   if (access.isUnavailable(scope)) return AFTER_OUTAGE;
   const { role, role_fault } = await readSettings(store.db, scope);
-  const champions = new Set(role ? await reigningChampions(store.db, scope) : []);
+  const champions = new Set(role ? await listChampions(store.db, scope) : []);
   const grants = await listGrants(store.db, scope);
   const isWanted = (grant: RoleGrantRow): boolean =>
     grant.role === role && champions.has(grant.player);
@@ -90,19 +120,25 @@ export const roleTask: Task = async (scope, app) => {
   if (needsManager(role_fault)) return DONE;
 
   const obstacle = role ? givingFault(access, scope, role) : undefined;
-  const states = new Map(grants.filter(isWanted).map(({ player, state }) => [player, state]));
-  const player = [...champions].find((it) => (states.get(it) ?? "giving") === "giving");
-  if (role && player && !obstacle)
-    return (states.has(player) ? give : lookUp)({ scope, role, player }, app);
+  const wanted = new Map(grants.filter(isWanted).map((grant) => [grant.player, grant]));
+  for (const player of role && !obstacle ? champions : []) {
+    const grant = wanted.get(player);
+    if (grant?.state === "giving") return give(grant, app);
+    if (role && (!grant || grant.checked_at + BETWEEN_CHECKS <= clock.now()))
+      return lookUp({ scope, role, player }, grant?.state, app);
+  }
 
   fault = obstacle ?? fault;
   if ((fault ?? null) !== role_fault)
     await store.write((db) => changeSettings(db, scope, { role_fault: fault ?? null }));
-  return fault ? stopFor(fault, clock.now()) : DONE;
+  if (fault) return stopFor(fault, clock.now());
+  const checks = [...wanted.values()].map(({ checked_at }) => checked_at + BETWEEN_CHECKS);
+  return checks.length > 0 ? againAt(Math.min(...checks)) : DONE;
 };
 
 /** Discord does not say whether giving a role changed anything, so the bot looks first. */
-function lookUp(key: GrantKey, app: TaskDeps): Send {
+function lookUp(key: GrantKey, before: RoleGrantRow["state"] | undefined, app: TaskDeps): Send {
+  const held = before === "given" ? "given" : "had";
   return request(
     key,
     app,
@@ -110,7 +146,8 @@ function lookUp(key: GrantKey, app: TaskDeps): Send {
     (db, member) =>
       putGrant(db, {
         ...key,
-        state: member ? (member.roles.includes(key.role) ? "had" : "giving") : "left",
+        state: member ? (member.roles.includes(key.role) ? held : "giving") : "left",
+        checked_at: app.clock.now(),
       }),
   );
 }
@@ -120,7 +157,12 @@ function give(key: GrantKey, app: TaskDeps): Send {
     key,
     app,
     () => app.api.giveRole(key),
-    (db, answer) => putGrant(db, { ...key, state: answer === null ? "left" : "given" }),
+    (db, answer) =>
+      putGrant(db, {
+        ...key,
+        state: answer === null ? "left" : "given",
+        checked_at: app.clock.now(),
+      }),
   );
 }
 
@@ -151,13 +193,13 @@ function request<Body>(
       { server: scope, code: answer.code },
       "Discord refused a change of role. It is shown in /setup",
     );
-    await store.write((db) => changeSettings(db, scope, { role_fault: faultOf(answer.code) }));
+    await store.write((db) => changeSettings(db, scope, { role_fault: toRoleFault(answer.code) }));
     return DONE;
   };
   return { type: "send", send };
 }
 
-function faultOf(code: number | string): RoleFault {
+function toRoleFault(code: number | string): RoleFault {
   if (code === Code.UnknownRole) return "roleGone";
   return code === Code.TwoFactorAuthenticationIsRequired ? "twoFactor" : "refused";
 }

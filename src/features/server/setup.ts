@@ -10,11 +10,10 @@ import type { Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { addSkippedDays } from "../daily/streaks.ts";
+import { joinNames, NAMES_A_PLACE } from "../league/pages.ts";
 import { pickedLanguage } from "../settings/language.ts";
 import { changeSettings, readSettings, serverDay } from "../settings/server-settings.ts";
-import { reviewClosingTimes } from "./league-close.ts";
-import { NAMES_A_PLACE, namesOf } from "./league-pages.ts";
-import { changePost, listPosts, wantPost } from "./post-queries.ts";
+import { changePost, listPosts, wantPost } from "./posts.ts";
 import { givingFault, listGrants, markRoleGrantsUnverified } from "./role.ts";
 import {
   HOURS,
@@ -176,7 +175,7 @@ async function describeRoleFault(
   const left = grants.filter(({ state }) => state === "left").map(({ player }) => player);
   if (left.length === 0) return undefined;
   const departed = { players: left.slice(0, NAMES_A_PLACE), count: left.length };
-  const names = await namesOf({ db, t, scope }, departed);
+  const names = await joinNames({ db, t, scope }, departed);
   return t("setup.problem.departed", { names, count: left.length });
 }
 
@@ -205,7 +204,6 @@ export async function setChannel(
   now: number,
 ): Promise<void> {
   await changeSettings(db, scope, { channel, post_fault: null });
-  await reviewClosingTimes(db, scope, now);
   if (!channel) return;
   const day = await serverDay(db, scope, now);
   for (const post of await listPosts(db, scope)) {
@@ -230,13 +228,14 @@ export async function setChannel(
 export async function setHour(db: Db, scope: string, hour: number): Promise<void> {
   await changeSettings(db, scope, { hour });
   await scheduleTask(db, scope, "post", AT_ONCE);
+  await scheduleTask(db, scope, "close", AT_ONCE);
 }
 
 export async function setZone(db: Db, scope: string, zone: string, now: number): Promise<void> {
   await addSkippedDays(db, scope, daysUpTo(await serverDay(db, scope, now), dayIn(zone, now)));
   await changeSettings(db, scope, { zone });
-  await reviewClosingTimes(db, scope, now);
   await scheduleTask(db, scope, "post", AT_ONCE);
+  await scheduleTask(db, scope, "close", AT_ONCE);
 }
 
 export async function setRole(db: Db, scope: string, role: string | null): Promise<void> {

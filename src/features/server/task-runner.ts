@@ -90,7 +90,7 @@ export class ServerTasks {
     const turn = await store.write((db) =>
       bookRequest(db, clock.now(), SECOND / REQUESTS_A_SECOND),
     );
-    // While Discord is down, each new post would only become one more that may or may not have arrived.
+    // Pause while Discord is down, because a post with no answer cannot be retried safely.
     const wait = this.unansweredInARow >= UNANSWERED_BEFORE_PAUSE ? PAUSE : turn - clock.now();
     if (wait <= 0) this.track(this.send(task, step));
     else {

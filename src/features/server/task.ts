@@ -9,11 +9,12 @@ import { MINUTE, SECOND } from "../../lib/clock.ts";
 import type { Logger } from "../../lib/log.ts";
 import type { ArtSource } from "../../ui/art.ts";
 import type { Languages } from "../../ui/languages.ts";
+import type { App } from "../app.ts";
 
 const RETRY_AFTER_NO_ANSWER = 10 * SECOND;
 const RECHECK_AFTER = 10 * MINUTE;
 
-export interface TaskDeps {
+export interface TaskDeps extends Pick<App, "worker" | "dailyPlan"> {
   games: readonly Game[];
   store: Store;
   api: ServerApi;
@@ -56,7 +57,7 @@ export function retryAfter(
     : { type: "retry", afterMs: RETRY_AFTER_NO_ANSWER, wasUnanswered: true };
 }
 
-/** Only a request could show that such a fault has passed, or it never will, so it waits for /setup. */
+/** The bot cannot tell when these faults are fixed, so the job waits until a manager retries it in /setup. */
 export const needsManager = (fault: PostFault | RoleFault | null): boolean =>
   fault === "refused" || fault === "twoFactor" || fault === "channelGone" || fault === "roleGone";
 

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { recordDaily } from "../../../src/features/daily/queries.ts";
 import { faceAt } from "../../../src/games/pairs/board.ts";
 import type { Pairs } from "../../../src/games/pairs/rules.ts";
+import { DAY, HOUR } from "../../../src/lib/clock.ts";
 import { winMemory } from "../../games/pairs/sitting.ts";
 import { perfectTaps } from "../../support/pairs.ts";
 import { result } from "../../support/store.ts";
@@ -49,7 +50,7 @@ test("in UTC+9, Monday at 08:00 and Tuesday at 10:00 make a streak of 2", async 
   await setZone(meg, "Tokyo");
   await win(ann);
   await skipTo("2027-03-02T10:00+09:00");
-  expect((await win(ann)).board.text).toContain("streak: 2 days · best 2");
+  expect((await win(ann)).board.text).toContain("2-day streak");
 });
 
 test("outside servers, the date is that of the server where the player last played", async () => {
@@ -76,11 +77,11 @@ test("a date skipped by moving east breaks no streak, but one that was missed do
   await win(ann);
   await win(ben);
   await skipTo("2027-03-02T12:00-08:00");
-  expect((await win(annAway)).board.text).toContain("streak: 2 days");
+  expect((await win(annAway)).board.text).toContain("2-day streak");
   await skipTo("2027-03-03T01:00-08:00");
-  expect((await win(ben.in(annAway.channel))).board.text).toContain("streak: 1 day");
+  expect((await win(ben.in(annAway.channel))).board.text).not.toContain("streak");
   await skipTo("2027-03-04T12:00+13:00");
-  expect((await win(annAway)).board.text).toContain("streak: 3 days");
+  expect((await win(annAway)).board.text).toContain("3-day streak");
 });
 
 test("a date skipped by a change of zone breaks no streak, the player's or the server's", async () => {
@@ -89,10 +90,22 @@ test("a date skipped by a change of zone breaks no streak, the player's or the s
   await skipTo("2027-03-02T12:00-08:00");
   await setZone(meg, "Auckland");
   await skipTo("2027-03-03T23:00+13:00");
-  expect(await today(ann)).toContain("Streak: 1 day");
-  expect((await win(annAway)).board.text).toContain("streak: 2 days");
+  expect(await today(ann)).toContain("1-day streak");
+  expect((await win(annAway)).board.text).toContain("2-day streak");
   await set("#news");
-  expect(news.messages[0].text).toContain("Server streak: 2 days");
+  expect(news.messages[0].text).toContain("2-day streak");
+});
+
+test("a date on which the bot was down throughout breaks no streak, but part of one does", async () => {
+  const { world, ann, news, set, win } = await startServer("2027-03-01T23:00Z");
+  await win(ann);
+  await world.restart(2 * DAY + 2 * HOUR);
+  expect((await win(ann)).board.text).toContain("2-day streak");
+  await set("#news");
+  expect(news.messages[0].text).toContain("2-day streak");
+  await world.restart(DAY + HOUR);
+  await world.restart(DAY + HOUR);
+  expect(await today(ann)).toContain("\nLongest streak: 2 days");
 });
 
 test("seven days earn a freeze, which covers one missed day", async () => {
@@ -102,11 +115,11 @@ test("seven days earn a freeze, which covers one missed day", async () => {
       recordDaily(db, result(ann.id, 3, { id: day, slot: "daily", day })),
     );
   await win(ann);
-  expect(await today(ann)).toContain("Streak: 7 days · best 7 · 1 freeze");
+  expect(await today(ann)).toContain("🔥 7-day streak · 1 freeze");
   await skipTo("2027-03-09T12:00Z");
-  expect((await win(ann)).board.text).toContain("streak: 8 days");
+  expect((await win(ann)).board.text).toContain("8-day streak");
   await skipTo("2027-03-11T12:00Z");
-  expect(await today(ann)).toContain("Streak: 0 days · best 8\n");
+  expect(await today(ann)).toContain("\nLongest streak: 8 days\n");
 });
 
 test("an ending compares with every server's players, once there are twenty", async () => {
@@ -142,7 +155,8 @@ test("in a pairs daily, everyone meets the same faces wherever they tap, and per
     for (const tile of perfectTaps(state))
       await player.click(message, tileId(message, String(tile)));
     const [{ score }] = await world.results();
-    expect(message.text).toMatch(new RegExp(`perfect memory takes ${score} tries[\\s\\S]*rank 1 `));
+    expect(message.text).toContain(`perfect memory takes ${score} tries`);
+    if (player === ben) expect(message.text).toContain("rank 1 of 2");
   }
   expect(met[0]).toEqual(met[1]);
 });

@@ -1,76 +1,152 @@
 import { expect, test } from "vitest";
-import { addVisit, recordDaily } from "../../../src/features/daily/queries.ts";
-import { putMember } from "../../../src/features/results/members.ts";
 import { HOUR, MINUTE } from "../../../src/lib/clock.ts";
 import { Sitting } from "../../games/pairs/sitting.ts";
-import { result } from "../../support/store.ts";
-import { heard, league, postsIn, startServer } from "./server.ts";
+import { earn, heard, league, postsIn, setZone, startServer } from "./server.ts";
 
 const SUNDAY = "2027-03-07T12:00Z";
 const MONDAY = "2027-03-08T09:00Z";
 
-/** Records a daily Simon as if it had been played at noon that day. */
-function simon({ world, guild }, player: string, score: number, day: string, variant = "lights") {
-  const [scope, at] = [guild.id, Date.parse(`${day}T12:00Z`)];
-  return world.services.store.transact(async (db) => {
-    await putMember(db, { scope, player, name: player });
-    await addVisit(db, day, scope, player);
-    await recordDaily(db, result(player, score, { scope, slot: "daily", variant, day, at }));
-  });
-}
+const lines = (text: string) => text.match(/\d+\\\. .*/g)?.map((it) => it.replace(/[\\*]/g, ""));
+const begin = async (world, player) =>
+  Sitting.at(world, player, (await player.command("daily", { game: "concentration" })).message);
 
-test("placings give 10 points down to 1, ties share, and Simon's styles are one placing", async () => {
-  const server = await startServer();
-  for (let index = 0; index < 60; index++)
-    await simon(
-      server,
-      `P${index}`,
-      index === 1 ? 100 : 100 - index,
-      "2027-03-03",
-      index % 2 ? "strip" : "lights",
-    );
-  await server.skipTo("2027-03-04T01:00Z");
-  const rows = await server.world.db.selectFrom("league_points").selectAll().execute();
-  const points = rows
-    .sort((a, b) => Number(a.player.slice(1)) - Number(b.player.slice(1)))
-    .map((row) => row.points);
-  expect(points).toEqual([10, 10, 8, 7, 6, 5, 4, 3, 2, ...Array(51).fill(1)]);
+test("a daily earns its stars at once, and plain /leaderboard then opens the league", async () => {
+  const { ann, ben, win } = await startServer();
+  expect((await ben.command("leaderboard")).message.text).not.toContain("League");
+  expect((await win(ann, 1)).board.text).toMatch(
+    /⭐⭐▫️\n.*This week: \*\*2 stars\*\* · 10 more for bronze/,
+  );
+  const { board } = await win(ben);
+  expect(board.text).toMatch(/Your first three-star daily![\s\S]*rank 1 of 2 here/);
+  expect(board.text).not.toContain("record");
+  expect(lines((await ann.command("leaderboard")).message.text)).toEqual([
+    "1. Ben · 3 stars",
+    "2. Ann · 2 stars",
+  ]);
 });
 
-test("a week counts the best five days, and past weeks and champions can be opened", async () => {
+test("a day counts three games and a week five days, and a tie is split by all the stars", async () => {
   const server = await startServer(SUNDAY);
   for (const date of [1, 2, 3, 4, 5, 6, 7]) {
-    await simon(server, "Every", 5, `2027-03-0${date}`);
-    if (date > 2) await simon(server, "Five", 9, `2027-03-0${date}`);
+    await earn(server, "Every", `2027-03-0${date}`, 1, 2, 2, 2);
+    if (date < 3) continue;
+    for (const player of ["Five", "Same"]) await earn(server, player, `2027-03-0${date}`, 3, 3);
+    await earn(server, "Best", `2027-03-0${date}`, 3, 3, 3);
+    await earn(server, "Few", `2027-03-0${date}`, 1, 2);
+    await earn(server, "None", `2027-03-0${date}`, 0);
   }
   await server.skipTo("2027-04-01T12:00Z");
   const { ann } = server;
   const { message } = await ann.command("leaderboard");
   await ann.select(message, "League");
-  expect(message.text).toMatch(/No points yet this week[\s\S]*best five days/);
+  expect(message.text).toMatch(/No one has a star this week[\s\S]*best five days/);
   await ann.select(message, "Week of 1 Mar 2027");
-  expect(message.text).toMatch(/Five · 50 points\n.*Every · 47 points/);
+  expect(lines(message.text)).toEqual([
+    "1. Best · 45 stars 🥇",
+    "2. Every · 30 stars (49 in all) 🥈",
+    "3. Five · 30 stars (30 in all) 🥈",
+    "3. Same · 30 stars (30 in all) 🥈",
+    "5. Few · 15 stars 🥉",
+  ]);
   await ann.select(message, "Champions");
-  expect(message.text).toContain("**Five** · 50 points · 1 Mar 2027");
+  expect(message.text).toContain("**Best** · 45 stars · 1 Mar 2027");
   expect(await league(ann.inBotDm())).toContain("Each server has a league of its own");
 });
 
+test("an ending names a new medal and says when stars do not count, and /stats keeps the medals", async () => {
+  const server = await startServer(SUNDAY);
+  const { ann, ben, win, skipTo } = server;
+  await earn(server, ann.id, "2027-03-06", 3, 3, 3);
+  expect((await win(ann)).board.text).toMatch(/Bronze medal this week![\s\S]*14 more for silver/);
+  for (const date of [1, 2, 3, 4, 5]) await earn(server, ben.id, `2027-03-0${date}`, 3, 3, 3);
+  const { board } = await win(ben);
+  expect(board.text).toMatch(/🥇 This week: \*\*45 stars\*\*\n.*your best five days/);
+  expect(board.text).not.toContain("medal");
+  await skipTo("2027-03-20T12:00Z");
+  for (const player of [ann, ann.inBotDm()])
+    expect((await player.command("stats")).message.text).toContain("**Weekly medals:** 🥉 1");
+});
+
+test("a game's table for the day ranks by stars and then by score", async () => {
+  const { world, ann, ben, win } = await startServer();
+  await win(ann, 3);
+  await win(ben, 2);
+  const { board } = await win(world.addPlayer("Cy"), 1);
+  await world.db.updateTable("results").set({ stars: 3 }).where("player", "=", ann.id).execute();
+  const away = world.discord.addGuild("Away").general;
+  for (const player of [ann, ben]) await player.in(away).command("daily");
+  const table = (await ben.in(away).command("leaderboard", { game: "concentration" })).message;
+  expect(lines(table.text)).toEqual(["1. Ann · 8 tries ⭐⭐⭐", "2. Ben · 7 tries ⭐▫️▫️"]);
+  expect(board.text).toContain("rank 1 of 3");
+});
+
 test.each([
-  ["an hour after midnight", false, "2027-03-04T00:58Z", "2027-03-04T01:00:01Z"],
-  ["with its post", true, "2027-03-04T08:58Z", "2027-03-04T09:00:01Z"],
-])("a day closes %s, and a later finish earns nothing", async (_, posts, inTime, late) => {
-  const { world, ann, ben, set, skipTo, passTo } = await startServer("2027-03-03T23:00Z");
-  if (posts) await set("#news");
-  const begin = async (player) =>
-    Sitting.at(world, player, (await player.command("daily", { game: "concentration" })).message);
-  const [anns, bens] = [await begin(ann), await begin(ben)];
+  ["its date has ended everywhere", "2027-03-03T23:00Z", "2027-03-04T11:58Z", "week"],
+  ["its week's champion is named", "2027-03-07T23:00Z", "2027-03-08T08:58Z", "last"],
+])("a finish counts until %s, and /daily says which it is", async (_, at, inTime, week) => {
+  const { world, ann, ben, skipTo } = await startServer(at);
+  const [anns, bens] = [await begin(world, ann), await begin(world, ben)];
+  for (const sitting of [anns, bens]) await sitting.turn(...sitting.miss);
+  const offer = async () => (await ben.command("daily", { game: "concentration" })).message.text;
   await skipTo(inTime);
-  await anns.win({ misses: 3 });
-  expect(await league(ann)).toContain("No points yet");
-  await passTo(late);
+  expect(await offer()).toContain("It still counts");
+  await anns.win();
+  await world.pass(2 * MINUTE);
+  expect(await offer()).toContain("it no longer counts");
   await bens.win();
+  expect(bens.board.text).toContain("too late for this game to count");
+  expect(lines(await league(ann, week))).toEqual(["1. Ann · 2 stars"]);
+});
+
+test("picking a channel and then Los Angeles at 05:50 UTC loses no stars and no post", async () => {
+  const { world, ann, meg, news, set, win, skipTo } = await startServer("2027-03-04T05:50Z");
+  await set("#news");
+  await setZone(meg, "Los Angeles");
+  await win(ann);
   await world.pass(MINUTE);
-  expect((await league(ann)).match(/\w+ · \d+ points/g)).toEqual(["Ann · 10 points"]);
+  expect(lines(await league(ann))).toEqual(["1. Ann · 3 stars"]);
+  await skipTo("2027-03-04T09:00-08:00");
+  expect(postsIn(news).map(({ text }) => text)).toEqual([
+    expect.stringMatching(/3 Mar 2027[\s\S]*Today:.*Ann/),
+    expect.stringMatching(/4 Mar 2027[\s\S]*Yesterday:\*\* Ann came first with 3 stars/),
+  ]);
+});
+
+test("a block overnight changes nobody's stars, and so no champion", async () => {
+  const { ann, ben, meg, set, win, holders, skipTo } = await startServer("2027-03-06T12:00Z");
+  await set("@Champion");
+  await win(ann);
+  await win(ben, 1);
+  await meg.command("scores block", { member: ann });
+  await skipTo(SUNDAY);
+  await meg.command("scores unblock", { member: ann });
+  await skipTo(MONDAY);
+  expect(lines(await league(ann, "last"))).toEqual(["1. Ann · 3 stars", "2. Ben · 2 stars"]);
+  expect(holders()).toEqual(["Ann"]);
+});
+
+test("the weekly post has a picture, the champion, the role and every medal, below Monday's daily", async () => {
+  const server = await startServer(SUNDAY);
+  const { world, ann, news, role, set, skipTo } = server;
+  await set("#news");
+  await set("@Champion");
+  const days = { [ann.id]: 5, Ag: 3, Argent: 3, Bronze: 2, Short: 1 };
+  for (const [player, count] of Object.entries(days))
+    for (let date = 1; date <= count; date++)
+      await earn(server, player, `2027-03-0${date}`, 3, 3, 3);
+  await ann.command("daily");
+  await skipTo(MONDAY);
+  const week = news.messages.at(-1);
+  expect(week.text).toContain(
+    `## Ann\n45 stars · wins the role <@&${role.id}>\n🥇 Ann\n🥈 Ag, Argent\n🥉 Bronze`,
+  );
+  expect([week.files[0].data.subarray(1, 4).toString(), week.pings]).toEqual(["PNG", []]);
+  expect((await ann.in(news).click(week, "Play today's")).message.text).toContain("8 Mar 2027");
+
+  news.denyBot("AttachFiles");
+  await server.meg.command("scores block", { member: ann });
+  await world.pass(MINUTE);
+  expect([week.text, week.files]).toEqual([expect.stringContaining("## Ag, Argent"), []]);
 });
 
 test("the week's end is posted once, ties share the role, and it is taken only from those who were given it", async () => {
@@ -84,9 +160,9 @@ test("the week's end is posted once, ties share the role, and it is taken only f
   await skipTo(MONDAY);
   await world.restart();
   await world.pass(MINUTE);
-  const [, week, day, ...more] = postsIn(news);
+  const [, day, week, ...more] = postsIn(news);
   expect([week.text, week.pings]).toEqual([
-    expect.stringContaining("🥇 **Ann, Ben** · 10 points"),
+    expect.stringContaining("## Ann, Ben\n3 stars · share the role"),
     [],
   ]);
   expect([day.text, more]).toEqual([expect.stringContaining("8 Mar 2027"), []]);
@@ -105,6 +181,36 @@ async function annWinsTheWeek() {
   await server.win(server.ann);
   return server;
 }
+
+test("a week whose only daily was given up leaves the role with the champion", async () => {
+  const { world, ben, holders, skipTo } = await annWinsTheWeek();
+  await skipTo(MONDAY);
+  const sitting = await begin(world, ben);
+  await sitting.turn(...sitting.miss);
+  await ben.click(sitting.board, "Quit");
+  expect((await world.results()).at(-1)).toMatchObject({
+    player: ben.id,
+    outcome: "quit",
+    stars: 0,
+  });
+  await skipTo("2027-03-15T09:00Z");
+  expect(holders()).toEqual(["Ann"]);
+});
+
+test.each([
+  ["at their next command", ({ ann }) => ann.command("help")],
+  ["within six hours", ({ skipTo }) => skipTo("2027-03-08T15:01Z")],
+])("a champion who leaves and rejoins has the role again %s", async (_, next) => {
+  const server = await annWinsTheWeek();
+  const { world, guild, ann, holders, skipTo } = server;
+  await skipTo(MONDAY);
+  guild.removeMember(ann.account);
+  guild.addMember(ann.account);
+  expect(holders()).toEqual([]);
+  await next(server);
+  await world.pass(MINUTE);
+  expect(holders()).toEqual(["Ann"]);
+});
 
 test("a change of role is retried until it holds, and a lost reply does not hide who gave it", async () => {
   const { world, discord, ben, win, holders, skipTo } = await annWinsTheWeek();

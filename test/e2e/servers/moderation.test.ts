@@ -59,15 +59,15 @@ test("a blocked member is on no table or post, and unblocking brings everything 
   expect(holders()).toEqual(["Ann"]);
 });
 
-test("a blocked member takes nobody's league points, and has their own when unblocked", async () => {
+test("a blocked member is out of the league, and has their stars when unblocked", async () => {
   const { ann, ben, meg, win, skipTo } = await startServer();
   await meg.command("scores block", { member: ann });
   await win(ann);
   await win(ben, 1);
   await skipTo("2027-03-04T02:00Z");
-  expect((await league(meg)).match(/\w+ · \d+ points/g)).toEqual(["Ben · 10 points"]);
+  expect((await league(meg)).match(/\w+ · \d+ stars$/gm)).toEqual(["Ben · 2 stars"]);
   await meg.command("scores unblock", { member: ann });
-  expect(await league(meg)).toContain("Ann · 10 points");
+  expect(await league(meg)).toContain("Ann · 3 stars");
 });
 
 test("a blocked member cannot challenge or share there, by Rematch either, but can elsewhere", async () => {
@@ -123,7 +123,7 @@ test("the export holds the league, the role and the block, and a removed server 
   const server = guild.id;
   expect(await exported(ann)).toMatchObject({
     lastDaily: { server, day: "2027-03-07" },
-    leaguePoints: [{ server, day: "2027-03-07", game: "concentration", points: 10 }],
+    leagueStars: [{ server, day: "2027-03-07", game: "concentration", stars: 3 }],
     championRoles: [{ server, role: role.id, state: "given" }],
   });
   expect((await exported(ben)).blockedIn).toEqual([server]);
@@ -135,7 +135,7 @@ test("the export holds the league, the role and the block, and a removed server 
   expect(await tablesHolding(world, server)).toEqual([]);
 });
 
-test("/scores remove asks first, and can take one game with its league points", async () => {
+test("/scores remove asks first, and can take one game with its stars", async () => {
   const { world, ann, meg, win, skipTo } = await startServer();
   await winMemory(world, ann);
   await winConcentration(world, ann, "Ace");
@@ -149,12 +149,12 @@ test("/scores remove asks first, and can take one game with its league points", 
   await meg.click(await ask(), "Cancel");
   expect([await table(meg, "memory"), await league(meg)]).toEqual([
     expect.stringContaining("Ann"),
-    expect.stringContaining("20 points"),
+    expect.stringContaining("6 stars"),
   ]);
   expect((await meg.click(await ask(), "Yes, remove")).message.text).toContain("tables of Memory");
   expect(await table(meg, "memory")).toContain("No one is here yet");
   expect(await table(meg, "concentration")).toContain("Ace");
-  expect(await league(meg)).toContain("Ann · 10 points");
+  expect(await league(meg)).toContain("Ann · 3 stars");
   expect(live.button("Quit")).toBeDefined();
   expect((await ask()).text).toContain("has no scores of Memory");
 });

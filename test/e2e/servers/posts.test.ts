@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { scheduleTask } from "../../../src/db/task-queue.ts";
 import { changeSettings } from "../../../src/features/settings/server-settings.ts";
 import { HOUR, MINUTE } from "../../../src/lib/clock.ts";
-import { heard, isPost, postsIn, setZone, startServer } from "./server.ts";
+import { earn, heard, isPost, postsIn, setZone, startServer } from "./server.ts";
 
-test("one post a day comes at the server's hour, with the podium, the streak and private boards", async () => {
+test("one post a day comes at the server's hour, with yesterday and private boards", async () => {
   const { world, ann, ben, meg, news, set, win, skipTo, passTo } =
     await startServer("2027-03-13T20:00Z");
   await setZone(meg, "New York");
@@ -18,8 +18,8 @@ test("one post a day comes at the server's hour, with the podium, the streak and
   await passTo("2027-03-14T12:30Z");
   const [, post, ...more] = postsIn(news);
   expect([post.createdAt, more]).toEqual([Date.parse("2027-03-14T12:00Z"), []]);
-  expect(post.text).toMatch(
-    /Server streak: 1 day[\s\S]*🥇 \*\*Ann\*\* · 10 points\n🥈 \*\*Ben\*\* · 9 points/,
+  expect(post.text).toContain(
+    "Ann came first with 3 stars.\nAnn earned three stars for the first time.",
   );
 
   const reader = ben.in(news);
@@ -30,9 +30,39 @@ test("one post a day comes at the server's hour, with the podium, the streak and
   ]);
   const board = (await reader.click(post, "Play Memory")).message;
   expect([board.private, board === post]).toEqual([true, false]);
-  expect((await reader.click(post, "League")).message.text).toContain("Ben · 9 points");
+  expect((await reader.click(post, "League")).message.text).toContain("Ben · 1 star");
   await world.pass(MINUTE);
   expect(postsIn(news).flatMap(({ pings }) => pings)).toEqual([]);
+});
+
+test("the post tells of a close finish, a tie and a long streak", async () => {
+  const server = await startServer("2027-03-08T12:00Z");
+  const { news, set, skipTo } = server;
+  for (let date = 1; date <= 7; date++) await earn(server, "Steady", `2027-03-0${date}`, 2, 2);
+  await earn(server, "Keen", "2027-03-07", 2, 2, 1);
+  await set("#news");
+  expect(postsIn(news)[0].text).toContain(
+    "7-day streak.\n**Yesterday:** Keen came first with 5 stars, just one ahead of Steady.\nSteady reached a 7-day streak.",
+  );
+  for (const player of ["Keen", "Steady"]) await earn(server, player, "2027-03-08", 2);
+  await skipTo("2027-03-09T09:00Z");
+  expect(postsIn(news).at(-1).text).toContain(
+    "Keen, Steady shared first place with 2 stars.\nNo one",
+  );
+});
+
+test.each([
+  ["long names", (index) => `Player ${index} `.padEnd(32, "x")],
+  ["names that are all emoji", (index) => `${index}${"🦊".repeat(14)}`],
+])("with %s, the post names as many players as fit, and counts the rest", async (_, name) => {
+  const server = await startServer();
+  for (let index = 0; index < 70; index++) await earn(server, name(index), "2027-03-03", index % 4);
+  await server.set("#news");
+  const [line, more] = postsIn(server.news)[0].text.match(/Today:.* and (\d+) more/);
+  const named = Array.from({ length: 70 }, (_, index) => name(index)).filter((it) =>
+    line.split(/, | · |\u00a0| and /).includes(it),
+  );
+  expect([named.length > 10, named.length + Number(more)]).toEqual([true, 70]);
 });
 
 test("edits are merged, ten seconds apart at least, and end on the last finish", async () => {
@@ -45,7 +75,7 @@ test("edits are merged, ten seconds apart at least, and end on the last finish",
   const gaps = post.frames.slice(1).map(({ at }, index) => at - post.frames[index].at);
   expect(gaps.length).toBeGreaterThan(1);
   expect(Math.min(...gaps)).toBeGreaterThanOrEqual(10_000);
-  expect(post.text).toContain("16 players\nP15 leads with 5");
+  expect(post.text).toMatch(/\*\*3\*\*.P15 · .*\*\*2\*\*.(P\d+(, )?){15}\n[\s\S]*P15: 5 tries/);
 });
 
 test.each([
@@ -60,7 +90,7 @@ test.each([
   await world.restart();
   await win(ann);
   await world.pass(MINUTE);
-  expect(postsIn(news).map(({ text }) => text)).toEqual([expect.stringContaining("Ann leads")]);
+  expect(postsIn(news).map(({ text }) => text)).toEqual([expect.stringContaining("Ann: 5 tries")]);
   const nonces = requests()
     .filter(isPost)
     .map(({ body }) => body.nonce);
@@ -100,7 +130,7 @@ test("a deleted channel stops the posts, with no request", async () => {
   expect(requests()).toEqual([]);
   expect(await panel()).toContain("their channel was deleted");
   await set("#general");
-  expect(postsIn(guild.general)[0].text).toContain("🥇 **Ann**");
+  expect(postsIn(guild.general)[0].text).toContain("Ann came first");
 });
 
 test("a lost permission stops the posts, which go on by themselves once it is back", async () => {

@@ -1,12 +1,15 @@
 import type { Channel, Player } from "../../../playground/discord/index.ts";
+import { addVisit, recordDaily } from "../../../src/features/daily/queries.ts";
+import { putMember } from "../../../src/features/results/members.ts";
 import { winDaily } from "../../games/pairs/sitting.ts";
+import { result } from "../../support/store.ts";
 import { typeIn } from "../plays.ts";
-import type { World } from "../world.ts";
+import type { World, WorldOptions } from "../world.ts";
 import { startWorld } from "../world.ts";
 
 /** A server with a manager, a channel for posts and a role that the bot may move. */
-export async function startServer(at?: string) {
-  const world = await startWorld({ at });
+export async function startServer(at?: string, options: WorldOptions = {}) {
+  const world = await startWorld({ at, ...options });
   const { guild, ann, ben, discord } = world;
   const meg = world.addPlayer("Meg", { manageServer: true });
   const news = guild.addTextChannel("news");
@@ -36,11 +39,13 @@ export async function startServer(at?: string) {
   const requests = () => discord.requests.filter(({ route }) => /^\/(channels|guilds)/.test(route));
   /** Stops the bot until then, which is far quicker than living through every minute. */
   const skipTo = async (time: string) => {
+    // With no record of its last run, the bot does not take the gap for an outage.
+    await world.db.deleteFrom("uptime").execute();
     await world.restart(Date.parse(time) - world.clock.now());
     await world.pass(5000);
   };
   const passTo = (time: string) => world.pass(Date.parse(time) - world.clock.now());
-  /** Wins the daily Concentration in five tries more than `misses`. */
+  /** Wins the daily Concentration in five tries more than `misses`. Each miss costs a star, down to one. */
   const win = (player: Player, misses = 0) => winDaily(world, player, misses);
   return {
     world,
@@ -59,6 +64,20 @@ export async function startServer(at?: string) {
     passTo,
     win,
   };
+}
+
+/** Records a day's dailies, one for each number of stars, as if they were played in the server at noon. */
+export function earn({ world, guild }, player: string, day: string, ...stars: number[]) {
+  const [scope, at] = [guild.id, Date.parse(`${day}T12:00Z`)];
+  return world.services.store.transact(async (db) => {
+    await putMember(db, { scope, player, name: player });
+    await addVisit(db, day, scope, player);
+    for (const [index, earned] of stars.entries()) {
+      const game = world.services.games[index].id;
+      const daily = { scope, game, slot: "daily", day, at, stars: earned } as const;
+      await recordDaily(db, result(player, 5, { id: `${player}.${day}.${game}`, ...daily }));
+    }
+  });
 }
 
 /** Gateway events arrive in order, so once a command is answered the bot has had every earlier one. */
