@@ -79,6 +79,10 @@ export interface Tone {
   ms: number;
 }
 
+/** A game that was given up before it had any score is no loss, and a solo one is not counted. */
+export const isUntouched = ({ outcome, score }: Result): boolean =>
+  outcome === "quit" && score === 0;
+
 export interface Result {
   outcome: "won" | "lost" | "quit";
   variant: string;

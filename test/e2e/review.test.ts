@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { changeSettings } from "../../src/features/settings/server-settings.ts";
 import { bestVisibleMove, visiblePoints } from "../../src/games/match3/cascade.ts";
 import { unpack } from "../../src/games/match3/gems.ts";
 import { PUZZLE_GRID } from "../../src/games/match3/grid.ts";
@@ -205,6 +206,35 @@ test("/stats shows how skill is changing, and reopens a recent game", async () =
     );
     expect((await open(ann, stats, 1)).text).toContain("Skill: 67%");
   }
+});
+
+test("a review and the recent games say how a game ended, and when by the local clock", async () => {
+  const world = await startWorld({ at: "2027-03-03T23:30:00Z" });
+  const { ann } = world;
+  await changeSettings(world.db, world.guild.id, { zone: "Asia/Tokyo" });
+  await winMemory(world, ann);
+  const lost = await startMemory(world, ann);
+  for (let tries = 0; tries < 9; tries++) await lost.turn(...lost.miss);
+  const quit = await startMemory(world, ann);
+  await quit.turn(...quit.miss);
+  await ann.click(quit.board, "Quit");
+  const options = replaysOn((await ann.command("stats")).message);
+  expect(options.map(({ description }) => description)).toEqual([
+    "Classic · Solo · 1 try · Given up",
+    "Classic · Solo · 9 tries · Lost",
+    "Classic · Solo · 3 tries · Won",
+  ]);
+  expect(options[0].label).toMatch(/Mar 4|4 Mar/);
+  expect((await review(ann, lost.board)).text).toMatch(/9 tries · Lost · <t:\d+:d>/);
+});
+
+test.each(PLAYS)("$game, given up untouched, leaves no result and no replay", async (play) => {
+  const world = await startWorld();
+  await play.begin(world, world.ann);
+  const [{ id }] = await world.db.selectFrom("sessions").select("id").execute();
+  await world.services.sessions.dispatch(id, { type: "quit" });
+  for (const table of ["results", "bests", "replays"] as const)
+    expect(await world.db.selectFrom(table).selectAll().execute()).toEqual([]);
 });
 
 test("a replay is kept for 30 days, and for as long as it is a best", async () => {

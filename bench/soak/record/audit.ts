@@ -80,6 +80,8 @@ function soloAgrees(
   const last = chain.at(-1) as Played;
   if (row && (row.player !== last.owner || row.game !== last.game)) return false;
   if (row && fits(last, row.score)) return true;
+  // A solo game that is given up before it has a score leaves no result.
+  if (!row && !last.isDaily && fits(last, 0)) return true;
   // A run that ends again keeps its better ending.
   const earlier = chain.slice(0, -1).some((played) => row && fits(played, row.score));
   if (last.sight.ended) return earlier && (row?.score ?? 0) >= (last.sight.score ?? 0);

@@ -4,7 +4,7 @@ import type { Game } from "../../games/game.ts";
 import { type Block, select } from "../../ui/blocks.ts";
 import type { Text, Translator } from "../../ui/translator.ts";
 import { namesOn, type Table, topPlaces } from "../results/ranks.ts";
-import { OPEN, reviewId } from "./links.ts";
+import { OPEN_SELECT_ID } from "./links.ts";
 import { replayOnTable } from "./replays.ts";
 
 const TOP_WATCHED = 10;
@@ -47,5 +47,5 @@ export async function watchSelect(
     });
     if (id) options.push(playerOption(id, names.get(place.player) ?? t("review.someone"), line));
   }
-  return replaySelect(reviewId(OPEN), t("review.pick.top"), options);
+  return replaySelect(OPEN_SELECT_ID, t("review.pick.top"), options);
 }

@@ -1,13 +1,15 @@
+import type { APISelectMenuOption } from "discord-api-types/v10";
 import type { Coach } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
-import { dayOf } from "../../lib/calendar.ts";
 import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import type { Whose } from "../results/history.ts";
-import { OPEN, reviewId } from "./links.ts";
+import { serverDay } from "../settings/server-settings.ts";
+import { OPEN_SELECT_ID } from "./links.ts";
 import { replaySelect } from "./lists.ts";
-import { findReplay, latestReplays, type ReplayHeading, setSkill } from "./replays.ts";
+import { findOutcome, findReplay, latestReplays, type ReplayHeading, setSkill } from "./replays.ts";
+import type { Review } from "./reviews.ts";
 import { describeReplay } from "./view.ts";
 
 /** So many of the latest games are compared with as many before them. */
@@ -33,25 +35,46 @@ export async function viewProgress(t: Translator, app: App, whose: Whose): Promi
     const judged = skills.filter((skill) => skill !== NO_SKILL);
     if (judged.length > 0) lines.push(trendLine(t, game, game.coach, judged));
   }
-  const options = recent
-    .sort((one, other) => other.replay.at - one.replay.at)
-    .slice(0, RECENT_LISTED)
-    .map(({ game, replay }) => ({
-      value: replay.id,
-      label: `${t(game.title)} · ${t.day(dayOf(replay.at))}`,
-      description: describeReplay(t, game, replay),
-    }));
+  recent.sort((one, other) => other.replay.at - one.replay.at);
+  const options: APISelectMenuOption[] = [];
+  for (const { game, replay } of recent.slice(0, RECENT_LISTED))
+    options.push(await buildRecentOption(t, app, game, replay));
   return [
     ...(lines.length > 0 ? [card(GOLD, text(t("review.skill"), ...lines))] : []),
-    ...replaySelect(reviewId(OPEN), t("review.pick.recent"), options),
+    ...replaySelect(OPEN_SELECT_ID, t("review.pick.recent"), options),
   ];
 }
 
-/** Judging waits until someone asks, so that it adds nothing to the cost of playing. */
-async function measure({ store, reviews }: App, game: Game, id: string): Promise<number> {
+async function buildRecentOption(
+  t: Translator,
+  app: App,
+  game: Game,
+  replay: ReplayHeading,
+): Promise<APISelectMenuOption> {
+  const { db } = app.store;
+  const outcome =
+    (await findOutcome(db, replay)) ?? (await findReview(app, game, replay.id))?.result?.outcome;
+  return {
+    value: replay.id,
+    // A select cannot show Discord's timestamps, so the date is that of the game's server.
+    label: `${t(game.title)} · ${t.day(await serverDay(db, replay.scope, replay.at))}`,
+    description: describeReplay(t, game, replay, outcome),
+  };
+}
+
+async function findReview(
+  { store, reviews }: App,
+  game: Game,
+  id: string,
+): Promise<Review | undefined> {
   const replay = await findReplay(store.db, id);
-  const skill = (replay && (await reviews.of(game, replay))?.summary.skill) ?? NO_SKILL;
-  await store.write((db) => setSkill(db, id, skill));
+  return replay && reviews.find(game, replay);
+}
+
+/** Judging waits until someone asks, so that it adds nothing to the cost of playing. */
+async function measure(app: App, game: Game, id: string): Promise<number> {
+  const skill = (await findReview(app, game, id))?.summary.skill ?? NO_SKILL;
+  await app.store.write((db) => setSkill(db, id, skill));
   return skill;
 }
 

@@ -7,13 +7,14 @@ import { DAY } from "../../lib/clock.ts";
 import type { Whose } from "../results/history.ts";
 import { bestDaily } from "../results/history.ts";
 import type { Table } from "../results/ranks.ts";
-import { findBest } from "../results/record.ts";
+import { findBest, findResults } from "../results/record.ts";
 
 export const KEEP_DAYS = 30;
 
 const KEEP_MS = KEEP_DAYS * DAY;
 const HEADING = [
   "id",
+  "run",
   "scope",
   "game",
   "variant",
@@ -56,8 +57,23 @@ export function findReplay(db: Db, id: string): Promise<ReplayRow | undefined> {
   return db.selectFrom("replays").selectAll().where("id", "=", id).executeTakeFirst();
 }
 
-export function headingsOf(db: Db, ids: readonly string[]): Promise<ReplayHeading[]> {
+export function findHeadings(db: Db, ids: readonly string[]): Promise<ReplayHeading[]> {
   return db.selectFrom("replays").select(HEADING).where("id", "in", ids).execute();
+}
+
+export const isMatch = ({ slot }: ReplayHeading): boolean => slot === "duel" || slot === "party";
+
+/**
+ * How a game ended for its player. A match files that under the board's id when it is over. A
+ * solo run keeps only its best ending, so a worse one has no row.
+ */
+export async function findOutcome(
+  db: Db,
+  replay: ReplayHeading,
+): Promise<ResultRow["outcome"] | undefined> {
+  const results = await findResults(db, [replay.id, replay.run]);
+  return results.find(({ id, at }) => (isMatch(replay) ? id === replay.id : at === replay.at))
+    ?.outcome;
 }
 
 /** A player's last replays of one game, the newest first. */

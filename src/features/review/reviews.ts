@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
 import type { ReplayRow } from "../../db/schema.ts";
 import { eventsOf, type Recording, replayEvent, rulesVersionOf } from "../../engine/recording.ts";
 import { parseRecording } from "../../engine/stored-json.ts";
 import type { Coach, MoveComment, Summary, Turn } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
+import type { Result } from "../../games/rules.ts";
 import { KeyedQueue } from "../../lib/queue.ts";
 
 /** How long a review may hold the thread before it lets clicks be answered. */
@@ -22,23 +24,24 @@ export interface JudgedMove extends MoveComment {
 export interface Review {
   moves: JudgedMove[];
   summary: Summary;
+  /** How the board ended. It is missing if a match ended the game from outside. */
+  result?: Result;
+  /** The recording begins in the middle of the game. */
+  lacksStart: boolean;
 }
 
 /** Works reviews out one at a time and in short slices, however many players ask at once. */
 export class Reviews {
   private readonly queue = new KeyedQueue();
-  private readonly kept = new Map<string, Review>();
+  private readonly kept = new LRUCache<string, Review>({ max: REVIEWS_KEPT });
 
   /** Returns nothing if the game has no coach, or if its rules no longer give the stored score. */
-  async of(game: Game, row: ReplayRow): Promise<Review | undefined> {
+  async find(game: Game, row: ReplayRow): Promise<Review | undefined> {
     const { coach } = game;
     if (!coach) return undefined;
     const key = `${row.id} ${row.at}`;
     const review = this.kept.get(key) ?? (await this.queue.run("", () => judge(game, coach, row)));
-    if (!review) return undefined;
-    this.kept.delete(key);
     this.kept.set(key, review);
-    for (const oldest of [...this.kept.keys()].slice(0, -REVIEWS_KEPT)) this.kept.delete(oldest);
     return review;
   }
 }
@@ -49,17 +52,18 @@ async function judge(game: Game, coach: Coach, row: ReplayRow): Promise<Review |
   const recording = parseRecording(row.recording);
   const moves: JudgedMove[] = [];
   let [turns, events, last]: [TimedTurn[], number, unknown] = [[], 0, recording.start];
+  let result: Result | undefined;
   const playing = replay(game, recording, row.seat);
   let next = playing.next();
   for (; !next.done; next = playing.next()) {
     const turn = next.value;
     turns.push(turn);
-    [events, last] = [events + 1, turn.after];
-    const verdict = coach.judge(turn, turns);
-    if (verdict) {
+    [events, last, result] = [events + 1, turn.after, turn.result];
+    const comment = coach.judge(turn, turns);
+    if (comment) {
       const ms = turns.reduce((sum, it) => sum + it.ms, 0);
       const isOwn = (turn.input?.seat ?? row.seat) === row.seat;
-      moves.push({ ...verdict, isOwn, ms, events });
+      moves.push({ ...comment, isOwn, ms, events });
       turns = [];
     }
     if (performance.now() - sliceBegan < SLICE_MS) continue;
@@ -68,11 +72,14 @@ async function judge(game: Game, coach: Coach, row: ReplayRow): Promise<Review |
   }
   if (next.value !== row.score) return undefined;
   const scenes = moves.flatMap(({ isOwn, scene }) => (isOwn ? [scene] : []));
-  return { moves, summary: coach.summarise(scenes, recording.start, last) };
+  const summary = coach.summarise(scenes, recording.start, last);
+  // Every game is dealt with a score of nothing.
+  return { moves, summary, result, lacksStart: game.progress(recording.start).score !== 0 };
 }
 
 export interface TimedTurn extends Turn<unknown> {
   ms: number;
+  result?: Result;
 }
 
 /**
@@ -91,7 +98,7 @@ export function* replay(
     const step = replayEvent(game, state, event);
     if (!step || !("state" in step)) return undefined;
     const input = event.type === "move" ? event : undefined;
-    yield { before: state, after: step.state, input, ms: event.ms };
+    yield { before: state, after: step.state, input, ms: event.ms, result: step.result };
     state = step.state;
     score = step.result?.score;
   }

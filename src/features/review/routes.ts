@@ -1,44 +1,60 @@
 import type { Db, ReplayRow } from "../../db/schema.ts";
 import type { Routes } from "../../discord/command.ts";
 import type { Request } from "../../discord/request.ts";
+import { eventsOf } from "../../engine/recording.ts";
 import { childId, rootId } from "../../engine/session.ts";
+import { parseRecording } from "../../engine/stored-json.ts";
 import type { Game } from "../../games/game.ts";
+import { latestEndOf } from "../../lib/calendar.ts";
 import { UNICODE_ART } from "../../ui/art.ts";
 import { type Block, button, row, text } from "../../ui/blocks.ts";
 import { privateMessage, type Reply, update } from "../../ui/reply.ts";
+import { countdown } from "../../ui/text.ts";
+import { msg, type Text } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { namesOn } from "../results/ranks.ts";
 import { findResults } from "../results/record.ts";
 import { readPreferences } from "../settings/preferences.ts";
-import { eventsInSight, refusalOf, secretUntil } from "./access.ts";
-import { MATCH, OPEN, PAGE, REVIEW_ROUTE, reviewId } from "./links.ts";
+import { PAGE_SELECT_ID, pageId, parseReviewLink, REVIEW_ROUTE, SUMMARY_PAGE } from "./links.ts";
 import { playerOption, replaySelect } from "./lists.ts";
-import { findReplay, headingsOf, KEEP_DAYS, type ReplayHeading } from "./replays.ts";
-import { describeReplay, SUMMARY_PAGE, viewMove, viewSummary } from "./view.ts";
+import {
+  findHeadings,
+  findOutcome,
+  findReplay,
+  isMatch,
+  KEEP_DAYS,
+  type ReplayHeading,
+  rankedSaveRecordings,
+} from "./replays.ts";
+import { describeReplay, viewMove, viewSummary } from "./view.ts";
 
 /** No match has more players, since one select must list them. */
 const MAX_SEATS = 25;
 
 /** Every press reads the replay and checks who may see it, so no button outlives a deletion. */
 export const REVIEW_ROUTES: Routes<App> = {
-  async [REVIEW_ROUTE](request, app, [action, id = "", number]): Promise<Reply> {
-    const show = (replayId: string | undefined, page = SUMMARY_PAGE): Promise<Block[]> =>
-      viewPage(request, app, replayId ?? "", page);
-    switch (action) {
-      case OPEN:
-        return privateMessage(await show(request.values[0] ?? id));
-      case MATCH: {
-        const seats = await boardsOf(app.store.db, id, 0, Number(number));
-        const own = seats.find(({ player }) => player === request.player.id);
-        return privateMessage(await show((own ?? seats[0])?.id));
-      }
-      case PAGE:
-        return update(await show(request.values[0] ?? id, Number(number ?? SUMMARY_PAGE)));
-      default:
-        return { type: "acknowledge" };
-    }
+  async [REVIEW_ROUTE](request, app, args): Promise<Reply> {
+    const link = parseReviewLink(args, request.values);
+    if (!link) return { type: "acknowledge" };
+    if (link.action === "page") return update(await viewPage(request, app, link.id, link.page));
+    const id =
+      link.action === "open"
+        ? link.id
+        : await findOwnBoard(request, app.store.db, link.id, link.seats);
+    return privateMessage(await viewPage(request, app, id, SUMMARY_PAGE));
   },
 };
+
+/** The presser's own side of a match, or else the first player's. */
+async function findOwnBoard(
+  { player }: Request,
+  db: Db,
+  match: string,
+  seats: number,
+): Promise<string> {
+  const boards = await listBoards(db, match, 0, seats);
+  return (boards.find((board) => board.player === player.id) ?? boards[0])?.id ?? "";
+}
 
 async function viewPage(request: Request, app: App, id: string, page: number): Promise<Block[]> {
   const { t, player } = request;
@@ -47,15 +63,15 @@ async function viewPage(request: Request, app: App, id: string, page: number): P
   const replay = await findReplay(db, id);
   const game = app.games.find((it) => it.id === replay?.game);
   if (!replay || !game?.coach) return [text(t("review.refusal.gone", { days: KEEP_DAYS }))];
-  const refusal = await refusalOf(request, db, replay, now);
+  const refusal = await findRefusal(request, db, replay, now);
   if (refusal) {
-    const again = button(reviewId(PAGE, id, SUMMARY_PAGE), { label: t("common.tryAgain") });
+    const again = button(pageId(id, SUMMARY_PAGE, "again"), { label: t("common.tryAgain") });
     return [text(t(refusal)), ...(refusal.key === "review.refusal.elsewhere" ? [] : [row(again)])];
   }
-  const review = await app.reviews.of(game, replay);
+  const review = await app.reviews.find(game, replay);
   if (!review) return [text(t("review.refusal.oldRules"))];
 
-  const inSight = await eventsInSight(db, replay);
+  const inSight = await countEventsInSight(db, replay);
   const moves = review.moves.filter(({ events }) => events <= inSight);
   const look = await readPreferences(db, player.id);
   const screen = {
@@ -65,18 +81,19 @@ async function viewPage(request: Request, app: App, id: string, page: number): P
     game,
     coach: game.coach,
     replay,
+    ...review,
     moves,
-    summary: review.summary,
-    watched: replay.player === player.id ? undefined : await nameOf(request, db, replay),
-    secretUntil: secretUntil(replay, now),
+    outcome: (await findOutcome(db, replay)) ?? review.result?.outcome,
+    watched: replay.player === player.id ? undefined : await findName(request, db, replay),
+    secretUntil: findSecretEnd(replay, now),
     isCutShort: moves.length < review.moves.length,
   };
   const move = moves[page - 1];
   if (move) return viewMove(screen, page, move);
-  return [...viewSummary(screen), ...(await otherSeats(request, db, game, replay))];
+  return [...viewSummary(screen), ...(await viewOtherSeats(request, db, game, replay))];
 }
 
-async function nameOf({ t, scope }: Request, db: Db, replay: ReplayHeading): Promise<string> {
+async function findName({ t, scope }: Request, db: Db, replay: ReplayHeading): Promise<string> {
   const names = await namesOn(db, { ...replay, scope }, [replay.player]);
   // Someone who has played only matches here is on no table, but their result has a name.
   const name = names.get(replay.player) ?? (await findResults(db, [replay.id]))[0]?.name;
@@ -84,43 +101,77 @@ async function nameOf({ t, scope }: Request, db: Db, replay: ReplayHeading): Pro
 }
 
 /** The replays of a match's boards, from number `first` up to `end`. */
-async function boardsOf(
+async function listBoards(
   db: Db,
   match: string,
   first: number,
   end: number,
 ): Promise<ReplayHeading[]> {
   const ids = Array.from({ length: end - first }, (_, index) => childId(match, first + index));
-  const found = await headingsOf(db, ids);
+  const found = await findHeadings(db, ids);
   return found.sort((one, other) => ids.indexOf(one.id) - ids.indexOf(other.id));
 }
 
 /** Boards are numbered on from one round of a match to the next, and a round's results share a time. */
-async function rivalsOf(db: Db, { id }: ReplayRow): Promise<ReplayHeading[]> {
+async function listRivals(db: Db, { id }: ReplayRow): Promise<ReplayHeading[]> {
   const match = rootId(id);
   const number = Number(id.slice(match.length + 1));
-  const near = await boardsOf(db, match, Math.max(0, number - MAX_SEATS), number + MAX_SEATS);
+  const near = await listBoards(db, match, Math.max(0, number - MAX_SEATS), number + MAX_SEATS);
   const results = await findResults(db, [id, ...near.map((board) => board.id)]);
-  const endOf = (board: string): number | undefined => results.find((it) => it.id === board)?.at;
-  const end = endOf(id);
-  return near.filter((board) => board.id !== id && end !== undefined && endOf(board.id) === end);
+  const findEnd = (board: string): number | undefined => results.find((it) => it.id === board)?.at;
+  const end = findEnd(id);
+  return near.filter((board) => board.id !== id && end !== undefined && findEnd(board.id) === end);
 }
 
 /** In a match, a way to the other players' reviews. */
-async function otherSeats(
+async function viewOtherSeats(
   request: Request,
   db: Db,
   game: Game,
   replay: ReplayRow,
 ): Promise<Block[]> {
-  if (replay.slot === "solo" || replay.slot === "daily" || replay.scope !== request.guildId)
-    return [];
+  if (!isMatch(replay) || replay.scope !== request.guildId) return [];
   const { t } = request;
   const options = [];
-  for (const seat of await rivalsOf(db, replay)) {
+  for (const seat of await listRivals(db, replay)) {
     options.push(
-      playerOption(seat.id, await nameOf(request, db, seat), describeReplay(t, game, seat)),
+      playerOption(
+        seat.id,
+        await findName(request, db, seat),
+        describeReplay(t, game, seat, await findOutcome(db, seat)),
+      ),
     );
   }
-  return replaySelect(reviewId(PAGE), t("review.pick.seat"), options);
+  return replaySelect(PAGE_SELECT_ID, t("review.pick.seat"), options);
+}
+
+/** When a daily's deal stops being a secret, if that is still to come. */
+function findSecretEnd({ day }: ReplayRow, now: number): number | undefined {
+  const end = day === null ? now : latestEndOf(day);
+  return end > now ? end : undefined;
+}
+
+/** Why this person may not watch a replay. Its own player always may. */
+async function findRefusal(
+  { player, guildId }: Request,
+  db: Db,
+  replay: ReplayRow,
+  now: number,
+): Promise<Text | undefined> {
+  if (replay.player === player.id) return undefined;
+  // A daily shows on the table of every server where its player ran /daily.
+  if (replay.scope !== guildId && (replay.slot !== "daily" || guildId === null))
+    return msg("review.refusal.elsewhere");
+  const until = findSecretEnd(replay, now);
+  if (until) return msg("review.refusal.daily", { countdown: countdown(until) });
+  if (!isMatch(replay)) return undefined;
+  // A match writes its results as it ends, under the ids of its players' boards.
+  const [result] = await findResults(db, [replay.id]);
+  return result ? undefined : msg("review.refusal.match");
+}
+
+/** How many events may be shown. Any more would give away what follows a save that still counts. */
+async function countEventsInSight(db: Db, { run }: ReplayRow): Promise<number> {
+  const saves = await rankedSaveRecordings(db, run);
+  return Math.min(...saves.map((json) => (json ? eventsOf(parseRecording(json)).length : 0)));
 }

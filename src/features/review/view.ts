@@ -1,16 +1,15 @@
-import type { ReplayRow } from "../../db/schema.ts";
+import type { ReplayRow, ResultRow } from "../../db/schema.ts";
 import type { Coach, SceneContext } from "../../games/coach.ts";
 import { describeScore, type Game } from "../../games/game.ts";
+import { drawStars } from "../../games/level.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
 import { type Block, type Button, button, card, GOLD, row, text } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { countdown, plain } from "../../ui/text.ts";
 import { msg, type Text } from "../../ui/translator.ts";
-import { INERT, PAGE, reviewId } from "./links.ts";
+import { inertId, pageId, SUMMARY_PAGE } from "./links.ts";
+import { isMatch } from "./replays.ts";
 import type { JudgedMove, Review } from "./reviews.ts";
-
-/** The moves are the pages from 1 on. */
-export const SUMMARY_PAGE = 0;
 
 const KEY_MOMENTS = 2;
 
@@ -19,6 +18,7 @@ export interface ReviewScreen extends Review, Pick<SceneContext, "t" | "art" | "
   game: Game;
   coach: Coach;
   replay: ReplayRow;
+  outcome?: ResultRow["outcome"];
   /** The name of the player who is being watched. It is missing in a player's own review. */
   watched?: string;
   /** Set while better moves are held back. */
@@ -30,7 +30,7 @@ export interface ReviewScreen extends Review, Pick<SceneContext, "t" | "art" | "
 export function viewSummary(screen: ReviewScreen): Block[] {
   const { t, art, game, coach, moves, summary, secretUntil, isCutShort } = screen;
   const moments = keyMoments(moves);
-  const nameOf = (page: number): string => t("review.move", { move: coach.move, page });
+  const nameMove = (page: number): string => t("review.move", { move: coach.move, page });
   const holdsAdvice = secretUntil !== undefined && moves.some(({ advice }) => advice);
   const lines = summary.lines.map((line) => say(screen, line));
   const overview = card(
@@ -41,15 +41,16 @@ export function viewSummary(screen: ReviewScreen): Block[] {
       ? [
           text(
             t("review.moments"),
-            ...moments.map(([page, move]) => `- **${nameOf(page)}:** ${commentOn(screen, move)}`),
+            ...moments.map(([page, move]) => `- **${nameMove(page)}:** ${commentOn(screen, move)}`),
           ),
         ]
       : []),
+    ...(screen.lacksStart ? [text(t("review.lacksStart"))] : []),
     ...(holdsAdvice ? [text(t("review.adviceLater", { countdown: countdown(secretUntil) }))] : []),
     ...(isCutShort ? [text(t("review.cutShort"))] : []),
   );
   if (moves.length === 0) return [overview];
-  const toMoments = moments.map(([page]) => turnTo(screen, page, `moment${page}`, nameOf(page)));
+  const toMoments = moments.map(([page]) => turnTo(screen, page, `moment${page}`, nameMove(page)));
   return [
     overview,
     ...(toMoments.length > 0 ? [row(...toMoments)] : []),
@@ -66,16 +67,21 @@ export function viewMove(screen: ReviewScreen, page: number, move: JudgedMove): 
     move: coach.move,
     page,
     pages: moves.length,
-    time: timeOf(move.ms),
+    time: describeTime(move.ms),
   });
-  const inert = (name: string): string => reviewId(INERT, name);
   const isMistake = move.isOwn && move.isMistake;
   return [
     text(
       move.isOwn ? place : t("review.opponent", { place }),
       `${isMistake ? `${art.inText(ICONS.miss)} ` : ""}${commentOn(screen, move)}`,
     ),
-    ...coach.view(move.scene, { t, art, narrow, showsAdvice: secretUntil === undefined, inert }),
+    ...coach.view(move.scene, {
+      t,
+      art,
+      narrow,
+      showsAdvice: secretUntil === undefined,
+      inert: inertId,
+    }),
     row(
       turnTo(screen, page > 1 ? page - 1 : undefined, "back", t("review.previous")),
       turnTo(screen, page < moves.length ? page + 1 : undefined, "next", t("review.next"), true),
@@ -87,16 +93,22 @@ export function viewMove(screen: ReviewScreen, page: number, move: JudgedMove): 
   ];
 }
 
-function byline({ t, game, replay, watched }: ReviewScreen): string {
-  const parts = [watched !== undefined && plain(watched), describeReplay(t, game, replay)];
+function byline({ t, art, game, replay, outcome, result, watched }: ReviewScreen): string {
+  const parts = [
+    watched !== undefined && plain(watched),
+    describeReplay(t, game, replay, outcome),
+    result?.stars !== undefined && !isMatch(replay) && drawStars(art, result.stars),
+    `<t:${Math.floor(replay.at / SECOND)}:d>`,
+  ];
   return `-# ${parts.filter(Boolean).join(" · ")}`;
 }
 
-/** Such as "Classic · Solo · 7 tries". */
+/** Such as "Classic · Solo · 7 tries · Won". */
 export function describeReplay(
   t: ReviewScreen["t"],
   game: Game,
   { variant, slot, score }: Pick<ReplayRow, "variant" | "slot" | "score">,
+  outcome?: ResultRow["outcome"],
 ): string {
   const { variants } = game.ranking;
   const label = variants.length > 1 && variants.find(({ id }) => id === variant)?.label;
@@ -106,6 +118,7 @@ export function describeReplay(
     label,
     msg("review.slot", { slot }),
     points ?? describeScore(game, variant, score),
+    outcome && msg("review.outcome", { outcome }),
   ];
   return parts.flatMap((part) => (part ? t(part) : [])).join(" · ");
 }
@@ -134,12 +147,12 @@ function say({ t, watched }: ReviewScreen, { key, values }: Text, isOwn = true):
   return t(key, { ...values, who: isOwn && watched === undefined ? "you" : "other" });
 }
 
-function timeOf(ms: number): Text {
+function describeTime(ms: number): Text {
   if (ms >= 2 * MINUTE) return msg("review.minutes", { minutes: Math.round(ms / MINUTE) });
   return msg("review.seconds", { seconds: Math.max(0, ms) / SECOND });
 }
 
-/** With no page to turn to, the button is disabled. `name` keeps two ways to one page apart. */
+/** With no page to turn to, the button is disabled. */
 function turnTo(
   { replay }: ReviewScreen,
   page: number | undefined,
@@ -147,7 +160,7 @@ function turnTo(
   label: string,
   isMain = false,
 ): Button {
-  return button(reviewId(PAGE, replay.id, page ?? SUMMARY_PAGE, name), {
+  return button(pageId(replay.id, page ?? SUMMARY_PAGE, name), {
     label,
     colour: isMain ? "blue" : "grey",
     disabled: page === undefined || undefined,

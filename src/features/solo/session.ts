@@ -3,7 +3,7 @@ import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
-import type { Result } from "../../games/rules.ts";
+import { isUntouched, type Result } from "../../games/rules.ts";
 import { dmScope } from "../../lib/scope.ts";
 import { findPlace } from "../results/ranks.ts";
 import { findBest, recordResult, resultRow } from "../results/record.ts";
@@ -44,6 +44,7 @@ export async function recordSolo(
   result: Result,
   now: number,
 ): Promise<Standing | undefined> {
+  if (isUntouched(result)) return undefined;
   const { id, run, home, players, data } = session;
   const [player] = players;
   // Practice gets a row of its own, so that it cannot replace the score that its run holds.

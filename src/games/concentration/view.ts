@@ -1,4 +1,4 @@
-import { type Piece, piece } from "../../ui/art.ts";
+import { type Piece, piece, rarePiece } from "../../ui/art.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { type MessageKey, msg } from "../../ui/translator.ts";
@@ -40,7 +40,10 @@ const toFile = (card: Face): string => `cards/${card.toLowerCase()}`;
 // Discord refuses the playing-card characters as emoji. A suit goes in the label, since its emoji
 // would be lost on a dark button or a red one.
 const FRONTS = new Map<Face, Piece>(
-  DECK.map((card) => [card, piece(toFile(card), nameCard(card), { label: nameCard(card) })]),
+  DECK.map((card) => {
+    const draw = readCard(card).suit === "spades" ? piece : rarePiece;
+    return [card, draw(toFile(card), nameCard(card), { label: nameCard(card) })];
+  }),
 );
 
 /** Each face at each position, for when the cheat shows every card and the player must pick one. */
@@ -49,7 +52,7 @@ const NUMBERED = new Map<Face, Piece[]>(
     rank,
     Array.from({ length: STANDARD.sets * PAIR }, (_, index) => {
       const tile = index + FIRST_TILE;
-      return piece([toFile(rank), `positions/${tile}`], rank, { label: `${tile}: ${rank}` });
+      return rarePiece([toFile(rank), `positions/${tile}`], rank, { label: `${tile}: ${rank}` });
     }),
   ]),
 );

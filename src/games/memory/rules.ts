@@ -28,7 +28,7 @@ export const PICTURES = {
 
 const FACES = Object.keys(PICTURES);
 /** The modes always use the first eight pictures. */
-const MODE_FACES = FACES.slice(0, 8);
+export const MODE_FACES = FACES.slice(0, 8);
 
 export const isPicture = (face: Face): face is keyof typeof PICTURES => face in PICTURES;
 

@@ -1,4 +1,4 @@
-import { type Piece, piece } from "../../ui/art.ts";
+import { type Piece, piece, rarePiece } from "../../ui/art.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { msg, type Text } from "../../ui/translator.ts";
@@ -6,14 +6,14 @@ import type { ViewContext } from "../game.ts";
 import type { Face } from "../pairs/board.ts";
 import { countPairsSeen, type PairsVariant } from "../pairs/rules.ts";
 import { BACKS, LOCKED_BACKS, type PairsScreen, printBoard, requirePiece } from "../pairs/view.ts";
-import { findVariant, isPicture, type MemoryState, PICTURES } from "./rules.ts";
+import { findVariant, isPicture, type MemoryState, MODE_FACES, PICTURES } from "./rules.ts";
 
 const ACCENT = 0x9b59b6;
 
 const FRONTS = new Map<Face, Piece>(
   Object.entries(PICTURES).map(([face, emoji]) => [
     face,
-    piece(`memory/${face.toLowerCase()}`, emoji),
+    (MODE_FACES.includes(face) ? piece : rarePiece)(`memory/${face.toLowerCase()}`, emoji),
   ]),
 );
 

@@ -1,5 +1,5 @@
 import { chunks } from "../../lib/chunks.ts";
-import { type Art, type Piece, piece } from "../../ui/art.ts";
+import { type Art, type Piece, piece, rarePiece } from "../../ui/art.ts";
 import type { Block, ButtonColour, ButtonLook, Row } from "../../ui/blocks.ts";
 import { button, card, row, rows, text } from "../../ui/blocks.ts";
 import { plain } from "../../ui/text.ts";
@@ -25,7 +25,8 @@ import {
 } from "./rules.ts";
 
 export const MAX_TILES = 24;
-const MAX_LOCKED_TILES = 16;
+/** Only a level has more. */
+const MAX_MODE_TILES = 16;
 /** A larger board ends as text, which leaves components and height for a mode's own ending. */
 const MAX_TILES_ENDING_AS_BUTTONS = 16;
 const NARROW_COLUMNS = 4;
@@ -33,12 +34,13 @@ const NARROW_COLUMNS = 4;
 function numberBacks(length: number, ...over: string[]): Piece[] {
   return Array.from({ length }, (_, index) => {
     const label = String(index + FIRST_TILE);
-    return piece([`backs/${label}`, ...over], label, { label });
+    const draw = index < MAX_MODE_TILES ? piece : rarePiece;
+    return draw([`backs/${label}`, ...over], label, { label });
   });
 }
 
 export const BACKS: readonly Piece[] = numberBacks(MAX_TILES);
-export const LOCKED_BACKS: readonly Piece[] = numberBacks(MAX_LOCKED_TILES, "backs/locked");
+export const LOCKED_BACKS: readonly Piece[] = numberBacks(MAX_MODE_TILES, "backs/locked");
 
 export function findBack(tile: number, isLocked = false): Piece {
   return requirePiece((isLocked ? LOCKED_BACKS : BACKS)[tile - FIRST_TILE], tile);
@@ -193,7 +195,7 @@ function drawEnding(state: Pairs, screen: PairsScreen, context: ViewContext): Bl
   const faces = t.list(state.matches.map(screen.nameFace));
   const matched = faces ? t("pairs.matched", { faces }) : t("pairs.matchedNone");
   if (isDuel(state)) return text(matched);
-  if (state.seen.length === 0 && !screen.hasCheated) return text(t("pairs.untouched"));
+  if (tries === 0) return text(t("pairs.untouched"));
   const verdict = screen.verdict && t(screen.verdict);
   const isFlawless =
     outcome === "won" &&

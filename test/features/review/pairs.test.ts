@@ -51,6 +51,13 @@ test("in a duel each player answers for their own tries, and for tiles that eith
   expect(second.moves.map(({ isOwn }) => isOwn)).toEqual([false, true, false]);
 });
 
+test("a review knows when its recording lacks the start of the game", async () => {
+  const played = play([1, 2]);
+  expect((await played.review()).lacksStart).toBe(false);
+  played.recording = undefined;
+  expect((await played.play(3).play(4).review()).lacksStart).toBe(true);
+});
+
 test("a fair deal has no luck to speak of", async () => {
   const { lines } = await new Played(concentration, { isFair: true }).play(1).play(2).review();
   expect(lines.at(-1)).toContain("no one had better luck");

@@ -68,9 +68,9 @@ test.each<[string, Game, Record<string, string>]>([
 
 test("a game is not reviewed under other rules, or if it gives another score", async () => {
   const { row } = new Played(memory).play(1).play(2);
-  expect(await new Reviews().of(memory, row)).toMatchObject({ moves: [{ ms: 500 }] });
-  expect(await new Reviews().of({ ...memory, rulesVersion: 2 }, row)).toBeUndefined();
-  expect(await new Reviews().of(memory, { ...row, score: 2 })).toBeUndefined();
+  expect(await new Reviews().find(memory, row)).toMatchObject({ moves: [{ ms: 500 }] });
+  expect(await new Reviews().find({ ...memory, rulesVersion: 2 }, row)).toBeUndefined();
+  expect(await new Reviews().find(memory, { ...row, score: 2 })).toBeUndefined();
 });
 
 test("an endless game is recorded afresh, and does not grow for ever", () => {

@@ -53,7 +53,7 @@ export class Played<State> {
   }
 
   async review(changes: Partial<ReplayRow> = {}) {
-    const review = await new Reviews().of(this.game, { ...this.row, ...changes });
+    const review = await new Reviews().find(this.game, { ...this.row, ...changes });
     if (!review) throw new Error("The game did not replay to its score");
     const say = ({ key, values }) => t(key, { ...values, who: "you" });
     const comments = review.moves.map(({ comment, advice }) =>

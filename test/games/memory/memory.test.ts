@@ -47,7 +47,7 @@ describe("classic", () => {
 
 test("quitting an untouched board is no loss", () => {
   expect(deal().press("quit").text()).not.toContain("You lost");
-  expect(deal().press(1, "quit").text()).toContain("You lost");
+  expect(deal().press(1, 2, "quit").text()).toContain("You lost");
 });
 
 test("a fair deal of classic gives perfect memory's tries for three pairs", () => {
