@@ -230,7 +230,8 @@ test("a review and the recent games say how a game ended, and when by the local 
 
 test.each(PLAYS)("$game, given up untouched, leaves no result and no replay", async (play) => {
   const world = await startWorld();
-  await play.begin(world, world.ann);
+  if (play.game !== "simon") await play.begin(world, world.ann);
+  else await world.ann.click((await world.ann.command("simon")).message, "Start New Game");
   const [{ id }] = await world.db.selectFrom("sessions").select("id").execute();
   await world.services.sessions.dispatch(id, { type: "quit" });
   for (const table of ["results", "bests", "replays"] as const)

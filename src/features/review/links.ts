@@ -29,10 +29,10 @@ export const pageId = (id: string, page: number, name: string): string =>
 /** For a button that does nothing, such as a tile of a reviewed board. */
 export const inertId = (name: string): string => customId(REVIEW_ROUTE, "inert", name);
 
-/** Review, for the ending of one player's board. A game with nothing recorded has none. */
+/** Review, for the ending of one player's board. A game that leaves no replay has none. */
 export function reviewButtons(t: Translator, game: Game, session: Session): Button[] {
-  const { id, recording, result } = session;
-  if (!game.coach || !recording || (result && isUntouched(result as Result))) return [];
+  const { id, mode, recording, result } = session;
+  if (!game.coach || !recording || (mode === "solo" && isUntouched(result as Result))) return [];
   return [button(customId(REVIEW_ROUTE, "open", id), { label: t("review.open") })];
 }
 
