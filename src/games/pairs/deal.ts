@@ -8,6 +8,8 @@ import { type Goal, isFit, type Pairs } from "./rules.ts";
 
 /** A phone's line holds four buttons, and a level's places must not wrap. */
 export const LEVEL_COLUMNS = 4;
+const FEWER_COLUMNS = 3;
+const MAX_ROWS = 6;
 
 /** A level's par is the median over so many deals, which always come from this seed. */
 const PAR_DEALS = 15;
@@ -27,11 +29,15 @@ export function dealPairs(faces: Face[], columns: number, dealer: Dice, setup: S
 export function dealLevel(faces: Face[], goal: Goal, dealer: Dice, setup: Setup): Pairs {
   const { level, seats } = setup;
   const par = findPar(faces, goal);
+  const rows = faces.length / FEWER_COLUMNS;
+  const fitsFewer =
+    faces.length % LEVEL_COLUMNS !== 0 && Number.isInteger(rows) && rows <= MAX_ROWS;
+  const columns = fitsFewer ? FEWER_COLUMNS : LEVEL_COLUMNS;
   let order = dealer.shuffled(faces);
   // A player who has seen every tile meets no new ones, so their order cannot matter.
-  if (goal.look) return { ...startPairs(order, LEVEL_COLUMNS, seats), level, par };
+  if (goal.look) return { ...startPairs(order, columns, seats), level, par };
   while (countPerfectTries(order, goal) !== par) order = dealer.shuffled(faces);
-  return { ...startPairs(order, LEVEL_COLUMNS, seats), order, level, par };
+  return { ...startPairs(order, columns, seats), order, level, par };
 }
 
 function startPairs(faces: readonly Face[], columns: number, seats: number): Pairs {

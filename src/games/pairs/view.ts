@@ -52,7 +52,7 @@ export function requirePiece(art: Piece | undefined, what: string | number): Pie
 }
 
 export const fitColumns = ({ board }: Pairs, narrow: boolean): number =>
-  narrow ? NARROW_COLUMNS : countColumns(board);
+  Math.min(countColumns(board), narrow ? NARROW_COLUMNS : Number.POSITIVE_INFINITY);
 
 /** What one pairs game brings to the screen that they all share. */
 export interface PairsScreen {
@@ -75,18 +75,20 @@ export interface PairsScreen {
 }
 
 /**
- * The status has as many lines from the first frame to the last, and the ending goes beneath, so
- * the tiles never move. They stand outside the card, whose padding would wrap a row on a phone.
+ * The status has as many lines at every move, and the ending goes beneath, so the tiles never
+ * move in play. They stand outside the card, whose padding would wrap a row on a phone.
  */
 export function printBoard(live: Pairs, given: PairsScreen, context: ViewContext): Block[] {
   const { t, art } = context;
   const [state, screen] = context.cue === LOOK ? showLook(live, given) : [live, given];
-  const [one, other] = state.swapped ?? [];
+  const [one, other] = state.outcome ? [] : (state.swapped ?? []);
+  // A level's ending needs the height for its stars and for its mode's own lines.
+  const isLevelOver = state.level !== undefined && state.outcome !== undefined;
   const status = text(
     `### ${art.inText(screen.icon)} ${screen.title}`,
     one && other ? t("pairs.swapped", { one, other }) : t(screen.variant.rule),
     ...describeScore(state, screen, context),
-    screen.showAll ? t(screen.showAll) : describeLastMove(t, state, screen),
+    !isLevelOver && (screen.showAll ? t(screen.showAll) : describeLastMove(t, state, screen)),
   );
   return [
     card(screen.accent, status),
@@ -158,9 +160,9 @@ function describeScore(state: Pairs, screen: PairsScreen, context: ViewContext):
     pairs: sets,
   });
   const score = `${progress} · ${t(screen.count ?? msg("pairs.score", { count: tries }))}`;
-  if (!level) return [score];
+  if (!level || state.outcome) return [score];
   // Each set that is left takes a try, so a star that is out of reach goes at once.
-  const inReach = state.outcome === "quit" ? 0 : countStars(level, par, tries + sets - found);
+  const inReach = countStars(level, par, tries + sets - found);
   return [score, `-# ${drawMark(t, art, level, par, Math.max(inReach, 1))}`];
 }
 
@@ -210,7 +212,6 @@ function drawEnding(state: Pairs, screen: PairsScreen, context: ViewContext): Bl
     `## ${drawStars(art, stars)}`,
     verdict,
     next ? t("pairs.nextStar", { mark: next }) : praise,
-    `-# ${t("pairs.par", { count: par })}`,
   );
 }
 
