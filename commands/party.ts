@@ -4,8 +4,8 @@ import {
 } from "discord-api-types/v10";
 import { type Command, gameOption } from "../src/discord/command.ts";
 import type { App } from "../src/features/app.ts";
-import { CONTROLS, openParty } from "../src/features/party/handlers.ts";
-import { MAX_PLAYERS, optionsOf, PARTY } from "../src/features/party/party.ts";
+import { openParty, pressControl } from "../src/features/party/handlers.ts";
+import { MAX_PLAYERS, PARTY, toOptions } from "../src/features/party/party.ts";
 import { choiceTitle } from "../src/features/results/leaderboards.ts";
 import type { Game } from "../src/games/game.ts";
 import type { Translator } from "../src/ui/translator.ts";
@@ -14,7 +14,7 @@ import type { Translator } from "../src/ui/translator.ts";
 function variantOptions(t: Translator, games: readonly Game[]): APIApplicationCommandOption[] {
   const choices = games.flatMap((game) =>
     game.ranking.variants.flatMap((variant) =>
-      Object.entries(optionsOf(variant)).map(([option, value]) => ({
+      Object.entries(toOptions(variant)).map(([option, value]) => ({
         option,
         value,
         game,
@@ -43,8 +43,6 @@ function variantOptions(t: Translator, games: readonly Game[]): APIApplicationCo
   });
 }
 
-const HANDLERS = new Map(Object.entries(CONTROLS));
-
 export const partyCommand: Command<App> = {
   name: PARTY,
   description: (t) => t("party.description", { max: MAX_PLAYERS }),
@@ -59,6 +57,5 @@ export const partyCommand: Command<App> = {
     return game && openParty(request, app, game, options);
   },
 
-  click: (request, app, [control = "", id]) =>
-    id ? HANDLERS.get(control)?.(request, app, id) : undefined,
+  click: pressControl,
 };

@@ -29,14 +29,11 @@ import { SqlSessionStore } from "../engine/session-store.ts";
 import { Sessions } from "../engine/sessions.ts";
 import type { App } from "../features/app.ts";
 import { type DailyPlan, planFromLevels } from "../features/daily/setups.ts";
-import { PingLimits } from "../features/duel/pings.ts";
-import { Races } from "../features/duel/races.ts";
-import { Parties } from "../features/party/parties.ts";
+import { newPingLimits } from "../features/duel/mode.ts";
 import { Erasures } from "../features/privacy/erasures.ts";
 import { Reviews } from "../features/review/reviews.ts";
 import { applyChosenLanguages } from "../features/settings/language.ts";
 import type { GameCommand } from "../features/solo/game-command.ts";
-import { ResultLines } from "../features/solo/result-lines.ts";
 import { type Clock, systemClock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import { OperatorError, Unreachable } from "../lib/operator-error.ts";
@@ -151,22 +148,18 @@ async function wire(
     store: sessionStore,
     speaker,
     art,
+    app: (): App => services,
     outages: admission.extend(gateway),
     shards,
   });
-  const races = new Races({ ...shared, sessions, store });
-  onStop(() => races.close());
   onStop(() => sessions.close());
-  const parties = new Parties({ ...shared, games, sessions });
-  onStop(() => parties.close());
 
   const secret = await store.write(ensureSecret).catch(refuseStart);
-  const pings = new PingLimits(sessions, clock);
   const members = new Members(client);
   const worker = new Worker<Tasks>("src/app/worker-process.ts");
   const serverApi = new ServerApi(http);
   const access = new ServerAccess(client);
-  const serverTasks = serverTasksFor(sessions, {
+  const serverTasks = serverTasksFor({
     ...shared,
     games,
     store,
@@ -180,27 +173,15 @@ async function wire(
   });
   onStop(() => serverTasks.close());
   const erasures = new Erasures({ sessions, store, shards, onErased: () => serverTasks.wake() });
-  const resultLines = new ResultLines({
-    ...shared,
-    games,
-    sessions,
-    store,
-    art,
-    api: serverApi,
-    access,
-  });
-  onStop(() => Promise.all(resultLines.pending));
   const services: App = {
     serverTasks,
     serverApi,
     access,
     games,
     sessions,
-    races,
-    parties,
     erasures,
     reviews: new Reviews(),
-    pings,
+    pingLimits: newPingLimits(),
     members,
     store,
     shards,
@@ -244,6 +225,7 @@ async function wire(
     // A login may have been spent, so this start must not be tried again and again.
     throw error instanceof Unreachable ? new OperatorError(error.message) : error;
   });
+  sessions.open();
   const jobs = startJobs(services, gateway, uploader);
   onStop(jobs.stop);
   return {
@@ -257,11 +239,9 @@ async function wire(
     pending: () => [
       ...router.pending,
       ...sessions.pending,
-      ...parties.pending,
       ...sender.inFlight,
       ...gateway.pending,
       ...serverTasks.pending,
-      ...resultLines.pending,
       ...jobs.pending(),
     ],
   };

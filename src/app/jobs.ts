@@ -1,13 +1,10 @@
 import type { ArtUploader } from "../art/uploader.ts";
 import { runInBatches } from "../db/batches.ts";
 import type { Gateway } from "../discord/gateway.ts";
-import { liveSessionIds } from "../engine/session-queries.ts";
 import type { App } from "../features/app.ts";
 import { closeIdleSessions, noteUptime } from "../features/boards/idle.ts";
 import { resumeImports } from "../features/concentration/pending-imports.ts";
 import { forgetOldDays } from "../features/daily/queries.ts";
-import { DUEL } from "../features/duel/match.ts";
-import { PARTY } from "../features/party/party.ts";
 import { noteServers, serversRemovedBy } from "../features/privacy/server-expiry.ts";
 import { forgetOldReplays } from "../features/review/replays.ts";
 import type { Cancel } from "../lib/clock.ts";
@@ -28,14 +25,12 @@ export interface Jobs {
  * is still running misses that minute, and holds up no other.
  */
 export function startJobs(services: App, gateway: Gateway, uploader?: ArtUploader): Jobs {
-  const { store, shards, races, erasures, clock, log } = services;
+  const { store, erasures, clock, log } = services;
   const startedAt = clock.now();
   const jobs: Job[] = [
     () => noteUptime(services, startedAt),
     (signal) => closeIdleSessions(services, startedAt, signal),
     (signal) => runInBatches(store, forgetOldDays(clock.now()), signal),
-    async () => races.catchUp(await liveSessionIds(store.db, shards, DUEL)),
-    async () => services.parties.catchUp(await liveSessionIds(store.db, shards, PARTY)),
     (signal) => runInBatches(store, [forgetOldReplays(clock.now())], signal),
     () => erasures.resume(),
     async () => services.serverTasks.wake(),

@@ -1,9 +1,9 @@
 import type { Mode } from "../engine/mode.ts";
 import { dailyMode } from "../features/daily/mode.ts";
 import { raceMode } from "../features/duel/race.ts";
-import { raceBoardMode } from "../features/duel/race-board.ts";
 import { turnsMode } from "../features/duel/turns.ts";
 import { partyMode } from "../features/party/mode.ts";
+import { roundBoardMode } from "../features/rounds/board.ts";
 import { soloMode } from "../features/solo/mode.ts";
 
 /** Every way to play a game. */
@@ -12,6 +12,6 @@ export const MODES: readonly Mode[] = [
   dailyMode,
   turnsMode,
   raceMode,
-  raceBoardMode,
+  roundBoardMode,
   partyMode,
 ];

@@ -1,5 +1,3 @@
-import type { Sessions } from "../engine/sessions.ts";
-import { isDaily } from "../features/daily/mode.ts";
 import { editTask, postTask } from "../features/server/posts.ts";
 import { roleTask } from "../features/server/role.ts";
 import type { ServerTasksParts } from "../features/server/task-runner.ts";
@@ -8,14 +6,7 @@ import { closeTask } from "../features/server/week-end.ts";
 
 const TASKS = { post: postTask, edit: editTask, close: closeTask, role: roleTask };
 
-/** The posts, the league and the champion's role. A finished daily shows on its post without delay. */
-export function serverTasksFor(
-  sessions: Sessions,
-  parts: Omit<ServerTasksParts, "tasks">,
-): ServerTasks {
-  const serverTasks = new ServerTasks({ ...parts, tasks: TASKS });
-  sessions.events.on("committed", (session) => {
-    if (isDaily(session) && session.result) serverTasks.wake();
-  });
-  return serverTasks;
+/** The posts, the league and the champion's role. */
+export function serverTasksFor(parts: Omit<ServerTasksParts, "tasks">): ServerTasks {
+  return new ServerTasks({ ...parts, tasks: TASKS });
 }

@@ -10,6 +10,7 @@ import * as replays from "./migrations/008-replays.ts";
 import * as managerLanguage from "./migrations/009-manager-language.ts";
 import * as dailySetups from "./migrations/010-daily-setups.ts";
 import * as leagueStars from "./migrations/011-league-stars.ts";
+import * as wakes from "./migrations/012-wakes.ts";
 
 /** Every format so far, in order. A released migration never changes: add the next one. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -24,4 +25,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "009-manager-language": managerLanguage,
   "010-daily-setups": dailySetups,
   "011-league-stars": leagueStars,
+  "012-wakes": wakes,
 };

@@ -22,6 +22,8 @@ export interface SessionRow {
   touched_at: number;
   /** No later than `touched_at`. It is indexed in its place, so that a move updates no index. */
   idle_check_at: number;
+  /** When the session is next woken, if its mode has asked for that. */
+  wake_at: number | null;
   /** The whole `Session`, as JSON. The other columns are there to be searched. */
   data: string;
 }

@@ -2,11 +2,11 @@ import type { Db } from "../db/schema.ts";
 import { copyWith } from "../lib/copy-with.ts";
 import { timeOfId } from "../lib/snowflake.ts";
 import type { AnyStep, Removal } from "./events.ts";
-import type { Cause } from "./mode.ts";
+import type { Cause, Change, LoadedSession } from "./mode.ts";
 import type { ReplyTarget, SessionStore } from "./ports.ts";
-import type { Closing, Subject } from "./reader.ts";
-import { extend } from "./recording.ts";
-import { type Draft, newId, type Session } from "./session.ts";
+import type { CloseAction, SessionInContext } from "./reader.ts";
+import { extend, type GameEvent, type Recording, rulesVersionOf } from "./recording.ts";
+import { type Draft, newId, rootId, type Session } from "./session.ts";
 
 const REMEMBERED_INTERACTIONS = 4;
 
@@ -25,12 +25,14 @@ export function firstSession(draft: Draft, step: AnyStep, target: ReplyTarget): 
   };
 }
 
+/** The session after a step. `event` is the call of the rules that made the step, if one did. */
 export function nextSession(
-  { session, context }: Subject,
-  step: AnyStep,
+  current: SessionInContext,
+  { step, event }: { step: AnyStep; event?: GameEvent },
   target?: ReplyTarget,
   cause: Cause = "other",
 ): Session {
+  const { session, context } = current;
   const { mode } = context;
   const { board, recent } = session;
   return copyWith(session, {
@@ -38,9 +40,7 @@ export function nextSession(
     state: step.state,
     timeoutMs: step.timeoutMs,
     result: step.result,
-    recording: step.recorded
-      ? extend(session.recording, step.recorded, () => timeOfId(recent[0] ?? ""))
-      : session.recording,
+    recording: event ? record(current, step, event) : session.recording,
     data: mode.nextData ? mode.nextData(session, step, context, cause) : session.data,
     // A click is how the bot learns the id of a message that it made as an answer.
     board: cause === "move" ? copyWith(board, { messageId: target?.address.messageId }) : board,
@@ -50,32 +50,59 @@ export function nextSession(
   });
 }
 
+/** A mode with rules of its own says which of its steps reached the game. */
+function record(
+  { session, context: { game, mode } }: SessionInContext,
+  step: AnyStep,
+  event: GameEvent,
+): Recording | undefined {
+  const from = mode.rules ? step.playedFrom : session.state;
+  if (from === undefined) return session.recording;
+  const shownAt = (): number => timeOfId(session.recent[0] ?? "");
+  return extend(session.recording, { event, from, rules: rulesVersionOf(game) }, shownAt);
+}
+
+export function toChange(
+  { session: before, context: { game, children, now } }: SessionInContext,
+  after: Session,
+  step: AnyStep,
+): Change<Session> {
+  return { game, before, after, step, children, now };
+}
+
 /** The children that a session has. Any others are deleted when it is stored. */
-export function childrenOf({ context }: Subject, session: Session): string[] {
+export function listChildIds({ context }: SessionInContext, session: Session): string[] {
   return session.result === undefined ? (context.mode.children?.ids(session) ?? []) : [];
+}
+
+/** The time for a session's row. It is undefined for a mode that never wakes. */
+export function findWakeTime({ session, mode }: LoadedSession): number | null | undefined {
+  if (!mode.wakeAt) return undefined;
+  return session.result === undefined ? (mode.wakeAt(session) ?? null) : null;
 }
 
 /** Stores a step. Whatever its mode adds, such as a score, goes in the same transaction. */
 export async function storeStep(
   store: SessionStore,
-  subject: Subject,
-  after: Session,
-  step: AnyStep,
+  current: SessionInContext,
+  change: Change<Session>,
+  wakeAt: number | null | undefined,
 ): Promise<Session> {
-  const { session: before, context } = subject;
-  const { game, mode, children, now } = context;
-  const write = mode.onCommit?.({ game, before, after, step, children, now });
-  const kept = childrenOf(subject, after);
-  const childIds = childrenOf(subject, before).filter((id) => !kept.includes(id));
+  const { before, after, now } = change;
+  const write = current.context.mode.onCommit?.(change);
+  const kept = listChildIds(current, after);
+  const childIds = listChildIds(current, before).filter((id) => !kept.includes(id));
   const hasNewPlayers = after.players !== before.players;
-  if (!write && !hasNewPlayers && childIds.length === 0) {
-    await store.write((db) => store.update(db, after, now));
+  const wakesParent = after.result !== undefined && rootId(after.id) !== after.id;
+  if (!write && !hasNewPlayers && !wakesParent && childIds.length === 0) {
+    await store.write((db) => store.update(db, after, now, wakeAt));
     return after;
   }
   return store.transact(async (db) => {
     const stored = write ? { ...after, data: await write(db) } : after;
-    await store.update(db, stored, now);
+    await store.update(db, stored, now, wakeAt);
     if (hasNewPlayers) await store.updatePlayers(db, stored);
+    if (wakesParent) await store.setWake(db, rootId(after.id), now);
     for (const id of childIds) await store.delete(db, id);
     return stored;
   });
@@ -84,15 +111,15 @@ export async function storeStep(
 /** Deletes sessions and runs `then`, all in one transaction. `final` is a session as it ended. */
 export function storeRemovals(
   store: SessionStore,
-  closings: readonly Closing[],
+  actions: readonly CloseAction[],
   then?: (db: Db) => Promise<void>,
-): Promise<{ subject: Subject; removal: Removal; final: Session }[]> {
+): Promise<{ current: SessionInContext; removal: Removal; final: Session }[]> {
   return store.transact(async (db) => {
     const removed = [];
-    for (const { id, subject, removal } of closings) {
-      if (!subject) await store.delete(db, id);
+    for (const { id, current, removal } of actions) {
+      if (!current) await store.delete(db, id);
       else
-        removed.push({ subject, removal, final: await storeRemoval(store, db, subject, removal) });
+        removed.push({ current, removal, final: await storeRemoval(store, db, current, removal) });
     }
     await then?.(db);
     return removed;
@@ -102,16 +129,15 @@ export function storeRemovals(
 async function storeRemoval(
   store: SessionStore,
   db: Db,
-  subject: Subject,
-  { ending, write }: Removal,
+  current: SessionInContext,
+  { ending, event, write }: Removal,
 ): Promise<Session> {
-  const { session: before, context } = subject;
-  const { game, mode, children, now } = context;
+  const { session: before, context } = current;
   await store.delete(db, before.id, before.version);
-  for (const id of mode.children?.ids(before) ?? []) await store.delete(db, id);
+  for (const id of context.mode.children?.ids(before) ?? []) await store.delete(db, id);
   await write?.(db);
   if (!ending) return before;
-  const after = nextSession(subject, ending);
-  const record = mode.onCommit?.({ game, before, after, step: ending, children, now });
-  return record ? { ...after, data: await record(db) } : after;
+  const after = nextSession(current, { step: ending, event });
+  const file = context.mode.onCommit?.(toChange(current, after, ending));
+  return file ? { ...after, data: await file(db) } : after;
 }

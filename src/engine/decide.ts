@@ -11,8 +11,9 @@ import type {
   TimerEvent,
 } from "./events.ts";
 import type { Mode, ModeContext } from "./mode.ts";
+import type { GameEvent } from "./recording.ts";
+import { readStamp } from "./render.ts";
 import type { Session } from "./session.ts";
-import { readStamp } from "./stamp.ts";
 
 /** All that `decide` knows besides the session and the event. */
 export interface DecisionContext extends ModeContext {
@@ -41,20 +42,26 @@ const reject = (reason: Rejection) => ({ type: "reject", reason }) as const;
 /** Says what an event does to a session. It reads no clock and touches nothing. */
 export function decide(session: Session, event: SessionEvent, context: DecisionContext): Decision {
   const { mode } = context;
-  const rules = mode.rules(session, context);
+  const rules = mode.rules?.(session, context) ?? context.game;
   const isOver = session.result !== undefined;
   switch (event.type) {
     case "move":
       return decideMove(session, event, rules, context);
-    case "resume":
+    case "resume": {
       if (isOver) return reject("over");
       if (context.clock.runsElsewhere) return reject("elsewhere");
-      return { type: "relocate", step: recovery(session, rules, context) };
+      const step = recover(session, rules, context);
+      return { type: "relocate", step, event: step && gameEvent("recover", context) };
+    }
+    case "wake": {
+      const step = isOver ? undefined : mode.onWake?.(session, context);
+      return step ? { type: "commit", step } : { type: "sleep" };
+    }
     case "signal":
       if (isOver) return event.wantsBoard ? { type: "resendFinalFrame" } : reject("over");
       return fromReaction(mode.onSignal?.(session, event.signal, context));
     case "quit":
-      return quit(session, rules, msg("board.replaced"));
+      return quit(session, rules, context, msg("board.replaced"));
     case "suspend":
       return suspend(session, context) ?? { type: "remove", notice: event.notice };
     case "leave": {
@@ -81,11 +88,14 @@ function decideTimer(
   context: DecisionContext,
 ): Decision {
   if (type === "idle")
-    return suspend(session, context) ?? quit(session, rules, msg("board.leftIdle"));
+    return suspend(session, context) ?? quit(session, rules, context, msg("board.leftIdle"));
   if (session.result !== undefined) return IGNORE;
-  if (type === "expire") return fromReaction(rules.timer?.expire(session.state));
-  if (type === "throttled") return fromReaction(rules.animation?.onThrottled?.(session.state));
-  return context.mode.outlivesBoard ? IGNORE : quit(session, rules, msg("board.replaced"));
+  if (type === "boardLost")
+    return context.mode.outlivesBoard
+      ? IGNORE
+      : quit(session, rules, context, msg("board.replaced"));
+  const rule = type === "expire" ? rules.timer?.expire : rules.animation?.onThrottled;
+  return fromReaction(rule?.(session.state), gameEvent(type, context));
 }
 
 function decideMove(
@@ -105,22 +115,26 @@ function decideMove(
   if (screen.isPlayingFrames) return IGNORE;
   if (session.recent.includes(event.interactionId)) return REDRAW;
 
-  const recovered = recovery(session, rules, context);
-  if (recovered) return { type: "commit", step: recovered };
+  const recovered = recover(session, rules, context);
+  if (recovered) return fromReaction(recovered, gameEvent("recover", context));
   if (isOutdated(session, event, rules, screen)) return REDRAW;
-  if (rules.timer && clock.isOverdue && isLate(session, event)) {
-    return { type: "commit", step: rules.timer.expire(session.state) };
-  }
+  if (rules.timer && clock.isOverdue && isLate(session, event))
+    return fromReaction(rules.timer.expire(session.state), gameEvent("expire", context));
 
   const wait = Math.max(0, context.now - at - USUAL_ARRIVAL_MS);
   const elapsed = Math.round(Math.max(0, clock.elapsedMs - wait));
-  const input = { action: move.action, text, seat, at, elapsed };
+  const input = { type: "move", action: move.action, text, seat, at, elapsed } as const;
   const reaction = rules.play(session.state, input);
   // Discord does not let a form answer a form.
-  return "ask" in reaction && text !== undefined ? REDRAW : fromReaction(reaction);
+  return "ask" in reaction && text !== undefined ? REDRAW : fromReaction(reaction, input);
 }
 
-function recovery(session: Session, rules: AnyRules, { clock }: ModeContext): AnyStep | undefined {
+/** An event of the game that is not a move. */
+function gameEvent(type: Exclude<GameEvent["type"], "move">, { now }: ModeContext): GameEvent {
+  return { type, at: now, elapsed: 0 };
+}
+
+function recover(session: Session, rules: AnyRules, { clock }: ModeContext): AnyStep | undefined {
   return clock.isInterrupted ? rules.timer?.recover(session.state) : undefined;
 }
 
@@ -144,9 +158,10 @@ function isLate({ recent, timeoutMs = 0 }: Session, { at, message }: MoveEvent):
 }
 
 /** A game that has not started, or has already ended, has no result left to record. */
-function quit(session: Session, rules: AnyRules, notice: Text): Removal {
+function quit(session: Session, rules: AnyRules, context: ModeContext, notice: Text): Removal {
   const isUnderWay = session.result === undefined && rules.progress(session.state).started;
-  return { type: "remove", notice, ending: isUnderWay ? rules.quit(session.state) : undefined };
+  const ending = isUnderWay ? rules.quit(session.state) : undefined;
+  return { type: "remove", notice, ending, event: gameEvent("quit", context) };
 }
 
 function suspend(session: Session, context: DecisionContext): Removal | undefined {
@@ -154,12 +169,15 @@ function suspend(session: Session, context: DecisionContext): Removal | undefine
   return kept && { type: "remove", ...kept };
 }
 
-function fromReaction(reaction: Reaction<unknown, unknown, unknown> | undefined): Decision {
+function fromReaction(
+  reaction: Reaction<unknown, unknown, unknown> | undefined,
+  event?: GameEvent,
+): Decision {
   if (!reaction) return IGNORE;
   if ("refuse" in reaction) return { type: "refuse", text: reaction.refuse };
   return "ask" in reaction
     ? { type: "ask", question: reaction.ask }
-    : { type: "commit", step: reaction };
+    : { type: "commit", step: reaction, event };
 }
 
 export function seatOf({ players }: Session, playerId: string): number {

@@ -4,8 +4,8 @@ import type { Block } from "../ui/blocks.ts";
 import type { Move } from "../ui/custom-id.ts";
 import type { Question } from "../ui/reply.ts";
 import type { Text } from "../ui/translator.ts";
-import type { EditToken } from "./ports.ts";
-import type { Recorded } from "./recording.ts";
+import type { StepExtras } from "./mode.ts";
+import type { GameEvent } from "./recording.ts";
 import type { Session } from "./session.ts";
 
 /** Everything that can happen to a session. */
@@ -15,6 +15,8 @@ export type SessionEvent =
   | { type: "resume" }
   /** An event that the mode defines. With `wantsBoard`, a finished session shows its ending. */
   | { type: "signal"; signal: unknown; wantsBoard?: boolean }
+  /** The time that the mode asked for has come, or one of the session's children has changed. */
+  | { type: "wake" }
   | TimerEvent
   | ClosingEvent;
 
@@ -49,10 +51,7 @@ export function isClosing({ type }: SessionEvent): boolean {
   return type === "quit" || type === "suspend" || type === "leave" || type === "idle";
 }
 
-/** What a mode's step may change about its session besides the state, as when a player joins. */
-export type Changes = Partial<Pick<Session, "game" | "options" | "players" | "board" | "look">>;
-
-export type AnyStep = Step<unknown, unknown, unknown> & { recorded?: Recorded; changes?: Changes };
+export type AnyStep = Step<unknown, unknown, unknown> & StepExtras;
 
 /** Why an event was turned away. */
 export type Rejection = "stranger" | "over" | "moved" | "elsewhere";
@@ -66,9 +65,11 @@ export type NoChange =
 
 export type Decision =
   | NoChange
-  | { type: "commit"; step: AnyStep }
+  | { type: "commit"; step: AnyStep; event?: GameEvent }
   /** Moves to a new message. With no step, any frames and clock carry on as they were. */
-  | { type: "relocate"; step?: AnyStep }
+  | { type: "relocate"; step?: AnyStep; event?: GameEvent }
+  /** A wake found nothing to do, so only the time of the next one is stored. */
+  | { type: "sleep" }
   /** Draws the board as it stands, because the player clicked on an outdated one. */
   | { type: "redraw" }
   /** Sends the last frame of a finished session, which never reached Discord. */
@@ -80,6 +81,7 @@ export interface Removal {
   type: "remove";
   notice: Text;
   ending?: Ending<unknown, unknown>;
+  event?: GameEvent;
   write?(db: Db): Promise<unknown>;
 }
 
@@ -87,6 +89,7 @@ export interface Removal {
 export type Outcome =
   NoChange | { type: "board"; session: Session; blocks: Block[] } | { type: "removed" };
 
+export const IGNORED: Outcome = { type: "ignore" };
 export const REMOVED: Outcome = { type: "removed" };
 export const OVER: Outcome = { type: "reject", reason: "over" };
 
@@ -94,11 +97,8 @@ export function boardOutcome(session: Session, blocks: Block[]): Outcome {
   return { type: "board", session, blocks };
 }
 
-/** What `Sessions` tells those who listen. */
+/** What `Sessions` tells those who count its work. A feature uses effects instead. */
 export interface SessionNews {
   committed: [Session];
-  removed: [Session];
   throttled: [];
-  /** Discord has taken a finished session's last frame. The token is that of its board. */
-  endingShown: [Session, Promise<EditToken | undefined>];
 }

@@ -1,6 +1,7 @@
 // What the engine needs from the outside world. Each interface has an adapter that implements it.
 import type { Db } from "../db/schema.ts";
 import type { Tone } from "../games/rules.ts";
+import type { Shards } from "../lib/shards.ts";
 import type { Look } from "../ui/art.ts";
 import type { Block } from "../ui/blocks.ts";
 import type { Text } from "../ui/translator.ts";
@@ -15,9 +16,13 @@ export interface SessionStore {
   write<T>(statement: (db: Db) => Promise<T>): Promise<T>;
   /** Runs several statements, all or none. `work` may run more than once. */
   transact<T>(work: (db: Db) => Promise<T>): Promise<T>;
-  insert(db: Db, session: Session, now: number): Promise<void>;
-  /** Throws unless the stored version is the one before this. */
-  update(db: Db, session: Session, now: number): Promise<void>;
+  insert(db: Db, session: Session, now: number, wakeAt?: number | null): Promise<void>;
+  /** Throws unless the stored version is the one before this. With no `wakeAt`, that time stays. */
+  update(db: Db, session: Session, now: number, wakeAt?: number | null): Promise<void>;
+  /** Changes only the time at which a session is woken. */
+  setWake(db: Db, id: string, at: number | null): Promise<void>;
+  /** The ids of these shards' sessions that are to be woken by then. */
+  listWakes(shards: Shards, until: number): Promise<string[]>;
   /** Runs in the transaction of an update that changed who plays. */
   updatePlayers(db: Db, session: Session): Promise<void>;
   /** Runs in a transaction. Given a version, it throws unless that is the stored one. */

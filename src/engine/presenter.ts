@@ -7,14 +7,13 @@ import { type Block, text } from "../ui/blocks.ts";
 import type { Languages } from "../ui/languages.ts";
 import type { Text } from "../ui/translator.ts";
 import type { ScreenReading } from "./decide.ts";
-import { EditPacer } from "./edit-pacer.ts";
 import type { AnyStep } from "./events.ts";
 import { FramePlayer } from "./frames.ts";
-import { MessageEditor } from "./message-editor.ts";
+import { EditPacer, MessageEditor } from "./message-editor.ts";
 import type { LoadedSession } from "./mode.ts";
 import type { Delivery, Listener, MessageSender, ReplyTarget, Speaker } from "./ports.ts";
 import { render } from "./render.ts";
-import type { Session } from "./session.ts";
+import { rootId, type Session } from "./session.ts";
 
 /** One stored step on its way to the screen. */
 export interface Playback {
@@ -56,7 +55,10 @@ export class Presenter {
   private readonly pacer: EditPacer;
   private readonly playbacks = new Map<string, Playback>();
 
-  constructor(private readonly parts: PresenterParts) {
+  constructor(
+    private readonly parts: PresenterParts,
+    private readonly findParent: (id: string) => LoadedSession | undefined,
+  ) {
     this.pacer = new EditPacer(parts.clock);
     this.editor = new MessageEditor(parts.sender);
   }
@@ -76,7 +78,7 @@ export class Presenter {
   }
 
   read(session: Session): ScreenReading {
-    const playback = this.playbackOf(session);
+    const playback = this.findPlayback(session);
     if (!playback) return INACTIVE;
     return {
       isActive: true,
@@ -88,18 +90,28 @@ export class Presenter {
   draw(loaded: LoadedSession, frame?: Frame, elapsed = 0): Block[] {
     const { languages, games, clock, speaker } = this.parts;
     const soundNote =
-      loaded.game.sound && speaker.note(listenerOf(loaded.session), loaded.session.board.private);
+      loaded.game.sound && speaker.note(toListener(loaded.session), loaded.session.board.private);
     const { plain, narrow = false, locale } = loaded.session.look ?? {};
     const art = plain ? UNICODE_ART : this.parts.art.artFor(loaded.game.art);
+    const [t, now] = [languages.of(locale), clock.now()];
+    const { id } = loaded.session;
+    const parent = rootId(id) === id ? undefined : this.findParent(rootId(id));
     return render(loaded, {
-      t: languages.of(locale),
+      t,
       games,
       art,
       narrow,
-      now: clock.now(),
+      now,
       elapsed,
       cue: frame?.cue,
       soundNote,
+      caption: parent?.mode.children?.caption?.(
+        t,
+        parent.session,
+        loaded.session,
+        loaded.game,
+        now,
+      ),
     });
   }
 
@@ -135,14 +147,14 @@ export class Presenter {
 
   /** Draws the board as it stands, as the answer to `target`. Any frames carry on as they were. */
   redraw(loaded: LoadedSession, target: ReplyTarget, elapsedMs: number): Block[] {
-    const blocks = this.draw(loaded, this.playbackOf(loaded.session)?.frame, elapsedMs);
+    const blocks = this.draw(loaded, this.findPlayback(loaded.session)?.frame, elapsedMs);
     this.editor.adopt(loaded.session, target);
     return blocks;
   }
 
   /** Keeps the playback going for a session that was stored again with no new step. */
   carryOver(from: Session, to: LoadedSession): void {
-    const playback = this.playbackOf(from);
+    const playback = this.findPlayback(from);
     if (playback) playback.loaded = to;
   }
 
@@ -175,7 +187,7 @@ export class Presenter {
   }
 
   /** Another process may have stored a later version, which makes this playback void. */
-  private playbackOf({ id, version }: Session): Playback | undefined {
+  private findPlayback({ id, version }: Session): Playback | undefined {
     const playback = this.playbacks.get(id);
     return playback?.loaded.session.version === version ? playback : undefined;
   }
@@ -229,7 +241,7 @@ export class Presenter {
     if (!isAudible(loaded)) return undefined;
     const { speaker } = this.parts;
     const { id, result } = loaded.session;
-    const ready = frames && speaker.join(listenerOf(loaded.session));
+    const ready = frames && speaker.join(toListener(loaded.session));
     if (tone) speaker.play(id, [tone]);
     if (result !== undefined) speaker.finish(id);
     return ready;
@@ -240,7 +252,7 @@ export class Presenter {
   }
 }
 
-function listenerOf({ id, board, players }: Session): Listener {
+function toListener({ id, board, players }: Session): Listener {
   return { sessionId: id, guildId: board.guildId, userId: players[0].id };
 }
 

@@ -1,33 +1,25 @@
 import type { Game } from "../games/game.ts";
 import type { Clock } from "../lib/clock.ts";
 import type { Deadlines } from "./deadlines.ts";
-import type { DecisionContext } from "./decide.ts";
-import { decide } from "./decide.ts";
+import { type DecisionContext, decide } from "./decide.ts";
 import type { ClosingEvent, Decision, Removal, SessionEvent } from "./events.ts";
 import { isClosing } from "./events.ts";
 import type { LoadedSession, Mode } from "./mode.ts";
-import type { SessionStore } from "./ports.ts";
-import { UnreadableSession } from "./ports.ts";
+import { type SessionStore, UnreadableSession } from "./ports.ts";
 import type { Presenter } from "./presenter.ts";
-import { recorded } from "./recording.ts";
-import type { Draft, Session } from "./session.ts";
-import { rootId } from "./session.ts";
+import { type Draft, rootId, type Session } from "./session.ts";
+import type { Wakes } from "./wakes.ts";
 
 /** A session as it was read, with all else that a decision about it needs. */
-export interface Subject {
+export interface SessionInContext {
   session: Session;
   context: DecisionContext;
 }
 
-export interface Verdict {
-  subject: Subject;
-  decision: Decision;
-}
-
 /** A session to delete. One that cannot be read has only its id. */
-export type Closing =
-  | { id: string; subject: Subject; removal: Removal }
-  | { id: string; subject?: undefined; removal?: undefined };
+export type CloseAction =
+  | { id: string; current: SessionInContext; removal: Removal }
+  | { id: string; current?: undefined; removal?: undefined };
 
 export interface ReaderParts {
   games: readonly Game[];
@@ -36,35 +28,52 @@ export interface ReaderParts {
   clock: Clock;
 }
 
-export function loadedOf(subject: Subject, session = subject.session): LoadedSession {
-  return { session, game: subject.context.game, mode: subject.context.mode };
+export function toLoaded(current: SessionInContext, session = current.session): LoadedSession {
+  return { session, game: current.context.game, mode: current.context.mode };
 }
 
-/** Gathers what `decide` needs from the store and from memory, and asks it. */
+/** Gathers what `decide` needs from the store and from memory. */
 export class SessionReader {
   constructor(
     private readonly parts: ReaderParts,
     private readonly presenter: Presenter,
     private readonly deadlines: Deadlines,
+    private readonly wakes: Wakes,
   ) {}
 
   /** Returns nothing if there is no such session. */
-  async decide(id: string, event: SessionEvent): Promise<Verdict | undefined> {
-    const subject = await this.read(id);
-    return subject && { subject, decision: decideOn(subject, event) };
+  async read(id: string): Promise<SessionInContext | undefined> {
+    const { store, clock } = this.parts;
+    const stored = await store.find("id", id);
+    if (!stored) return undefined;
+    const loaded = this.load(stored);
+    const { game, mode } = loaded;
+    const children: Session[] = [];
+    for (const childId of mode.children?.ids(stored) ?? []) {
+      const child = await store.find("id", childId).catch(ignoreUnreadable);
+      if (child) children.push(child);
+    }
+    const now = clock.now();
+    const wasDown = this.wakes.wasDown(loaded);
+    const session =
+      wasDown && mode.afterDowntime
+        ? { ...stored, state: mode.afterDowntime(stored, now) }
+        : stored;
+    const readings = { clock: this.deadlines.read(session), screen: this.presenter.read(session) };
+    return { session, context: { game, mode, children, now, wasDown, ...readings } };
   }
 
-  /** What to do with a session that is in a new one's way. `current` means that it stays. */
-  async closingOf(
+  /** What to do with a session that is in a new one's way. */
+  async decideClose(
     id: string,
     replace?: (current: Session) => ClosingEvent | undefined,
-  ): Promise<Closing | { current: Session } | undefined> {
-    const subject = await this.read(id);
+  ): Promise<CloseAction | { stays: Session } | undefined> {
+    const current = await this.read(id);
     // A finished session has given up its key and its run. A child still holds its id.
-    if (!subject || (subject.session.result !== undefined && rootId(id) === id)) return undefined;
-    const event = replace?.(subject.session);
-    const removal = event && decideOn(subject, event);
-    return removal?.type === "remove" ? { id, subject, removal } : { current: subject.session };
+    if (!current || (current.session.result !== undefined && rootId(id) === id)) return undefined;
+    const event = replace?.(current.session);
+    const removal = event && decideOn(current, event);
+    return removal?.type === "remove" ? { id, current, removal } : { stays: current.session };
   }
 
   /** Whether this draft is a child that its parent no longer has. */
@@ -84,21 +93,6 @@ export class SessionReader {
       `This release cannot play ${session.game} (${session.mode})`,
     );
   }
-
-  private async read(id: string): Promise<Subject | undefined> {
-    const { store, clock } = this.parts;
-    const session = await store.find("id", id);
-    if (!session) return undefined;
-    const { game, mode } = this.load(session);
-    const children: Session[] = [];
-    for (const childId of mode.children?.ids(session) ?? []) {
-      const child = await store.find("id", childId).catch(ignoreUnreadable);
-      if (child) children.push(child);
-    }
-    const readings = { clock: this.deadlines.read(session), screen: this.presenter.read(session) };
-    const now = clock.now();
-    return { session, context: { game: recorded(game, now), mode, children, now, ...readings } };
-  }
 }
 
 export function ignoreUnreadable(error: unknown): undefined {
@@ -106,7 +100,7 @@ export function ignoreUnreadable(error: unknown): undefined {
 }
 
 /** A state that its own rules cannot even close counts as unreadable. */
-function decideOn({ session, context }: Subject, event: SessionEvent): Decision {
+export function decideOn({ session, context }: SessionInContext, event: SessionEvent): Decision {
   try {
     return decide(session, event, context);
   } catch (error) {

@@ -1,6 +1,5 @@
 import type { Game } from "../games/game.ts";
 import type { Input, Reaction } from "../games/rules.ts";
-import { copyWith } from "../lib/copy-with.ts";
 
 // A recording is a game's first state and all that has happened to it since. It is part of the
 // session, so the one write that stores a move records it too.
@@ -19,7 +18,10 @@ export interface Recording {
   /** The game's `rulesVersion` when the recording began. */
   rules: number;
   start: unknown;
-  /** "action,delay,elapsed,seat,text" for each event, and a space. Text costs a click least. */
+  /**
+   * "action,delay,elapsed,seat,text" for each event, and a space. A string is cheaper to parse and
+   * extend on each click than an array of objects.
+   */
   events: string;
   /** The time of the last event. Each event holds its delay after the one before. */
   at: number;
@@ -33,34 +35,6 @@ export interface Recorded {
 }
 
 export const rulesVersionOf = (game: Game): number => game.rulesVersion ?? 1;
-
-/** The same game, whose every step says which event made it. `now` dates those that are not moves. */
-export function recorded(game: Game, now: number): Game {
-  const { timer, animation } = game;
-  const rules = rulesVersionOf(game);
-  const noting =
-    <R>(type: Exclude<GameEvent["type"], "move">, rule: (state: unknown) => R) =>
-    (from: unknown): R => {
-      const step = rule(from);
-      return step && { ...step, recorded: { event: { type, at: now, elapsed: 0 }, from, rules } };
-    };
-  return copyWith(game, {
-    play(from, input) {
-      const reaction = game.play(from, input);
-      if (!("state" in reaction)) return reaction;
-      return { recorded: { event: { type: "move", ...input }, from, rules }, ...reaction };
-    },
-    quit: noting("quit", game.quit),
-    timer: timer && {
-      expire: noting("expire", timer.expire),
-      recover: noting("recover", timer.recover),
-    },
-    animation: animation && {
-      ...animation,
-      onThrottled: animation.onThrottled && noting("throttled", animation.onThrottled),
-    },
-  });
-}
 
 /** Adds an event, or begins a recording with it. `shownAt` says when the first board appeared. */
 export function extend(

@@ -3,14 +3,14 @@ import { moveId } from "../ui/custom-id.ts";
 import { guardButtons } from "../ui/stray-taps.ts";
 import { NO_CLOCK } from "./deadlines.ts";
 import type { BoardContext, LoadedSession } from "./mode.ts";
-import { writeStamp } from "./stamp.ts";
 
 /** Draws a session's message. It is pure: all that changes with time arrives in `moment`. */
 export function render(
   { session, game, mode }: LoadedSession,
   moment: Omit<BoardContext, "move">,
 ): Block[] {
-  const rules = mode.rules(session, { game, children: [], clock: NO_CLOCK, now: moment.now });
+  const rules =
+    mode.rules?.(session, { game, children: [], clock: NO_CLOCK, now: moment.now }) ?? game;
   const stableIds = rules.animation?.stableIds === true;
   const version = stableIds ? session.board.version : session.version;
   const [tag, sessionId] = [mode.tag ?? game.id, session.id];
@@ -26,4 +26,26 @@ export function render(
   if (!stableIds || !first) return blocks;
   const id = writeStamp({ version: session.version, duringFrames: moment.cue !== undefined });
   return blocks.with(0, { ...first, id });
+}
+
+// Buttons with stable ids cannot say which frame they were on. The numeric id of the message's first
+// block says it for them, and comes back with every click. We call that number the stamp.
+
+/** Far above the ids that Discord hands out, which count up from 1. */
+const FIRST_STAMP = 1000;
+
+export interface Stamp {
+  version: number;
+  /** The message showed one of the step's frames, and not the board that waits for a click. */
+  duringFrames: boolean;
+}
+
+export function writeStamp({ version, duringFrames }: Stamp): number {
+  return FIRST_STAMP + 2 * version + (duringFrames ? 1 : 0);
+}
+
+/** A message with no stamp reads as a negative version, which is older than any. */
+export function readStamp(id = 0): Stamp {
+  const stamp = id - FIRST_STAMP;
+  return { version: Math.floor(stamp / 2), duringFrames: stamp % 2 === 1 };
 }

@@ -30,12 +30,6 @@ export async function isRunLive(db: Db, run: string): Promise<boolean> {
   return (await ids(selectIds(db).where("run", "=", run))).length > 0;
 }
 
-export function liveSessionIds(db: Db, shards: Shards, tag: string): Promise<string[]> {
-  return ids(
-    selectIds(db).where("tag", "=", tag).where("run", "is not", null).where(inShards(shards)),
-  );
-}
-
 export async function countLiveSessions(db: Db, shards: Shards, tag: string): Promise<number> {
   const { live } = await db
     .selectFrom("sessions")

@@ -1,8 +1,9 @@
+import { inShards } from "../db/batches.ts";
 import { prepared } from "../db/prepared.ts";
 import type { Db, SessionRow, Tables } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { NotSaved } from "../db/store.ts";
-import { shardKey } from "../lib/shards.ts";
+import { type Shards, shardKey } from "../lib/shards.ts";
 import type { Mode } from "./mode.ts";
 import type { SessionStore } from "./ports.ts";
 import type { Draft, Session } from "./session.ts";
@@ -29,6 +30,9 @@ const insertPlayer = prepared((db, row: Tables["session_players"]) =>
 const update = prepared(
   (db, { id, from, ...changes }: Partial<SessionRow> & { id: string; from: number }) =>
     db.updateTable("sessions").set(changes).where("id", "=", id).where("version", "=", from),
+);
+const setWake = prepared((db, { id, at }: { id: string; at: number | null }) =>
+  db.updateTable("sessions").set({ wake_at: at }).where("id", "=", id),
 );
 const remove = prepared((db, which: { id: string; version?: number }) =>
   db.deleteFrom("sessions").where((row) => row.and(which)),
@@ -63,8 +67,8 @@ export class SqlSessionStore implements SessionStore {
     return this.store.transact(work);
   }
 
-  async insert(db: Db, session: Session, now: number): Promise<void> {
-    await insert(db, this.rowOf(session, now));
+  async insert(db: Db, session: Session, now: number, wakeAt?: number | null): Promise<void> {
+    await insert(db, { ...this.toRow(session, now), wake_at: wakeAt ?? null });
     await insertPlayers(db, session);
   }
 
@@ -73,16 +77,30 @@ export class SqlSessionStore implements SessionStore {
     await insertPlayers(db, session);
   }
 
-  async update(db: Db, session: Session, now: number): Promise<void> {
+  async update(db: Db, session: Session, now: number, wakeAt?: number | null): Promise<void> {
     const { id, version } = session;
     const from = version - 1;
     // An ordinary move leaves the indexed columns alone, and so writes one page.
     const isOrdinary = session.board.version !== version && session.result === undefined;
     const changes = isOrdinary
-      ? { from, id, version, touched_at: now, data: JSON.stringify(session) }
-      : { from, ...this.rowOf(session, now) };
+      ? { from, id, version, touched_at: now, wake_at: wakeAt, data: JSON.stringify(session) }
+      : { from, wake_at: wakeAt, ...this.toRow(session, now) };
     const { numAffectedRows } = await update(db, changes);
     if (numAffectedRows !== 1n) throw changedElsewhere(id);
+  }
+
+  async setWake(db: Db, id: string, at: number | null): Promise<void> {
+    await setWake(db, { id, at });
+  }
+
+  async listWakes(shards: Shards, until: number): Promise<string[]> {
+    const rows = await this.store.db
+      .selectFrom("sessions")
+      .select("id")
+      .where("wake_at", "<=", until)
+      .where(inShards(shards))
+      .execute();
+    return rows.map(({ id }) => id);
   }
 
   async delete(db: Db, id: string, version?: number): Promise<void> {
@@ -91,7 +109,7 @@ export class SqlSessionStore implements SessionStore {
     await removePlayers(db, { id });
   }
 
-  private rowOf(session: Session, now: number): SessionRow {
+  private toRow(session: Session, now: number): Omit<SessionRow, "wake_at"> {
     const isLive = session.result === undefined;
     return {
       id: session.id,

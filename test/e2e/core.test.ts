@@ -5,7 +5,7 @@ import { higher } from "../../examples/higher.ts";
 import { SqlSessionStore } from "../../src/engine/session-store.ts";
 import { gameCommand } from "../../src/features/solo/game-command.ts";
 import { HOUR, MINUTE } from "../../src/lib/clock.ts";
-import { accepted } from "./duelling.ts";
+import { accepted, forfeit } from "./duelling.ts";
 import { GEMFALL, MEMORY, SIMON, scoreGems } from "./plays.ts";
 import { startWorld } from "./world.ts";
 
@@ -16,7 +16,7 @@ test("a forfeit shows and stores a score made a moment before", async () => {
   const board = (await ann.click(duel, "Ready")).message;
   await ben.click(duel, "Ready");
   const score = await scoreGems(world, ann, board);
-  await ben.click(duel, "Forfeit");
+  await forfeit(ben, duel);
   expect(duel.text).toContain(`**Ann**: ${score.toLocaleString("en")} points`);
   expect(await world.results()).toContainEqual(expect.objectContaining({ name: "Ann", score }));
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MINUTE } from "../../src/lib/clock.ts";
 import { deleteData } from "../support/traces.ts";
-import { accepted, challenge } from "./duelling.ts";
+import { accepted, challenge, forfeit } from "./duelling.ts";
 import { startWorld } from "./world.ts";
 
 describe("pings", () => {
@@ -29,7 +29,7 @@ describe("pings", () => {
 
   test("a rematch with a member who has left is refused", async () => {
     const { world, duel, ann, ben } = await accepted("memory");
-    await ben.click(duel, "Quit");
+    await forfeit(ben, duel);
     ben.leaveGuild();
     const { message } = await ann.click(duel, "Rematch");
     expect(message).toMatchObject({ private: true, pings: [] });

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import type { Message, Player } from "../../playground/discord/index.ts";
 import { startWorld, type World } from "./world.ts";
 
 export const challenge = async ({ ann, ben }: World, game: string) =>
@@ -9,6 +10,12 @@ export async function accepted(game: string) {
   const duel = await challenge(world, game);
   await world.ben.click(duel, "Accept");
   return { world, duel, ann: world.ann, ben: world.ben };
+}
+
+/** Presses Quit or Forfeit on a duel's message, and answers the question that follows. */
+export async function forfeit(player: Player, duel: Message) {
+  const { message } = await player.click(duel, duel.button("Forfeit") ? "Forfeit" : "Quit");
+  await player.click(message, "Forfeit");
 }
 
 export async function expectOutcomes(world: World, outcomes: Record<string, string>) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MINUTE } from "../../src/lib/clock.ts";
-import { accepted, challenge, expectOutcomes } from "./duelling.ts";
+import { accepted, challenge, expectOutcomes, forfeit } from "./duelling.ts";
 import { pairsLeft, tileId, typeIn } from "./plays.ts";
 import { startWorld } from "./world.ts";
 
@@ -100,9 +100,13 @@ describe.each(["memory", "concentration"])("%s in turns", (game) => {
     await expectOutcomes(world, { Ann: "lost", Ben: "won" });
   });
 
-  test("Quit forfeits, in turn or not", async () => {
+  test("Quit asks first and then forfeits, in turn or not", async () => {
     const { world, duel, ben } = await accepted(game);
-    expect((await ben.click(duel, "Quit")).frame?.text).toContain("**Ben** forfeits");
+    const question = (await ben.click(duel, "Quit")).message;
+    expect([question.private, await world.results()]).toEqual([true, []]);
+    expect((await ben.click(question, "Cancel")).frame?.text).toContain("goes on");
+    await forfeit(ben, duel);
+    expect(duel.text).toContain("**Ben** forfeits");
     await expectOutcomes(world, { Ann: "won", Ben: "lost" });
   });
 });

@@ -20,6 +20,7 @@ test("a restart at each stage loses no player, no time and no score", async () =
   await world.pass(150_000);
   expect(party.text).toMatch(/Time limit[\s\S]*Ann.*finished[\s\S]*Ben.*1 try/);
   await findPairs(world, ben, boards.get(ben));
+  await tryPair(world, cy, boards.get(cy));
   await cy.click(boards.get(cy), "Quit");
 
   await world.restart(HOUR);

@@ -21,7 +21,7 @@ test("an evening: one deal, ties split by time, a podium, another game, points a
   await cy.click(boards.get(cy), "Quit");
   await world.passUntil(party, "The round is over", 3000);
   expect(linesOf(party).join("\n")).toMatch(
-    /🥇 ..Ben.* in .* s.*\+3.*\n🥈 ..Ann.* in .* s.*\+2.*\n.*Cy.*reached 0 of 5.*\+1/,
+    /🥇 ..Ben.* in .* s.*\+3.*\n🥈 ..Ann.* in .* s.*\+2.*\n.*Cy.*did not play$/,
   );
 
   await ann.click(party, "Next round");
@@ -34,14 +34,14 @@ test("an evening: one deal, ties split by time, a podium, another game, points a
     ann.click(boards.get(ann), await wrongPad(world, boards.get(ann))),
   );
   await world.passUntil(party, "Points so far", 20_000);
-  expect(party.text).toContain("Ann **6**, Ben **3**, Cy **1**");
+  expect(party.text).toContain("Ann **6**, Ben **3**\n");
   expect(party.text).toMatch(/Di.*did not play/);
   expect((await ann.command("stats")).message.text).toContain("2 rounds played · 1 won");
 
   await ann.click(party, "End party");
   expect([party.text, party.buttons]).toEqual([expect.stringContaining("🏆 Ann **6**"), []]);
   expect(await world.sessions()).toEqual([]);
-  expect(await world.results()).toHaveLength(7);
+  expect(await world.results()).toHaveLength(3);
 });
 
 test("a round ends at its limit with the scores as they stand, and an idle host loses the role", async () => {

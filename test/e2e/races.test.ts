@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MINUTE } from "../../src/lib/clock.ts";
-import { accepted, expectOutcomes } from "./duelling.ts";
+import { accepted, expectOutcomes, forfeit } from "./duelling.ts";
 import { GEMFALL, isEdit, playToEnd, repeatRounds, SIMON } from "./plays.ts";
 
 describe.each([SIMON, GEMFALL])("$game as a race", (play) => {
@@ -41,7 +41,7 @@ describe.each([SIMON, GEMFALL])("$game as a race", (play) => {
   test("a forfeit ends both boards", async () => {
     const { world, duel, ann, anns, bens } = await racing();
     expect((await world.addPlayer("Cy").click(duel, "Forfeit")).message.private).toBe(true);
-    await ann.click(duel, "Forfeit");
+    await forfeit(ann, duel);
     expect([anns.buttons, bens.buttons]).toEqual([[], []]);
     await expectOutcomes(world, { Ann: "lost", Ben: "won" });
   });
@@ -126,6 +126,7 @@ test("standings that land after the ending do not cover it", async () => {
   const board = (await ann.click(duel, "Ready")).message;
   await ben.click(duel, "Ready");
   await GEMFALL.nearlyFinish(world, ann, board);
+  const question = (await ben.click(duel, "Forfeit")).message;
   const held = new Promise<() => void>((onHeld) => {
     world.discord.faults.rest = (request) => {
       if (!isEdit(request)) return undefined;
@@ -135,7 +136,7 @@ test("standings that land after the ending do not cover it", async () => {
   });
   world.clock.jump(3000);
   const release = await held;
-  await ben.forceClick(duel, "Forfeit");
+  await ben.forceClick(question, "Forfeit");
   release();
   await world.settle();
   expect(duel.frames.at(-2)?.text).toContain("playing");

@@ -7,7 +7,7 @@ import { findMoves } from "../../src/games/match3/runs.ts";
 import { DAY, HOUR, MINUTE } from "../../src/lib/clock.ts";
 import { startMemory, winDaily, winMemory } from "../games/pairs/sitting.ts";
 import { deleteData, loadGemfall, tablesHolding } from "../support/traces.ts";
-import { accepted } from "./duelling.ts";
+import { accepted, forfeit } from "./duelling.ts";
 import { findPairs, started } from "./partying.ts";
 import { GEMFALL, PLAYS, playToEnd, repeatRounds, scoreGems, tileId, typeIn } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
@@ -146,7 +146,7 @@ test("each player of a duel reviews their own turns, and can see the other's", a
   const { world, duel, ann, ben } = await accepted("memory");
   const first = duel.text.includes("**Ann**'s turn") ? ann : ben;
   await typeIn(first, duel, "Type position", "1 2");
-  await ann.click(duel, "Quit");
+  await forfeit(ann, duel);
   const other = first === ann ? ben : ann;
   expect((await review(first, duel)).text).toContain("You made no memory slip in 1 try");
   const copy = await review(other, duel);
@@ -170,7 +170,7 @@ test("a race is closed to others until it is over, and keeps the board that it c
   const stats = (await ben.command("stats", { player: ann })).message;
   expect((await open(ben, stats, 1)).text).toContain("still being played");
 
-  await ben.click(duel, "Forfeit");
+  await forfeit(ben, duel);
   expect((await open(ben, stats, 1)).text).toContain("They took");
   expect((await review(ben, duel)).text).toContain("You took");
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { firstSession } from "../../src/engine/commit.ts";
 import { NO_CLOCK } from "../../src/engine/deadlines.ts";
 import { decide } from "../../src/engine/decide.ts";
-import { writeStamp } from "../../src/engine/stamp.ts";
+import { writeStamp } from "../../src/engine/render.ts";
 import { soloMode } from "../../src/features/solo/mode.ts";
 import { match3 } from "../../src/games/match3/index.ts";
 import { memory } from "../../src/games/memory/index.ts";

@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { glimpse } from "../../examples/glimpse.ts";
 import { higher } from "../../examples/higher.ts";
 import { childId } from "../../src/engine/session.ts";
-import { invite } from "../../src/features/duel/lobby.ts";
-import { dealFor, matchEvent } from "../../src/features/duel/match.ts";
-import { settle } from "../../src/features/duel/placings.ts";
+import { invite, matchEvent, settle, toRound } from "../../src/features/duel/match.ts";
+import { dealRound } from "../../src/features/rounds/round.ts";
 import { memory } from "../../src/games/memory/index.ts";
+import { MINUTE } from "../../src/lib/clock.ts";
 import { seeded } from "../support/games.ts";
 import { ANN, BEN, CY, startEngine, target } from "./support.ts";
 
@@ -35,11 +35,8 @@ async function invited(game, players) {
 async function racing(game, players) {
   const race = await invited(game, players);
   for (const player of players.slice(1)) await race.move(race.id, "accept", player);
-  const { session } = await race.signal({
-    type: "update",
-    readySeats: [...players.keys()],
-    isDeserted: false,
-  });
+  for (const seat of players.keys()) await race.signal({ type: "ready", seat });
+  const session = await race.sessions.find("id", race.id);
   const startBoard = (seat: number) => {
     const draft = {
       id: childId(race.id, seat),
@@ -52,7 +49,7 @@ async function racing(game, players) {
     };
     return race.sessions.start(
       draft,
-      { ...dealFor(game, session.state, {}), frames: undefined },
+      { ...dealRound(game, toRound(session).deal), frames: undefined },
       target(),
     );
   };
@@ -61,8 +58,11 @@ async function racing(game, players) {
     const id = childId(race.id, seat);
     await race.move(id, action((await race.sessions.find("id", id)).state), players[seat]);
   };
-  const update = (isDeserted = false) =>
-    race.signal({ type: "update", readySeats: [], isDeserted });
+  const update = async (afterMs = 0) => {
+    await Promise.all(race.sessions.pending);
+    race.clock.jump(afterMs);
+    await Promise.all(race.sessions.pending);
+  };
   return { ...race, startBoard, play, update };
 }
 
@@ -132,6 +132,6 @@ test("where the lowest score wins, a player who never clicks loses", async () =>
   const { play, update, outcomes } = await racing(untimed, [ANN, BEN]);
   for (let round = 0; round < 4; round++)
     await play(0, ({ numbers }) => `pick:${(numbers[round] % 4) + 1}`);
-  await update(true);
+  await update(5 * MINUTE);
   expect(await outcomes()).toEqual(["won 4", "lost 0"]);
 });

@@ -50,6 +50,7 @@ export async function startEngine({
     sender: { isUsable: () => true, tryEdit: edit, edit },
     speaker: SILENT,
     art: { artFor: () => UNICODE_ART },
+    app: () => undefined,
     outages: NO_OUTAGES,
     shards,
     clock,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { forfeit } from "../e2e/duelling.ts";
 import { RELEASES } from "./fixtures.ts";
 import { number, type OldMessage, reopenScenes, words } from "./reopen.ts";
 
@@ -42,7 +43,7 @@ describe.each(RELEASES)("the duels of release %s", (release) => {
 
     const quit = old["turns to quit"];
     await quit.press("Quit", 1);
-    if (quit.message.button("Quit")) await quit.players[1].click(quit.message, "Quit");
+    if (quit.message.button("Quit")) await forfeit(quit.players[1], quit.message);
     expect(await quit.outcomes()).toEqual(["won", "lost"]);
 
     const [typing, modal] = [old["turns to type in"], old["turns with a modal"]];
@@ -73,7 +74,8 @@ describe.each(RELEASES)("the duels of release %s", (release) => {
     const simon = old["simon race"];
     expect(await old["simon race, board 1"].read("Red")).toMatch(/watch|again/);
     expect(await simon.read("My board", 1)).toMatch(/watch|again/);
-    expect(await simon.read("Forfeit", 0)).toMatch(winOf(simon, 1));
+    await simon.players[0].click((await simon.press("Forfeit", 0)).message, "Forfeit");
+    expect(words(simon.message)).toMatch(winOf(simon, 1));
     expect(await simon.outcomes()).toEqual(["lost", "won"]);
   });
 

@@ -53,7 +53,19 @@ async function takeTurn(rivals: Rivals, played: Played): Promise<void> {
   const outOfTurn = luck.chance(PERCENT.outOfTurn);
   const mover = rivals.find(({ name }) => (name === played.sight.duel?.turn) !== outOfTurn);
   if (outOfTurn) venue.report.count("played: moves out of turn");
-  if (mover) await playOn(mover, played, closing || luck.chance(PERCENT.quit));
+  if (!mover) return;
+  const quits = closing || luck.chance(PERCENT.quit);
+  if (quits && mover.board) await forfeit(mover, mover.board, "Quit");
+  else await playOn(mover, played, false);
+}
+
+/** The bot asks in a private message whether they mean it. */
+async function forfeit(visitor: Visitor, shared: Message, button: string): Promise<void> {
+  const { board } = visitor;
+  const asked = await visitor.click(button, shared);
+  if (asked.kind === "replied" && asked.message.button("Forfeit"))
+    await visitor.click("Forfeit", asked.message);
+  visitor.board = board;
 }
 
 async function race(rivals: Rivals, shared: Message, played: Played): Promise<void> {
@@ -87,7 +99,7 @@ async function runSide(
     const own = board !== shared && !board?.deleted ? playing : undefined;
     const enough = visitor.closing || --patience < 0;
     if (own?.sight.ended) return;
-    if (enough && forfeits && shared.button("Forfeit")) await visitor.click("Forfeit", shared);
+    if (enough && forfeits && shared.button("Forfeit")) await forfeit(visitor, shared, "Forfeit");
     else if (own) await playOn(visitor, own, enough);
     else {
       await visitor.click(shared.button("Ready") ? "Ready" : "My board", shared);

@@ -6,8 +6,8 @@ import type { Content, Reply } from "../../ui/reply.ts";
 import { update } from "../../ui/reply.ts";
 import type { MessageKey, Text, Translator } from "../../ui/translator.ts";
 
-const YES = "yes";
-const CANCEL = "cancel";
+export const YES = "yes";
+export const CANCEL = "cancel";
 
 /** The last question before something is deleted for good. Its buttons go to `route`, and `subject` follows the answer. */
 export function confirmation(

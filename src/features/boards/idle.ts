@@ -23,7 +23,7 @@ export async function closeIdleSessions(
   startedAt: number,
   signal?: AbortSignal,
 ): Promise<void> {
-  sessions.editor.forgetExpiredTokens();
+  sessions.forgetExpiredTokens();
   const thisRun = { shards, startedAt, aliveAt: clock.now() };
   const since = idleSince([thisRun, ...(await uptimePeriods(store.db))], shards);
   if (since === undefined) return;
@@ -36,7 +36,7 @@ export async function closeIdleSessions(
         await sessions
           .dispatch(id, { type: "idle", version })
           .catch((err) => log.warn({ err, session: id }, "An idle game was not closed"));
-        await sessions.editor.lastFramesSent();
+        await sessions.lastFramesSent();
       }
       // If it is still there, this takes it out of the next batch.
       await store.write((db) => postponeIdleCheck(db, id, Math.max(touched_at, since + 1)));

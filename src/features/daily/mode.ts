@@ -5,6 +5,7 @@ import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
 import { LEVEL_VARIANT, MAX_STARS } from "../../games/level.ts";
 import type { Result } from "../../games/rules.ts";
+import type { App } from "../app.ts";
 import { viewContext } from "../boards/links.ts";
 import { findMedal } from "../league/rules.ts";
 import { readWeekScore, stillCounts } from "../league/standings.ts";
@@ -44,7 +45,9 @@ export const isDaily = (session: Session): session is DailySession => session.mo
 export const dailyMode: Mode<DailySession> = {
   id: DAILY,
   schema: z.object({ data: DAILY_DATA, state: z.unknown(), result: RESULT.optional() }),
-  rules: (_, { game }) => game,
+  // The server's post shows a finished daily without delay.
+  effects: ({ after }) =>
+    after.result ? [{ type: "call", run: (app: App) => app.serverTasks.wake() }] : [],
 
   nextData: ({ data }, step, _context, cause) =>
     data.unspent && cause === "move" && step.result?.outcome !== "quit" ? { day: data.day } : data,

@@ -1,83 +1,95 @@
-import type { Mode, ModeContext } from "../../engine/mode.ts";
+import { LRUCache } from "lru-cache";
+import type { Db } from "../../db/schema.ts";
+import type { Effect } from "../../engine/effects.ts";
+import type { Change, Mode, ModeContext } from "../../engine/mode.ts";
+import { childId } from "../../engine/session.ts";
 import type { Rules } from "../../games/rules.ts";
+import { MINUTE } from "../../lib/clock.ts";
+import { dmScope } from "../../lib/scope.ts";
 import { msg } from "../../ui/translator.ts";
-import type { Begin } from "./lobby.ts";
-import { accept, callOff, lobbyRules } from "./lobby.ts";
-import type { Match, MatchEnd, MatchSession, MatchSignal, MatchStep, Seat } from "./match.ts";
-import { DUEL, MATCH_SCHEMA, withSeat } from "./match.ts";
-import { recordPlacings } from "./placings.ts";
-import { keepMatchReplays } from "./replays.ts";
+import type { App } from "../app.ts";
+import { keepReplay } from "../review/replays.ts";
+import { keepUnfinishedReplays, recordRound } from "../rounds/round.ts";
+import type { Begin, Match, MatchEnd, MatchSession, MatchSignal, MatchStep } from "./match.ts";
+import {
+  accept,
+  callOff,
+  DUEL,
+  findOutcome,
+  hasLeaver,
+  inviteRules,
+  MATCH_SCHEMA,
+  toRound,
+  withSeat,
+} from "./match.ts";
 import { calledOffView, inviteView, placingsView } from "./views.ts";
+
+/** After a challenge is declined or taken back, its host cannot ping those players for this long. */
+const QUIET_MS = 10 * MINUTE;
+const MAX_PING_LIMITS = 10_000;
 
 /** How a match is played once its lobby is over: in turns, or as a race. */
 export interface Format {
   /** Every player has accepted. */
   begin: Begin;
   rules: Rules<Match, unknown, MatchEnd>;
-  /** Takes a player out of a match that has begun. */
-  giveUp(match: Match, seat: number, why: NonNullable<Seat["out"]>): MatchStep;
-  update?(match: Match, readySeats: readonly number[], isDeserted: boolean): MatchStep | undefined;
+  forfeit(match: Match, seat: number): MatchStep;
+  ready?(match: Match, seat: number): MatchStep;
 }
 
 export type MatchMode = Mode<MatchSession>;
 
-/** What every match has: a lobby before its format, and placings after it. */
+/** What every match has: a challenge before its format, and placings after it. */
 export function matchMode(
   id: string,
-  formatOf: (session: MatchSession, context: ModeContext) => Format,
+  buildFormat: (session: MatchSession, context: ModeContext) => Format,
   view: MatchMode["render"],
-): MatchMode {
+): MatchMode & Required<Pick<MatchMode, "wakeAt" | "onWake" | "effects">> {
   return {
     id,
     tag: DUEL,
     schema: MATCH_SCHEMA,
 
     rules(session, context) {
-      const { begin, rules } = formatOf(session, context);
-      return session.state.phase === "invited" ? lobbyRules(begin) : rules;
+      const { begin, rules } = buildFormat(session, context);
+      return session.state.phase === "invited" ? inviteRules(begin) : rules;
     },
 
-    onSignal(session, signal: MatchSignal, context) {
+    wakeAt: ({ state }) => (state.phase === "invited" ? state.lapsesAt : undefined),
+    onWake: ({ state }, { now }) =>
+      state.phase === "invited" && now >= state.lapsesAt ? callOff(state, "lapsed") : undefined,
+
+    onSignal(session, { type, seat }: MatchSignal, context) {
       const { state: match } = session;
-      const format = formatOf(session, context);
+      const format = buildFormat(session, context);
       const hasBegun = match.phase === "playing";
-      switch (signal.type) {
+      switch (type) {
         case "accept":
-          return match.phase === "invited"
-            ? accept(match, signal.seat, context.now, format.begin)
-            : undefined;
+          return match.phase === "invited" ? accept(match, seat, format.begin) : undefined;
+        case "ready":
+          return match.phase === "ready" ? format.ready?.(match, seat) : undefined;
         case "callOff":
           return hasBegun
             ? { refuse: msg("match.refusal.begun") }
-            : callOff(match, "withdrawn", signal.seat);
+            : callOff(match, "withdrawn", seat);
         case "forfeit":
-          return hasBegun
-            ? format.giveUp(match, signal.seat, "forfeit")
-            : callOff(match, "withdrawn", signal.seat);
-        case "update":
-          if (match.phase !== "invited")
-            return format.update?.(match, signal.readySeats, signal.isDeserted);
-          // A restart has stopped the timer that would have done this.
-          return context.clock.isInterrupted && context.now > match.lapsesAt
-            ? callOff(match, "lapsed")
-            : undefined;
+          return hasBegun ? format.forfeit(match, seat) : callOff(match, "withdrawn", seat);
       }
     },
 
     onLeave(session, seat, context) {
       const { state: match } = session;
       if (match.phase !== "playing") return callOff(match, "left", seat);
-      return formatOf(session, context).rules.quit(withSeat(match, seat, { out: "left" }));
+      return buildFormat(session, context).rules.quit(withSeat(match, seat, { out: "left" }));
     },
 
-    onCommit({ game, after, step: { result }, children, now }) {
+    onCommit(change) {
+      const { result } = change.after;
       if (!result || !("places" in result)) return undefined;
-      return async (db) => {
-        await recordPlacings(db, game, after, result.places, now);
-        await keepMatchReplays(db, game, after, children, now);
-        return null;
-      };
+      return (db) => recordMatch(db, change, result.places).then(() => null);
     },
+
+    effects: ({ after }) => limitPings(after),
 
     render(session, game, context) {
       const { state, result } = session;
@@ -89,4 +101,52 @@ export function matchMode(
       ];
     },
   };
+}
+
+/** Writes the results, and keeps the replays of the shared board or of the boards still in play. */
+async function recordMatch(
+  db: Db,
+  change: Change<MatchSession>,
+  places: readonly number[],
+): Promise<void> {
+  const { game, after: match, now: at } = change;
+  const round = toRound(match);
+  await recordRound(
+    db,
+    change,
+    round,
+    places.map((_, seat) => findOutcome(places, seat)),
+  );
+  await keepUnfinishedReplays(db, change, round, true);
+  // A shared board would go on showing the moves of a player who is deleting their data.
+  if (!match.recording || hasLeaver(match.state)) return;
+  const { variant } = game.progress(match.state.board);
+  for (const { player, board, seat } of round.entrants) {
+    const scope = match.board.guildId ?? dmScope(player.id);
+    const filed = { scope, game: game.id, variant, day: null, player: player.id, at };
+    const own = { ...match, id: childId(match.id, board) };
+    await keepReplay(db, own, { ...filed, slot: DUEL, score: seat.score }, board);
+  }
+}
+
+/** Until when each host may not ping each player. A restart forgets it. */
+export const newPingLimits = (): App["pingLimits"] =>
+  new LRUCache({ max: MAX_PING_LIMITS, ttl: QUIET_MS });
+
+export const mayPing = ({ pingLimits, clock }: App, host: string, invited: string): boolean =>
+  (pingLimits.get(`${host}:${invited}`) ?? 0) <= clock.now();
+
+function limitPings({ result, players: [host, ...invited] }: MatchSession): Effect[] {
+  const why = result && "calledOff" in result ? result.calledOff : undefined;
+  if (why !== "declined" && why !== "withdrawn") return [];
+  return invited.map(({ id }) => ({
+    type: "call",
+    run: ({ pingLimits, clock }: App) => pingLimits.set(`${host.id}:${id}`, clock.now() + QUIET_MS),
+  }));
+}
+
+declare module "../app.ts" {
+  interface App {
+    pingLimits: LRUCache<string, number>;
+  }
 }

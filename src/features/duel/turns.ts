@@ -1,97 +1,136 @@
-import type { AnyStep } from "../../engine/events.ts";
-import type { BoardContext, ModeContext } from "../../engine/mode.ts";
+import type { BoardContext, ModeContext, StepExtras } from "../../engine/mode.ts";
 import type { Game, Turns } from "../../games/game.ts";
-import type { Input } from "../../games/rules.ts";
-import { QUIT } from "../../games/rules.ts";
+import { type Ending, QUIT, type Rules, type Step } from "../../games/rules.ts";
 import { SECOND } from "../../lib/clock.ts";
-import type { Block } from "../../ui/blocks.ts";
-import { text } from "../../ui/blocks.ts";
+import { type Block, text } from "../../ui/blocks.ts";
 import { countdown } from "../../ui/text.ts";
 import { msg } from "../../ui/translator.ts";
 import { viewContext } from "../boards/links.ts";
-import type { Match, MatchEnding, MatchReaction, MatchSession, MatchStep } from "./match.ts";
-import { DUEL, dealFor, hasLeaver, TURN_MS, TURNS, withSeat } from "./match.ts";
-import type { Format } from "./mode.ts";
-import { matchMode } from "./mode.ts";
-import { settle } from "./placings.ts";
+import { dealRound } from "../rounds/round.ts";
+import type { SeatStanding } from "../rounds/standings.ts";
+import type { Match, MatchEnding, MatchSession } from "./match.ts";
+import { DUEL, hasLeaver, matchId, settle, TURN_MS, TURNS, toRound, withSeat } from "./match.ts";
+import { type Format, matchMode } from "./mode.ts";
 import { matchCard, nameAt } from "./views.ts";
 
-/** A match on one board. The game says whose turn it is, and who has how many points. */
-export const turnsMode = matchMode(TURNS, turnsFormat, turnsView);
+/** The part of a session's state that taking turns on one board needs. */
+export interface TurnState {
+  seats: readonly SeatStanding[];
+  /** The game's state, and the time limit that its last step asked for. */
+  board?: unknown;
+  boardTimeoutMs?: number;
+  /** The turn's clock was lost, and has begun again. */
+  interrupted?: boolean;
+}
 
-function turnsOf(game: Game): Turns<unknown> {
+/** What differs between the modes that take turns. */
+export interface TurnPolicy<State, End> {
+  /** Ends the session as it stands, because the game is over or must stop. */
+  end(state: State): Ending<State, End>;
+  /** A player has given up or run out of time. A duel ends there, and a larger game may go on. */
+  takeOut(state: State, seat: number, why: "forfeit" | "timeout"): Step<State, unknown, End>;
+}
+
+export interface TurnRules<State, End> extends Rules<State, unknown, End> {
+  /** Takes on a step of the game, such as its deal. Give `playedFrom` to have the step recorded. */
+  follow(state: State, step: Step<unknown>, playedFrom?: unknown): Step<State, unknown, End>;
+}
+
+function requireTurns(game: Game): Turns<unknown> {
   if (!game.turns) throw new Error(`${game.id} cannot be played in turns`);
   return game.turns;
 }
 
-function turnsFormat({ options }: MatchSession, { game }: ModeContext): Format {
-  const turns = turnsOf(game);
+/** Runs a game on a shared board. The game says whose turn it is, and who has how many points. */
+export function turnRules<State extends TurnState, End>(
+  game: Game,
+  { end, takeOut }: TurnPolicy<State, End>,
+): TurnRules<State, End> {
+  const turns = requireTurns(game);
   const { timer, animation } = game;
 
-  /** Passes the game's own frames and time limit on, within the limit of a turn. */
   const follow = (
-    match: Match,
-    { state: board, frames, timeoutMs, result, recorded }: AnyStep,
-  ): MatchStep & AnyStep => {
+    state: State,
+    { state: board, frames, tone, timeoutMs, result }: Step<unknown>,
+    playedFrom?: unknown,
+  ): Step<State, unknown, End> & StepExtras => {
     const points = turns.points(board);
-    const seats = match.seats.map((seat, index) => ({ ...seat, score: points[index] ?? 0 }));
-    const next = { ...match, board, seats, boardTimeoutMs: timeoutMs, interrupted: undefined };
-    if (result) return { ...settle(next, turns.best), frames, recorded };
-    return { state: next, frames, timeoutMs: turnLimit(next), recorded };
-  };
-  const quit = (match: Match): MatchEnding =>
-    settle({ ...match, board: turns.reveal(match.board) }, turns.best);
-  const giveUp: Format["giveUp"] = (match, seat, out) => quit(withSeat(match, seat, { out }));
-
-  const play = (match: Match, input: Input): MatchReaction => {
-    if (input.action === QUIT) return giveUp(match, input.seat, "forfeit");
-    if (input.seat !== turns.seat(match.board)) return { refuse: msg("match.refusal.notYourTurn") };
-    const reaction = game.play(match.board, input);
-    return "state" in reaction ? follow(match, reaction) : reaction;
-  };
-  const expire = (match: Match): MatchStep =>
-    timer && match.boardTimeoutMs === turnLimit(match)
-      ? follow(match, timer.expire(match.board))
-      : giveUp(match, turns.seat(match.board), "timeout");
-  const recover = (match: Match): MatchStep => {
-    const own = match.boardTimeoutMs === undefined ? undefined : timer?.recover(match.board);
-    const step = follow(match, own ?? { state: match.board, timeoutMs: match.boardTimeoutMs });
-    return { ...step, state: { ...step.state, interrupted: true } };
+    const seats = state.seats.map((seat, index) => ({ ...seat, score: points[index] ?? 0 }));
+    const next = { ...state, board, seats, boardTimeoutMs: timeoutMs, interrupted: undefined };
+    const step = result ? end(next) : { state: next, timeoutMs: findTurnLimit(next) };
+    return { ...step, frames, tone, playedFrom };
   };
   const lighter = animation?.onThrottled;
 
   return {
-    begin: (match) => follow({ ...match, phase: "playing" }, dealFor(game, match, options)),
-    giveUp,
-    rules: {
-      play,
-      quit,
-      progress: () => ({ started: true }),
-      timer: { expire, recover },
-      animation: animation && {
-        ...animation,
-        onThrottled: lighter && ((match) => follow(match, lighter(match.board))),
+    follow,
+    play(state, input) {
+      if (input.action === QUIT) return takeOut(state, input.seat, "forfeit");
+      if (input.seat !== turns.seat(state.board))
+        return { refuse: msg("match.refusal.notYourTurn") };
+      const reaction = game.play(state.board, input);
+      return "state" in reaction ? follow(state, reaction, state.board) : reaction;
+    },
+    quit: (state) => end({ ...state, board: turns.reveal(state.board) }),
+    progress: () => ({ started: true }),
+    timer: {
+      expire: (state) =>
+        timer && state.boardTimeoutMs === findTurnLimit(state)
+          ? follow(state, timer.expire(state.board), state.board)
+          : takeOut(state, turns.seat(state.board), "timeout"),
+      recover(state) {
+        const { board, boardTimeoutMs: timeoutMs } = state;
+        const own = timeoutMs === undefined ? undefined : timer?.recover(board);
+        const step = own ? follow(state, own, board) : follow(state, { state: board, timeoutMs });
+        return { ...step, state: { ...step.state, interrupted: true } };
       },
+    },
+    animation: animation && {
+      ...animation,
+      onThrottled: lighter && ((state) => follow(state, lighter(state.board), state.board)),
     },
   };
 }
 
-const turnLimit = ({ boardTimeoutMs = TURN_MS }: Match): number =>
+/** The game's own time limit counts, within the limit of a turn. */
+export const findTurnLimit = ({ boardTimeoutMs = TURN_MS }: TurnState): number =>
   Math.min(boardTimeoutMs, TURN_MS);
+
+/** A duel on one board. */
+export const turnsMode = matchMode(TURNS, turnsFormat, turnsView);
+
+function turnsFormat(session: MatchSession, { game }: ModeContext): Format {
+  const takeOut = (match: Match, seat: number, out: "forfeit" | "timeout"): MatchEnding =>
+    rules.quit(withSeat(match, seat, { out }));
+  const end = (match: Match): MatchEnding => settle(match, requireTurns(game).best);
+  const rules = turnRules(game, { end, takeOut });
+  return {
+    rules,
+    forfeit: (match, seat) => takeOut(match, seat, "forfeit"),
+    begin: (match) =>
+      rules.follow(
+        { ...match, phase: "playing" },
+        dealRound(game, toRound(session).deal, match.seats.length),
+      ),
+  };
+}
 
 function turnsView(session: MatchSession, game: Game, context: BoardContext): Block[] {
   const { t, now, elapsed } = context;
   const { state: match, result } = session;
   // The board would go on showing the moves of a player who has deleted their data.
   if (hasLeaver(match)) return [matchCard(t, game, session)];
-  const board = game.view(match.board, viewContext(session, DUEL, context));
+  // Quit forfeits, so it asks first.
+  const move = (action: string): string =>
+    action === QUIT ? matchId(session, "forfeit") : context.move(action);
+  const board = game.view(match.board, viewContext(session, DUEL, { ...context, move }));
   if (result) return board;
-  const limit = turnLimit(match);
+  const limit = findTurnLimit(match);
   const clock = {
     seconds: Math.round(limit / SECOND),
     countdown: countdown(now + limit - elapsed),
   };
-  const turn = t("match.turn", { name: nameAt(session, turnsOf(game).seat(match.board)) });
+  const turn = t("match.turn", { name: nameAt(session, requireTurns(game).seat(match.board)) });
   // It goes beneath the board, which therefore stays in place when the match ends.
   return [
     ...board,

@@ -3,32 +3,23 @@ import type { Game } from "../../games/game.ts";
 import { SECOND } from "../../lib/clock.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { button, card, row, text } from "../../ui/blocks.ts";
-import { linkId } from "../../ui/custom-id.ts";
 import { countdown, plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { matchReviewButtons } from "../review/links.ts";
-import { ACCEPT, DECLINE } from "./lobby.ts";
-import type { MatchEnd, MatchSession } from "./match.ts";
-import { DUEL, HOST, hasLeaver, TURN_MS, variantOf } from "./match.ts";
-import { outcomeAt } from "./placings.ts";
+import { findVariant } from "../rounds/round.ts";
+import type { CalledOff, MatchSession } from "./match.ts";
+import {
+  ACCEPT,
+  DECLINE,
+  findOutcome,
+  HOST,
+  hasLeaver,
+  matchId,
+  TURN_MS,
+  toRound,
+} from "./match.ts";
 
 const ACCENT = 0xe67e22;
-
-// These buttons are links and not moves, because the message changes under every player's finger.
-export const READY = "ready";
-export const CALL_OFF = "off";
-export const MY_BOARD = "board";
-export const FORFEIT = "forfeit";
-export const REMATCH = "rematch";
-
-export function matchLink({ id, game, players, options }: MatchSession, button: string): string {
-  return linkId(DUEL, {
-    button,
-    owner: players[0].id,
-    sessionId: id,
-    options: { ...options, game },
-  });
-}
 
 export const nameAt = ({ players }: MatchSession, seat: number): string =>
   `**${plain(players[seat]?.name ?? "")}**`;
@@ -40,7 +31,7 @@ export function matchCard(
   ...lines: string[]
 ): Block {
   const { variants } = game.ranking;
-  const variantId = variants.length > 1 ? variantOf(game, session) : undefined;
+  const variantId = variants.length > 1 ? findVariant(game, toRound(session).deal) : undefined;
   const variant = variants.find(({ id }) => id === variantId);
   const title = t("match.title", { game: game.title });
   return card(ACCENT, text(`### ${title}${variant ? ` · ${t(variant.label)}` : ""}`, ...lines));
@@ -71,7 +62,7 @@ export function inviteView(game: Game, session: MatchSession, { t, move }: Board
 
 /** The options that ask for a variant which a match does not deal, or for sound. */
 function ignoredOptions(game: Game, session: MatchSession): string[] {
-  const dealt = variantOf(game, session);
+  const dealt = findVariant(game, toRound(session).deal);
   const unmet = game.ranking.variants.flatMap(({ id, option }) =>
     id === dealt ? [] : (option ?? []),
   );
@@ -84,11 +75,11 @@ export function calledOffView(
   t: Translator,
   game: Game,
   session: MatchSession,
-  { calledOff, by }: Extract<MatchEnd, { calledOff: string }>,
+  { calledOff, by }: CalledOff,
 ): Block[] {
   const { phase, seats } = session.state;
-  const awaited = seats.flatMap(({ accepted, ready }, seat) =>
-    (phase === "ready" ? ready : accepted) ? [] : nameAt(session, seat),
+  const awaited = seats.flatMap(({ accepted, readyUntil }, seat) =>
+    (phase === "ready" ? readyUntil : accepted) ? [] : nameAt(session, seat),
   );
   const name = by === undefined ? t.list(awaited) : nameAt(session, by);
   return [
@@ -108,18 +99,18 @@ export function placingsView(
   places: readonly number[],
 ): Block[] {
   const { seats } = session.state;
-  const winner = seats.findIndex((_, seat) => outcomeAt(places, seat) === "won");
-  const verdict =
+  const winner = seats.findIndex((_, seat) => findOutcome(places, seat) === "won");
+  const outcome =
     winner === -1 ? t("match.draw") : t("match.wins", { name: nameAt(session, winner) });
   const reasons = seats.flatMap(({ out }, seat) =>
     out ? t(`match.out.${out}`, { name: nameAt(session, seat), seconds: TURN_MS / SECOND }) : [],
   );
-  const rematch = button(matchLink(session, REMATCH), {
+  const rematch = button(matchId(session, "rematch"), {
     label: t("match.rematch"),
     colour: "blue",
   });
   return [
-    text([verdict, ...reasons].join(" ")),
+    text([outcome, ...reasons].join(" ")),
     ...(hasLeaver(session.state) ? [] : [row(rematch, ...matchReviewButtons(t, game, session))]),
   ];
 }

@@ -1,118 +1,145 @@
 import type { Request } from "../../discord/request.ts";
 import type { Outcome } from "../../engine/events.ts";
 import type { ReplyTarget } from "../../engine/ports.ts";
-import { type Draft, newRandom } from "../../engine/session.ts";
+import { type Draft, newRandom, rootId } from "../../engine/session.ts";
+import { sessionIdsOfPlayer } from "../../engine/session-queries.ts";
 import type { Game, Options } from "../../games/game.ts";
 import { type Reply, tell } from "../../ui/reply.ts";
 import type { App } from "../app.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
-import { resumeIfDealt } from "../duel/race-board.ts";
 import { isBlocked } from "../results/blocks.ts";
 import { choiceId, listChoices } from "../results/leaderboards.ts";
-import { withOwnLook, withSharedLook } from "../settings/look.ts";
-import {
-  dealRound,
-  isParty,
-  memberOf,
-  optionsOf,
-  PARTY,
-  type PartyAction,
-  type PartySession,
-} from "./party.ts";
+import { findVariant, readOwnTarget, showBoard, showWaiting } from "../rounds/round.ts";
+import { withSharedLook } from "../settings/look.ts";
+import { findMember, listPresent } from "./lobby.ts";
+import type { Control, PartyAction, PartySession, PartySignal } from "./party.ts";
+import { isParty, PARTY, parseControlId, toOptions, toRound } from "./party.ts";
 import { newParty } from "./rules.ts";
-import { type Control, invitationView, waitingView } from "./views.ts";
+import { invitationView, waitingView } from "./views.ts";
+
+/** Each open party holds a channel, so one person may not host more than this many. */
+export const MAX_HOSTED = 2;
 
 /** A channel has one party, so that its standings stay within the channel's rate limit. */
 export async function openParty(
   request: Request,
-  { sessions, parties, store, clock }: App,
+  app: App,
   game: Game,
   options: Options,
 ): Promise<Reply> {
   const { t, player } = request;
+  const { sessions, store, clock } = app;
   if (request.inBotDm) return tell(t("party.refusal.botDm"));
   if (request.forcedPrivateBy)
     return tell(t("party.refusal.unseen", { why: request.forcedPrivateBy }));
   if (await isBlocked(store.db, request.scope, player.id)) return tell(t("party.refusal.blocked"));
-  const { variant } = game.progress(dealRound(game, options, newRandom()).state);
+  const variant = findVariant(game, { slot: PARTY, options, random: newRandom() });
   const dealt = game.ranking.variants.find(({ id }) => id === variant)?.option;
   const option = Object.entries(options)
     .map((it) => it.join(":"))
     .find((it) => it !== dealt);
   if (option) return tell(t("party.refusal.option", { game: game.title, option }));
 
+  const key = `${PARTY}:${request.channelId}`;
+  const hosted = await listHostedChannels(app, player.id);
+  if (hosted.length >= MAX_HOSTED && !(await sessions.find("key", key))) {
+    const channels = t.list(hosted.map((id) => `<#${id}>`));
+    return tell(t("party.refusal.tooMany", { channels }));
+  }
   const target = await withSharedLook(request, store.db, request.newMessageTarget(false), [player]);
   const draft: Draft<null> = {
     game: game.id,
     mode: PARTY,
     data: null,
-    key: `${PARTY}:${request.channelId}`,
+    key,
     players: [player],
     options,
     home: request.scope,
   };
-  const outcome = await sessions.start(
-    draft,
-    { state: newParty(player, variant, clock.now()) },
-    target,
-  );
-  if (outcome.type === "board" && isParty(outcome.session)) parties.watch(outcome.session);
+  const first = { state: newParty(player, variant, clock.now()) };
+  const outcome = await sessions.start(draft, first, target);
   if (outcome.type !== "conflict") return replyOrOver(request, outcome, target);
 
   const { current } = outcome;
-  if (isParty(current) && !memberOf(current.state, player.id))
+  if (isParty(current) && !findMember(current.state, player.id))
     return showOn(request.newMessageTarget(true), invitationView(t, current));
-  // After a restart, the party must first get its time back.
-  await parties.dispatch(current.id, { type: "tick" });
   const moved = { ...target, look: current.look };
-  return replyOrOver(
-    request,
-    await sessions.dispatch(current.id, { type: "resume" }, moved),
-    moved,
-  );
+  const resumed = await sessions.dispatch(current.id, { type: "resume" }, moved);
+  return replyOrOver(request, resumed, moved);
+}
+
+async function listHostedChannels({ sessions, store }: App, player: string): Promise<string[]> {
+  const ids = (await sessionIdsOfPlayer(store.db, player)).filter((id) => rootId(id) === id);
+  const found = await Promise.all(ids.map((id) => sessions.find("id", id)));
+  return found
+    .filter(isParty)
+    .filter(({ state, result }) => !result && state.host === player)
+    .map(({ board }) => board.channelId);
+}
+
+/** Answers a party's buttons and its select. */
+export async function pressControl(
+  request: Request,
+  app: App,
+  args: string[],
+): Promise<Reply | undefined> {
+  const pressed = parseControlId(args);
+  if (!pressed) return undefined;
+  const { control, id } = pressed;
+  const { t, player, scope } = request;
+  if (control !== "leave" && (await isBlocked(app.store.db, scope, player.id))) {
+    await send(request, app, id, { type: "leave", by: player.id });
+    return tell(t("party.refusal.blocked"));
+  }
+  if (control === "start" || control === "next") await removeBlocked(request, app, id);
+  return HANDLERS[control](request, app, id);
+}
+
+/** A member who was blocked after joining plays no further round, and cannot hold it up as its host. */
+async function removeBlocked(request: Request, app: App, id: string): Promise<void> {
+  const party = await app.sessions.find("id", id);
+  for (const member of isParty(party) ? listPresent(party.state) : []) {
+    if (await isBlocked(app.store.db, request.scope, member.id))
+      await send(request, app, id, { type: "leave", by: member.id });
+  }
 }
 
 type ControlHandler = (request: Request, app: App, id: string) => Promise<Reply | undefined>;
 
-export const CONTROLS: Record<Control, ControlHandler> = {
+const HANDLERS: Record<Control, ControlHandler> = {
   async join(request, app, id) {
-    const { t, player, scope } = request;
-    if (await isBlocked(app.store.db, scope, player.id)) return tell(t("party.refusal.blocked"));
-    const target = await ownTarget(request, app);
-    const outcome = await send(request, app, id, {
+    const target = await readOwnTarget(request, app);
+    const action = {
       type: "join",
-      player,
+      player: request.player,
       wantsPlain: target.look?.plain,
-    });
-    const party = partyOf(outcome);
-    return party ? showOwn(request, app, party, target) : refusalOf(request, outcome);
+    } as const;
+    return showOwnAfter(request, app, await send(request, app, id, action), target);
   },
 
   async board(request, app, id) {
-    const target = await ownTarget(request, app);
+    const target = await readOwnTarget(request, app);
     const party = await app.sessions.find("id", id);
     // If the public message has missed the end of a round, a press there shows it.
     const isStale =
       !isParty(party) || party.result || ["lobby", "podium"].includes(party.state.phase);
     if (isStale && !request.messageIsPrivate) return redraw(request, app, id, { type: "redraw" });
     if (!isParty(party) || party.result) return tell(request.t("party.refusal.over"));
-    if (!memberOf(party.state, request.player.id)) return tell(request.t("party.refusal.notIn"));
+    if (!findMember(party.state, request.player.id)) return tell(request.t("party.refusal.notIn"));
     return showOwn(request, app, party, target);
   },
 
   async leave(request, app, id) {
     const outcome = await send(request, app, id, { type: "leave", by: request.player.id });
-    return outcome.type === "board" ? tell(request.t("party.left")) : refusalOf(request, outcome);
+    return outcome.type === "board" ? tell(request.t("party.left")) : refuse(request, outcome);
   },
 
   // The host never pressed Join, so Start may have to answer with their private message.
   async start(request, app, id) {
     const action = { type: "start", by: request.player.id, random: newRandom() } as const;
-    if (app.parties.messageOf(id, action.by)) return redraw(request, app, id, action);
-    const target = await ownTarget(request, app);
-    const outcome = await send(request, app, id, action);
-    const party = partyOf(outcome);
-    return party ? showOwn(request, app, party, target) : refusalOf(request, outcome);
+    if (app.sessions.privateMessages.find(id, action.by)) return redraw(request, app, id, action);
+    const target = await readOwnTarget(request, app);
+    return showOwnAfter(request, app, await send(request, app, id, action), target);
   },
 
   next: (request, app, id) => redraw(request, app, id, { type: "next", by: request.player.id }),
@@ -122,31 +149,24 @@ export const CONTROLS: Record<Control, ControlHandler> = {
     const picked = listChoices(app.games).find((it) => choiceId(it) === request.values[0]);
     if (!picked) return undefined;
     const { game, variant } = picked;
-    const choice = { game: game.id, options: optionsOf(variant), variant: variant.id };
+    const choice = { game: game.id, options: toOptions(variant), variant: variant.id };
     return redraw(request, app, id, { type: "choose", by: request.player.id, choice });
   },
 };
 
-const ownTarget = (request: Request, { store }: App): Promise<ReplyTarget> =>
-  withOwnLook(request, store.db, request.target(true));
-
-function partyOf(outcome: Outcome): PartySession | undefined {
-  const session = outcome.type === "board" ? outcome.session : undefined;
-  return isParty(session) && !session.result ? session : undefined;
-}
-
 /** The public message follows by an edit, unless there is a `target`. */
 function send(
   request: Request,
-  { parties }: App,
+  { sessions }: App,
   id: string,
   action: PartyAction,
   target?: ReplyTarget,
 ): Promise<Outcome> {
-  return parties.dispatch(
+  const messageId = request.messageIsPrivate ? undefined : request.message?.id;
+  const signal: PartySignal = { ...action, messageId };
+  return sessions.dispatch(
     id,
-    action,
-    request.messageIsPrivate ? undefined : request.message?.id,
+    { type: "signal", signal, wantsBoard: target !== undefined },
     target,
   );
 }
@@ -156,31 +176,33 @@ async function redraw(request: Request, app: App, id: string, action: PartyActio
   return replyOrOver(request, await send(request, app, id, action, target), target);
 }
 
+function showOwnAfter(
+  request: Request,
+  app: App,
+  outcome: Outcome,
+  target: ReplyTarget,
+): Promise<Reply> | Reply {
+  const party = outcome.type === "board" ? outcome.session : undefined;
+  return isParty(party) && !party.result
+    ? showOwn(request, app, party, target)
+    : refuse(request, outcome);
+}
+
 /** A member's board if they have a seat in a running round, and otherwise a message that waits. */
 async function showOwn(
   request: Request,
-  { sessions, parties }: App,
+  app: App,
   party: PartySession,
   target: ReplyTarget,
 ): Promise<Reply> {
   const { t, player } = request;
-  const member = memberOf(party.state, player.id);
-  const { phase, round } = party.state;
-  if (phase !== "playing" || !member?.seat || member.seat.out) {
-    parties.keepMessage(
-      party.id,
-      player.id,
-      target,
-      phase === "countdown" || (phase === "lobby" && round === 1),
-    );
-    return showOn(target, waitingView(t, party));
-  }
-  const started = await parties.dealBoard(party, { ...member, seat: member.seat }, target);
-  const outcome = await resumeIfDealt(sessions, started, target);
-  if (outcome?.type !== "board")
-    return tell(t(outcome ? "party.board.roundOver" : "party.refusal.finished"));
-  parties.keepMessage(party.id, player.id, target, false);
-  return showOn(target, outcome.blocks);
+  const seat = findMember(party.state, player.id)?.seat;
+  const game = app.games.find(({ id }) => id === party.game);
+  if (party.state.phase !== "playing" || !seat || seat.out || !game)
+    return showWaiting(request, app, party.id, target, waitingView(t, party));
+  const shown = await showBoard(request, app, game, toRound(party), target);
+  if (shown === "finished") return tell(t("party.refusal.finished"));
+  return shown === "over" ? tell(t("party.board.roundOver")) : shown;
 }
 
 function replyOrOver(request: Request, outcome: Outcome, target: ReplyTarget): Reply {
@@ -190,6 +212,6 @@ function replyOrOver(request: Request, outcome: Outcome, target: ReplyTarget): R
 }
 
 /** For an action that was meant to get a private answer. A party that it ended is shown by an edit. */
-function refusalOf(request: Request, outcome: Outcome): Reply {
+function refuse(request: Request, outcome: Outcome): Reply {
   return tell(request.t(outcome.type === "refuse" ? outcome.text : "party.refusal.over"));
 }

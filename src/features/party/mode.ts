@@ -1,48 +1,50 @@
 import type { Db } from "../../db/schema.ts";
-import type { Changes } from "../../engine/events.ts";
+import type { Effect } from "../../engine/effects.ts";
 import type { Change, Mode, ModeContext } from "../../engine/mode.ts";
 import { childId } from "../../engine/session.ts";
-import { dmScope } from "../../lib/scope.ts";
+import { SECOND } from "../../lib/clock.ts";
 import { row, text } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
-import { hasScored } from "../duel/placings.ts";
-import { keepBoardReplay } from "../duel/replays.ts";
-import { recordResult } from "../results/record.ts";
 import { reviewButtons } from "../review/links.ts";
 import {
-  memberOf,
-  PARTY,
-  PARTY_SCHEMA,
-  type Party,
-  type PartySession,
-  type PartySignal,
-  type PartyStep,
-  STANDINGS_MS,
-  seated,
-} from "./party.ts";
-import { endRound, ranked, withStandings } from "./round.ts";
-import { act, advance, afterDowntime, without } from "./rules.ts";
-import { partyView } from "./views.ts";
+  findBoard,
+  keepUnfinishedReplays,
+  listBoardIds,
+  recordRound,
+  startBoards,
+  updateSeat,
+} from "../rounds/round.ts";
+import { changePlayers, findMember, listPresent, removeMember } from "./lobby.ts";
+import type { Party, PartySession, PartySignal, PartyStep } from "./party.ts";
+import { listPlaced, PARTY, PARTY_SCHEMA, toRound } from "./party.ts";
+import { act, advance, endRound } from "./rules.ts";
+import { boardCaption } from "./standings.ts";
+import { partyView, waitingView } from "./views.ts";
+
+/** The public message changes at most this often. */
+const EDIT_GAP_MS = 2 * SECOND;
+/** A running round notes this often that the bot is up. A restart adds no more than this to it. */
+const HEARTBEAT_MS = 5 * SECOND;
+/** After a restart in mid-round, players need this long to get their boards back. */
+const LEAST_AFTER_RESTART = 30 * SECOND;
 
 /** An evening of races. One session lasts for all its rounds, and each player's board is a child. */
 export const partyMode: Mode<PartySession> = {
   id: PARTY,
   tag: PARTY,
   schema: PARTY_SCHEMA,
-  editGapMs: STANDINGS_MS,
+  editGapMs: EDIT_GAP_MS,
   // The players' own boards go on, and /party posts the message again.
   outlivesBoard: true,
   render: partyView,
+  effects: listEffects,
 
   children: {
-    ids: ({ id, state }) =>
-      state.phase === "playing"
-        ? seated(state).flatMap(({ seat, hasLeft }) =>
-            hasLeft || seat.out ? [] : childId(id, seat.board),
-          )
-        : [],
+    ids: (party) => (party.state.phase === "playing" ? listBoardIds(toRound(party)) : []),
+    caption: boardCaption,
+    endNotice: "party.refusal.over",
     lastFrame(t, { state }, board, game) {
-      const member = memberOf(state, board.players[0].id);
+      const member = findMember(state, board.players[0].id);
       if (!member) return [text(t("party.left"))];
       const review = member.seat?.idle ? [] : reviewButtons(t, game, board);
       return [text(t("party.board.roundOver")), ...(review.length > 0 ? [row(...review)] : [])];
@@ -55,52 +57,77 @@ export const partyMode: Mode<PartySession> = {
     quit(party) {
       const isPlaying = party.phase === "playing";
       const state = isPlaying
-        ? endRound(current(session, context), context.game, context.now)
+        ? endRound(withStandings(session, context), context.game, context.now)
         : party;
       return { state, result: "lapsed" };
     },
   }),
 
-  onSignal(session, signal: PartySignal, context) {
-    const { game, now } = context;
-    const party = current(session, context);
-    const acted = act(signal.wasDown ? afterDowntime(party, now) : party, signal, now);
-    if ("refuse" in acted) return acted;
-    const step = acted.result ? acted : advance(acted.state, game, now);
-    // A tick that changes nothing must not cost an edit.
-    const isSame = !step.result && JSON.stringify(step.state) === JSON.stringify(session.state);
-    if (signal.type === "tick" && !signal.wasDown && isSame) return undefined;
-    const changes = { ...playersAfter(session, step), ...changesBy(signal, session) };
-    return { ...step, state: { ...step.state, seenAt: now }, changes };
+  wakeAt: ({ state: { phase, dueAt, seenAt } }) =>
+    phase === "playing" ? Math.min(dueAt, seenAt + HEARTBEAT_MS) : dueAt,
+
+  onWake(session, context) {
+    const step = advance(withStandings(session, context), context.game, context.now);
+    const isSilent =
+      !step.result &&
+      !context.wasDown &&
+      JSON.stringify(step.state) === JSON.stringify(session.state);
+    return { ...completeStep(session, step, context), isSilent };
   },
 
+  afterDowntime({ state: party }, now) {
+    const least = party.phase === "playing" ? LEAST_AFTER_RESTART : 0;
+    return { ...party, seenAt: now, dueAt: now + Math.max(least, party.dueAt - party.seenAt) };
+  },
+
+  onSignal(session, signal: PartySignal, context) {
+    const acted = act(withStandings(session, context), signal, context.now);
+    if ("refuse" in acted) return acted;
+    const next = acted.result ? acted : advance(acted.state, context.game, context.now);
+    const step = completeStep(session, next, context);
+    return { ...step, changes: { ...step.changes, ...listChanges(signal, session) } };
+  },
+
+  // The wake that follows moves the party on, in the process that can edit its messages.
   onLeave(session, seat, context) {
-    const party = without(current(session, context), session.players[seat]?.id ?? "");
-    // Only the process that runs the party knows whether its time is really up.
-    const step = advance(party, context.game, context.now, false);
-    return { ...step, changes: playersAfter(session, step) };
+    const state = removeMember(withStandings(session, context), session.players[seat]?.id ?? "");
+    if (listPresent(state).length === 0) return advance(state, context.game, context.now);
+    return { state, changes: changePlayers(session.players, state) };
   },
 
   onCommit(change) {
-    if (change.before.state.phase !== "playing") return undefined;
+    const { before, after } = change;
+    const countOut = ({ state }: PartySession): number =>
+      state.members.filter(({ seat }) => seat?.out).length;
+    if (before.state.phase !== "playing") return undefined;
+    if (after.state.phase === "playing" && countOut(after) <= countOut(before)) return undefined;
     return (db) => recordBoards(db, change).then(() => null);
   },
 };
 
-/** The boards are read with every event, so a round never ends on an outdated score. */
-function current({ id, state }: PartySession, { game, children }: ModeContext): Party {
-  return withStandings(state, id, game, children);
+function withStandings({ id, state }: PartySession, { game, children }: ModeContext): Party {
+  if (state.phase !== "playing") return state;
+  const members = state.members.map((member) => {
+    const { seat } = member;
+    if (!seat) return member;
+    return {
+      ...member,
+      seat: updateSeat(game, seat, findBoard(children, childId(id, seat.board))),
+    };
+  });
+  return { ...state, members };
 }
 
-/** A session's players are how deletion and export find it, so they include those who left. */
-function playersAfter({ players }: PartySession, { state }: PartyStep): Changes {
-  const [first, ...others] = state.members.map(({ id, name }) => ({ id, name }));
-  const isSame = JSON.stringify([first, ...others]) === JSON.stringify(players);
-  return first && !isSame ? { players: [first, ...others] } : {};
+function completeStep({ players }: PartySession, step: PartyStep, { now }: ModeContext): PartyStep {
+  const state = { ...step.state, seenAt: now };
+  return { ...step, state, changes: changePlayers(players, state) };
 }
 
-function changesBy(signal: PartySignal, { board, look, state }: PartySession): Changes {
-  const changes: Changes = {};
+function listChanges(
+  signal: PartySignal,
+  { board, look, state }: PartySession,
+): PartyStep["changes"] {
+  const changes: PartyStep["changes"] = {};
   // Once the command's token has expired, the message can be edited only by its id.
   if (!board.messageId && signal.messageId)
     changes.board = { ...board, messageId: signal.messageId };
@@ -109,33 +136,32 @@ function changesBy(signal: PartySignal, { board, look, state }: PartySession): C
   return { ...changes, game: signal.choice.game, options: signal.choice.options };
 }
 
+/** Keeps each player's private message in step with the party. */
+function listEffects({ game, before, after, now }: Change<PartySession>): Effect[] {
+  const [was, is] = [before.state.phase, after.state.phase];
+  const effects = listPresent(before.state)
+    .filter(({ id }) => !findMember(after.state, id))
+    .map(({ id }): Effect => ({ type: "dismiss", playerId: id, notice: "party.left" }));
+  if (after.result || was === is) return effects;
+  if (is === "playing") return [...effects, ...startBoards(game, toRound(after), now)];
+  // A message that has been a board keeps its ending until the next countdown.
+  if (is !== "countdown" && was !== "countdown") return effects;
+  for (const { id } of listPresent(after.state))
+    effects.push({ type: "showWaiting", playerId: id, draw: (t) => waitingView(t, after) });
+  return effects;
+}
+
 /** Keeps the replays of the boards that this step cuts short, and the results of a round that it ends. */
-async function recordBoards(
-  db: Db,
-  { game, after, children, now }: Change<PartySession>,
-): Promise<void> {
+async function recordBoards(db: Db, change: Change<PartySession>): Promise<void> {
+  const { game, after } = change;
   const isOver = after.state.phase !== "playing";
-  for (const { id: player, name, seat, place } of ranked(after.state, game)) {
-    const id = childId(after.id, seat.board);
-    const board = children.find((child) => child.id === id);
-    if (board && !board.result && (isOver || seat.out))
-      await keepBoardReplay(db, game, board, now, PARTY);
-    if (!isOver) continue;
-    await recordResult(db, {
-      id,
-      scope: after.board.guildId ?? dmScope(player),
-      game: game.id,
-      variant: after.state.variant,
-      slot: PARTY,
-      player,
-      name,
-      outcome: place === 1 && hasScored(seat) ? "won" : "lost",
-      score: seat.score,
-      sort: null,
-      at: now,
-      day: null,
-      stars: null,
-      picture: "",
-    });
-  }
+  const round = toRound(after);
+  await keepUnfinishedReplays(db, change, round, isOver);
+  if (!isOver) return;
+  // Whoever has the podium's gold medal has won, and a round that was not played does not count.
+  const outcomes = listPlaced(after.state, game).map(({ seat, place }) => {
+    if (seat.idle) return undefined;
+    return place === 1 && seat.gained ? "won" : "lost";
+  });
+  await recordRound(db, change, round, outcomes);
 }

@@ -1,10 +1,19 @@
 import { z } from "zod";
+import type { StepOf } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
-import type { Game, Options, Player, Variant } from "../../games/game.ts";
+import {
+  findScoring,
+  type Game,
+  type Options,
+  type Player,
+  type Variant,
+} from "../../games/game.ts";
 import type { Random } from "../../games/random.ts";
-import type { Step } from "../../games/rules.ts";
-import { MINUTE, SECOND } from "../../lib/clock.ts";
-import { SEAT_STANDING } from "../duel/match.ts";
+import { SECOND } from "../../lib/clock.ts";
+import { customId } from "../../ui/custom-id.ts";
+import type { Round } from "../rounds/round.ts";
+import { findPlace, SEAT_STANDING } from "../rounds/standings.ts";
+import { LOBBY, LOBBY_MEMBER } from "./lobby.ts";
 
 /** The command, the mode, and the slot of its results. */
 export const PARTY = "party";
@@ -12,50 +21,35 @@ export const PARTY = "party";
 export const MIN_PLAYERS = 2;
 export const MAX_PLAYERS = 25;
 export const COUNTDOWN_MS = 5 * SECOND;
-/** A lobby or a podium lapses after this long with nobody joining or acting. */
-export const LAPSE_MS = 10 * MINUTE;
-/** The public message changes at most this often. */
-export const STANDINGS_MS = 2 * SECOND;
 
 const DEFAULT_ROUND_MINUTES = 3;
 
-export const roundMsOf = (game: Game): number =>
-  (game.partyMinutes ?? DEFAULT_ROUND_MINUTES) * MINUTE;
+export const roundMinutes = (game: Game): number => game.partyMinutes ?? DEFAULT_ROUND_MINUTES;
 
 const SEAT = SEAT_STANDING.extend({
   /** Numbers the player's board, and its result. No two of a party's boards share one. */
   board: z.number(),
-  /** The player has finished without winning, as after a wrong colour. */
-  knockedOut: z.boolean().optional(),
   /** The points that the round earned, once it is over. */
   gained: z.number().optional(),
 });
 
-const MEMBER = z.object({
-  id: z.string(),
-  name: z.string(),
+const MEMBER = LOBBY_MEMBER.extend({
   /** The sum of all rounds so far. */
   points: z.number(),
-  /** They stay on the list for the sake of their points, and may join again. */
-  hasLeft: z.boolean().optional(),
   /** Their part in the present or the last round. Those who joined later have none. */
   seat: SEAT.optional(),
 });
 
-const STATE = z.object({
+const STATE = LOBBY.extend({
   phase: z.enum(["lobby", "countdown", "playing", "podium"]),
   /** From 1. In a lobby, it is the round to come. */
   round: z.number(),
-  host: z.string(),
-  /** In the order of joining. */
   members: z.array(MEMBER).readonly(),
   /** What the session's game and options deal. */
   variant: z.string(),
   /** Every board of the round is dealt from this. */
   random: z.array(z.number()).readonly(),
   boardsDealt: z.number(),
-  /** When this phase ends by itself. */
-  dueAt: z.number(),
   /** When the bot was last known to be up, so that a restart can give back the time since. */
   seenAt: z.number(),
 });
@@ -67,9 +61,8 @@ export const PARTY_SCHEMA = z.object({ data: z.null(), state: STATE, result: END
 export type Seat = z.infer<typeof SEAT>;
 export type Member = z.infer<typeof MEMBER>;
 export type Party = z.infer<typeof STATE>;
-export type PartyEnd = z.infer<typeof END>;
-export type PartySession = Session<null, Party, PartyEnd>;
-export type PartyStep = Step<Party, unknown, PartyEnd>;
+export type PartySession = Session<null, Party, z.infer<typeof END>>;
+export type PartyStep = StepOf<PartySession>;
 
 /** A game, with options that are known to deal this variant. */
 export interface Choice {
@@ -78,17 +71,14 @@ export interface Choice {
   variant: string;
 }
 
-/** What can happen to a party. A "tick" only catches up with the time and the boards. */
 export type PartyAction =
-  | { type: "tick" | "redraw" }
+  | { type: "redraw" }
   | { type: "join"; player: Player; wantsPlain?: boolean }
   | { type: "leave" | "next" | "end"; by: string }
   | { type: "start"; by: string; random: Random }
   | { type: "choose"; by: string; choice: Choice };
 
 export type PartySignal = PartyAction & {
-  /** This process has not seen the party before, so the bot has been down. */
-  wasDown: boolean;
   /** The party's public message, if that is what was clicked. */
   messageId?: string;
 };
@@ -96,21 +86,44 @@ export type PartySignal = PartyAction & {
 export const isParty = (session: Session | undefined): session is PartySession =>
   session?.mode === PARTY;
 
-export const present = ({ members }: Party): Member[] => members.filter(({ hasLeft }) => !hasLeft);
-
-export const memberOf = (party: Party, id: string): Member | undefined =>
-  present(party).find((member) => member.id === id);
-
 export type Seated = Member & { seat: Seat };
 
-export const seated = ({ members }: Party): Seated[] =>
+export const listSeated = ({ members }: Party): Seated[] =>
   members.filter((member): member is Seated => member.seat !== undefined);
 
-export function dealRound(game: Game, options: Options, random: Random): Step<unknown> {
-  return game.deal({ random, options, slot: PARTY, seats: 1, skipTitleScreen: true, isFair: true });
+/** The round's players in the order of `listSeated`, each with their place. */
+export function listPlaced(party: Party, game: Game): (Seated & { place: number })[] {
+  const players = listSeated(party);
+  const seats = players.map(({ seat }) => seat);
+  const { best } = findScoring(game, party.variant);
+  return players.map((member) => ({ ...member, place: findPlace(seats, member.seat, best) }));
+}
+
+export function toRound(parent: PartySession): Round {
+  const { state, options } = parent;
+  const entrants = listSeated(state).map(({ id, name, seat }) => ({
+    player: { id, name },
+    board: seat.board,
+    seat,
+  }));
+  return { parent, deal: { slot: PARTY, random: state.random, options }, entrants };
 }
 
 /** The options that ask for a variant. */
-export function optionsOf({ option }: Variant): Options {
+export function toOptions({ option }: Variant): Options {
   return option ? Object.fromEntries([option.split(":")]) : {};
+}
+
+/** These are links and not moves, because the message changes under every player's finger. */
+const CONTROLS = ["join", "leave", "start", "board", "next", "end", "choose"] as const;
+
+export type Control = (typeof CONTROLS)[number];
+
+/** `index` tells several selects apart. */
+export const controlId = (control: Control, partyId: string, ...index: number[]): string =>
+  customId(PARTY, control, partyId, ...index);
+
+export function parseControlId([name, id]: string[]): { control: Control; id: string } | undefined {
+  const control = CONTROLS.find((it) => it === name);
+  return control && id ? { control, id } : undefined;
 }

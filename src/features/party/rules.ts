@@ -1,24 +1,26 @@
 import type { Game, Player } from "../../games/game.ts";
-import { MINUTE, SECOND } from "../../lib/clock.ts";
+import { MINUTE } from "../../lib/clock.ts";
 import { msg, type Text } from "../../ui/translator.ts";
+import { areAllDone } from "../rounds/standings.ts";
+import {
+  addMember,
+  awaitHost,
+  findMember,
+  LAPSE_MS,
+  listPresent,
+  mayGoAhead,
+  withMembers,
+} from "./lobby.ts";
+import type { Member, Party, PartyAction, PartyStep } from "./party.ts";
 import {
   COUNTDOWN_MS,
-  LAPSE_MS,
+  listPlaced,
+  listSeated,
   MAX_PLAYERS,
-  type Member,
   MIN_PLAYERS,
-  memberOf,
-  type Party,
-  type PartyAction,
-  type PartyStep,
-  present,
+  roundMinutes,
 } from "./party.ts";
-import { beginRound, endRound, isRoundDone } from "./round.ts";
-
-/** After this long on the podium, any player may call the next round, and becomes the host. */
-const HOST_PATIENCE_MS = 2 * MINUTE;
-/** After a restart in mid-round, players need this long to get their boards back. */
-const LEAST_AFTER_RESTART = 30 * SECOND;
+import { shortName } from "./standings.ts";
 
 type Reaction = PartyStep | { refuse: Text };
 
@@ -31,80 +33,89 @@ export function newParty({ id, name }: Player, variant: string, now: number): Pa
     variant,
     random: [],
     boardsDealt: 0,
-    dueAt: now + LAPSE_MS,
     seenAt: now,
+    ...awaitHost(now),
   };
-}
-
-/** Gives back the time for which the bot was down. */
-export function afterDowntime(party: Party, now: number): Party {
-  const least = party.phase === "playing" ? LEAST_AFTER_RESTART : 0;
-  return { ...party, dueAt: now + Math.max(least, party.dueAt - party.seenAt) };
 }
 
 export function act(party: Party, action: PartyAction, now: number): Reaction {
   if (action.type === "join") return join(party, action.player, now);
-  if (!("by" in action)) return { state: party };
-  if (!memberOf(party, action.by)) return { refuse: msg("party.refusal.notIn") };
+  if (action.type === "redraw") return { state: party };
+  if (!findMember(party, action.by)) return { refuse: msg("party.refusal.notIn") };
   if (action.type === "leave") return { state: leave(party, action.by) };
 
   const phase = action.type === "next" || action.type === "end" ? "podium" : "lobby";
   if (party.phase !== phase) return { state: party };
-  const hostIsAway = action.type === "next" && now - (party.dueAt - LAPSE_MS) >= HOST_PATIENCE_MS;
-  if (action.by !== party.host && !hostIsAway)
-    return { refuse: msg("party.refusal.hostOnly", { host: party.host, action: action.type }) };
+  const goesAhead = action.type === "start" || action.type === "next";
+  if (goesAhead ? !mayGoAhead(party, action.by, now) : action.by !== party.host) {
+    const host = shortName(findMember(party, party.host));
+    return { refuse: msg("party.refusal.hostOnly", { host, action: action.type }) };
+  }
 
+  const led = { ...party, host: action.by };
   switch (action.type) {
     case "start":
-      if (present(party).length < MIN_PLAYERS) return { refuse: msg("party.refusal.tooFew") };
+      if (listPresent(party).length < MIN_PLAYERS) return { refuse: msg("party.refusal.tooFew") };
       return {
-        state: { ...party, phase: "countdown", random: action.random, dueAt: now + COUNTDOWN_MS },
+        state: { ...led, phase: "countdown", random: action.random, dueAt: now + COUNTDOWN_MS },
       };
     case "choose":
       return { state: { ...party, variant: action.choice.variant, dueAt: now + LAPSE_MS } };
     case "next":
-      return { state: { ...nextLobby(party, now), round: party.round + 1, host: action.by } };
+      return { state: { ...reopenLobby(led, now), round: party.round + 1 } };
     default:
       return { state: party, result: "ended" };
   }
 }
 
 /** Moves on to the next phase, if this one is over. */
-export function advance(
-  party: Party,
-  game: Game,
-  now: number,
-  isDue = now >= party.dueAt,
-): PartyStep {
-  const isRoundOver = party.phase === "playing" && (isDue || isRoundDone(party));
+export function advance(party: Party, game: Game, now: number): PartyStep {
+  const isDue = now >= party.dueAt;
+  const isRoundOver =
+    party.phase === "playing" && (isDue || areAllDone(listSeated(party).map(({ seat }) => seat)));
   const state = isRoundOver ? endRound(party, game, now) : party;
-  const players = present(party).length;
+  const players = listPresent(party).length;
   if (players === 0) return { state, result: "deserted" };
-  if (party.phase === "countdown" && players < MIN_PLAYERS) return { state: nextLobby(party, now) };
+  if (party.phase === "countdown" && players < MIN_PLAYERS)
+    return { state: reopenLobby(party, now) };
   if (isRoundOver || !isDue) return { state };
   return party.phase === "countdown"
     ? { state: beginRound(party, game, now) }
     : { state, result: "lapsed" };
 }
 
-/** Leaves no trace of a player who is deleting their data. */
-export function without(party: Party, id: string): Party {
-  return withMembers(
-    party,
-    party.members.filter((member) => member.id !== id),
-  );
+function beginRound(party: Party, game: Game, now: number): Party {
+  const players = listPresent(party);
+  const members = party.members.map((member) => {
+    const board = party.boardsDealt + players.indexOf(member);
+    return { ...member, seat: member.hasLeft ? undefined : { board, score: 0, idle: true } };
+  });
+  const boardsDealt = party.boardsDealt + players.length;
+  const dueAt = now + roundMinutes(game) * MINUTE;
+  return { ...party, phase: "playing", members, boardsDealt, dueAt };
+}
+
+/** Each who played gets a point for themselves, and one for every player who is not ahead of them. */
+export function endRound(party: Party, game: Game, now: number): Party {
+  const players = listPlaced(party, game);
+  const members = party.members.map((member) => {
+    const own = players.find(({ id }) => id === member.id);
+    if (!own) return member;
+    const gained = own.seat.idle || own.seat.out ? 0 : players.length + 1 - own.place;
+    return { ...member, points: member.points + gained, seat: { ...own.seat, gained } };
+  });
+  // A host who has wandered off must not hold up the next round.
+  const active = listPresent(party).filter(({ seat }) => seat && !seat.idle);
+  const host = active.find(({ id }) => id === party.host) ?? active[0];
+  return { ...party, phase: "podium", members, host: host?.id ?? party.host, ...awaitHost(now) };
 }
 
 function join(party: Party, { id, name }: Player, now: number): Reaction {
-  if (memberOf(party, id)) return { state: party };
-  if (present(party).length >= MAX_PLAYERS)
+  if (findMember(party, id)) return { state: party };
+  if (listPresent(party).length >= MAX_PLAYERS)
     return { refuse: msg("party.refusal.full", { max: MAX_PLAYERS }) };
-  const earlier = party.members.find((member) => member.id === id);
-  const joined = { points: 0, ...earlier, id, name, hasLeft: undefined };
-  const members = [...party.members.filter((member) => member !== earlier), joined];
-  return {
-    state: { ...party, members, dueAt: party.phase === "lobby" ? now + LAPSE_MS : party.dueAt },
-  };
+  const dueAt = party.phase === "lobby" ? now + LAPSE_MS : party.dueAt;
+  return { state: { ...addMember(party, { id, name, points: 0 }), dueAt } };
 }
 
 function leave(party: Party, id: string): Party {
@@ -118,15 +129,9 @@ function leave(party: Party, id: string): Party {
   return withMembers(party, members);
 }
 
-/** If the host is no longer among them, whoever has been there longest takes over. */
-function withMembers(party: Party, members: readonly Member[]): Party {
-  const next = { ...party, members };
-  return { ...next, host: (memberOf(next, party.host) ?? present(next)[0])?.id ?? "" };
-}
-
-function nextLobby(party: Party, now: number): Party {
+function reopenLobby(party: Party, now: number): Party {
   const members = party.members
     .filter(({ hasLeft, points }) => !hasLeft || points > 0)
     .map((member) => ({ ...member, seat: undefined }));
-  return { ...party, phase: "lobby", members, dueAt: now + LAPSE_MS };
+  return { ...party, phase: "lobby", members, ...awaitHost(now) };
 }

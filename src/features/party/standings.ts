@@ -1,15 +1,26 @@
 import type { APITextDisplayComponent } from "discord-api-types/v10";
 import type { BoardContext } from "../../engine/mode.ts";
-import { describeScore, type Game } from "../../games/game.ts";
+import type { Session } from "../../engine/session.ts";
+import { describeScore, findScoring, type Game } from "../../games/game.ts";
 import { chunks } from "../../lib/chunks.ts";
-import { SECOND } from "../../lib/clock.ts";
+import { MINUTE, SECOND } from "../../lib/clock.ts";
 import type { Art } from "../../ui/art.ts";
 import { text } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { plain } from "../../ui/text.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
-import { MAX_PLAYERS, type Member, type Party, present, type Seat } from "./party.ts";
-import { ranked } from "./round.ts";
+import { isRoundBoard, readStanding } from "../rounds/board.ts";
+import { findPlace } from "../rounds/standings.ts";
+import { listPresent } from "./lobby.ts";
+import {
+  listPlaced,
+  listSeated,
+  MAX_PLAYERS,
+  type Member,
+  type Party,
+  type PartySession,
+  type Seat,
+} from "./party.ts";
 
 // Twenty-five full names would pass a message's 4,000 characters, and a block's 199 emoji.
 const LONGEST_NAME = 16;
@@ -17,7 +28,8 @@ const NAMES_A_BLOCK = 7;
 const BAR_LENGTH = 5;
 const MEDALS = [ICONS.gold, ICONS.silver, ICONS.bronze];
 
-export function nameOf({ name }: Member): string {
+export function shortName(member: Member | undefined): string {
+  const name = member?.name ?? "";
   const letters = [...name];
   return plain(
     letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name,
@@ -25,7 +37,7 @@ export function nameOf({ name }: Member): string {
 }
 
 export function namesBlocks(party: Party, t: Translator): APITextDisplayComponent[] {
-  return chunks(present(party), NAMES_A_BLOCK).map((some) => text(t.list(some.map(nameOf))));
+  return chunks(listPresent(party), NAMES_A_BLOCK).map((some) => text(t.list(some.map(shortName))));
 }
 
 /** One line for each player of the round, the leader first. */
@@ -35,20 +47,20 @@ export function standingsBlocks(
   { t, art }: BoardContext,
 ): APITextDisplayComponent[] {
   const isOver = party.phase !== "playing";
-  const players = ranked(party, game);
+  const players = listPlaced(party, game).sort((one, other) => one.place - other.place);
   const lines = players.map(({ seat, place, ...member }) => {
     const isTied = players.some(
       (other) =>
         other.seat !== seat && other.seat.ms !== undefined && other.seat.score === seat.score,
     );
-    const status = statusOf(seat, describeScore(game, party.variant, seat.score), art, {
+    const status = describeSeat(seat, describeScore(game, party.variant, seat.score), art, {
       isOver,
       isTied,
     });
     const medal = seat.gained ? MEDALS[place - 1] : undefined;
     const values = {
       rank: medal ? art.inText(medal) : `${place}\\.`,
-      name: nameOf(member),
+      name: shortName(member),
       status,
     };
     return seat.gained
@@ -58,7 +70,7 @@ export function standingsBlocks(
   return chunks(lines, NAMES_A_BLOCK).map((some) => text(...some));
 }
 
-function statusOf(
+function describeSeat(
   seat: Seat,
   score: Text,
   art: Art,
@@ -80,6 +92,27 @@ function statusOf(
   });
 }
 
+/** What a player's own board says of the party. Their place counts the move that they just made. */
+export function boardCaption(
+  t: Translator,
+  { state: party }: PartySession,
+  board: Session,
+  game: Game,
+  now: number,
+): string {
+  const others = listSeated(party).filter(({ id }) => id !== board.players[0].id);
+  const own = isRoundBoard(board) ? readStanding(game, board) : { score: 0 };
+  const seats = others.map(({ seat }) => seat);
+  const left = Math.max(0, party.dueAt - now);
+  const seconds = String(Math.floor((left % MINUTE) / SECOND)).padStart(2, "0");
+  return `-# ${t("party.caption", {
+    round: party.round,
+    time: `${Math.floor(left / MINUTE)}:${seconds}`,
+    place: findPlace(seats, own, findScoring(game, party.variant).best),
+    players: others.length + 1,
+  })}`;
+}
+
 /** The points of the evening, with a trophy for its leaders once it is over. */
 export function eveningBlocks(
   { members }: Party,
@@ -93,7 +126,7 @@ export function eveningBlocks(
   const entries = scorers.map((member) => {
     const isWinner = isFinal && member.points === scorers[0]?.points;
     return t(isWinner ? "party.evening.winner" : "party.evening.entry", {
-      name: nameOf(member),
+      name: shortName(member),
       points: member.points,
     });
   });

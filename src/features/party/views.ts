@@ -1,7 +1,7 @@
 import type { APIComponentInContainer } from "discord-api-types/v10";
 import type { BoardContext } from "../../engine/mode.ts";
 import type { Game } from "../../games/game.ts";
-import { MINUTE, SECOND } from "../../lib/clock.ts";
+import { SECOND } from "../../lib/clock.ts";
 import {
   type Block,
   type Button,
@@ -12,25 +12,21 @@ import {
   selects,
   text,
 } from "../../ui/blocks.ts";
-import { customId } from "../../ui/custom-id.ts";
 import { countdown } from "../../ui/text.ts";
 import type { MessageKey, Translator } from "../../ui/translator.ts";
 import { choiceId, choiceTitle, listChoices } from "../results/leaderboards.ts";
+import { findMember, listPresent } from "./lobby.ts";
 import {
   COUNTDOWN_MS,
+  type Control,
+  controlId,
   MAX_PLAYERS,
-  memberOf,
-  PARTY,
   type PartySession,
-  present,
-  roundMsOf,
+  roundMinutes,
 } from "./party.ts";
-import { eveningBlocks, nameOf, namesBlocks, standingsBlocks } from "./standings.ts";
+import { eveningBlocks, namesBlocks, shortName, standingsBlocks } from "./standings.ts";
 
 const ACCENT = 0xee5fa5;
-
-// These buttons are links and not moves, because the message changes under every player's finger.
-export type Control = "join" | "leave" | "start" | "board" | "next" | "end" | "choose";
 
 function control(
   t: Translator,
@@ -39,7 +35,7 @@ function control(
   colour?: ButtonColour,
 ): Button {
   const label: MessageKey = name === "board" ? "match.myBoard" : `party.button.${name}`;
-  return button(customId(PARTY, name, id), { label: t(label), colour });
+  return button(controlId(name, id), { label: t(label), colour, guarded: name === "end" });
 }
 
 /** The party's one public message. It shows scores and progress, and nothing of the deal. */
@@ -61,10 +57,8 @@ export function partyView(session: PartySession, firstGame: Game, context: Board
       ...blocks,
     );
   const due = countdown(party.dueAt);
-  const host = memberOf(party, party.host);
-  const hostLine = text(
-    `-# ${t("party.hostLine", { host: host ? nameOf(host) : "", countdown: due })}`,
-  );
+  const host = findMember(party, party.host);
+  const hostLine = text(`-# ${t("party.hostLine", { host: shortName(host), countdown: due })}`);
 
   if (result) {
     const hasPlayed = party.members.some(({ points }) => points > 0);
@@ -82,8 +76,8 @@ export function partyView(session: PartySession, firstGame: Game, context: Board
       return [
         frame(
           t("party.lobby", {
-            minutes: roundMsOf(game) / MINUTE,
-            count: present(party).length,
+            minutes: roundMinutes(game),
+            count: listPresent(party).length,
             max: MAX_PLAYERS,
           }),
           ...namesBlocks(party, t),
@@ -95,16 +89,13 @@ export function partyView(session: PartySession, firstGame: Game, context: Board
       ];
     case "countdown":
       return [
-        frame(
-          t("party.countdown", { minutes: roundMsOf(game) / MINUTE }),
-          ...namesBlocks(party, t),
-        ),
+        frame(t("party.countdown", { minutes: roundMinutes(game) }), ...namesBlocks(party, t)),
         row(press("board", "blue"), press("join"), press("leave")),
       ];
     case "playing":
       return [
         frame(
-          t("party.playing", { minutes: roundMsOf(game) / MINUTE, countdown: due }),
+          t("party.playing", { minutes: roundMinutes(game), countdown: due }),
           ...standingsBlocks(party, game, context),
         ),
         row(press("board", "blue"), press("join"), press("leave")),
@@ -136,7 +127,7 @@ function gamePicker({ id, game, state }: PartySession, { t, games }: BoardContex
       value: choiceId(choice),
       default: choice.game.id === game && choice.variant.id === state.variant,
     }));
-  return selects((index) => customId(PARTY, "choose", id, index), t("party.pickGame"), options);
+  return selects((index) => controlId("choose", id, index), t("party.pickGame"), options);
 }
 
 /** A player's private message, until it becomes their board. Its button outlasts a restart. */

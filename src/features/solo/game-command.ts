@@ -12,7 +12,7 @@ import type { Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { GameLinks, OPEN, START } from "../boards/links.ts";
 import { refuseStranger } from "../boards/replies.ts";
-import { challenge } from "../duel/challenge.ts";
+import { challenge } from "../duel/routes.ts";
 import { startSolo } from "./start.ts";
 
 /** The options of the command that opened a menu or a game, and the links that carry them on. */

@@ -9,6 +9,7 @@ import { tableButton } from "../results/leaderboards.ts";
 import { RESULT } from "../results/record.ts";
 import { standingBlocks } from "../results/standing.ts";
 import { reviewButtons } from "../review/links.ts";
+import { resultLineEffects } from "./result-lines.ts";
 import { autoSaveId, invalidatesSave, outdateSaves, putAutoSave, suspendSolo } from "./saves.ts";
 import { recordSolo, SOLO, SOLO_DATA, type SoloSession, type SoloSignal } from "./session.ts";
 
@@ -16,7 +17,7 @@ import { recordSolo, SOLO, SOLO_DATA, type SoloSession, type SoloSignal } from "
 export const soloMode: Mode<SoloSession> = {
   id: SOLO,
   schema: z.object({ data: SOLO_DATA, state: z.unknown(), result: RESULT.optional() }),
-  rules: (_, { game }) => game,
+  effects: resultLineEffects,
   isAudible: ({ options }) => options.sound !== "false",
   suspend: suspendSolo,
 

@@ -8,6 +8,7 @@ import {
   winMemory,
 } from "../../games/pairs/sitting.ts";
 import { deleteData, startDuel, tablesHolding } from "../../support/traces.ts";
+import { forfeit } from "../duelling.ts";
 import { MEMORY, playToEnd } from "../plays.ts";
 import { league, postsIn, startServer } from "./server.ts";
 
@@ -73,7 +74,7 @@ test("a blocked member is out of the league, and has their stars when unblocked"
 test("a blocked member cannot challenge or share there, by Rematch either, but can elsewhere", async () => {
   const { discord, ann, ben, meg, win } = await startServer();
   const duel = await startDuel("memory", ann, ben);
-  await ann.click(duel, "Quit");
+  await forfeit(ann, duel);
   await meg.command("scores block", { member: ann });
   for (const refused of [
     await ann.command("memory", { opponent: ben }),

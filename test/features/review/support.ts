@@ -1,6 +1,11 @@
 import type { ReplayRow } from "../../../src/db/schema.ts";
 import type { AnyStep } from "../../../src/engine/events.ts";
-import { extend, type Recording, recorded } from "../../../src/engine/recording.ts";
+import {
+  extend,
+  type GameEvent,
+  type Recording,
+  rulesVersionOf,
+} from "../../../src/engine/recording.ts";
 import { Reviews } from "../../../src/features/review/reviews.ts";
 import type { Game, Setup } from "../../../src/games/game.ts";
 import type { Input } from "../../../src/games/rules.ts";
@@ -21,16 +26,33 @@ export class Played<State> {
     this.state = alter(game.deal(setup(changes)).state);
   }
 
+  /** The game's rules, whose steps say which event made them. */
   get rules() {
-    return recorded(this.game, this.at);
+    const { game, at } = this;
+    const noting = (type: string, rule) => (state: State) => {
+      const step = rule(state);
+      return step && { ...step, event: { type, at, elapsed: 0 } };
+    };
+    return {
+      play: (state: State, move: Input) => ({
+        ...game.play(state, move),
+        event: { type: "move", ...move },
+      }),
+      quit: noting("quit", game.quit),
+      timer: game.timer && {
+        expire: noting("expire", game.timer.expire),
+        recover: noting("recover", game.timer.recover),
+      },
+    };
   }
 
-  take(step: AnyStep | object | undefined) {
+  take(step: (AnyStep & { event: GameEvent }) | object | undefined) {
     if (!step || !("state" in step)) return this;
+    const recorded = { event: step.event, from: this.state, rules: rulesVersionOf(this.game) };
     this.state = step.state as State;
     this.isOver = step.result !== undefined;
     // Through JSON, as in the store.
-    this.recording = JSON.parse(JSON.stringify(extend(this.recording, step.recorded)));
+    this.recording = JSON.parse(JSON.stringify(extend(this.recording, recorded)));
     return this;
   }
 

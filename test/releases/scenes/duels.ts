@@ -1,4 +1,6 @@
 import type { Player } from "../../../playground/discord/index.ts";
+import { GUARD_MS } from "../../../src/ui/stray-taps.ts";
+import { forfeit } from "../../e2e/duelling.ts";
 import { pairsLeft, scoreGems, tileId } from "../../e2e/plays.ts";
 import type { Recorder } from "./recorder.ts";
 
@@ -35,10 +37,12 @@ async function racing(recorder: Recorder, name: string, game: string) {
 
 export async function endedDuels(recorder: Recorder) {
   const shown = await inTurns(recorder, "ended duel", "memory");
-  await shown.second.click(shown.duel, "Quit");
+  await forfeit(shown.second, shown.duel);
 
   const unseen = await inTurns(recorder, "unseen duel", "concentration");
-  await recorder.pressUnseen(unseen.second, unseen.duel, "Quit");
+  const { message: question } = await unseen.second.click(unseen.duel, "Quit");
+  await recorder.world.pass(GUARD_MS);
+  await recorder.pressUnseen(unseen.second, question, "Forfeit");
 
   const { first, second, boards } = await racing(recorder, "unseen race", "match3");
   await scoreGems(recorder.world, first, boards[0]);
