@@ -36,6 +36,8 @@ export class FramePlayer {
       const sentAt = clock.now();
       output.playTones(frame);
       const delivery = await (output.canAdapt ? this.sendOnce(frame) : this.send(frame));
+      // The wait may be most of a minute, and meanwhile the answer to a click can show the lighter step.
+      if (typeof delivery !== "string") return "throttled";
       if (delivery !== "accepted") return delivery;
 
       const took = clock.now() - sentAt;
@@ -51,17 +53,15 @@ export class FramePlayer {
   async send(frame?: Frame): Promise<Delivery> {
     for (;;) {
       const outcome = await this.sendOnce(frame);
-      if (outcome !== "throttled") return outcome;
+      if (typeof outcome === "string") return outcome;
+      await this.pause(outcome.retryAfter);
     }
   }
 
-  /** If the frame is throttled, this returns once sending is allowed again. */
-  private async sendOnce(frame: Frame | undefined): Promise<Delivery | "throttled"> {
+  private async sendOnce(frame: Frame | undefined): Promise<Delivery | Throttled> {
     const outcome = await this.output.send(frame);
     this.signal.throwIfAborted();
-    if (typeof outcome === "string") return outcome;
-    await this.pause(outcome.retryAfter);
-    return "throttled";
+    return outcome;
   }
 
   private async pause(ms: number): Promise<void> {

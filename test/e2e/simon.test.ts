@@ -214,6 +214,23 @@ test.each(["lights", "strip"])(
   },
 );
 
+test.each([
+  ["a light", "Watch…", "Ready"],
+  ["Your turn", "1 of 1", undefined],
+])("when %s and every later edit is throttled, one press goes on", async (_, last, button) => {
+  const world = await startWorld();
+  const board = await started(world);
+  await world.passUntil(board, last);
+  world.discord.faults.rest = (request) =>
+    isEdit(request) ? { kind: "rate-limit", retryAfterMs: 39_000 } : undefined;
+  await world.pass(1000);
+  await world.ann.click(board, await wrongPad(world, board));
+  if (button) await world.ann.click(board, button);
+  expect(board.text).toContain("Your turn");
+  await world.ann.click(board, await SIMON.move(world, board));
+  expect(board.text).toContain("ound 2");
+});
+
 test("Ready is due within half a second a colour and five more", async () => {
   const world = await startWorld();
   const board = await throttledInRoundOne(world);

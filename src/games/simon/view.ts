@@ -1,3 +1,4 @@
+import type { APITextDisplayComponent } from "discord-api-types/v10";
 import { UNICODE_ART } from "../../ui/art.ts";
 import { type Block, type Button, button, card, text } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
@@ -49,7 +50,10 @@ export function view(game: Simon, given: Context): Block[] {
     `-# ${t("simon.title")} · ${plain(players[0]?.name ?? "")}`,
     level && `**${t(simonLevels.describeRule(level))}**`,
   ];
-  if (game.end) return [card(UNLIT_ACCENT, text(...heading, ...writeEnding(game, context)))];
+  if (game.end) {
+    const ending = text(...heading, ...writeEnding(game, context));
+    return [card(UNLIT_ACCENT, ending, ...compareWithBest(game, context))];
+  }
 
   const lit = typeof cue === "number" ? game.sequence[cue] : undefined;
   const advice = findAdvice(game, context);
@@ -160,18 +164,17 @@ function writeEnding(game: Simon, context: Context): Line[] {
   const title = `## ${t(findTitle(game, stars))}`;
   if (!level) {
     const round = roundsCompleted(game);
-    const closing = t(isLost ? "simon.wrong" : "simon.reached", { round });
-    return [title, closing, dueLine, ...compareWithBest(round, context)];
+    return [title, t(isLost ? "simon.wrong" : "simon.reached", { round }), dueLine];
   }
   const count = listMarks(level)[stars];
   return [
     title,
     `# ${drawStars(art, stars)}`,
     t("simon.level.repeated", { count: coloursRepeated(game) }),
+    dueLine,
     end === "quit"
       ? t("simon.level.quit")
       : count !== undefined && t("simon.level.next", { count }),
-    dueLine,
   ];
 }
 
@@ -182,15 +185,18 @@ function findTitle({ end }: Simon, stars: number): Text {
 }
 
 /** Two bars on one scale. A screen reader would name each square, so a plain board has none. */
-function compareWithBest(score: number, { t, art, best }: Context): Line[] {
+function compareWithBest(game: Simon, { t, art, best }: Context): APITextDisplayComponent[] {
   if (!best || !art.isDrawn) return [];
+  const score = coloursRepeated(game);
   const scale = Math.min(1, BAR_SQUARES / Math.max(best, score));
   const drawBar = (colour: Colour, count: number): string =>
     `${PADS[colour].square.repeat(Math.ceil(count * scale))} **${count}**`.trim();
   return [
-    `-# ${t("simon.thisGame")}`,
-    drawBar("green", score),
-    `-# ${t("simon.yourBest")}`,
-    drawBar("blue", best),
+    text(
+      `-# ${t("simon.thisGame")}`,
+      drawBar("green", score),
+      `-# ${t("simon.yourBest")}`,
+      drawBar("blue", best),
+    ),
   ];
 }
