@@ -36,7 +36,8 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
     const certificate = await makeCertificate();
     const voice = await startVoiceServer({ certificate });
     stops.push(() => voice.close());
-    const clock = await PlaygroundClock.load(resolve(options.dataDir, "playground"));
+    const folder = resolve(options.dataDir, "playground");
+    const clock = await PlaygroundClock.load(folder);
     const discord = await listen(options.port, voice, clock);
     stops.push(() => discord.close());
     let bot: BotProcess | undefined;
@@ -63,7 +64,7 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
       await discord.until(() => discord.connectedShards.length === 0);
       await clock.toNextDay(guildId).finally(startBot);
     };
-    const tabs = await mountPage(discord, { clock, nextDay });
+    const tabs = await mountPage(discord, { clock, nextDay }, folder);
     voice.onAudio((frame) => tabs.play(frame));
 
     stops.push(stopBot);

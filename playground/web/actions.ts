@@ -1,6 +1,6 @@
 import { Locale } from "discord-api-types/v10";
 import * as z from "zod";
-import { LATENCIES_MS } from "./latencies.ts";
+import { LATENCIES_MS } from "./protocol.ts";
 
 const upload = z.object({ name: z.string().min(1), base64: z.string() });
 const control = { messageId: z.string(), customId: z.string() };

@@ -1,9 +1,10 @@
+import { join } from "node:path";
 import type { LocalDiscord } from "../discord/index.ts";
 import { buildAssets } from "./assets.ts";
 import { OpenTabs } from "./open-tabs.ts";
 import { SOCKET_PATH } from "./protocol.ts";
 import type { TimeControl } from "./sample-server.ts";
-import { createSampleServer } from "./sample-server.ts";
+import { createSampleServer, keepRoles } from "./sample-server.ts";
 
 const CONTENT_POLICY = [
   "default-src 'self' data:",
@@ -13,9 +14,15 @@ const CONTENT_POLICY = [
 ].join("; ");
 
 /** Gives the local Discord a server with players in it, and serves the page on the same port. */
-export async function mountPage(discord: LocalDiscord, time: TimeControl): Promise<OpenTabs> {
+export async function mountPage(
+  discord: LocalDiscord,
+  time: TimeControl,
+  folder: string,
+): Promise<OpenTabs> {
   const assets = await buildAssets();
-  const tabs = new OpenTabs(createSampleServer(discord, time));
+  const server = createSampleServer(discord, time);
+  keepRoles(server, join(folder, "roles"));
+  const tabs = new OpenTabs(server);
   discord.server.mountSocket(SOCKET_PATH, (socket) => tabs.add(socket));
   discord.server.mount("/", (request, response) => {
     const asset = assets.get(request.url?.split("?")[0] ?? "");

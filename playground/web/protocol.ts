@@ -90,3 +90,6 @@ export type Report =
   | { kind: "view"; view: View }
   | { kind: "outcome"; id: number; outcome: Outcome }
   | { kind: "error"; text: string };
+
+/** The round-trip delays that the page offers. The last exceeds Discord's three-second deadline. */
+export const LATENCIES_MS = [0, 100, 300, 800, 3500] as const;

@@ -1,7 +1,12 @@
-import { MessageFlags, PermissionFlagsBits } from "discord-api-types/v10";
-import type { Account, Message, Player } from "../discord/index.ts";
+import {
+  type APIMessageTopLevelComponent,
+  ComponentType,
+  MessageFlags,
+  PermissionFlagsBits,
+} from "discord-api-types/v10";
+import { isGuildSelect, optionsOf } from "../discord/driver/guild-selects.ts";
+import type { Account, Guild, Message, Player } from "../discord/index.ts";
 import { DEFAULT_LOCALE } from "../discord/world/account.ts";
-import { withOptions } from "./guild-selects.ts";
 import type { Person, ShownMessage, View } from "./protocol.ts";
 import type { SampleServer } from "./sample-server.ts";
 
@@ -61,4 +66,20 @@ function show(message: Message, { guild }: SampleServer): ShownMessage {
       url: new URL(url).pathname,
     })),
   };
+}
+
+/** The page draws one kind of select, so one of channels or roles is given its options here. */
+export function withOptions<Block extends APIMessageTopLevelComponent>(
+  block: Block,
+  guild: Guild,
+): Block {
+  if (block.type === ComponentType.Container)
+    return { ...block, components: block.components.map((inner) => withOptions(inner, guild)) };
+  if (block.type !== ComponentType.ActionRow) return block;
+  const components = block.components.map((control) =>
+    isGuildSelect(control)
+      ? { ...control, type: ComponentType.StringSelect, options: optionsOf(control, guild) }
+      : control,
+  );
+  return { ...block, components };
 }

@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { config } from "dotenv";
+import { parse } from "dotenv";
 import { OperatorError } from "../lib/operator-error.ts";
 
 /** Below this share of letter pairs in common, a suggestion would mislead. */
@@ -10,34 +10,45 @@ export interface EnvFile {
   path: string;
   /** By name, in capitals. Undefined when there is no such file. */
   values?: Record<string, string>;
+  /** Some of it is not UTF-8, as when PowerShell's >> has added a line. */
+  hasUtf16?: boolean;
 }
 
 /** The .env of the working folder. */
 export function readEnvFile(path = resolve(".env")): EnvFile {
-  const { parsed = {}, error } = config({ path, quiet: true, processEnv: {} });
-  const code = (error as NodeJS.ErrnoException | undefined)?.code;
-  if (code === "ENOENT") return { path };
-  if (code) {
+  const text = readText(path);
+  if (text === undefined) return { path };
+  const entries = Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]);
+  return { path, values: Object.fromEntries(entries), hasUtf16: text.includes("\0") };
+}
+
+function readText(path: string): string | undefined {
+  try {
+    return readFileSync(path, "utf8");
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT") return undefined;
     throw new OperatorError(
       `${path} cannot be read (${code}). Run this as the bot's user, or let this user read it.`,
     );
   }
-  const entries = Object.entries(parsed).map(([name, value]) => [name.toUpperCase(), value]);
-  return { path, values: Object.fromEntries(entries) };
 }
 
 /** Says what in the file has no effect. It never repeats a value, which may be a secret. */
-export function warningsAbout({ path, values }: EnvFile, settings: readonly string[]): string[] {
+export function warningsAbout(file: EnvFile, settings: readonly string[]): string[] {
+  const { path, values, hasUtf16 } = file;
   if (!values) {
     return existsSync(`${path}.txt`) ? [`${path}.txt is not read. Rename it to .env.`] : [];
   }
-  const names = Object.keys(values);
-  if (names.length === 0) {
+  if (hasUtf16) {
     return [
-      `${path} gives no setting. If it holds some, it was probably saved as UTF-16 ("Unicode"). ` +
-        "Save it as UTF-8, with one NAME=value on each line and no # before it.",
+      `${path} holds lines in UTF-16 ("Unicode"), as PowerShell's > and >> write them, and those ` +
+        "are not read. Type them again in an editor, and save the file as UTF-8.",
     ];
   }
+  const names = Object.keys(values);
+  if (names.length === 0)
+    return [`${path} gives no setting. Write one NAME=value on each line, with no # before it.`];
   return names
     .filter((name) => !settings.includes(name))
     .map((name) => {

@@ -120,3 +120,15 @@ it("says when the playground has stopped, and goes on with the game when it is b
   await tab.press("Continue");
   await tab.sees("at 7. Turn another.");
 });
+
+it("redraws a message whose rows move into or out of a card", async () => {
+  const tab = await (await startBench()).open();
+  const panel = await tab.command("/setup");
+  for (const label of ["Skip", "Skip", "Skip", "More settings", "Back"]) {
+    await tab.press(label);
+    expect(await panel.getByText("Only you can see this").count()).toBe(1);
+  }
+  await tab.command("/play");
+  await tab.press(/Memory$/);
+  await tab.sees("Quit");
+});

@@ -17,8 +17,9 @@ function envFile(contents: string | Buffer, name = ".env") {
 }
 
 test.each<[string, string | Buffer, RegExp]>([
-  ["is UTF-16", UTF_16, /gives no setting.*UTF-16.*UTF-8/],
-  ["is UTF-16 with the bytes swapped", Buffer.from(UTF_16).swap16(), /gives no setting/],
+  ["is UTF-16", UTF_16, /UTF-16.*UTF-8/],
+  ["is UTF-16 with the bytes swapped", Buffer.from(UTF_16).swap16(), /UTF-16.*UTF-8/],
+  ["has a UTF-16 line added", Buffer.concat([Buffer.from("PORT=1\r\n"), UTF_16]), /UTF-16.*UTF-8/],
   ["holds a token alone", "my.secret.token\n", /gives no setting.*NAME=value/],
   ["holds only comments", "#DISCORD_TOKEN=secret\n", /gives no setting.*no #/],
   ["has BOT_TOKEN", "BOT_TOKEN=secret", /has BOT_TOKEN, .*Did you mean DISCORD_TOKEN\?/],

@@ -117,3 +117,17 @@ describe("the playground", { timeout: 120_000 }, () => {
     await expect(start(file)).rejects.toThrow("DATA_DIR: cannot write to");
   });
 });
+
+it("keeps its members' roles across a restart", async () => {
+  const dataDir = tempFolder();
+  const champion = ({ discord }) => {
+    const [{ roleList, members }] = discord.guilds;
+    const role = roleList.all.find(({ name }) => name === "Champion");
+    const ben = [...members.values()].find(({ account }) => account.globalName === "Ben").account;
+    return { give: () => roleList.give(ben, role), isHeld: roleList.holders(role).includes(ben) };
+  };
+  const first = await start(dataDir);
+  champion(first).give();
+  await first.close();
+  expect(champion(await start(dataDir)).isHeld).toBe(true);
+});

@@ -1,10 +1,9 @@
 import { ComponentType } from "discord-api-types/v10";
 import type { Action, Outcome, View, Viewpoint } from "../protocol.ts";
-import { moveFocusByArrows } from "./arrow-keys.ts";
 import { allComponents } from "./components.ts";
 import type { Send } from "./connection.ts";
 import { byId, closest } from "./dom.ts";
-import { markFocus } from "./focus.ts";
+import { markFocus, moveFocusByArrows } from "./focus.ts";
 import type { Names } from "./markdown/render.ts";
 import { keepTimestampsLive } from "./markdown/timestamps.ts";
 import { type Progress, renderMessage, renderSentCommand, type SentCommand } from "./message.ts";

@@ -44,10 +44,15 @@ export function renderMessage(
     message.isPrivate && privateFooter(),
     isLobby(message) && guestFooter(),
   ]);
-  // Keys let a row keep its buttons when a block of text appears or disappears above it.
-  article.querySelectorAll(".row").forEach((row, index) => {
-    row.setAttribute("data-key", `${message.id}-row-${index}`);
-  });
+  // Keys let a row keep its buttons when a block of text appears or disappears above it. Each names
+  // its parent, because morphdom loses its place when a keyed element moves to another.
+  const counts = new Map<string, number>();
+  for (const block of article.querySelectorAll<HTMLElement>(".container, .row")) {
+    const parent = block.parentElement?.closest<HTMLElement>("[data-key]");
+    const kind = `${parent?.dataset.key}-${block.className}`;
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    block.dataset.key = `${kind}-${counts.get(kind)}`;
+  }
   article.toggleAttribute("data-pending", pendingId !== undefined);
   return article;
 }

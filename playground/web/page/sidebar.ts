@@ -1,10 +1,10 @@
 import { Locale } from "discord-api-types/v10";
-import { LATENCIES_MS } from "../latencies.ts";
 import type { Person, Place, View } from "../protocol.ts";
+import { LATENCIES_MS } from "../protocol.ts";
 import { appTag, avatar } from "./avatar.ts";
 import type { Send } from "./connection.ts";
 import { byId, element } from "./dom.ts";
-import { morphChildren } from "./morph.ts";
+import { morphChildren } from "./message-list.ts";
 
 const PLACES: readonly Place[] = ["server", "daily", "direct"];
 const ANSWER_DEADLINE_MS = 3000;
