@@ -1,8 +1,6 @@
 import type { APIMessageTopLevelComponent } from "discord-api-types/v10";
 import type { Modal as OpenModal } from "../discord/index.ts";
 
-export type { Action, Upload } from "./actions.ts";
-
 // The messages between the page and its server. JSON goes in text frames, and sound in binary
 // frames.
 export const SOCKET_PATH = "/playground/socket";

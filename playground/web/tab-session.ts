@@ -1,9 +1,10 @@
 import { ApplicationCommandOptionType } from "discord-api-types/v10";
 import type { Outcome as Answer, Modal, OptionValue, Player } from "../discord/index.ts";
+import type { Action } from "./actions.ts";
 import { listRunnables } from "./page/commands/catalogue.ts";
-import type { Action, Outcome, View } from "./protocol.ts";
+import type { Outcome, View } from "./protocol.ts";
 import type { SampleServer } from "./sample-server.ts";
-import { viewOf } from "./view.ts";
+import { buildView } from "./view.ts";
 
 type Of<Kind extends Action["kind"]> = Extract<Action, { kind: Kind }>;
 
@@ -24,7 +25,7 @@ export class TabSession {
   }
 
   get view(): Omit<View, "isStarting"> {
-    return viewOf(this.#server, this.#player);
+    return buildView(this.#server, this.#player);
   }
 
   isListeningTo(channelId: string): boolean {

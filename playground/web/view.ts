@@ -13,13 +13,13 @@ import type { SampleServer } from "./sample-server.ts";
 const MAX_MESSAGES = 100;
 
 /** What one player sees. Other players' private messages never reach the page. */
-export function viewOf(server: SampleServer, player: Player): Omit<View, "isStarting"> {
+export function buildView(server: SampleServer, player: Player): Omit<View, "isStarting"> {
   const { discord, guild, lounge, daily, time, players } = server;
   const inServer = player.channel === daily ? "daily" : "server";
   const accounts = [...players.map(({ account }) => account), discord.bot];
   return {
     viewpoint: { playerId: player.id, place: player.channel.guild ? inServer : "direct" },
-    people: accounts.map((account) => personOf(account, server)),
+    people: accounts.map((account) => toPerson(account, server)),
     channels: guild.channels.map(({ id, name }) => ({ id, name })),
     roles: guild.roleList.all
       .slice(1)
@@ -38,7 +38,7 @@ export function viewOf(server: SampleServer, player: Player): Omit<View, "isStar
   };
 }
 
-function personOf(account: Account, { guild }: SampleServer): Person {
+function toPerson(account: Account, { guild }: SampleServer): Person {
   return {
     id: account.id,
     name: account.globalName ?? account.username,

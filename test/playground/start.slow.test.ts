@@ -6,7 +6,8 @@ import Database from "better-sqlite3";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
 import { startPlayground } from "../../playground/start.ts";
-import { type Action, SOCKET_PATH, type View } from "../../playground/web/protocol.ts";
+import type { Action } from "../../playground/web/actions.ts";
+import { SOCKET_PATH, type View } from "../../playground/web/protocol.ts";
 import { sqliteFile } from "../../src/db/sqlite.ts";
 import { tempFolder } from "../support/folder.ts";
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { hasLargeEmoji, parseBlocks } from "../../playground/web/page/markdown/blocks.ts";
 import { type Inline, parseInline } from "../../playground/web/page/markdown/inline.ts";
-import { formatTimestamp } from "../../playground/web/page/markdown/timestamps.ts";
+import { formatTimestamp } from "../../playground/web/page/markdown/render.ts";
 
 function sketch(nodes: readonly Inline[]): string {
   return nodes

@@ -1,11 +1,12 @@
 import { ComponentType } from "discord-api-types/v10";
-import type { Action, Outcome, View, Viewpoint } from "../protocol.ts";
+import type { Action } from "../actions.ts";
+import type { Outcome, View, Viewpoint } from "../protocol.ts";
 import { allComponents } from "./components.ts";
 import type { Send } from "./connection.ts";
 import { byId, closest } from "./dom.ts";
 import { markFocus, moveFocusByArrows } from "./focus.ts";
 import type { Names } from "./markdown/render.ts";
-import { keepTimestampsLive } from "./markdown/timestamps.ts";
+import { keepTimestampsLive } from "./markdown/render.ts";
 import { type Progress, renderMessage, renderSentCommand, type SentCommand } from "./message.ts";
 import { MessageList } from "./message-list.ts";
 import { openModal } from "./modal.ts";

@@ -1,4 +1,5 @@
-import { type Action, type Outcome, type Report, SOCKET_PATH, type View } from "../protocol.ts";
+import type { Action } from "../actions.ts";
+import { type Outcome, type Report, SOCKET_PATH, type View } from "../protocol.ts";
 
 const RETRY_MS = 1000;
 const STOPPED: Outcome = { failed: true, reason: "The playground has stopped." };

@@ -26,3 +26,14 @@ export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind)
 export function closest(event: Event, selector: string): HTMLElement | null {
   return event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
 }
+
+/** A Unicode emoji has only a name. One of the application's own has an id too. */
+export interface Emoji {
+  id?: string | undefined;
+  name?: string | undefined;
+}
+
+export function renderEmoji({ id, name }: Emoji): HTMLElement {
+  if (id === undefined) return element("span", { class: "emoji" }, name);
+  return element("img", { class: "emoji", src: `/emojis/${id}`, alt: `:${name}:` });
+}

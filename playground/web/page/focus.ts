@@ -5,7 +5,7 @@ const USABLE_IN_A_ROW = '.row > :not([aria-disabled="true"], .danger)';
 /** A second press of Enter must never end a game or start one. */
 const ENDS_OR_STARTS_A_GAME = /^(Quit|Exit|Play again|Rematch)\b/i;
 
-const labelOf = (control: Element): string => control.querySelector(".label")?.textContent ?? "";
+const readLabel = (control: Element): string => control.querySelector(".label")?.textContent ?? "";
 
 /**
  * Notes where the keyboard's focus is among the messages, and returns a function that puts it back
@@ -27,7 +27,7 @@ export function markFocus(fallback: HTMLElement): () => void {
 function markControl(control: HTMLElement, article: HTMLElement): () => HTMLElement | undefined {
   const controls = (): HTMLElement[] => [...article.querySelectorAll<HTMLElement>(CONTROL)];
   const { customId } = control.dataset;
-  const label = labelOf(control);
+  const label = readLabel(control);
   const { length } = controls();
   const position = controls().indexOf(control);
   return () => {
@@ -35,11 +35,11 @@ function markControl(control: HTMLElement, article: HTMLElement): () => HTMLElem
     const likeliestFirst = [
       now.find((it) => it.dataset.customId === customId),
       now.length === length ? now[position] : undefined,
-      now.find((it) => label !== "" && labelOf(it) === label),
+      now.find((it) => label !== "" && readLabel(it) === label),
       ...now.filter((it) => it.matches(USABLE_IN_A_ROW)),
     ];
     return likeliestFirst.find(
-      (it) => it && (labelOf(it) === label || !ENDS_OR_STARTS_A_GAME.test(labelOf(it))),
+      (it) => it && (readLabel(it) === label || !ENDS_OR_STARTS_A_GAME.test(readLabel(it))),
     );
   };
 }

@@ -1,6 +1,5 @@
-import { closest, element } from "./dom.ts";
-import type { Emoji } from "./emoji.ts";
-import { renderEmoji } from "./emoji.ts";
+import type { Emoji } from "./dom.ts";
+import { closest, element, renderEmoji } from "./dom.ts";
 
 export interface Entry {
   label: string;

@@ -111,13 +111,13 @@ export class UnseenCue {
   }
 
   update(): void {
-    const direction = this.#reply?.isConnected ? this.#directionOf(this.#reply) : undefined;
+    const direction = this.#reply?.isConnected ? this.#findDirection(this.#reply) : undefined;
     if (direction) this.#cue.textContent = `New reply ${direction}`;
     else this.#reply = undefined;
     this.#cue.hidden = direction === undefined;
   }
 
-  #directionOf(reply: Element): "above" | "below" | undefined {
+  #findDirection(reply: Element): "above" | "below" | undefined {
     const screen = this.#scroller.getBoundingClientRect();
     const { top, bottom } = reply.getBoundingClientRect();
     if (top > screen.bottom - NOTICEABLE_PX) return "below";

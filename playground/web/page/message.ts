@@ -36,7 +36,7 @@ export function renderMessage(
   // In Components V2 a file shows only where a component places it.
   const looseFiles = components.some(isLayout) ? [] : files;
   const article = frame(message, directory, [
-    message.isThinking && waiting(`${botOf(directory)?.name} is thinking…`),
+    message.isThinking && waiting(`${findBot(directory)?.name} is thinking…`),
     content !== "" && renderMarkdown(content, names),
     ...looseFiles.map(renderFile),
     ...components.map((component) => renderComponent(component, { names, files, pendingId })),
@@ -71,7 +71,7 @@ function isLayout({ type }: { type: ComponentType }): boolean {
   return type !== ComponentType.ActionRow;
 }
 
-function botOf({ people }: Directory): Person | undefined {
+function findBot({ people }: Directory): Person | undefined {
   return people.find((person) => person.isBot);
 }
 
@@ -79,7 +79,7 @@ type Heading = Pick<ShownMessage, "id" | "origin" | "isPrivate"> & { sentAt?: st
 
 function frame(heading: Heading, directory: Directory, body: Child[]): HTMLElement {
   const { id, origin, isPrivate, sentAt } = heading;
-  const bot = botOf(directory);
+  const bot = findBot(directory);
   const user = directory.people.find((person) => person.id === origin?.userId);
   const time = sentAt && new Date(sentAt).toLocaleTimeString([], { timeStyle: "short" });
   return element(

@@ -1,11 +1,11 @@
-import { MAX_UPLOAD_BYTES, type Upload, type View } from "../../protocol.ts";
+import type { Upload } from "../../actions.ts";
+import { MAX_UPLOAD_BYTES, type View } from "../../protocol.ts";
 import type { CommandAction } from "../channel.ts";
 import { byId } from "../dom.ts";
 import { Listbox } from "../listbox.ts";
 import { listRunnables } from "./catalogue.ts";
 import { parseLine, type Vocabulary } from "./parse.ts";
 import { type Suggestion, suggest } from "./suggest.ts";
-import { readUpload } from "./upload.ts";
 
 /** The slash-command box. Its text is its whole state, so picking and typing cannot disagree. */
 export class CommandBox {
@@ -130,4 +130,16 @@ export class CommandBox {
     this.#hideSuggestions();
     this.#problem.textContent = problem;
   }
+}
+
+export function readUpload(file: File): Promise<Upload> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onerror = () => reject(reader.error);
+    reader.onload = () => {
+      const [, base64 = ""] = String(reader.result).split(";base64,");
+      resolve({ name: file.name, base64 });
+    };
+    reader.readAsDataURL(file);
+  });
 }

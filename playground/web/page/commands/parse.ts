@@ -49,7 +49,7 @@ export function readDraft(line: string, runnables: readonly Runnable[]): Draft |
 }
 
 /** The values that an option accepts, or undefined if it accepts free text. */
-export function choicesOf(option: OptionDefinition, people: readonly Person[]): Choice[] {
+export function listChoices(option: OptionDefinition, people: readonly Person[]): Choice[] {
   if (option.type === OptionType.boolean) {
     return [true, false].map((value) => ({ label: String(value), text: String(value), value }));
   }
@@ -99,7 +99,7 @@ export function parseLine(line: string, vocabulary: Vocabulary): Parsed {
 type Reading = { value: OptionValue } | { needs: string };
 
 function readValue(option: OptionDefinition, text: string, vocabulary: Vocabulary): Reading {
-  const choices = choicesOf(option, vocabulary.people);
+  const choices = listChoices(option, vocabulary.people);
   if (choices.length > 0) {
     const all = choices.map((choice) => choice.text).join(", ");
     return findChoice(choices, text) ?? { needs: `one of these: ${all}` };

@@ -1,9 +1,9 @@
 import { OptionType, type Runnable } from "./catalogue.ts";
 import {
-  choicesOf,
   type Draft,
   type Field,
   findChoice,
+  listChoices,
   readDraft,
   type Vocabulary,
 } from "./parse.ts";
@@ -55,7 +55,7 @@ function suggestCommands(typed: string, runnables: readonly Runnable[]): Suggest
 
 function isFilled({ option }: Field, text: string, { people, files }: Vocabulary): boolean {
   if (option.type === OptionType.attachment) return files.includes(text.trim());
-  const choices = choicesOf(option, people);
+  const choices = listChoices(option, people);
   return choices.length > 0 ? findChoice(choices, text) !== undefined : text.trim() !== "";
 }
 
@@ -89,7 +89,7 @@ function suggestValues(
     return { title, items: [item], completes: true };
   }
   const typed = text.trim().toLowerCase();
-  const items = choicesOf(option, people)
+  const items = listChoices(option, people)
     .filter((choice) => `${choice.label} ${choice.text}`.toLowerCase().includes(typed))
     .map((choice) => ({ label: choice.label, detail: "", line: `${before}${choice.text} ` }));
   return { title, items, completes: true };
