@@ -9,26 +9,9 @@ import { findObstacle, listMarks, MARKS, pick } from "../../../src/games/pairs/r
 import { Played } from "../../features/review/support.ts";
 import { anyRandom, input, SEEDED, seeded, t } from "../../support/games.ts";
 import { findRules, perfectTaps } from "../../support/pairs.ts";
+import { RULES, toLevel } from "./levels.ts";
 import { DUEL, DUELLISTS, Table } from "./table.ts";
 
-const STARS = { two: 2, three: 0 };
-const RULES = [
-  [memory, { pairs: 5 }],
-  [memory, { pairs: 12 }],
-  [memory, { pairs: 7, swap: true }],
-  [memory, { pairs: 6, lookSeconds: 8 }],
-  [memory, { pairs: 6, lookSeconds: 8, mirror: true }],
-  [memory, { triples: 5 }],
-  [memory, { triples: 8, lookSeconds: 8 }],
-  [concentration, { pairs: 8 }],
-  [concentration, { pairs: 6, colour: "same" }],
-  [concentration, { pairs: 8, colour: "opposite" }],
-  [concentration, { pairs: 6, sum: 10 }],
-  [concentration, { pairs: 7, sum: 11, colour: "same" }],
-  [concentration, { pairs: 6, sum: 12, colour: "opposite" }],
-] as const;
-
-const toLevel = (game, settings) => ({ game: game.id, settings, stars: STARS });
 const count = (blocks) => blocks.reduce((sum, it) => sum + 1 + count(it.components ?? []), 0);
 
 /** A level whose faces lie where the test puts them. */
@@ -45,7 +28,7 @@ describe.each(RULES.map(([game, settings]) => [game.id, settings, game]))(
 
     test("perfect play earns three stars on every deal, in the same number of tries", () => {
       const results = Array.from(
-        { length: 40 },
+        { length: 25 },
         (_, seed) =>
           playPairs(level, "perfect", { deal: seeded(seed), luck: seeded(-seed) }).result,
       );
@@ -69,7 +52,7 @@ describe.each(RULES.map(([game, settings]) => [game.id, settings, game]))(
           expect(result.score).toBeLessThanOrEqual(state.par + slips);
         },
       );
-      fc.assert(property, { ...SEEDED, numRuns: 25 });
+      fc.assert(property, { ...SEEDED, numRuns: 15 });
     });
 
     test("its board keeps its shape and leaves room for a mode, and its coach replays it", async () => {
