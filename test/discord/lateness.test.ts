@@ -55,7 +55,7 @@ describe.each(PLAYS.filter(({ timed }) => timed))("$game", (play) => {
       const name = await play.move(world, board);
       world.clock.freeze(ms);
       await world.pass(10 * MINUTE);
-      expect((await world.ann.click(board, name)).frame?.text).toMatch(/interrupted|Paused/);
+      expect((await world.ann.click(board, name)).frame?.text).toMatch(/Interrupted|Paused/);
       expect(await world.results()).toEqual([]);
     },
   );

@@ -3,7 +3,7 @@ import { CHEAT_CODE } from "../../src/games/concentration/rules.ts";
 import { PUZZLE_MOVES } from "../../src/games/match3/puzzle/rules.ts";
 import { COLOURS, type Simon } from "../../src/games/simon/rules.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
-import { pairsLeft } from "../e2e/plays.ts";
+import { isEdit, pairsLeft } from "../e2e/plays.ts";
 import { openPage } from "../e2e/servers/server.ts";
 import {
   importScores,
@@ -88,6 +88,15 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     await stage.move(board, "red");
     await stage.world.passUntil(board, stage.t("simon.timeRanOut"));
     return board;
+  },
+  "Simon, throttled until time runs out": async (stage) => {
+    const board = await stage.press(await stage.run("simon"), "simon.start");
+    stage.world.discord.faults.once({ kind: "rate-limit", retryAfterMs: 1500 }, isEdit);
+    await stage.world.passUntil(board, stage.t("simon.note.throttled"));
+    await stage.press(board, "simon.button.ready");
+    await stage.move(board, (await stage.world.stateOf<Simon>(board)).sequence[0]);
+    await stage.world.passUntil(board, stage.t("simon.timeRanOut"));
+    return stage.press(board, "common.quit");
   },
   "Memory, won": async (stage) => readReview(stage, await wonMemory(stage)),
   "Memory, with positions typed wrongly": async (stage) => {
