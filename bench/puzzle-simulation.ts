@@ -4,10 +4,10 @@ import { unpack } from "../src/games/match3/gems.ts";
 import { PUZZLE_GRID as GRID, type Swap } from "../src/games/match3/grid.ts";
 import { type Position, swapGems } from "../src/games/match3/position.ts";
 import {
+  countStars,
   firstPosition,
   PUZZLE_KINDS,
   PUZZLE_MOVES,
-  starsOf,
 } from "../src/games/match3/puzzle/rules.ts";
 import { findMoves } from "../src/games/match3/runs.ts";
 import { type Dice, dice, type Random, randomFrom } from "../src/games/random.ts";
@@ -28,11 +28,11 @@ const median = (values: number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 const percent = (flags: boolean[], digits = 0): string =>
   `${(100 * mean(flags.map(Number))).toFixed(digits)}%`;
-const swapsOf = ({ board }: Position): Swap[] =>
+const listSwaps = ({ board }: Position): Swap[] =>
   [...findMoves(unpack(board), GRID)].map(({ swap }) => swap);
 
 const STRATEGIES = {
-  random: (position, luck) => luck.pick(swapsOf(position)),
+  random: (position, luck) => luck.pick(listSwaps(position)),
   reference: ({ board }) => bestVisibleMove(GRID, unpack(board)).swap,
   // It plays each move on refills of its own invention, so it sees no more than a player does.
   planner(position, luck) {
@@ -44,7 +44,7 @@ const STRATEGIES = {
     }));
     const worth = (after: Position): number =>
       after.score + bestVisibleMove(GRID, unpack(after.board)).points;
-    return swapsOf(position)
+    return listSwaps(position)
       .map((swap) => ({ swap, worth: mean(guesses.map((it) => worth(swapGems(GRID, it, swap)))) }))
       .reduce((best, move) => (move.worth >= best.worth ? move : best)).swap;
   },
@@ -89,7 +89,7 @@ for (const kinds of KINDS) {
     const scores = played.map((games) => scoresAt(games, moves));
     const [random = [], reference = [], planner = []] = scores;
     const positions = played[1]?.flatMap((game) => game.slice(1, moves + 1)) ?? [];
-    const legal = mean(positions.map((it) => swapsOf(it).length)).toFixed(1);
+    const legal = mean(positions.map((it) => listSwaps(it).length)).toFixed(1);
     const reshuffles = percent(
       positions.map(({ notice }) => notice === "reshuffled"),
       1,
@@ -106,7 +106,7 @@ for (const kinds of KINDS) {
     );
     if (kinds !== PUZZLE_KINDS || moves !== PUZZLE_MOVES) continue;
     for (const [name, own] of Object.entries({ random, planner })) {
-      const stars = own.map((score, deal) => starsOf({ score, par: reference[deal] ?? 0 }));
+      const stars = own.map((score, deal) => countStars({ score, par: reference[deal] ?? 0 }));
       starRows.push([name, ...[1, 2, 3].map((count) => percent(stars.map((it) => it === count)))]);
     }
   }

@@ -7,9 +7,9 @@ import { showMenu, startSolo } from "../src/features/solo/start.ts";
 import { CLEAR } from "../src/games/match3/clear/rules.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "../src/games/match3/gems.ts";
 import { match3, toVariant } from "../src/games/match3/index.ts";
+import { menuView, TOP_TEN } from "../src/games/match3/menu.ts";
 import { PUZZLE } from "../src/games/match3/puzzle/rules.ts";
-import { readKinds } from "../src/games/match3/rules.ts";
-import { menuView, TOP_TEN } from "../src/games/match3/view.ts";
+import { readKinds } from "../src/games/match3/timed/rules.ts";
 import { privateMessage } from "../src/ui/reply.ts";
 
 // It is a message of its own, so that the menu or the result above it stays.

@@ -1,5 +1,4 @@
 import type { Level } from "../../src/games/level.ts";
-import { ACTIONS, gemAction } from "../../src/games/match3/actions.ts";
 import { type Clear, dealClear, playClear } from "../../src/games/match3/clear/rules.ts";
 import {
   type Bits,
@@ -11,6 +10,7 @@ import {
   toBits,
   toSwap,
 } from "../../src/games/match3/clear/solver.ts";
+import { ACTIONS, gemAction } from "../../src/games/match3/position.ts";
 import { type Dice, dice } from "../../src/games/random.ts";
 import type { Result } from "../../src/games/rules.ts";
 import type { SimulatedGame, SimulatedPlayer, Strength } from "./player.ts";

@@ -51,7 +51,7 @@ const PLACES: readonly Place[] = [
   {
     name: "a select's option",
     limit: 100,
-    keys: `*.score play.turnOn.* play.turnOff.* play.about.* saves.kind.* language.followDiscord review.someone league.weekOf setup.hour`,
+    keys: `*.score match3.moves play.turnOn.* play.turnOff.* play.about.* saves.kind.* language.followDiscord review.someone league.weekOf setup.hour`,
   },
   {
     name: "a select's placeholder",

@@ -17,7 +17,7 @@ export async function followHint(tab: PlaygroundPage, board: Locator): Promise<v
   await tab.tap(tab.action("hint", board));
   for (const _gem of ["first", "second"]) await tab.tap(board.locator(".row .success").first());
   // Puzzle shows a crush for a moment. The price of a hint comes back with the gems that fell.
-  await tab.sees(/· .*(−\d+|free)/, board);
+  await tab.sees(/−\d+|costs \d+/, board);
 }
 
 function pairsScript(open: GameScript["open"], pairs: number): GameScript {

@@ -7,7 +7,8 @@ const readScore = async (tab: PlaygroundPage) =>
 /** The size of each playing button, and its place within the message. */
 const layoutOf = (tab: PlaygroundPage) =>
   tab.latest.evaluate((message) =>
-    [...message.querySelectorAll(".row button")].map((button) => {
+    // Hint is last in its row, and is as wide as its price.
+    [...message.querySelectorAll('.row button:not([data-custom-id$=":hint"])')].map((button) => {
       const { x, y, width, height } = button.getBoundingClientRect();
       return { x, y: y - message.getBoundingClientRect().y, width, height };
     }),
@@ -18,6 +19,8 @@ async function expectToFit(tab: PlaygroundPage) {
   const score = await tab.latest.getByText(/^Score: /).boundingBox();
   const last = await tab.latest.locator(".row button").last().boundingBox();
   expect(score.y).toBeGreaterThanOrEqual(screen.y);
+  const exit = tab.latest.locator('[data-custom-id$=":quit"], [data-custom-id$=":ask-exit"]');
+  expect((await exit.boundingBox()).y).toBeGreaterThanOrEqual(screen.y);
   expect(last.y + last.height).toBeLessThanOrEqual(screen.y + screen.height);
   expect(new Set(await tab.linesPerRow())).toEqual(new Set([1]));
   expect(await tab.latest.locator('[aria-disabled="true"]').count()).toBe(0);
@@ -38,7 +41,7 @@ async function playMoves(tab: PlaygroundPage, moves: number) {
     for (const _gem of ["first", "second"]) await tap(tab.latest.locator(".row .success").first());
     expect(await readScore(tab)).toBeGreaterThanOrEqual(before + 30);
     // The next hint's price appears once any crush has been shown.
-    await tab.sees(/−\d+/);
+    await tab.sees(/−\d+|costs \d+/);
     await tap(tab.tile(0));
   }
   return layout;
@@ -49,11 +52,14 @@ it.each([true, false])("plays both modes on a phone with still buttons (art: %s)
   await tab.command("/match3");
   await tab.press("Start");
   const places = await tab.latest
-    .locator(".paragraph", { hasText: "Score" })
+    .locator(".paragraph", { hasText: "kinds" })
     .locator(".emoji")
     .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().y));
-  // The letters and ten rows, the hint's price, and in Unicode the window's letters: none wraps.
-  expect(new Set(places.map(Math.round)).size).toBe(art ? 12 : 13);
+  // The letters and ten rows, and in Unicode the window's letters: none wraps.
+  const rows = [...new Set(places.slice(art ? -120 : -124).map(Math.round))];
+  expect(rows).toHaveLength(art ? 11 : 12);
+  const screen = await tab.page.locator("#scroller").boundingBox();
+  if (art) expect(rows[1], "the first row of gems").toBeGreaterThanOrEqual(screen.y);
   const timed = await playMoves(tab, 2);
   await tab.screenshot(`gemfall-${art ? "art" : "plain"}`);
   await tab.tap(tab.action("quit"));
@@ -63,6 +69,11 @@ it.each([true, false])("plays both modes on a phone with still buttons (art: %s)
   await tab.command("/match3 mode:puzzle");
   const puzzle = await playMoves(tab, 2);
   await tab.screenshot(`puzzle-${art ? "art" : "plain"}`);
-  const sizes = new Set([...timed, ...puzzle].map(({ width, height }) => `${width}×${height}`));
+  // The last column of Puzzle is wider, since it numbers the rows.
+  const sizes = new Set(
+    [...timed, ...puzzle.filter((_, place) => place % 4 < 3)].map(
+      ({ width, height }) => `${width}×${height}`,
+    ),
+  );
   if (art) expect(sizes.size).toBe(1);
 });

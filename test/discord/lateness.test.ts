@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { SqlSessionStore } from "../../src/engine/session-store.ts";
-import type { State as Gemfall } from "../../src/games/match3/state.ts";
+import type { State as Gemfall } from "../../src/games/match3/timed/rules.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { PLAYS } from "../e2e/plays.ts";
 import { startWorld, type World } from "../e2e/world.ts";

@@ -39,7 +39,7 @@ test("Clear goes on after a restart, shows its last crush, ranks by moves and is
   const top = (await ann.click(board, "Top 10")).message;
   expect(top.text).toMatch(/Clear[\s\S]*Ben.*5 moves[\s\S]*Ann.*6 moves/);
   const review = (await ann.click(board, "Review")).message;
-  expect(review.text).toMatch(/6 moves[\s\S]*no longer be cleared\. A shortest solution/);
+  expect(review.text).toMatch(/6 moves[\s\S]*no longer be cleared\. Shortest solution/);
 });
 
 test("a duel of Clear is won by the fewer moves, and an undone move counts", async () => {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { bestVisibleMove } from "../../src/games/match3/cascade.ts";
 import { unpack } from "../../src/games/match3/gems.ts";
 import { PUZZLE_GRID } from "../../src/games/match3/grid.ts";
-import type { State } from "../../src/games/match3/state.ts";
+import type { State } from "../../src/games/match3/timed/rules.ts";
 import { GEMFALL, isCallback, isEdit, scoreGems, tileId, typeIn } from "./plays.ts";
 import { startWorld } from "./world.ts";
 
@@ -16,7 +16,7 @@ test("the menu, a move by clicks alone, the timer's ending and Top 10", async ()
   expect(labels(board)).toEqual(["Start", "Puzzle", "Clear", "Load", "Top 10"]);
   await ann.click(board, "Start");
   const startedAt = world.clock.now();
-  expect(board.text).toMatch(/Score: 0.*3:00.*<t:\d+:R>/);
+  expect(board.text).toMatch(/Score: 0.*3:00/);
 
   await world.pass(18_900);
   await ann.click(board, "Hint");
@@ -51,11 +51,14 @@ test("by typing alone: a move, a refusal, P, start, S and ESC", async () => {
   const score = await scoreGems(world, world.ann, board);
 
   const before = await world.stateOf(board);
-  expect((await type("A1 B2")).message).toMatchObject({
-    private: true,
-    text: expect.stringContaining("diagonal"),
+  // The refusal is on the board, since a message of its own would scroll the board away.
+  expect((await type("A1 B2")).message).toBe(board);
+  expect(board.text).toContain("diagonal");
+  expect(await world.stateOf(board)).toEqual({
+    ...before,
+    mistyped: "A1 B2",
+    timeLeft: before.timeLeft - 200,
   });
-  expect(await world.stateOf(board)).toEqual(before);
   expect((await type("P")).frame?.text).toContain("Paused");
   expect((await type("start")).frame?.text).toMatch(/\+\d+/);
   expect((await type("s")).frame?.text).toContain("Saved");
@@ -135,7 +138,7 @@ test("Puzzle: two taps and one extra frame a move, no clock, stars, its own tabl
   world.discord.clearLogs();
   await solve(world, ann, board);
   expect(world.discord.requests.filter(isCallback)).toHaveLength(30);
-  expect(world.discord.requests.filter(isEdit)).toHaveLength(14);
+  expect(world.discord.requests.filter(isEdit)).toHaveLength(15);
   expect(board.text).toMatch(/Three stars[\s\S]*matched par/);
   expect(await world.results()).toMatchObject([{ variant: "puzzle", score: par, sort: -par }]);
   expect((await ann.command("leaderboard")).message.text).toMatch(/Gemfall · Puzzle[\s\S]*Ann/);

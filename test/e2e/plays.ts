@@ -2,7 +2,7 @@ import type { Message, Player } from "../../playground/discord/index.ts";
 import { unpack } from "../../src/games/match3/gems.ts";
 import { PUZZLE_GRID, TIMED_GRID } from "../../src/games/match3/grid.ts";
 import { findMoves } from "../../src/games/match3/runs.ts";
-import type { State as Gemfall } from "../../src/games/match3/state.ts";
+import type { State as Gemfall } from "../../src/games/match3/timed/rules.ts";
 import type { Pairs } from "../../src/games/pairs/rules.ts";
 import type { Simon } from "../../src/games/simon/rules.ts";
 import { fixDeal } from "./fixed-deal.ts";

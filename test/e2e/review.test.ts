@@ -43,7 +43,7 @@ describe.each([false, true])("with art: %s", (art) => {
       const copy = await review(ann, board);
       const summary = copy.text;
       expect(summary.includes("<:")).toBe(art);
-      expect([copy.private, summary]).toEqual([true, expect.stringMatching(/Skill: .*Luck:/s)]);
+      expect([copy.private, summary]).toEqual([true, expect.stringMatching(/Ended early.*Luck:/s)]);
 
       await ann.click(copy, "From the start");
       const first = copy.text;
@@ -136,7 +136,7 @@ test("the Gemfall daily's better moves wait for its player too, but its summary 
     return summary + copy.text;
   };
   const early = await mistake();
-  expect(early).toMatch(/Skill: \d+%.*the better moves appear/s);
+  expect(early).toMatch(/You took \d+.*the better moves appear/s);
   expect(early).not.toMatch(/best move was|💡/);
   await later(world, DAY);
   expect(await mistake()).toMatch(new RegExp(`The best move was \\*\\*${best}.*💡`, "s"));
@@ -165,7 +165,7 @@ test("a race is closed to others until it is over, and keeps the board that it c
   const bens = (await ben.click(duel, "Ready")).message;
   await scoreGems(world, ben, bens);
   await playToEnd(GEMFALL, world, ann, anns);
-  expect((await review(ann, anns)).text).toContain("Skill:");
+  expect((await review(ann, anns)).text).toContain("You took");
   await winMemory(world, ann);
   const stats = (await ben.command("stats", { player: ann })).message;
   expect((await open(ben, stats, 1)).text).toContain("still being played");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Message, Player } from "../../playground/discord/index.ts";
-import type { State } from "../../src/games/match3/state.ts";
+import type { State } from "../../src/games/match3/timed/rules.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { GEMFALL, scoreGems, typeIn } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";

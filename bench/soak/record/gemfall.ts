@@ -28,6 +28,7 @@ export interface GemfallSight extends Sight {
   window: number | undefined;
   picked: number | "none" | undefined;
   lastPoints: number | undefined;
+  /** What the next hint would cost, unless it is free. */
   hintCost: number | undefined;
   practice: boolean;
   /** The id of the save that holds this very position. */
@@ -57,7 +58,8 @@ export const gemfall: Reader<GemfallSight> = {
       window: cellOf(gems[0]),
       picked: running ? picked : undefined,
       lastPoints: numberIn(text, /(?:\+|Last move: .* )([\d,]+)(?:\*\*| points)/),
-      hintCost: numberIn(text, /cost (\d+) points/),
+      /** What the next hint would cost, unless it is free. */
+      hintCost: numberIn(text, /costs ([\d,]+)/),
       practice: text.includes("Practice"),
       save: naming?.customId.split(":").at(-1),
     };
@@ -98,7 +100,7 @@ function leadsTo(before: GemfallSight, move: Move | undefined, after: GemfallSig
   if (typedSwap) return swaps(before, [Number(typedSwap[1]) - 1, Number(typedSwap[2]) - 1], after);
   if (order === "hint") {
     const paid = before.score - after.score;
-    return sameBoard && (paid === 0 || (paid > 0 && agree(paid, after.hintCost)));
+    return sameBoard && (paid === 0 || (paid > 0 && agree(paid, before.hintCost)));
   }
   const slide = ARROWS[order];
   if (slide) {

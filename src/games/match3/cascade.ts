@@ -1,8 +1,17 @@
 import type { Dice } from "../random.ts";
-import { reshuffled } from "./deal.ts";
-import { type Board, type Gem, gemAt, isPower, kindAt, powerGem, swapped, UNSEEN } from "./gems.ts";
+import {
+  type Board,
+  type Gem,
+  gemAt,
+  isPower,
+  kindAt,
+  powerGem,
+  swapped,
+  toKind,
+  UNSEEN,
+} from "./gems.ts";
 import type { Cell, Grid, Swap } from "./grid.ts";
-import { findMoves, findRuns, hasMove, type Move, type Run } from "./runs.ts";
+import { findMoves, findRuns, hasMove, type Move, type Run, SHORTEST_RUN } from "./runs.ts";
 
 export const POINTS_PER_GEM = 10;
 
@@ -66,8 +75,8 @@ function settle(grid: Grid, board: Gem[], swap: Swap, draw: Supply["draw"]): Tal
   return tally;
 }
 
-/** The move that scores most before cascades. It never looks at the gems still to come. */
-export function bestMove(grid: Grid, board: Board): ScoredSwap {
+/** The move that scores most before cascades. See `Position.hintsCountCascades`. */
+export function findBiggestCrush(grid: Grid, board: Board): ScoredSwap {
   return bestBy(
     grid,
     board,
@@ -75,7 +84,10 @@ export function bestMove(grid: Grid, board: Board): ScoredSwap {
   );
 }
 
-/** The move that scores most with the cascades that the gems now on the board would make. */
+/**
+ * The best move, for the hint, the coach and Puzzle's par alike: the one that scores most with the
+ * cascades that the gems now on the board would make. It never looks at the gems still to come.
+ */
 export function bestVisibleMove(grid: Grid, board: Board): ScoredSwap {
   return bestBy(grid, board, ({ swap }) => visiblePoints(grid, board, swap));
 }
@@ -84,10 +96,10 @@ export function visiblePoints(grid: Grid, board: Board, swap: Swap): number {
   return settle(grid, swapped(board, swap), swap, () => UNSEEN).points;
 }
 
-function bestBy(grid: Grid, board: Board, pointsOf: (move: Move) => number): ScoredSwap {
+function bestBy(grid: Grid, board: Board, countPoints: (move: Move) => number): ScoredSwap {
   const moves = [...findMoves(board, grid)].map((move) => ({
     swap: move.swap,
-    points: pointsOf(move),
+    points: countPoints(move),
   }));
   // On a tie the lowest wins: more gems fall after it, so a cascade is likelier.
   return moves.reduce((best, move) => (move.points >= best.points ? move : best));
@@ -104,7 +116,7 @@ export function crushedBy(
   for (const run of runs) {
     for (const cell of run) {
       cells.add(cell);
-      if (isPower(gemAt(board, cell))) rows.add(grid.rowOf(cell));
+      if (isPower(gemAt(board, cell))) rows.add(grid.toRow(cell));
     }
   }
   for (const row of rows) {
@@ -138,4 +150,47 @@ function fall(grid: Grid, board: Gem[], gaps: ReadonlySet<Cell>, draw: Supply["d
     }
     for (; landing >= 0; landing -= grid.width) board[landing] = draw(column);
   }
+}
+
+/** A board with no run and at least one move. */
+export function dealBoard(grid: Grid, kinds: number, dice: Dice): Board {
+  for (;;) {
+    const board: Gem[] = [];
+    while (board.length < grid.size) {
+      const gem = dice.between(0, kinds - 1);
+      if (!wouldEndRun(grid, board, gem)) board.push(gem);
+    }
+    if (hasMove(board, grid)) return board;
+  }
+}
+
+/** The same gems, power gems too, with no run and at least one move. */
+export function reshuffled(grid: Grid, board: Board, dice: Dice): Board {
+  for (;;) {
+    const next = layWithoutRuns(grid, dice.shuffled(board));
+    if (next && hasMove(next, grid)) return next;
+  }
+}
+
+// Few plain shuffles are free of runs, so a gem that would end one waits for a later cell.
+function layWithoutRuns(grid: Grid, bag: Gem[]): Board | undefined {
+  const board: Gem[] = [];
+  while (bag.length > 0) {
+    const index = bag.findIndex((gem) => !wouldEndRun(grid, board, gem));
+    if (index < 0) return undefined;
+    board.push(...bag.splice(index, 1));
+  }
+  return board;
+}
+
+/** Whether the gem, put in the next free cell, would end a run from the left or from above. */
+function wouldEndRun(grid: Grid, laid: Board, gem: Gem): boolean {
+  const cell = laid.length;
+  const matchesBack = (stride: number, room: number): boolean => {
+    for (let back = 1; back < SHORTEST_RUN; back++) {
+      if (back > room || kindAt(laid, cell - back * stride) !== toKind(gem)) return false;
+    }
+    return true;
+  };
+  return matchesBack(1, grid.toColumn(cell)) || matchesBack(grid.width, grid.toRow(cell));
 }

@@ -1,12 +1,12 @@
+import { type Block, text } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
-import { type MoveComment, percent, type Summary, type Turn } from "../coach.ts";
+import { type MoveComment, percent, type SceneContext, type Summary, type Turn } from "../coach.ts";
 import type { Input } from "../rules.ts";
-import { readGemAction } from "./actions.ts";
+import { COLUMN_LABELS, EMPTY_CELL, gemPiece, type Mark, ROW_LABELS } from "./art.ts";
 import { bestVisibleMove, POINTS_PER_GEM, visiblePoints } from "./cascade.ts";
-import type { SwapScene } from "./coach-view.ts";
-import { unpack } from "./gems.ts";
-import type { Grid, Swap } from "./grid.ts";
-import { type Position, swapByTap } from "./position.ts";
+import { gemAt, UNSEEN, unpack } from "./gems.ts";
+import type { Cell, Grid, Swap } from "./grid.ts";
+import { type Position, readGemAction, swapByTap } from "./position.ts";
 import { SHORTEST_RUN } from "./runs.ts";
 import { readTyped } from "./typed.ts";
 
@@ -28,7 +28,7 @@ export function judgeSwap(
   grid: Grid,
   { before, after, input }: Turn<Position>,
 ): MoveComment<JudgedSwap> | undefined {
-  const swap = input && after.moves > before.moves ? swapOf(grid, before, input) : undefined;
+  const swap = input && after.moves > before.moves ? findSwap(grid, before, input) : undefined;
   if (!swap) return undefined;
   const board = unpack(before.board);
   const played = { swap, points: visiblePoints(grid, board, swap) };
@@ -54,7 +54,7 @@ export function judgeSwap(
   };
 }
 
-function swapOf(grid: Grid, position: Position, { action, text }: Input): Swap | undefined {
+function findSwap(grid: Grid, position: Position, { action, text }: Input): Swap | undefined {
   const cell = readGemAction(action);
   if (cell !== undefined) return swapByTap(grid, position, cell);
   const typed = readTyped(grid, text ?? "");
@@ -64,7 +64,7 @@ function swapOf(grid: Grid, position: Position, { action, text }: Input): Swap |
 export function summariseSwaps(
   swaps: readonly JudgedSwap[],
   first: Position,
-  last: Position,
+  last: Position & { phase: string },
 ): Summary {
   if (swaps.length === 0) return { lines: [] };
   const total = (points: (swap: JudgedSwap) => number): number =>
@@ -73,14 +73,77 @@ export function summariseSwaps(
   const available = total((swap) => swap.available);
   const scored = total((swap) => swap.scored);
   const hints = scored - (last.score - first.score);
-  const skill = percent(taken, available);
+  // A game that was cut short could show 100% for one good move, so it gets no figure.
+  const skill = last.phase === "exited" ? undefined : percent(taken, available);
   const luck = { points: Math.abs(scored - taken), kind: scored < taken ? "cost" : "added" };
   const lines = [
-    msg("coach.gems.share", { skill, taken, available }),
+    skill === undefined
+      ? msg("coach.gems.unfinished", { taken, available })
+      : msg("coach.gems.share", { skill, taken, available }),
     msg("coach.gems.luck", luck),
   ];
   return {
     skill,
     lines: hints > 0 ? [...lines, msg("coach.gems.hints", { points: hints })] : lines,
   };
+}
+
+/** A board this narrow fits a phone in large emoji. */
+const MAX_LARGE_WIDTH = 4;
+const EDGE = { picked: "👆", hint: "💡", none: "▪️" } as const;
+const PLAYED_ROW = "👈";
+
+/** What a page of the review draws. */
+export interface SwapScene {
+  grid: Grid;
+  board: string;
+  played?: Swap;
+  better?: Swap;
+}
+
+/**
+ * The board before a swap, with that swap marked and any better one beside it. Our art marks each
+ * gem. Unicode cannot, so it marks the rows and columns at the board's edges.
+ */
+export function viewSwap(scene: SwapScene, { t, art, showsAdvice }: SceneContext): Block[] {
+  const { grid, played } = scene;
+  const better = showsAdvice ? scene.better : undefined;
+  const board = unpack(scene.board);
+  const markWhere = (isThere: (cell: Cell) => boolean): Mark & keyof typeof EDGE => {
+    if (better?.some(isThere)) return "hint";
+    return played?.some(isThere) ? "picked" : "none";
+  };
+  const gem = (cell: Cell): string =>
+    gemAt(board, cell) === UNSEEN
+      ? EMPTY_CELL
+      : art.inText(
+          gemPiece(
+            gemAt(board, cell),
+            markWhere((it) => it === cell),
+          ),
+        );
+  const rowLabels = ROW_LABELS.map((label, row) => {
+    const mark = art.isDrawn ? "none" : markWhere((cell) => grid.toRow(cell) === row);
+    return { picked: PLAYED_ROW, hint: EDGE.hint, none: art.inText(label) }[mark];
+  });
+  const columns = COLUMN_LABELS.slice(0, grid.width);
+  const footer = columns.map(
+    (_, column) => EDGE[markWhere((cell) => grid.toColumn(cell) === column)],
+  );
+  const lines = [
+    columns.map(art.inText).join(""),
+    ...grid.rows.map((cells, row) => cells.map(gem).join("") + rowLabels[row]),
+    ...(art.isDrawn ? [] : [footer.join("")]),
+  ];
+  const key = (swap: Swap, mark: "picked" | "hint"): string =>
+    art.isDrawn ? art.inText(gemPiece(gemAt(board, swap[0]), mark)) : EDGE[mark];
+  const legend = [
+    ...(played ? [t("coach.gems.playedKey", { mark: key(played, "picked") })] : []),
+    ...(better ? [t("coach.gems.betterKey", { mark: key(better, "hint") })] : []),
+  ];
+  const size = grid.width <= MAX_LARGE_WIDTH ? "## " : "";
+  return [
+    text(...lines.map((line) => size + line)),
+    ...(legend.length > 0 ? [text(`-# ${legend.join(" · ")}`)] : []),
+  ];
 }

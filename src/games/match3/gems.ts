@@ -12,12 +12,12 @@ export type Board = readonly Gem[];
 /** Stands for a gem still to come. It joins no run. */
 export const UNSEEN: Gem = -1;
 
-export const kindOf = (gem: Gem): number => gem % MAX_KINDS;
+export const toKind = (gem: Gem): number => gem % MAX_KINDS;
 export const isPower = (gem: Gem): boolean => gem >= MAX_KINDS;
 export const powerGem = (kind: number): Gem => kind + MAX_KINDS;
 
 export const gemAt = (board: Board, cell: Cell): Gem => board[cell] as Gem;
-export const kindAt = (board: Board, cell: Cell): number => kindOf(gemAt(board, cell));
+export const kindAt = (board: Board, cell: Cell): number => toKind(gemAt(board, cell));
 
 export function swapped(board: Board, [from, to]: Swap): Gem[] {
   const next = [...board];

@@ -51,11 +51,11 @@ export class Grid {
     );
   }
 
-  rowOf(cell: Cell): number {
+  toRow(cell: Cell): number {
     return Math.floor(cell / this.width);
   }
 
-  columnOf(cell: Cell): number {
+  toColumn(cell: Cell): number {
     return cell % this.width;
   }
 
@@ -69,7 +69,7 @@ export class Grid {
 
   /** "D4". */
   cellName(cell: Cell): string {
-    return `${COLUMN_LETTERS[this.columnOf(cell)]}${this.rowOf(cell) + 1}`;
+    return `${COLUMN_LETTERS[this.toColumn(cell)]}${this.toRow(cell) + 1}`;
   }
 
   /** "D4 D5", as a player would type it. */
@@ -80,14 +80,14 @@ export class Grid {
   /** The next cell that way, unless it is off the board. */
   towards(cell: Cell, direction: Direction): Cell | undefined {
     const [rows, columns] = OFFSETS[direction];
-    const row = this.rowOf(cell) + rows;
-    const column = this.columnOf(cell) + columns;
+    const row = this.toRow(cell) + rows;
+    const column = this.toColumn(cell) + columns;
     return this.has(row, column) ? this.cellAt(row, column) : undefined;
   }
 
   relation(a: Cell, b: Cell): "same" | "neighbours" | "diagonal" | "distant" {
-    const rows = Math.abs(this.rowOf(a) - this.rowOf(b));
-    const columns = Math.abs(this.columnOf(a) - this.columnOf(b));
+    const rows = Math.abs(this.toRow(a) - this.toRow(b));
+    const columns = Math.abs(this.toColumn(a) - this.toColumn(b));
     if (rows > 1 || columns > 1) return "distant";
     if (rows === 1 && columns === 1) return "diagonal";
     return a === b ? "same" : "neighbours";

@@ -2,6 +2,7 @@ import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Coach } from "../coach.ts";
 import type { Game, Saves, Scoring, Setup, Variant } from "../game.ts";
+import { ART } from "./art.ts";
 import { POINTS_PER_GEM } from "./cascade.ts";
 import { type ClearScene, judgeClear, summariseClear } from "./clear/coach.ts";
 import {
@@ -15,11 +16,9 @@ import {
   suspendClear,
 } from "./clear/rules.ts";
 import { clearView, describeClear } from "./clear/view.ts";
-import { type JudgedSwap, judgeSwap, summariseSwaps } from "./coach.ts";
-import { type SwapScene, viewSwap } from "./coach-view.ts";
+import { type JudgedSwap, judgeSwap, type SwapScene, summariseSwaps, viewSwap } from "./coach.ts";
 import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "./gems.ts";
 import { PUZZLE_GRID, TIMED_GRID } from "./grid.ts";
-import { ART } from "./look.ts";
 import type { Crush } from "./position.ts";
 import type { Puzzle } from "./puzzle/rules.ts";
 import {
@@ -31,10 +30,9 @@ import {
   suspendPuzzle,
 } from "./puzzle/rules.ts";
 import { describePuzzle, puzzleView } from "./puzzle/view.ts";
-import { deal, expire, pause, play, quit, suspend } from "./rules.ts";
-import type { State } from "./state.ts";
-import { describeSave } from "./text.ts";
-import { view } from "./view.ts";
+import type { State } from "./timed/rules.ts";
+import { deal, expire, pause, play, quit, suspend } from "./timed/rules.ts";
+import { describeSave, view } from "./timed/view.ts";
 
 export const toVariant = (kinds: number): Variant => ({
   id: String(kinds),
@@ -52,7 +50,7 @@ const PUZZLE_VARIANT: Variant = {
   option: `mode:${PUZZLE}`,
 };
 
-const FEWEST_MOVES: Scoring = { best: "lowest", unit: "clear.unit", score: "clear.score" };
+const FEWEST_MOVES: Scoring = { best: "lowest", unit: "clear.unit", score: "match3.moves" };
 
 const CLEAR_VARIANT: Variant = {
   id: CLEAR,

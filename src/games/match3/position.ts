@@ -1,9 +1,31 @@
 import { dice, type Random } from "../random.ts";
-import { bestMove, playSwap, type Tally } from "./cascade.ts";
+import { QUIT } from "../rules.ts";
+import { bestVisibleMove, findBiggestCrush, playSwap, type Tally } from "./cascade.ts";
 import { pack, unpack } from "./gems.ts";
 import type { Cell, Grid, Swap } from "./grid.ts";
 
-// What the timed game and Puzzle have in common: a board, and the things a player can do to it.
+// What the modes have in common: a board, and the things a player can do to it.
+
+/** What the buttons send, besides gems and the arrows, which send their direction. */
+export const ACTIONS = {
+  type: "type",
+  hint: "hint",
+  pause: "pause",
+  resume: "resume",
+  save: "save",
+  undo: "undo",
+  restart: "restart",
+  exit: QUIT,
+  askExit: "ask-exit",
+  askStart: "ask-start",
+} as const;
+
+export const gemAction = (cell: Cell): string => `gem${cell}`;
+
+export function readGemAction(action: string): Cell | undefined {
+  const digits = /^gem(\d\d?)$/.exec(action)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
 
 /** Saves hold this as JSON for as long as players keep them: add only optional fields. */
 export interface Position {
@@ -20,6 +42,11 @@ export interface Position {
   picked?: Cell;
   /** Stays until the board changes, so that it is paid for once. */
   hint?: { swap: Swap; cost: number };
+  /**
+   * Set in every new game. In one that was stored without it, a hint names the biggest crush, as it
+   * did when that game's moves were recorded. Otherwise the recording would replay to another score.
+   */
+  hintsCountCascades?: true;
   last?: Tally;
   /** The cells to which the last move brought another gem. */
   changed?: readonly Cell[];
@@ -75,17 +102,18 @@ export function pickGem<P extends Picking>(position: P, cell: Cell): P {
 }
 
 /** The hint that has been paid for, or else the one on offer. */
-export function hintFor(
+export function findHint(
   grid: Grid,
-  { hint, board, score }: Position,
+  { hint, board, score, hintsCountCascades }: Position,
 ): { swap: Swap; cost: number } {
   if (hint) return hint;
-  const { swap, points } = bestMove(grid, unpack(board));
+  const findMove = hintsCountCascades ? bestVisibleMove : findBiggestCrush;
+  const { swap, points } = findMove(grid, unpack(board));
   return { swap, cost: Math.min(points, score) };
 }
 
 export function takeHint<P extends Position>(grid: Grid, position: P): P {
-  const hint = hintFor(grid, position);
+  const hint = findHint(grid, position);
   const score = position.score - (position.hint ? 0 : hint.cost);
   return { ...position, hint, score, picked: undefined };
 }

@@ -19,7 +19,7 @@ export function findRuns(board: Board, lines: readonly Line[]): Run[] {
   for (const line of lines) {
     let start = 0;
     while (start < line.length) {
-      const end = endOfKind(board, line, start);
+      const end = findKindEnd(board, line, start);
       if (end - start >= SHORTEST_RUN && board[line[start] as Cell] !== UNSEEN)
         runs.push(line.slice(start, end));
       start = end;
@@ -28,7 +28,7 @@ export function findRuns(board: Board, lines: readonly Line[]): Run[] {
   return runs;
 }
 
-function endOfKind(board: Board, line: Line, start: number): number {
+function findKindEnd(board: Board, line: Line, start: number): number {
   const kind = kindAt(board, line[start] as Cell);
   let end = start + 1;
   while (end < line.length && kindAt(board, line[end] as Cell) === kind) end++;
@@ -60,8 +60,8 @@ function makesRun(board: Board, grid: Grid, from: Cell, to: Cell): boolean {
     return count;
   };
   const { width, height } = grid;
-  const row = grid.rowOf(to);
-  const column = grid.columnOf(to);
+  const row = grid.toRow(to);
+  const column = grid.toColumn(to);
   const across = countAlike(-1, column) + countAlike(1, width - 1 - column);
   const down = countAlike(-width, row) + countAlike(width, height - 1 - row);
   return 1 + Math.max(across, down) >= SHORTEST_RUN;

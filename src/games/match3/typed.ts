@@ -5,6 +5,8 @@ import { type Cell, COLUMN_LETTERS, type Grid, isDirection, type Swap } from "./
 
 export const MAX_TYPED_LENGTH = 24;
 
+const MAX_QUOTED_CELL = 6;
+
 export type Command = "pause" | "save" | "load" | "start" | "hint" | "exit";
 type Refusal = { refuse: Text };
 export type Typed = { swap: Swap } | { command: Command } | Refusal;
@@ -27,7 +29,8 @@ const MOVE = /^([a-z]?\d+)(?!\d)[\s,\p{Dash}]*([a-z]?\d+|[a-z]+)?$/u;
 
 /** Reads the modal's field. A swap that comes back is always between neighbours. */
 export function readTyped(grid: Grid, typed: string): Typed {
-  const words = typed.normalize("NFKC").trim().toLowerCase();
+  // A Turkish keyboard gives İ and ı for the letter I. Going through capitals turns ı into i.
+  const words = typed.normalize("NFKD").replace(/\p{M}/gu, "").trim().toUpperCase().toLowerCase();
   const command = COMMANDS.get(words);
   if (command) return { command };
   const [, first, second] = (words.length <= MAX_TYPED_LENGTH && MOVE.exec(words)) || [];
@@ -48,19 +51,24 @@ function readCell(grid: Grid, word: string): Cell | Refusal {
   const number = Number(word.replace(/^[a-z]/, ""));
   if (/^\d/.test(word)) {
     if (number >= 1 && number <= grid.size) return number - 1;
-    return { refuse: msg("match3.typed.numberOffBoard", { cell: word, cells: grid.size }) };
+    return {
+      refuse: msg("match3.typed.numberOffBoard", { cell: shorten(word), cells: grid.size }),
+    };
   }
   const name = word.toUpperCase();
   const column = COLUMN_LETTERS.indexOf(name.charAt(0));
   if (grid.has(number - 1, column)) return grid.cellAt(number - 1, column);
   return {
     refuse: msg("match3.typed.cellOffBoard", {
-      cell: name,
+      cell: shorten(name),
       last: COLUMN_LETTERS.charAt(grid.width - 1),
       rows: grid.height,
     }),
   };
 }
+
+const shorten = (word: string): string =>
+  word.length > MAX_QUOTED_CELL ? `${word.slice(0, MAX_QUOTED_CELL)}…` : word;
 
 function readDirection(grid: Grid, from: Cell, word: string): Cell | Refusal {
   if (!isDirection(word)) {
@@ -68,7 +76,7 @@ function readDirection(grid: Grid, from: Cell, word: string): Cell | Refusal {
   }
   return (
     grid.towards(from, word) ?? {
-      refuse: msg("match3.typed.overEdge", { cell: grid.cellName(from), direction: word }),
+      refuse: msg("match3.typed.overEdge", { cell: grid.cellName(from) }),
     }
   );
 }

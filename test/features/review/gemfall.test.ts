@@ -93,6 +93,38 @@ test.each(Object.entries(SHAPES))(
   },
 );
 
+test.each(Object.entries(SHAPES))(
+  "in %s, the hint is the coach's best move, at its worth",
+  async (mode, shape) => {
+    const played = new Played(match3, { options: { mode } }, (state) => ({
+      ...state,
+      score: 9000,
+    }));
+    for (let move = 0; move < 12; move++) {
+      const { hint, board } = played.play("hint").state;
+      expect(hint.cost).toBe(solverMoves(shape, board)[0].points);
+      for (const cell of hint.swap) played.play(`gem${cell}`);
+    }
+    const { moves, summary } = await played.review();
+    expect([moves.length, moves.filter(({ advice }) => advice), summary.skill]).toEqual([
+      12,
+      [],
+      100,
+    ]);
+  },
+);
+
+test.each(Object.entries(SHAPES))(
+  "in %s, an abandoned game has no figure of skill",
+  async (mode, shape) => {
+    const played = new Played(match3, { options: { mode } });
+    played.play("type", { text: solverMoves(shape, played.state.board)[0].name });
+    const { summary } = await played.play("quit").review();
+    expect(summary.skill).toBeUndefined();
+    expect(summary.lines[0].key).toBe("coach.gems.unfinished");
+  },
+);
+
 test("the gems still to come change a move's luck, and never its verdict", async () => {
   const verdicts = [];
   for (let seed = 0; seed < 20; seed++) {

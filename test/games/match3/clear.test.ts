@@ -242,7 +242,7 @@ describe("the coach", () => {
     return match3.coach.judge(turn, [turn]);
   };
   const readAdvice = (board, advice) =>
-    [...t(advice).matchAll(/([A-D])(\d) ([A-D])(\d)/g)].reduce(
+    [...t(advice).matchAll(/([A-D])(\d)\s([A-D])(\d)/g)].reduce(
       (before, [, a, b, c, d]) =>
         obviousSwap(before, [(b - 1) * 4 + "ABCD".indexOf(a), (d - 1) * 4 + "ABCD".indexOf(c)]),
       board,
@@ -263,7 +263,7 @@ describe("the coach", () => {
 
   it("tells a shortest move from a longer one", () => {
     expect(judge(game, solution(game)[0])).toMatchObject({ isMistake: false, advice: undefined });
-    expect(t(judge(withLongerWay, longer(withLongerWay)).comment)).toContain("1 more move");
+    expect(t(judge(withLongerWay, longer(withLongerWay)).comment)).toContain("1 move longer");
   });
 
   it("gives no skill to a game that was given up, and still shows the solution", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { bestMove, playSwap } from "../../../src/games/match3/cascade.ts";
+import { findBiggestCrush, playSwap } from "../../../src/games/match3/cascade.ts";
 import { pack, unpack } from "../../../src/games/match3/gems.ts";
 import { type Swap, TIMED_GRID } from "../../../src/games/match3/grid.ts";
 import { readTyped } from "../../../src/games/match3/typed.ts";
@@ -106,6 +106,6 @@ describe("worked examples", () => {
 
   it("hints at a burst row rather than a run of five", () => {
     const board = unpack(drawn("bb.bb", "..b", "", "", "Aa.a"));
-    expect(bestMove(TIMED_GRID, board)).toEqual({ swap: [42, 43], points: 100 });
+    expect(findBiggestCrush(TIMED_GRID, board)).toEqual({ swap: [42, 43], points: 100 });
   });
 });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { reshuffled } from "../../../src/games/match3/deal.ts";
+import { reshuffled } from "../../../src/games/match3/cascade.ts";
 import { pack, unpack } from "../../../src/games/match3/gems.ts";
 import { DIRECTIONS, TIMED_GRID } from "../../../src/games/match3/grid.ts";
 import { match3 } from "../../../src/games/match3/index.ts";
-import type { State } from "../../../src/games/match3/state.ts";
-import { MIDDLE_WINDOW, shows, slid, windowOver } from "../../../src/games/match3/window.ts";
+import type { State } from "../../../src/games/match3/timed/rules.ts";
+import { MIDDLE_WINDOW, shows, slid, windowOver } from "../../../src/games/match3/timed/window.ts";
 import { dice } from "../../../src/games/random.ts";
 import { anyRandom, input, SEEDED } from "../../support/games.ts";
 import { findMove, hasRun, isMove, PAIRS, playSlowly, pointsBeforeCascades } from "./obvious.ts";
@@ -68,10 +68,13 @@ describe("the rules, against the obvious version", () => {
     fc.assert(property, SEEDED);
   });
 
-  it("hints at a best move, in the window, for what it scores before cascades", () => {
+  it("in a game stored by an earlier release, hints at the biggest crush, in the window", () => {
     const property = fc.property(anyGame, (state) => {
       const best = Math.max(...PAIRS.map((swap) => pointsBeforeCascades(state.board, swap)));
-      const { hint, score, window } = press({ ...state, score: 1000 }, "hint").state;
+      const { hint, score, window } = press(
+        { ...state, hintsCountCascades: undefined, score: 1000 },
+        "hint",
+      ).state;
       expect(hint && pointsBeforeCascades(state.board, hint.swap)).toBe(best);
       expect(score).toBe(1000 - best);
       expect(hint?.swap.map((cell) => shows(window, cell))).toEqual([true, true]);

@@ -4,7 +4,7 @@ import { bestVisibleMove, playSwap, visiblePoints } from "../../../src/games/mat
 import { isPower, UNSEEN, unpack } from "../../../src/games/match3/gems.ts";
 import { PUZZLE_GRID as GRID, type Swap } from "../../../src/games/match3/grid.ts";
 import { match3 } from "../../../src/games/match3/index.ts";
-import { type Puzzle, starsOf } from "../../../src/games/match3/puzzle/rules.ts";
+import { countStars, type Puzzle } from "../../../src/games/match3/puzzle/rules.ts";
 import { findMoves, findRuns } from "../../../src/games/match3/runs.ts";
 import { dice } from "../../../src/games/random.ts";
 import { UNICODE_ART } from "../../../src/ui/art.ts";
@@ -92,13 +92,13 @@ describe("the rules", () => {
     [2990, 2],
     [3000, 3],
   ])("gives %i points against a par of 3,000 %i stars", (score, stars) => {
-    expect(starsOf({ score, par: 3000 })).toBe(stars);
+    expect(countStars({ score, par: 3000 })).toBe(stars);
   });
 
   it("takes a typed move, and names what is wrong with anything else", () => {
     expect(type(game, GRID.swapName(best(game)))).toEqual(tap(game, best(game)));
-    expect(type(game, "E1 E2")).toEqual({ refuse: saying("A to D, rows from 1 to 7") });
-    expect(type(game, "P")).toEqual({ refuse: saying("no clock") });
+    expect(type(game, "E1 E2")).toEqual({ refuse: saying("use A1–D7") });
+    expect(type(game, "P")).toEqual({ refuse: saying("no pause, save or load") });
     expect(match3.play(game, input("gem28"))).toEqual({ refuse: saying("not on this board") });
   });
 
@@ -119,26 +119,43 @@ describe("the screens", () => {
   it.each([UNICODE_ART, DRAWN])(
     "keeps 40 components and its lines in every frame, and dims nothing",
     (art) => {
-      for (const { state, frames } of playOut(game).slice(0, -1)) {
+      for (const { state, frames } of playOut(game)) {
         for (const { parts, text } of [
-          look(state, { art }),
+          look({ ...state, phase: "running" }, { art }),
           look(state, { art, cue: frames[0].cue }),
         ]) {
           expect(parts).toHaveLength(40);
-          expect(text.split("\n")).toHaveLength(art.isDrawn ? 3 : 4);
+          expect(text.split("\n")).toHaveLength(art.isDrawn ? 4 : 5);
           expect(parts.filter((part) => part.disabled)).toEqual([]);
         }
       }
     },
   );
 
-  it("asks before Exit, and says at the end what the next star needed", () => {
-    const state = { ...game, score: 2100, par: 3000 };
-    expect(look(state).labels).toEqual(["Hint", "Type", "Exit"]);
-    const asking = press(state, "ask-exit").state;
-    expect(press(asking, "resume").state).toEqual(state);
-    expect(look(press(asking, "quit").state).text).toMatch(
+  it("letters its columns and numbers its rows, as Type names them", () => {
+    const { text, button } = look(game);
+    expect(
+      text
+        .split("\n")
+        .at(-1)
+        .replace(/[\s\u200b]/g, ""),
+    ).toBe("🇦🇧🇨🇩");
+    expect([3, 4, 27].map((cell) => button(`gem${cell}`).label)).toEqual(["1", undefined, "7"]);
+  });
+
+  it("says at the end what the next star needed", () => {
+    expect(look({ ...game, phase: "finished", score: 2100, par: 3000 }).text).toMatch(
       /Two stars.*2,100.*3,000\n900 more points/,
     );
+  });
+
+  it("asks before Exit, and gives an abandoned game its score but no star", () => {
+    const state = { ...game, score: 2100, par: 3000 };
+    expect(look(state).labels.slice(-3)).toEqual(["Exit", "Type", "Hint"]);
+    const asking = press(state, "ask-exit").state;
+    expect(press(asking, "resume").state).toEqual(state);
+    const { state: last, result } = press(asking, "quit");
+    expect(look(last).text).toMatch(/▫️▫️▫️\n\*\*No star.*2,100/);
+    expect(result).toMatchObject({ outcome: "quit", score: 2100, picture: "🟥" });
   });
 });

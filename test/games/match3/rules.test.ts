@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { match3 } from "../../../src/games/match3/index.ts";
 import { input, saying, seeded, setup, t } from "../../support/games.ts";
+import { look } from "./look.ts";
 import { aDud, aMove, dealt, drawn, press, stepOf, type, typeSwap } from "./support.ts";
 
 const game = dealt();
 const paused = press(game, "pause", { elapsed: 19_000 }).state;
+const shownAfter = (state, typed) => look(stepOf(type(state, typed)).state).text;
 const refusal = (cause: string) => ({ refuse: saying(cause) });
 
 describe("the deal", () => {
@@ -141,12 +143,12 @@ describe("pause, save and exit", () => {
     expect(type(game, "S")).toEqual(press(game, "save"));
     expect(type(paused, "start")).toEqual(press(paused, "resume"));
     expect(type(game, "ESC")).toEqual(press(game, "quit"));
-    expect(type(game, "start")).toEqual(refusal("Pause and then Start"));
-    expect(type(game, "load")).toEqual(refusal("press Load"));
+    expect(shownAfter(game, "start")).toContain("Pause and then Start");
+    expect(shownAfter(game, "load")).toContain("press Load");
   });
 });
 
-describe.each(["daily", "duel"] as const)("in a %s", (slot) => {
+describe.each(["daily", "duel", "party"] as const)("in a %s", (slot) => {
   const state = dealt({ slot, options: { kinds: "5" } });
 
   it("there are six kinds, unless a challenger chose", () => {
@@ -155,15 +157,15 @@ describe.each(["daily", "duel"] as const)("in a %s", (slot) => {
   });
 
   it("pause, save and load are refused by their cause", () => {
-    expect(type(state, "P")).toEqual(refusal("cannot be paused"));
-    expect(type(state, "S")).toEqual(refusal("cannot be saved"));
-    expect(type(state, "load")).toEqual(refusal("cannot be loaded"));
-    expect(match3.play(state, input("save"))).toEqual(refusal("cannot be saved"));
+    expect(shownAfter(state, "P")).toContain("Only a solo game can be paused");
+    expect(shownAfter(state, "S")).toContain("Only a solo game can be saved");
+    expect(shownAfter(state, "load")).toContain("Only a solo game can be loaded");
+    expect(match3.play(state, input("save"))).toEqual(refusal("Only a solo game can be saved"));
   });
 
   it("the picture shows when points were made, and no gem of the board", () => {
-    const scored = { ...state, pace: [500, 200, 0, 0, 0, 0] };
+    const scored = { ...state, pace: [500, 140, 0, 0, 0, 0] };
     const { result } = stepOf(type(typeSwap(scored, aMove(state), 170_000).state, "exit"));
-    expect(result?.picture).toMatch(/^💎🔷(▫️){3}[🔹🔷💎]$/u);
+    expect(result?.picture).toMatch(/^🟩🟨🟥{3}[🟩🟨]$/u);
   });
 });

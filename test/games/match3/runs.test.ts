@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { dealBoard } from "../../../src/games/match3/deal.ts";
+import { dealBoard } from "../../../src/games/match3/cascade.ts";
 import { swapped } from "../../../src/games/match3/gems.ts";
 import { PUZZLE_GRID, TIMED_GRID } from "../../../src/games/match3/grid.ts";
 import { findMoves, findRuns } from "../../../src/games/match3/runs.ts";

@@ -1,7 +1,7 @@
 import type { Setup } from "../../../src/games/game.ts";
 import { type Swap, TIMED_GRID } from "../../../src/games/match3/grid.ts";
 import { match3 } from "../../../src/games/match3/index.ts";
-import type { State } from "../../../src/games/match3/state.ts";
+import type { State } from "../../../src/games/match3/timed/rules.ts";
 import type { Input, Reaction, Step } from "../../../src/games/rules.ts";
 import { input, setup } from "../../support/games.ts";
 import { findMove, isMove, PAIRS } from "./obvious.ts";

@@ -19,6 +19,8 @@ describe("a typed move", () => {
     ["100 99", [99, 98]],
     ["1 right", [0, 1]],
     ["B1 left", [1, 0]],
+    ["İ3 J3", [28, 29]],
+    ["ı3 rıght", [28, 29]],
   ])("reads %j at the edge", (typed, swap) => {
     expect(readTyped(TIMED_GRID, typed)).toEqual({ swap });
   });
@@ -38,29 +40,32 @@ describe("a typed move", () => {
     ["ESC", "exit"],
     [" Exit ", "exit"],
     ["hint", "hint"],
+    ["HİNT", "hint"],
   ])("reads %j as %s", (typed, command) => {
     expect(readTyped(TIMED_GRID, typed)).toEqual({ command });
   });
 
   it.each([
-    ["K4 J4", "K4 is off the board"],
-    ["D10 D11", "D11 is off the board"],
-    ["A0 A1", "A0 is off the board"],
-    ["0 1", "Cell 0 is off the board"],
-    ["100 101", "Cell 101 is off the board"],
-    ["3444", "Cell 3444 is off the board"],
-    ["J4 right", "J4 right is off the board"],
-    ["A1 up", "A1 up is off the board"],
+    ["K4 J4", "No cell K4: use A1–J10"],
+    ["D10 D11", "No cell D11:"],
+    ["A0 A1", "No cell A0:"],
+    ["0 1", "No cell 0: use 1–100"],
+    ["100 101", "No cell 101:"],
+    ["3444", "No cell 3444:"],
+    ["9".repeat(24), "No cell 999999…:"],
+    [`A${"9".repeat(23)}`, "No cell A99999…:"],
+    ["J4 right", "J4 is at that edge"],
+    ["A1 up", "A1 is at that edge"],
     ["D4 E5", "D4 and E5 are diagonal"],
-    ["D4 D6", "D4 and D6 are too far apart"],
-    ["10 11", "J1 and A2 are too far apart"],
-    ["D4 34", "the same cell"],
-    ["D4", "D4 is one gem"],
-    ["D4 sideways", '"sideways" is not a direction'],
+    ["D4 D6", "D4 and D6 do not touch"],
+    ["10 11", "J1 and A2 do not touch"],
+    ["D4 34", "D4 was named twice"],
+    ["D4", "D4 needs a second gem"],
+    ["D4 sideways", '"sideways" is not up, down, left or right'],
     ["D4 D5 D6", "is not a move"],
     ["-1 2", "is not a move"],
     ["constructor", "is not a move"],
-    ["   ", "Nothing was typed"],
+    ["   ", "Type a move like"],
     ["@everyone **x**", '"\\@everyone \\*\\*x\\*\\*" is not a move'],
   ])("refuses %j by its cause", (typed, cause) => {
     expect(readTyped(TIMED_GRID, typed)).toEqual({ refuse: saying(cause) });

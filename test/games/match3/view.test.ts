@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { toEmoji } from "../../../src/games/match3/art.ts";
 import { match3 } from "../../../src/games/match3/index.ts";
-import { emojiOf } from "../../../src/games/match3/look.ts";
-import type { State } from "../../../src/games/match3/state.ts";
+import type { State } from "../../../src/games/match3/timed/rules.ts";
 import { UNICODE_ART } from "../../../src/ui/art.ts";
 import { input, saying } from "../../support/games.ts";
 import { DRAWN, emojiIn, layersIn, look } from "./look.ts";
@@ -29,9 +29,10 @@ describe("the running board", () => {
     expect(mirrored).toEqual(emojiIn(board[7] ?? "").slice(3, 7));
   });
 
-  it("shows the score, and the time left in print and as a timestamp", () => {
+  it("shows the score, and the time left once: in print, and at the end as a live countdown", () => {
     const { text } = look({ ...game, score: 1340 }, { now: 1_000_000, elapsed: 19_000 });
-    expect(text).toContain("**Score: 1,340** · 2:41 · <t:1161:R>");
+    expect(text).toContain("**Score: 1,340** · 2:41\n");
+    expect(look(game, { now: 1_000_000, elapsed: 140_000 }).text).toContain("0** · <t:1040:R>\n");
   });
 
   it.each([
@@ -52,14 +53,15 @@ describe("the running board", () => {
 
   it("shows what a hint costs before it is paid", () => {
     const state = { ...game, board: drawn("Aa.a"), score: 500 };
-    expect(look(state).text).toContain("💡 −100");
+    expect(look(state).text).toContain("💡 costs 100");
+    expect(look(state, { art: DRAWN }).button("hint").label).toBe("−100");
     expect(press(state, "hint").state.score).toBe(400);
-    expect(look({ ...state, score: 0 }).text).toContain("💡 free");
+    expect(look({ ...state, score: 0 }).text).toContain("💡 is free");
   });
 
   it("marks a pick and a hint in words as well as in colour", () => {
     const hinted = press({ ...game, board: drawn("aa.a"), score: 100 }, "hint").state;
-    expect(look(hinted).text).toContain("**Hint: C1 D1** · cost 30 points");
+    expect(look(hinted).text).toContain("**Hint: C1 D1**");
     expect(look(hinted).button("gem2")?.style).toBe(3);
     expect(match3.play(hinted, input("type"))).toHaveProperty(
       "ask.placeholder",
@@ -72,24 +74,46 @@ describe("the running board", () => {
   });
 
   it("gives each gem and power gem an emoji of its own, and names a power gem's kind", () => {
-    expect(new Set(Array.from({ length: 16 }, (_, gem) => emojiOf(gem))).size).toBe(16);
+    expect(new Set(Array.from({ length: 16 }, (_, gem) => toEmoji(gem))).size).toBe(16);
     expect(look({ ...game, board: withSpareMove(drawn("E")) }).text).toContain("Power: 💟=💜");
   });
 
   it("marks the window, the pick, the hint and what changed on the board, with our art", () => {
     const hint = { swap: [43, 44], cost: 0 } as const;
     const state = { ...game, board: drawn("A"), picked: 33, hint, changed: [0, 34] };
-    const lines = look(state, { art: DRAWN }).texts[1].split("\n").slice(1, 11).map(layersIn);
+    const lines = look(state, { art: DRAWN }).texts[0].split("\n").slice(3, 13).map(layersIn);
     expect(lines[0].slice(0, 2)).toEqual(["ruby changed power", "amber"]);
     expect(lines[3].slice(2, 8)).toEqual([
       "amber",
       "picked cloud",
-      "window blossom changed",
+      "window blossom",
       "window heart",
       "window amber",
       "cloud",
     ]);
     expect([lines[4][3], lines[4][10]]).toEqual(["window blossom hint", "row-5"]);
+  });
+
+  it("explains the window before the first move, and the frames after it", () => {
+    const status = (state) => look(state, { art: DRAWN }).texts[1].split("\n")[1];
+    const moved = typeSwap(game, aMove(game)).state;
+    expect([status(game), layersIn(status(game))]).toEqual([
+      expect.stringContaining("buttons mirror"),
+      ["window"],
+    ]);
+    expect([status(moved), layersIn(status(moved))]).toEqual([
+      expect.stringContaining("just changed"),
+      ["changed"],
+    ]);
+  });
+
+  it("shows a typing error itself until the next click, and its clock runs on", () => {
+    const { state, timeoutMs } = press(game, "type", { text: "A1 B2", elapsed: 5000 });
+    expect([look(state).text, timeoutMs]).toEqual([
+      expect.stringContaining("are diagonal"),
+      175_000,
+    ]);
+    expect(look(press(state, "left").state).text).not.toContain("diagonal");
   });
 
   it("counts as changed the cells that hold another gem after a move", () => {
@@ -109,7 +133,7 @@ describe("the running board", () => {
       );
       for (const { parts, text } of looks) {
         expect(parts).toHaveLength(34);
-        expect(text.split("\n")).toHaveLength(art.isDrawn ? 14 : 16);
+        expect(text.split("\n")).toHaveLength(art.isDrawn ? 15 : 17);
         expect(text.length).toBeLessThan(3750);
         expect(emojiIn(text).length + layersIn(text).length).toBeLessThan(160);
         expect(Math.max(...parts.map((part) => part.components?.length ?? 0))).toBe(4);
@@ -142,7 +166,7 @@ describe("the other screens", () => {
 
   it("offers a daily no pause or save, and only Resume and Exit after a restart", () => {
     const daily = dealt({ slot: "daily" });
-    expect(look(daily).labels).toEqual(["Exit", "Hint", "Type"]);
+    expect(look(daily).labels).toEqual(["Exit", "Type", "Hint"]);
     expect(
       look(match3.timer.recover?.({ ...daily, timeLeft: 90_000 }).state as State).labels,
     ).toEqual(["Resume", "Exit"]);

@@ -1,9 +1,8 @@
 import { msg, type Text } from "../../../ui/translator.ts";
 import { type MoveComment, percent, type Summary, type Turn } from "../../coach.ts";
-import { readGemAction } from "../actions.ts";
-import type { SwapScene } from "../coach-view.ts";
+import type { SwapScene } from "../coach.ts";
 import type { Swap } from "../grid.ts";
-import { swapByTap } from "../position.ts";
+import { readGemAction, swapByTap } from "../position.ts";
 import { type Clear, findGrid } from "./rules.ts";
 import { Solver, toBits } from "./solver.ts";
 
@@ -37,7 +36,7 @@ function judgeSwap(board: string, played: Swap, next: string): MoveComment<Clear
   return {
     scene: { kind, grid, board, played, better: solution[0] },
     comment: msg(`coach.clear.${kind}`, values),
-    advice: isMistake ? describeSolution(board, solution) : undefined,
+    advice: isMistake ? describeSolution(board, solution, "here") : undefined,
     isMistake,
     weight: WEIGHTS[kind],
   };
@@ -56,16 +55,18 @@ function judgeGivingUp({ board: last, earlier }: Clear): MoveComment<ClearScene>
   return {
     scene: { kind: "gaveUp", grid: findGrid(board), board, better: solution[0] },
     comment: msg("coach.clear.gaveUp"),
-    advice: describeSolution(board, solution),
+    advice: describeSolution(board, solution, "start"),
     isMistake: false,
     weight: WEIGHTS.gaveUp,
   };
 }
 
-function describeSolution(board: string, solution: readonly Swap[]): Text {
+function describeSolution(board: string, solution: readonly Swap[], from: "here" | "start"): Text {
   const grid = findGrid(board);
-  const moves = solution.map((swap) => `**${grid.swapName(swap)}**`).join(" → ");
-  return msg("coach.clear.advice", { moves });
+  const moves = solution
+    .map((swap) => `**${grid.swapName(swap).replace(" ", "\u00a0")}**`)
+    .join(" → ");
+  return msg("coach.clear.advice", { moves, from });
 }
 
 /** A move on a board that was already lost says nothing of skill, and neither does giving up. */

@@ -4,9 +4,8 @@ import type { Progress, Setup } from "../../game.ts";
 import { LEVEL_VARIANT, type Level, type Levels } from "../../level.ts";
 import { dice } from "../../random.ts";
 import type { Ending, Input, Reaction, Step } from "../../rules.ts";
-import { ACTIONS, readGemAction } from "../actions.ts";
 import { type Cell, Grid, type Swap } from "../grid.ts";
-import { CRUSH_MS, type Crush, pickGem, swapByTap } from "../position.ts";
+import { ACTIONS, CRUSH_MS, type Crush, pickGem, readGemAction, swapByTap } from "../position.ts";
 import { countPlaces, GRADES, type GradeName, pickBoard } from "./grades.ts";
 import { COLUMNS, EMPTY, MAX_ROWS, playSwap } from "./solver.ts";
 
@@ -63,6 +62,8 @@ export interface Clear {
   picked?: Cell;
   /** The swap that has just made no run. */
   noRun?: Swap;
+  /** The board has just come back from the question about Exit. */
+  isResumed?: boolean;
 }
 
 type ClearReaction = Reaction<Clear, Crush>;
@@ -113,7 +114,7 @@ export function playClear(before: Clear, { action }: Input): ClearReaction {
     case ACTIONS.askExit:
       return { state: { ...state, phase: "askingExit" } };
     case ACTIONS.resume:
-      return { state };
+      return { state: { ...state, isResumed: true } };
     case ACTIONS.exit:
       return quitClear(state);
     default:
@@ -125,6 +126,7 @@ export const suspendClear = (state: Clear): Clear => ({
   ...state,
   phase: "running",
   noRun: undefined,
+  isResumed: undefined,
 });
 
 export const quitClear = (state: Clear): Ending<Clear> => end({ ...state, phase: "exited" });

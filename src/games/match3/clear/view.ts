@@ -2,9 +2,9 @@ import { type Block, type Button, button, card, row, text } from "../../../ui/bl
 import { msg, type Text } from "../../../ui/translator.ts";
 import type { ViewContext } from "../../game.ts";
 import { drawStars, MAX_STARS } from "../../level.ts";
-import { ACTIONS } from "../actions.ts";
-import { ACCENT, askExitView, boardRows, heading } from "../board-parts.ts";
 import type { Crush } from "../position.ts";
+import { ACTIONS } from "../position.ts";
+import { ACCENT, askExitView, boardButtons, heading } from "../view.ts";
 import { type Clear, countStars, describeMark, drawPicture, findGrid, hasEnded } from "./rules.ts";
 import { listMoves, toBits } from "./solver.ts";
 
@@ -29,14 +29,16 @@ function boardView(state: Clear, context: ViewContext<Crush>): Block[] {
       label: t(`clear.button.${action}`),
       colour: isStuck && action === "undo" ? "blue" : "grey",
       disabled: state.earlier.length === 0 || undefined,
+      // A second tap on Resume would land on Undo, and cost a star.
+      guarded: action === "restart" || state.isResumed,
     });
   return [
     text(
       t("clear.titleLine", { kind: practice ? "practice" : "ranked" }),
       `${t(describeStanding(state))} · ${drawStars(art, countStars(state))}`,
-      t(isStuck ? "clear.status.stuck" : describeStatus(state, cue)),
+      t(isStuck ? "clear.status.stuck" : describeStatus(state)),
     ),
-    ...boardRows(findGrid(state.board), state, context),
+    ...boardButtons(findGrid(state.board), state, context).map((buttons) => row(...buttons)),
     row(
       goBack("undo"),
       goBack("restart"),
@@ -45,11 +47,10 @@ function boardView(state: Clear, context: ViewContext<Crush>): Block[] {
   ];
 }
 
-function describeStatus(state: Clear, cue: Crush | undefined): Text {
-  if (cue) return msg("clear.status.crush", { gems: cue.cells.length });
+function describeStatus(state: Clear): Text {
   if (state.noRun) return msg("match3.status.noRunHere");
   if (state.picked !== undefined) return msg("match3.status.pickedHere");
-  return msg(state.moves === 0 ? "clear.status.opening" : "clear.status.next");
+  return msg(state.moves === 0 ? "match3.status.opening" : "clear.status.next");
 }
 
 function endView(state: Clear, { t, art, practice }: ViewContext): Block[] {

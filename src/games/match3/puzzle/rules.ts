@@ -1,16 +1,16 @@
 import { msg } from "../../../ui/translator.ts";
 import { dice, type Random } from "../../random.ts";
 import type { Ending, Input, Reaction, Step } from "../../rules.ts";
-import { ACTIONS, readGemAction } from "../actions.ts";
-import { bestVisibleMove, crushedBy } from "../cascade.ts";
-import { dealBoard } from "../deal.ts";
+import { bestVisibleMove, crushedBy, dealBoard } from "../cascade.ts";
 import { pack, swapped, unpack } from "../gems.ts";
 import { type Cell, PUZZLE_GRID as GRID, type Swap } from "../grid.ts";
 import {
+  ACTIONS,
   CRUSH_MS,
   type Crush,
   type Position,
   pickGem,
+  readGemAction,
   swapByTap,
   swapGems,
   takeHint,
@@ -23,7 +23,6 @@ export const PUZZLE = "puzzle";
 // docs/gemfall.md gives the simulation behind these two.
 export const PUZZLE_KINDS = 4;
 export const PUZZLE_MOVES = 15;
-export const MAX_STARS = 3;
 
 /** Saves hold this as JSON: add only optional fields. */
 export interface Puzzle extends Position {
@@ -38,7 +37,7 @@ export type PuzzleStep = Step<Puzzle, Crush>;
 
 export function dealPuzzle(random: Random): PuzzleStep {
   const position = firstPosition(random, PUZZLE_KINDS);
-  return { state: { ...position, mode: PUZZLE, phase: "running", par: parOf(position) } };
+  return { state: { ...position, mode: PUZZLE, phase: "running", par: findPar(position) } };
 }
 
 export function firstPosition(random: Random, kinds: number): Position {
@@ -46,11 +45,19 @@ export function firstPosition(random: Random, kinds: number): Position {
   const newStream = (): Random => random.map(() => source.between(-(2 ** 31), 2 ** 31 - 1));
   const streams = Array.from({ length: GRID.width }, newStream);
   const board = pack(dealBoard(GRID, kinds, source));
-  return { kinds, board, random: source.state(), streams, score: 0, moves: 0 };
+  return {
+    kinds,
+    board,
+    random: source.state(),
+    streams,
+    score: 0,
+    moves: 0,
+    hintsCountCascades: true,
+  };
 }
 
 /** The reference player always makes the best move in sight, and never plans further. */
-function parOf(first: Position): number {
+function findPar(first: Position): number {
   let position = first;
   while (position.moves < PUZZLE_MOVES)
     position = swapGems(GRID, position, bestVisibleMove(GRID, unpack(position.board)).swap);
@@ -60,7 +67,8 @@ function parOf(first: Position): number {
 /** The least scores that earn two stars and three. */
 export const starScores = (par: number): [number, number] => [Math.ceil((par * 2) / 30) * 10, par];
 
-export const starsOf = ({ score, par }: Pick<Puzzle, "score" | "par">): number =>
+/** For a game that was played to its end. One that was abandoned earns none. */
+export const countStars = ({ score, par }: Pick<Puzzle, "score" | "par">): number =>
   1 + starScores(par).filter((needed) => score >= needed).length;
 
 export const hasEnded = ({ phase }: Puzzle): boolean => phase === "finished" || phase === "exited";
@@ -112,15 +120,13 @@ function type(state: Puzzle, text: string): Reaction<Puzzle, Crush> {
 function makeSwap(before: Puzzle, swap: Swap): PuzzleStep {
   const state = swapGems(GRID, before, swap);
   if (state.moves === before.moves) return { state };
-  // The last move has no frame: a full board leaves no room for the buttons under an ending.
-  if (state.moves >= PUZZLE_MOVES) return end(state, "finished");
   const board = swapped(unpack(before.board), swap);
   const { cells } = crushedBy(GRID, findRuns(board, GRID.lines), board);
-  return { state, frames: [{ cue: { board: pack(board), cells: [...cells] }, ms: CRUSH_MS }] };
+  const frames = [{ cue: { board: pack(board), cells: [...cells] }, ms: CRUSH_MS }];
+  return state.moves < PUZZLE_MOVES ? { state, frames } : { ...end(state, "finished"), frames };
 }
 
 function end(state: Puzzle, phase: "finished" | "exited"): Ending<Puzzle> {
-  const stars = starsOf(state);
   return {
     state: { ...state, phase },
     result: {
@@ -128,7 +134,7 @@ function end(state: Puzzle, phase: "finished" | "exited"): Ending<Puzzle> {
       variant: PUZZLE,
       score: state.score,
       ranked: true,
-      picture: "⭐".repeat(stars) + "▫️".repeat(MAX_STARS - stars),
+      picture: phase === "finished" ? "⭐".repeat(countStars(state)) : "🟥",
     },
   };
 }

@@ -1,26 +1,31 @@
-import { type Block, card, row, text } from "../../../ui/blocks.ts";
-import { ICONS } from "../../../ui/icons.ts";
+import { type Block, card, type Row, row, text } from "../../../ui/blocks.ts";
 import { msg, type Text } from "../../../ui/translator.ts";
 import type { ViewContext } from "../../game.ts";
-import { ACTIONS } from "../actions.ts";
+import { drawStars } from "../../level.ts";
+import { COLUMN_LABELS } from "../art.ts";
+import { PUZZLE_GRID as GRID } from "../grid.ts";
+import { ACTIONS, type Crush } from "../position.ts";
 import {
   ACCENT,
   askExitView,
-  boardRows,
+  boardButtons,
   controlButton,
+  describeMove,
+  describeStatus,
   heading,
   headline,
-  powerLegend,
-  statusLine,
-} from "../board-parts.ts";
-import { PUZZLE_GRID as GRID } from "../grid.ts";
-import type { Crush } from "../position.ts";
-import { describeMove } from "../text.ts";
-import { hasEnded, MAX_STARS, PUZZLE_MOVES, type Puzzle, starScores, starsOf } from "./rules.ts";
+  hintButton,
+  plainLegend,
+} from "../view.ts";
+import { countStars, hasEnded, PUZZLE_MOVES, type Puzzle, starScores } from "./rules.ts";
+
+/** Spaces that put a letter over each column of buttons. Discord trims a line that starts with one. */
+const BEFORE_LETTERS = "\u200b\u2003";
+const BETWEEN_LETTERS = "\u2003\u2003\u2002";
 
 export function puzzleView(state: Puzzle, context: ViewContext<Crush>): Block[] {
+  if (context.cue || state.phase === "running") return boardView(state, context);
   if (hasEnded(state)) return endView(state, context);
-  if (state.phase === "running") return boardView(state, context);
   return askExitView("puzzle.name", [standing(state), msg("puzzle.askExit")], context);
 }
 
@@ -32,44 +37,56 @@ const standing = ({ score, moves }: Puzzle): Text =>
 
 /** It takes all 40 of a message's components, so nothing may be put around it. */
 function boardView(state: Puzzle, context: ViewContext<Crush>): Block[] {
-  const { t, cue, practice, slot } = context;
-  const kind = practice ? "practice" : slot;
+  const { t, art, cue, practice, slot } = context;
+  const status = cue && state.last ? headline(state.last) : describeStatus(GRID, state);
+  const letters = COLUMN_LABELS.slice(0, GRID.width).map(art.inText);
   return [
     text(
-      t("puzzle.titleLine", { kind, par: state.par }),
-      powerLegend(GRID, { ...state, board: cue?.board ?? state.board }, context),
+      t("puzzle.titleLine", { kind: practice ? "practice" : slot, par: state.par }),
+      plainLegend(GRID, state, context),
       t(standing(state)),
-      cue && state.last
-        ? t(headline(state.last))
-        : statusLine(GRID, state, msg("puzzle.opening"), context),
+      t(status ?? "match3.status.opening"),
+      BEFORE_LETTERS + letters.join(BETWEEN_LETTERS),
     ),
-    ...boardRows(GRID, state, context),
+    ...numberedRows(state, context),
     row(
-      controlButton("hint", ACTIONS.hint, context),
-      controlButton("type", ACTIONS.type, context),
-      // It is next to the gems, so it asks first.
       controlButton("exit", ACTIONS.askExit, context),
+      controlButton("type", ACTIONS.type, context),
+      hintButton(GRID, state, context),
     ),
   ];
 }
 
-function endView(state: Puzzle, { t, art, practice }: ViewContext): Block[] {
-  const { score, par, last } = state;
-  const stars = starsOf(state);
-  const icons = Array.from({ length: MAX_STARS }, (_, star) =>
-    art.inText(star < stars ? ICONS.starFull : ICONS.starEmpty),
+/** A row's number is on its last button, whose width cannot push the columns out of line. */
+function numberedRows(state: Puzzle, context: ViewContext<Crush>): Row[] {
+  return boardButtons(GRID, state, context).map((buttons, index) =>
+    row(
+      ...buttons.map((it, column) =>
+        column < GRID.width - 1 ? it : { ...it, label: String(index + 1) },
+      ),
+    ),
   );
-  const next = starScores(par)[stars - 1];
+}
+
+function endView(state: Puzzle, { t, art, practice }: ViewContext): Block[] {
+  const { score, par, last, phase } = state;
+  const stars = phase === "finished" ? countStars(state) : 0;
   const summary = text(
     heading(t, "puzzle.name"),
-    `# ${icons.join("")}`,
+    `# ${drawStars(art, stars)}`,
     t("puzzle.result", { stars, score, par }),
-    next === undefined
-      ? t("puzzle.madePar", { over: score - par })
-      : t("puzzle.nextStar", { short: next - score }),
+    t(describeShortfall(state, stars)),
     last && `-# ${t(describeMove(last))}`,
     `-# ${t("puzzle.aboutPar")}`,
     practice && t("match3.practice"),
   );
   return [card(ACCENT, summary)];
+}
+
+function describeShortfall({ score, par }: Puzzle, stars: number): Text {
+  if (stars === 0) return msg("puzzle.abandoned", { moves: PUZZLE_MOVES });
+  const next = starScores(par)[stars - 1];
+  return next === undefined
+    ? msg("puzzle.madePar", { over: score - par })
+    : msg("puzzle.nextStar", { short: next - score });
 }

@@ -1,4 +1,4 @@
-import { type Cell, type Direction, TIMED_GRID as GRID, type Swap } from "./grid.ts";
+import { type Cell, type Direction, TIMED_GRID as GRID, type Swap } from "../grid.ts";
 
 const WINDOW_SIZE = 4;
 /** One less than the size, so that windows overlap and each pair of neighbours lies in one. */
@@ -14,11 +14,11 @@ const OFFSETS = Array.from({ length: WINDOW_SIZE }, (_, offset) => offset);
 const spans = (start: number, index: number): boolean =>
   index >= start && index < start + WINDOW_SIZE;
 
-export const showsRow = (window: Window, row: number): boolean => spans(GRID.rowOf(window), row);
+export const showsRow = (window: Window, row: number): boolean => spans(GRID.toRow(window), row);
 export const showsColumn = (window: Window, column: number): boolean =>
-  spans(GRID.columnOf(window), column);
+  spans(GRID.toColumn(window), column);
 export const shows = (window: Window, cell: Cell): boolean =>
-  showsRow(window, GRID.rowOf(cell)) && showsColumn(window, GRID.columnOf(cell));
+  showsRow(window, GRID.toRow(cell)) && showsColumn(window, GRID.toColumn(cell));
 
 export const lastCell = (window: Window): Cell => window + GRID.cellAt(WINDOW_STEP, WINDOW_STEP);
 
@@ -30,7 +30,7 @@ const back = (start: number): number => (start === 0 ? LAST_START : start - WIND
 
 /** The next position that way. It wraps around, so any position is at most two taps away. */
 export function slid(window: Window, direction: Direction): Window {
-  const [row, column] = [GRID.rowOf(window), GRID.columnOf(window)];
+  const [row, column] = [GRID.toRow(window), GRID.toColumn(window)];
   const step = direction === "right" || direction === "down" ? onwards : back;
   const isSideways = direction === "left" || direction === "right";
   return isSideways ? GRID.cellAt(row, step(column)) : GRID.cellAt(step(row), column);
@@ -41,5 +41,5 @@ export function windowOver(swap: Swap, present: Window): Window {
   if (swap.every((cell) => shows(present, cell))) return present;
   const first = Math.min(...swap);
   const start = (index: number): number => Math.min(index - (index % WINDOW_STEP), LAST_START);
-  return GRID.cellAt(start(GRID.rowOf(first)), start(GRID.columnOf(first)));
+  return GRID.cellAt(start(GRID.toRow(first)), start(GRID.toColumn(first)));
 }

@@ -1,5 +1,5 @@
 import { type Piece, piece } from "../../ui/art.ts";
-import { type Gem, isPower, kindOf, MAX_KINDS } from "./gems.ts";
+import { type Gem, isPower, MAX_KINDS, toKind } from "./gems.ts";
 import { COLUMN_LETTERS } from "./grid.ts";
 
 // Each kind has a shape and a colour of its own. In Unicode, its power gem is the like on a tile.
@@ -15,16 +15,16 @@ const LOOKS = [
   { file: "blossom", plain: "🌸", power: "🎆" },
 ] as const;
 
-const lookOf = (gem: Gem): (typeof LOOKS)[number] => LOOKS[kindOf(gem)] ?? LOOKS[0];
+const findLook = (gem: Gem): (typeof LOOKS)[number] => LOOKS[toKind(gem)] ?? LOOKS[0];
 
-export const emojiOf = (gem: Gem): string => (isPower(gem) ? lookOf(gem).power : lookOf(gem).plain);
+export const toEmoji = (gem: Gem): string =>
+  isPower(gem) ? findLook(gem).power : findLook(gem).plain;
 
 /** The layers under and over a gem. Each mark is sixteen more emoji to upload, so there are few. */
 const MARKS = {
   none: { under: [], over: [] },
   changed: { under: [], over: ["changed"] },
   window: { under: ["window"], over: [] },
-  windowChanged: { under: ["window"], over: ["changed"] },
   hint: { under: ["window"], over: ["hint"] },
   picked: { under: ["picked"], over: [] },
 } as const;
@@ -34,7 +34,7 @@ export type Mark = keyof typeof MARKS;
 function marked(gem: Gem, { under, over }: (typeof MARKS)[Mark]): Piece {
   const layers = (marks: readonly string[]): string[] => marks.map((it) => `gems/marks/${it}`);
   const top = isPower(gem) ? [...over, "power"] : over;
-  return piece([...layers(under), `gems/${lookOf(gem).file}`, ...layers(top)], emojiOf(gem));
+  return piece([...layers(under), `gems/${findLook(gem).file}`, ...layers(top)], toEmoji(gem));
 }
 
 const GEMS = new Map(
@@ -48,6 +48,12 @@ export const gemPiece = (gem: Gem, mark: Mark = "none"): Piece => GEMS.get(mark)
 
 /** An emoji keeps an empty cell as wide as a gem. */
 export const EMPTY_CELL = "▪️";
+
+/** The marks with no gem in them, for the line that explains them. */
+export const MARK_KEYS = {
+  window: piece("gems/marks/window", "🟪"),
+  changed: piece("gems/marks/changed", "🔺"),
+} as const;
 
 export const CRUSH = piece("gems/crush", "💥");
 
@@ -63,17 +69,7 @@ export const ROW_LABELS = ["1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣"
 export const ART: readonly Piece[] = [
   ...[...GEMS.values()].flat(),
   CRUSH,
+  ...Object.values(MARK_KEYS),
   ...COLUMN_LABELS,
   ...ROW_LABELS,
 ];
-
-const NO_POINTS = "▫️";
-const PACE_MARKS = [
-  { atLeast: 400, emoji: "💎" },
-  { atLeast: 150, emoji: "🔷" },
-  { atLeast: 1, emoji: "🔹" },
-] as const;
-
-/** How well each stretch of the game went. It shows nothing of the board. */
-export const picture = (pace: readonly number[]): string =>
-  pace.map((made) => PACE_MARKS.find((mark) => made >= mark.atLeast)?.emoji ?? NO_POINTS).join("");
