@@ -1,7 +1,7 @@
 import { type Kysely, sql } from "kysely";
 import type { Connection, Row } from "../../src/db/connection.ts";
 import { migrate } from "../../src/db/format.ts";
-import type { BestRow, ResultRow } from "../../src/db/schema.ts";
+import type { BestRow, ResultRow } from "../../src/features/results/tables.ts";
 import { dayOf } from "../../src/lib/calendar.ts";
 import { shardKey } from "../../src/lib/shards.ts";
 import { seeded } from "../seeded.ts";

@@ -1,4 +1,4 @@
-import type { ResultRow } from "../../src/db/schema.ts";
+import type { ResultRow } from "../../src/features/results/tables.ts";
 import { concentration } from "../../src/games/concentration/index.ts";
 import type { Game } from "../../src/games/game.ts";
 import { sortKey } from "../../src/games/game.ts";

@@ -3,7 +3,6 @@ import { createServer, type ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import { type Admission, SHED_REASONS } from "../discord/admission.ts";
-import type { Gateway } from "../discord/gateway.ts";
 import type { Http } from "../discord/http.ts";
 import type { Sender } from "../discord/sender.ts";
 import { countLiveSessions } from "../engine/session-queries.ts";
@@ -18,8 +17,7 @@ const TOO_MANY_REQUESTS = 429;
 const LATENCY_BUCKETS = [0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2, 3];
 
 export interface Watched {
-  services: App;
-  gateway: Gateway;
+  app: App;
   sender: Sender;
   http: Http;
   admission: Admission;
@@ -38,7 +36,7 @@ export async function serveMetrics(
       return response.writeHead(200, { "content-type": registry.contentType }).end(text);
     }
     if (path !== "/healthz") return response.writeHead(404).end("Try /healthz or /metrics.\n");
-    const health = await checkHealth(watched.services, watched.gateway);
+    const health = await checkHealth(watched.app);
     const status = Object.values(health).every((part) => part === "up") ? 200 : 503;
     return response
       .writeHead(status, { "content-type": "application/json" })
@@ -53,7 +51,7 @@ export async function serveMetrics(
   return () => server.close().closeAllConnections();
 }
 
-function measure({ services, sender, http, admission }: Watched): Registry {
+function measure({ app, sender, http, admission }: Watched): Registry {
   const registry = new Registry();
   const named = (name: string, help: string) => ({
     name: `tiletone_${name}`,
@@ -91,7 +89,7 @@ function measure({ services, sender, http, admission }: Watched): Registry {
   const fallbacks = new Counter(
     named("strip_fallbacks_total", "Simon games switched to the strip"),
   );
-  services.sessions.events.on("throttled", () => fallbacks.inc());
+  app.sessions.events.on("throttled", () => fallbacks.inc());
 
   new Gauge({
     ...named("live_games", "Unfinished games on this process's shards"),
@@ -99,11 +97,9 @@ function measure({ services, sender, http, admission }: Watched): Registry {
     async collect() {
       // The other figures matter most when the database is down.
       this.reset();
-      for (const game of [...services.games.map(({ id }) => id), DUEL, PARTY]) {
+      for (const game of [...app.games.map(({ id }) => id), DUEL, PARTY]) {
         await nextTurn();
-        const live = await countLiveSessions(services.store.db, services.shards, game).catch(
-          () => undefined,
-        );
+        const live = await countLiveSessions(app.store.db, app.shards, game).catch(() => undefined);
         if (live === undefined) return;
         this.set({ game }, live);
       }
@@ -112,7 +108,7 @@ function measure({ services, sender, http, admission }: Watched): Registry {
   new Gauge({
     ...named("voice_connections", "Open voice connections"),
     collect() {
-      this.set(services.speaker.connections());
+      this.set(app.speaker.connections());
     },
   });
   return registry;

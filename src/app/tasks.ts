@@ -4,7 +4,7 @@ import { readScoreFile } from "../features/concentration/score-file/read.ts";
 import { writeScoreFiles } from "../features/concentration/score-file/write.ts";
 import { drawResultCard } from "../features/daily/result-card.ts";
 import { drawWeekCard } from "../features/league/week-card.ts";
-import { writeExport } from "../features/privacy/export-file.ts";
+import { writeExport } from "../features/privacy/export.ts";
 import { drawChart } from "../features/rankings/draw-chart.ts";
 
 /**

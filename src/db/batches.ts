@@ -1,50 +1,35 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Expression, type RawBuilder, type SqlBool, sql } from "kysely";
 import type { Shards } from "../lib/shards.ts";
-import type { Db } from "./schema.ts";
+import type { Db, Tables } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 /** So few that a batch holds up a click for a few milliseconds, even in the largest table. */
 export const ROWS_A_BATCH = 100;
 
-/** Changes at most `ROWS_A_BATCH` rows, and returns how many. Running it again does the next ones. */
-export type BatchStep = (db: Db) => Promise<number>;
+/** Changes at most `ROWS_A_BATCH` rows, and returns true if it may have more to do. */
+export type BatchStep = (db: Db) => Promise<boolean>;
 
-const PRIMARY_KEYS = {
-  results: "id",
-  saves: "id",
-  replays: "id",
-  bests: "scope, game, variant, player",
-  period_bests: "player, scope, period, game, variant",
-  members: "scope, player",
-  names: "scope, player",
-  preferences: "player",
-  shares: "player, day, channel",
-  daily_attempts: "day, hash",
-  daily_visits: "day, scope, player",
-  daily_homes: "player",
-  skipped_days: "scope, day",
-  league_stars: "scope, player, day, game",
-  league_weeks: "scope, monday",
-  server_settings: "scope",
-  server_days: "scope, day",
-  server_tasks: "scope, task",
-  posts: "scope, kind, day, channel",
-  role_grants: "scope, role, player",
-  blocks: "scope, player",
-} as const;
+/** Names a table, and the columns by which a batch picks its rows. */
+export interface BatchTable {
+  name: keyof Tables;
+  primaryKey: readonly string[];
+}
 
-type BatchTable = keyof typeof PRIMARY_KEYS;
-type Sql = RawBuilder<unknown>;
+export type Sql = RawBuilder<unknown>;
 
 export function deleteSome(table: BatchTable, where: Sql): BatchStep {
-  return (db) => affected(db, sql`delete from ${sql.table(table)} where ${someRows(table, where)}`);
+  return (db) =>
+    changeSome(db, sql`delete from ${sql.table(table.name)} where ${someRows(table, where)}`);
 }
 
 /** The change must stop a row from matching `where`, or the batches would never end. */
 export function updateSome(table: BatchTable, change: Sql, where: Sql): BatchStep {
   return (db) =>
-    affected(db, sql`update ${sql.table(table)} set ${change} where ${someRows(table, where)}`);
+    changeSome(
+      db,
+      sql`update ${sql.table(table.name)} set ${change} where ${someRows(table, where)}`,
+    );
 }
 
 /** Runs each step until it has nothing left. Clicks are answered between the batches. */
@@ -55,7 +40,7 @@ export async function runInBatches(
 ): Promise<void> {
   for (const step of steps) {
     do await store.betweenBatches(signal);
-    while ((await store.transact(step)) === ROWS_A_BATCH);
+    while (await store.transact(step));
   }
 }
 
@@ -65,24 +50,25 @@ export async function runInBatches(
  */
 export async function readInBatches<Row>(
   rowsAfter: (last: Row | undefined) => Promise<Row[]>,
+  describe: (rows: Row[]) => unknown = (rows) => rows,
 ): Promise<string[]> {
   const batches: string[] = [];
   let rows: Row[] = [];
   do {
     await nextTurn();
     rows = await rowsAfter(rows.at(-1));
-    if (rows.length > 0) batches.push(JSON.stringify(rows));
+    if (rows.length > 0) batches.push(JSON.stringify(await describe(rows)));
   } while (rows.length === ROWS_A_BATCH);
   return batches;
 }
 
 function someRows(table: BatchTable, where: Sql): Sql {
-  const key = sql.raw(PRIMARY_KEYS[table]);
-  return sql`(${key}) in (select ${key} from ${sql.table(table)} where ${where} limit ${sql.lit(ROWS_A_BATCH)})`;
+  const key = sql.join(table.primaryKey.map((column) => sql.ref(column)));
+  return sql`(${key}) in (select ${key} from ${sql.table(table.name)} where ${where} limit ${sql.lit(ROWS_A_BATCH)})`;
 }
 
-async function affected(db: Db, statement: Sql): Promise<number> {
-  return Number((await statement.execute(db)).numAffectedRows ?? 0);
+async function changeSome(db: Db, statement: Sql): Promise<boolean> {
+  return Number((await statement.execute(db)).numAffectedRows) === ROWS_A_BATCH;
 }
 
 export function inShards({ count, ids }: Shards): Expression<SqlBool> {

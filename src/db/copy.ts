@@ -7,9 +7,9 @@ import { OperatorError } from "../lib/operator-error.ts";
 import { type Connection, explain, type Row } from "./connection.ts";
 import { refuseIfFull } from "./disk.ts";
 import { listTables, type Migrations, migrate, readFormat } from "./format.ts";
+import { DERIVED_TABLES } from "./migrations.ts";
 import { removeAbandoned, withPartial } from "./partial-files.ts";
 import type { Db } from "./schema.ts";
-import { DERIVED_TABLES } from "./schema.ts";
 import { openSqlite, readSqlite } from "./sqlite.ts";
 
 export interface TableCount {

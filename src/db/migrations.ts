@@ -27,3 +27,6 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "011-league-stars": leagueStars,
   "012-wakes": wakes,
 };
+
+/** The tables that triggers write, in any format. A copy leaves them out, and its own triggers fill them. */
+export const DERIVED_TABLES: readonly string[] = ["score_counts", "result_counts", "daily_counts"];

@@ -4,7 +4,18 @@ import type { Shards } from "../lib/shards.ts";
 import { shardKey } from "../lib/shards.ts";
 import { inShards } from "./batches.ts";
 import type { Db } from "./schema.ts";
-import type { ServerTaskRow } from "./server-schema.ts";
+
+/** Work that the bot owes a server. Asking again for the same work changes the one row. */
+export interface ServerTaskRow {
+  scope: string;
+  task: "post" | "role" | "close" | "edit";
+  shard_key: number;
+  due_at: number;
+  /** A process is doing it. If that process dies, another may take over at this time. */
+  held_until: number;
+  /** Goes up each time that it is asked for, so that a request made during the work is not lost. */
+  version: number;
+}
 
 export type TaskName = ServerTaskRow["task"];
 
@@ -123,4 +134,12 @@ export async function bookRequest(db: Db, now: number, gapMs: number): Promise<n
     .returning("free_at")
     .executeTakeFirstOrThrow();
   return free_at - gapMs;
+}
+
+declare module "./schema.ts" {
+  interface Tables {
+    server_tasks: ServerTaskRow;
+    /** The time from which the next request of a budget may be sent, by any process. */
+    request_budgets: { name: string; free_at: number };
+  }
 }

@@ -2,9 +2,10 @@
 
 import { type SqlBool, sql } from "kysely";
 import { inShards, ROWS_A_BATCH } from "../db/batches.ts";
-import type { Db, SessionRow } from "../db/schema.ts";
+import type { Db } from "../db/schema.ts";
 import type { Shards } from "../lib/shards.ts";
 import { shardKey } from "../lib/shards.ts";
+import type { SessionRow } from "./session-store.ts";
 
 /** Some of the sessions that may not have been touched since then. `touched_at` says if they were. */
 export function idleCandidates(

@@ -1,6 +1,6 @@
 import { inShards } from "../db/batches.ts";
 import { prepared } from "../db/prepared.ts";
-import type { Db, SessionRow, Tables } from "../db/schema.ts";
+import type { Db, Tables } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { NotSaved } from "../db/store.ts";
 import { type Shards, shardKey } from "../lib/shards.ts";
@@ -8,6 +8,27 @@ import type { Mode } from "./mode.ts";
 import type { SessionStore } from "./ports.ts";
 import type { Draft, Session } from "./session.ts";
 import { parseSession } from "./stored-json.ts";
+
+export interface SessionRow {
+  id: string;
+  /** The game's id, or "duel" for a match. */
+  tag: string;
+  /** Unique, so that a player has one such session. Null once it has ended, and for a race's boards. */
+  key: string | null;
+  /** Unique, so that a saved run is live in one place. Null once it has ended. */
+  run: string | null;
+  scope: string;
+  /** The server's id shifted as in Discord's shard formula; 0 outside servers. */
+  shard_key: number;
+  version: number;
+  touched_at: number;
+  /** The idle scan uses an index on this column. `touched_at` has none, because every move changes it. */
+  idle_check_at: number;
+  /** When the session is next woken, if its mode has asked for that. */
+  wake_at: number | null;
+  /** The whole `Session`, as JSON. The other columns are there to be searched. */
+  data: string;
+}
 
 type Handle = "id" | "key" | "run";
 
@@ -134,4 +155,11 @@ const changedElsewhere = (id: string): Error => new Error(`Another process chang
 
 function notRead(cause: unknown): never {
   throw new NotSaved("A session was not read", { cause });
+}
+
+declare module "../db/schema.ts" {
+  interface Tables {
+    sessions: SessionRow;
+    session_players: { session: string; player: string };
+  }
 }

@@ -1,15 +1,10 @@
-import type { Recording } from "./recording.ts";
-
-// All JSON that comes out of the database is parsed and checked here.
-
 import { z } from "zod";
-import type { SaveRow, SessionRow } from "../db/schema.ts";
-import type { Options } from "../games/game.ts";
 import type { Mode } from "./mode.ts";
 import { UnreadableSession } from "./ports.ts";
+import type { Recording } from "./recording.ts";
 import type { Session } from "./session.ts";
 
-const OPTIONS = z.record(z.string(), z.string());
+export const OPTIONS = z.record(z.string(), z.string());
 const PLAYER = z.object({ id: z.string(), name: z.string() });
 
 const RECORDING = z.object({
@@ -51,7 +46,7 @@ const SESSION = z.object({
 export type ModeSchemas = readonly Pick<Mode, "id" | "schema">[];
 
 export function parseSession(
-  { id, data }: Pick<SessionRow, "id" | "data">,
+  { id, data }: { id: string; data: string },
   modes: ModeSchemas,
 ): Session {
   try {
@@ -65,25 +60,4 @@ export function parseSession(
   }
 }
 
-/** A game's state is opaque to all but that game. */
-export interface Save extends Omit<SaveRow, "options" | "state" | "ranked" | "recording"> {
-  options: Options;
-  state: unknown;
-  recording?: Recording;
-  /** True until the run is played on past this save. */
-  ranked: boolean;
-}
-
 export const parseRecording = (json: string): Recording => RECORDING.parse(JSON.parse(json));
-
-export function parseSave(row: SaveRow): Save {
-  const options = OPTIONS.parse(JSON.parse(row.options));
-  const recording = row.recording === null ? undefined : parseRecording(row.recording);
-  return { ...row, options, recording, state: JSON.parse(row.state), ranked: row.ranked === 1 };
-}
-
-export function saveRow(save: Save): SaveRow {
-  const [options, state] = [JSON.stringify(save.options), JSON.stringify(save.state)];
-  const recording = save.recording ? JSON.stringify(save.recording) : null;
-  return { ...save, options, state, recording, ranked: save.ranked ? 1 : 0 };
-}

@@ -1,4 +1,5 @@
 import type { Store } from "../db/store.ts";
+import type { Gateway } from "../discord/gateway.ts";
 import type { PublicAnswers } from "../discord/public-answers.ts";
 import type { ServerAccess } from "../discord/server-access.ts";
 import type { Members, ServerApi } from "../discord/server-api.ts";
@@ -11,13 +12,16 @@ import type { ArtSource } from "../ui/art.ts";
 import type { Languages } from "../ui/languages.ts";
 import type { VoiceSpeaker } from "../voice/voice.ts";
 import type { TaskRunner } from "../worker/tasks.ts";
+import type { TableSpec } from "./table-spec.ts";
 
 /** The parts of the running bot. Every command, route and job receives them. */
 export interface App {
   games: readonly Game[];
   sessions: Sessions;
   store: Store;
+  tables: readonly TableSpec[];
   shards: Shards;
+  gateway: Pick<Gateway, "isUp" | "membership">;
   speaker: VoiceSpeaker;
   art: ArtSource;
   languages: Languages;

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { writeFirstRelease } from "../../bench/rig/first-release.ts";
 import { resultsOf } from "../../bench/rig/history.ts";
-import { MODES } from "../../src/app/modes.ts";
+import { MODES } from "../../src/app/features.ts";
 import { openSqlite, sqliteFile } from "../../src/db/sqlite.ts";
 import { SqlSessionStore } from "../../src/engine/session-store.ts";
 import { recordDaily } from "../../src/features/daily/queries.ts";

@@ -2,7 +2,7 @@ import { onTestFinished } from "vitest";
 import { GAME_COMMANDS } from "../../commands/index.ts";
 import { glimpse } from "../../examples/glimpse.ts";
 import { higher } from "../../examples/higher.ts";
-import { MODES } from "../../src/app/modes.ts";
+import { MODES } from "../../src/app/features.ts";
 import { SqlSessionStore } from "../../src/engine/session-store.ts";
 import { Sessions } from "../../src/engine/sessions.ts";
 import { createLog } from "../../src/lib/log.ts";

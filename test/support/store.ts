@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { inject, onTestFinished } from "vitest";
-import type { ResultRow } from "../../src/db/schema.ts";
 import { sqliteFile } from "../../src/db/sqlite.ts";
 import { openStore, type Where } from "../../src/db/store.ts";
+import type { ResultRow } from "../../src/features/results/tables.ts";
 import { tempFolder } from "./folder.ts";
 import { createDatabase } from "./postgres.ts";
 

@@ -1,6 +1,6 @@
-import type { ReplayRow } from "../../../src/db/schema.ts";
 import { sqliteFile } from "../../../src/db/sqlite.ts";
 import { openDatabase } from "../../../src/db/sqlite-driver.ts";
+import type { ReplayRow } from "../../../src/features/review/replays.ts";
 import type { Stored } from "../record/audit.ts";
 import type { Finish } from "../record/league.ts";
 

@@ -1,5 +1,5 @@
 import { GAME_COMMANDS } from "../../../commands/index.ts";
-import type { ReplayRow } from "../../../src/db/schema.ts";
+import type { ReplayRow } from "../../../src/features/review/replays.ts";
 import { replay } from "../../../src/features/review/reviews.ts";
 import type { Report } from "../report.ts";
 import type { StoredResult } from "./audit.ts";

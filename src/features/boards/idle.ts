@@ -4,17 +4,14 @@ import type { Shards } from "../../lib/shards.ts";
 import { covers } from "../../lib/shards.ts";
 import type { App } from "../app.ts";
 import type { UptimePeriod } from "./uptime.ts";
-import { forgetUptimeBefore, recordOutage, recordUptime, uptimePeriods } from "./uptime.ts";
+import { recordOutage, recordUptime, uptimePeriods } from "./uptime.ts";
 
 const IDLE_LIMIT = 1 * DAY;
-/** Forgetting older runs can only give a game more time, so the record need not be complete. */
-const UPTIME_KEPT = 30 * DAY;
 
 /** `startedAt` is when this process started. */
 export async function noteUptime({ store, shards, clock }: App, startedAt: number): Promise<void> {
   await store.write((db) => recordOutage(db, shards, clock.now()));
   await store.write((db) => recordUptime(db, { shards, startedAt, aliveAt: clock.now() }));
-  await store.write((db) => forgetUptimeBefore(db, clock.now() - UPTIME_KEPT));
 }
 
 /** Ends the games left untouched for a day. Clicks are answered between any two of them. */

@@ -1,6 +1,10 @@
+import { sql } from "kysely";
+import { deleteSome } from "../../db/batches.ts";
 import type { Db, Tables } from "../../db/schema.ts";
-import { HOUR } from "../../lib/clock.ts";
+import { DAY, HOUR } from "../../lib/clock.ts";
 import { type Shards, sharedShard } from "../../lib/shards.ts";
+import type { TableSpec } from "../table-spec.ts";
+import { defineTable } from "../table-spec.ts";
 
 /** One run of one process. */
 export interface UptimePeriod {
@@ -55,6 +59,22 @@ export function listOutages(db: Db): Promise<Tables["outages"][]> {
   return db.selectFrom("outages").selectAll().execute();
 }
 
-export async function forgetUptimeBefore(db: Db, time: number): Promise<void> {
-  await db.deleteFrom("uptime").where("alive_at", "<", time).execute();
+/** Forgetting older runs can only give a game more time, so the record need not be complete. */
+const UPTIME_KEPT = 30 * DAY;
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    /** Each run of a process. `shards` is the count and then the ids, such as "4:0,1". */
+    uptime: { shards: string; started_at: number; alive_at: number };
+    /** Each time that the bot was down for long enough to miss a whole date. */
+    outages: { began_at: number; ended_at: number };
+  }
 }
+
+export const OUTAGES = defineTable({ name: "outages", primaryKey: ["began_at"] });
+
+export const UPTIME: TableSpec = defineTable({
+  name: "uptime",
+  primaryKey: ["shards", "started_at"],
+  expire: (now) => [deleteSome(UPTIME, sql`alive_at < ${now - UPTIME_KEPT}`)],
+});

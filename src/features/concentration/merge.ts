@@ -1,6 +1,8 @@
-import type { BestRow, Db, NameRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import { type FileEntry, mergeEntries } from "../../games/concentration/scores.ts";
 import { nameKey } from "../../lib/names.ts";
+import type { BestRow } from "../results/tables.ts";
+import type { NameRow } from "../results/typed-names.ts";
 import {
   findFileKeyOwners,
   findNameHolders,

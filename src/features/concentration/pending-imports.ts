@@ -1,5 +1,5 @@
 import { inShards, ROWS_A_BATCH } from "../../db/batches.ts";
-import type { Db, ImportRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
 import { type Clock, MINUTE } from "../../lib/clock.ts";
@@ -13,6 +13,16 @@ import { importEntries } from "./merge.ts";
 
 // A file is held from its preview until its last batch is written. So what is imported is what was
 // shown, and both the question and the import survive a restart.
+
+/** A score file between its preview and the end of its import. */
+export interface ImportRow {
+  /** The id of the command that brought the file. */
+  id: string;
+  scope: string;
+  shard_key: number;
+  at: number;
+  state: "asked" | "confirmed" | "cancelled";
+}
 
 type ImportKey = Pick<ImportRow, "id" | "scope">;
 
@@ -142,5 +152,13 @@ export async function resumeImports(
   for (const pending of await dueImports(store.db, shards, lapsedBy)) {
     await store.write((db) => cancelImport(db, pending));
     await finishImport(store, pending.id, signal);
+  }
+}
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    imports: ImportRow;
+    /** What is left to write of each import. `entries` is a list in JSON. */
+    import_batches: { id: string; at: number; entries: string };
   }
 }

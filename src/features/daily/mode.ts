@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Db, ResultRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import type { Mode } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
@@ -12,6 +12,7 @@ import { readWeekScore, stillCounts } from "../league/standings.ts";
 import { bestDaily, dailyResults } from "../results/history.ts";
 import { findPlace, playersAhead } from "../results/ranks.ts";
 import { beats, RESULT, resultRow } from "../results/record.ts";
+import type { ResultRow } from "../results/tables.ts";
 import { reviewButtons } from "../review/links.ts";
 import { keepReplay } from "../review/replays.ts";
 import { DAILY } from "./buttons.ts";

@@ -1,14 +1,17 @@
 import { sql } from "kysely";
-import type { BatchStep } from "../../db/batches.ts";
 import { deleteSome } from "../../db/batches.ts";
-import type { Db, ResultRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import { addDays, oldestLiveDay } from "../../lib/calendar.ts";
 import { addStars, stillCounts } from "../league/standings.ts";
 import { dailyResults } from "../results/history.ts";
 import type { Table } from "../results/ranks.ts";
 import { dailyPeriod, enterInPeriod, recordResult } from "../results/record.ts";
+import type { ResultRow } from "../results/tables.ts";
+import { oldestTableDay } from "../results/tables.ts";
 import { readSettings } from "../settings/server-settings.ts";
+import type { TableSpec } from "../table-spec.ts";
+import { defineTable } from "../table-spec.ts";
 
 /** Larger than any difference between two scores, so that stars come first in a daily's table. */
 const STAR_WEIGHT = 1_000_000;
@@ -111,18 +114,6 @@ export async function hasEarnedStars(db: Db, player: string, stars: number): Pro
   return row !== undefined;
 }
 
-/** An attempt is kept until its date has ended everywhere. A table is kept a day longer, as yesterday's. */
-export function forgetOldDays(now: number): BatchStep[] {
-  const oldest = oldestLiveDay(now);
-  const yesterday = addDays(oldest, -1);
-  return [
-    deleteSome("daily_attempts", sql`day < ${oldest}`),
-    deleteSome("shares", sql`day < ${oldestSharedDay(now)}`),
-    deleteSome("daily_visits", sql`day < ${yesterday}`),
-    deleteSome("period_bests", sql`last_day < ${yesterday}`),
-  ];
-}
-
 /** A smaller crowd would make the figure meaningless, and could give away one player's score. */
 const MIN_COMPARED = 20;
 
@@ -142,3 +133,44 @@ export async function percentBeaten(
     .executeTakeFirstOrThrow();
   return players < MIN_COMPARED ? undefined : Math.floor((100 * beaten) / (players - 1));
 }
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    /** A keyed hash of player and game: it outlives the player's data, until the date has ended everywhere. */
+    daily_attempts: { day: string; hash: string };
+    /** Where a player ran /daily, and so where that day's results show. */
+    daily_visits: { day: string; scope: string; player: string };
+    /** How many players on this bot made each score in each daily. */
+    daily_counts: { day: string; game: string; sort: number; players: number };
+    /** The dates on which anyone finished a daily, which make the server's streak. */
+    server_days: { scope: string; day: string };
+  }
+}
+
+export const DAILY_ATTEMPTS: TableSpec = defineTable({
+  name: "daily_attempts",
+  primaryKey: ["day", "hash"],
+  expire: (now) => [deleteSome(DAILY_ATTEMPTS, sql`day < ${oldestLiveDay(now)}`)],
+});
+
+export const DAILY_VISITS: TableSpec = defineTable({
+  name: "daily_visits",
+  primaryKey: ["day", "scope", "player"],
+  player: {
+    column: "player",
+    export: { list: "dailyVisits", describe: ({ day, scope }) => ({ day, server: scope }) },
+  },
+  server: { column: "scope" },
+  expire: (now) => [deleteSome(DAILY_VISITS, sql`day < ${oldestTableDay(now)}`)],
+});
+
+export const DAILY_COUNTS = defineTable({
+  name: "daily_counts",
+  primaryKey: ["day", "game", "sort"],
+});
+
+export const SERVER_DAYS = defineTable({
+  name: "server_days",
+  primaryKey: ["scope", "day"],
+  server: { column: "scope" },
+});

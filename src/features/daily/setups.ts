@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { z } from "zod";
-import type { Db, ResultRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import { describeScore, findScoring, type Game, sortKey } from "../../games/game.ts";
 import { LEVEL_VARIANT } from "../../games/level.ts";
 import { randomFrom } from "../../games/random.ts";
@@ -9,6 +9,8 @@ import { DAYS_A_WEEK, mondayOf } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
 import type { Text } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
+import type { ResultRow } from "../results/tables.ts";
+import { defineTable } from "../table-spec.ts";
 import LEVELS from "./levels.json" with { type: "json" };
 
 const MARKS = z.object({ one: z.number().optional(), two: z.number(), three: z.number() });
@@ -152,3 +154,12 @@ export function describeRule({ game, setup: { level } }: Daily): Text | undefine
 export function describeDailyScore({ game, setup }: Daily, score: number): Text {
   return describeScore(game, setup.level ? LEVEL_VARIANT : "", score);
 }
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    /** How each game was dealt on each date: a `DailySetup`, as JSON. */
+    daily_setups: { day: string; game: string; setup: string };
+  }
+}
+
+export const DAILY_SETUPS = defineTable({ name: "daily_setups", primaryKey: ["day", "game"] });

@@ -1,4 +1,6 @@
 import { ComponentType } from "discord-api-types/v10";
+import { sql } from "kysely";
+import { deleteSome } from "../../db/batches.ts";
 import type { Db, Tables } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Player } from "../../games/game.ts";
@@ -11,6 +13,8 @@ import type { App } from "../app.ts";
 import { isBlocked } from "../results/blocks.ts";
 import { dailyResults } from "../results/history.ts";
 import { chooseArt } from "../settings/look.ts";
+import type { TableSpec } from "../table-spec.ts";
+import { defineTable } from "../table-spec.ts";
 import { TODAY_ID } from "./buttons.ts";
 import { oldestSharedDay } from "./queries.ts";
 import type { ResultCard } from "./result-card.ts";
@@ -157,3 +161,29 @@ function toResultCard({ entries, streak }: SharedDay): ResultCard {
     })),
   };
 }
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    /** The post in which a player shared that day's dailies in a channel, and how many it shows. */
+    shares: {
+      player: string;
+      day: string;
+      channel: string;
+      message: string | null;
+      results: number;
+    };
+  }
+}
+
+export const SHARES: TableSpec = defineTable({
+  name: "shares",
+  primaryKey: ["player", "day", "channel"],
+  player: {
+    column: "player",
+    export: {
+      list: "sharedPosts",
+      describe: ({ day, channel, message }) => ({ day, channel, message }),
+    },
+  },
+  expire: (now) => [deleteSome(SHARES, sql`day < ${oldestSharedDay(now)}`)],
+});

@@ -4,6 +4,7 @@ import { DAY } from "../../lib/clock.ts";
 import { dmScope } from "../../lib/scope.ts";
 import { listOutages } from "../boards/uptime.ts";
 import { readSettings } from "../settings/server-settings.ts";
+import { defineTable } from "../table-spec.ts";
 
 type Home = Tables["daily_homes"];
 
@@ -181,3 +182,33 @@ export async function todayFor(
   const day = dayIn(zone, now);
   return { day, endsAt: timeIn(zone, addDays(day, 1)) };
 }
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    /** The server where a player last played a daily, and its date then. */
+    daily_homes: { player: string; scope: string; day: string };
+    /** Dates that a change of time zone cut short, for a server or in a player's DM scope. */
+    skipped_days: { scope: string; day: string };
+  }
+}
+
+export const DAILY_HOMES = defineTable({
+  name: "daily_homes",
+  primaryKey: ["player"],
+  player: {
+    column: "player",
+    export: { list: "lastDaily", describe: ({ scope, day }) => ({ server: scope, day }) },
+  },
+  server: { column: "scope" },
+});
+
+export const SKIPPED_DAYS = defineTable({
+  name: "skipped_days",
+  primaryKey: ["scope", "day"],
+  player: {
+    column: "scope",
+    toValue: dmScope,
+    export: { list: "skippedDays", describe: ({ day }) => day },
+  },
+  server: { column: "scope" },
+});

@@ -1,6 +1,5 @@
 import { ComponentType } from "discord-api-types/v10";
 import { z } from "zod";
-import type { ResultRow } from "../../db/schema.ts";
 import type { BoardContext } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
 import { describeScore, type Game } from "../../games/game.ts";
@@ -26,6 +25,7 @@ import { continueId } from "../boards/links.ts";
 import { leagueButton, weekLine } from "../league/pages.ts";
 import { findMedal } from "../league/rules.ts";
 import { tableButton } from "../results/leaderboards.ts";
+import type { ResultRow } from "../results/tables.ts";
 import { PAST_ID, PICK_DAY_ID, playId, practiseId, shareId, TODAY_ID } from "./buttons.ts";
 import { type Daily, describeRule } from "./setups.ts";
 import type { LocalDate, Streak } from "./streaks.ts";

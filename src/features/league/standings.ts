@@ -1,11 +1,13 @@
 import { sql } from "kysely";
-import { type BatchStep, ROWS_A_BATCH } from "../../db/batches.ts";
+import { type BatchStep, deleteSome } from "../../db/batches.ts";
 import type { Db, Tables } from "../../db/schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import { addDays, latestEndOf, mondayOf, sundayOf } from "../../lib/calendar.ts";
 import { notBlocked } from "../results/blocks.ts";
 import type { Whose } from "../results/history.ts";
 import { listLeaders, type Table } from "../results/ranks.ts";
+import type { TableSpec } from "../table-spec.ts";
+import { defineTable, matchScores } from "../table-spec.ts";
 import {
   type Finish,
   findMedal,
@@ -18,6 +20,16 @@ import {
 
 // `league_stars` holds the facts. The totals are written again from them at every change, as the
 // tables of a game named "league", so they are ranked, hidden and deleted as any other table is.
+
+/** A week in which anyone earned a star in a server. */
+export interface LeagueWeekRow {
+  scope: string;
+  monday: string;
+  /** A week that ended before the league counted stars keeps its points. */
+  unit: "stars" | "points";
+  /** Its champion has been named, so later finishes do not count. */
+  is_closed: number;
+}
 
 const LEAGUE = { game: "league", variant: "" };
 const FOR_EVER = "9999-12-31";
@@ -71,7 +83,7 @@ export async function addStars(db: Db, row: StarsRow): Promise<void> {
 }
 
 /** Takes one game's stars from a member, a day at a time, and corrects their totals. */
-export function removeGameStars(which: Pick<StarsRow, "scope" | "player" | "game">): BatchStep {
+function removeGameStars(which: Pick<StarsRow, "scope" | "player" | "game">): BatchStep {
   return async (db) => {
     const first = await db
       .selectFrom("league_stars")
@@ -79,13 +91,13 @@ export function removeGameStars(which: Pick<StarsRow, "scope" | "player" | "game
       .where((row) => row.and(which))
       .limit(1)
       .executeTakeFirst();
-    if (!first) return 0;
+    if (!first) return false;
     await db
       .deleteFrom("league_stars")
       .where((row) => row.and({ ...which, ...first }))
       .execute();
     await writeTotals(db, { ...which, ...first });
-    return ROWS_A_BATCH;
+    return true;
   };
 }
 
@@ -230,3 +242,34 @@ export async function findFirstTimer(
     .executeTakeFirst();
   return found?.player;
 }
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    /** What each daily earned in a server. The totals of days and weeks are in `period_bests`. */
+    league_stars: { scope: string; player: string; day: string; game: string; stars: number };
+    league_weeks: LeagueWeekRow;
+  }
+}
+
+export const LEAGUE_STARS: TableSpec = defineTable({
+  name: "league_stars",
+  primaryKey: ["scope", "player", "day", "game"],
+  player: {
+    column: "player",
+    export: {
+      list: "leagueStars",
+      indexedBy: ["scope", "day", "game"],
+      describe: ({ scope, day, game, stars }) => ({ server: scope, day, game, stars }),
+    },
+  },
+  server: { column: "scope" },
+  deleteScores: (scores) => [
+    "game" in scores ? removeGameStars(scores) : deleteSome(LEAGUE_STARS, matchScores(scores)),
+  ],
+});
+
+export const LEAGUE_WEEKS = defineTable({
+  name: "league_weeks",
+  primaryKey: ["scope", "monday"],
+  server: { column: "scope" },
+});

@@ -1,32 +1,28 @@
+import { sql } from "kysely";
 import type { BatchStep } from "../../db/batches.ts";
-import { ROWS_A_BATCH, runInBatches } from "../../db/batches.ts";
-import type { Db, ErasureRow } from "../../db/schema.ts";
-import type { Store } from "../../db/store.ts";
+import { deleteSome, inShards, runInBatches } from "../../db/batches.ts";
+import type { Db } from "../../db/schema.ts";
 import type { ClosingEvent } from "../../engine/events.ts";
 import {
   sessionIdsOfPlayer,
   sessionIdsOfServer,
   soloSessionIds,
 } from "../../engine/session-queries.ts";
-import type { Sessions } from "../../engine/sessions.ts";
 import type { Shards } from "../../lib/shards.ts";
 import { shardKey } from "../../lib/shards.ts";
 import { msg } from "../../ui/translator.ts";
-import {
-  addErasure,
-  playerErasure,
-  removeErasure,
-  scoresErasure,
-  serverErasure,
-  unfinishedErasures,
-} from "./erasure-steps.ts";
+import type { App } from "../app.ts";
+import type { Scores, TableSpec } from "../table-spec.ts";
+import { defineTable, matchPlayer } from "../table-spec.ts";
 
-export interface ErasuresParts {
-  sessions: Sessions;
-  store: Store;
-  shards: Shards;
-  /** Posts and roles may name those whose scores have gone. */
-  onErased?(): void;
+/** A deletion that has been asked for and is not yet complete. A part that does not apply is "". */
+export interface ErasureRow {
+  /** "scores:" and a game's id stands for one member's scores in that game only. */
+  kind: "player" | "server" | "scores" | `scores:${string}`;
+  scope: string;
+  player: string;
+  /** Says which process takes it up again after a crash. */
+  shard_key: number;
 }
 
 interface Plan {
@@ -43,7 +39,9 @@ export class Erasures {
   /** Deleted rows may be in SQLite's write-ahead log. A crash may have left some there too. */
   private mustScrubLog = true;
 
-  constructor(private readonly parts: ErasuresParts) {}
+  constructor(
+    private readonly parts: Pick<App, "sessions" | "store" | "shards" | "tables" | "serverTasks">,
+  ) {}
 
   /** Leaves only the keyed hashes of daily attempts and blocks, and opponents' own results. */
   erasePlayer(player: string, askedIn: string | null): Promise<void> {
@@ -91,7 +89,7 @@ export class Erasures {
   private async erase(erasure: ErasureRow): Promise<void> {
     const { sessions, store } = this.parts;
     const { signal } = this.closing;
-    const plan = planErasure(erasure);
+    const plan = planErasure(erasure, this.parts.tables);
     await store.write((db) => addErasure(db, erasure));
     do {
       for (
@@ -104,7 +102,8 @@ export class Erasures {
       }
       await runInBatches(store, plan.steps, signal);
     } while (!(await store.transact((db) => finish(db, plan, erasure))));
-    this.parts.onErased?.();
+    // Posts and roles may name those whose scores have gone.
+    this.parts.serverTasks.wake();
     this.mustScrubLog = !(await store.scrubLog());
   }
 }
@@ -119,25 +118,27 @@ async function finish(
   erasure: ErasureRow,
 ): Promise<boolean> {
   if ((await findSessions(db)).length > 0) return false;
-  for (const step of steps) if ((await step(db)) === ROWS_A_BATCH) return false;
+  for (const step of steps) if (await step(db)) return false;
   await removeErasure(db, erasure);
   return true;
 }
 
-function planErasure({ kind, scope, player }: ErasureRow): Plan {
+function planErasure({ kind, scope, player }: ErasureRow, declared: readonly TableSpec[]): Plan {
+  const isLast = (table: TableSpec): number => Number(table.player?.isDeletedLast ?? false);
+  const tables = declared.toSorted((one, other) => isLast(one) - isLast(other));
   if (kind === "player") {
     return {
       findSessions: (db) => sessionIdsOfPlayer(db, player),
       // Others can read a board, so it does not say why it was closed.
       closeWith: { type: "leave", playerId: player, notice: msg("privacy.gameClosed") },
-      steps: playerErasure(player),
+      steps: deletePlayerRows(tables, player),
     };
   }
   if (kind === "server") {
     return {
       findSessions: (db) => sessionIdsOfServer(db, scope),
       closeWith: { type: "suspend", notice: msg("privacy.serverDeleted") },
-      steps: serverErasure(scope),
+      steps: [...deleteScores(tables, { scope }), ...deleteServerRows(tables, scope)],
     };
   }
   const [, game] = kind.split(":");
@@ -145,7 +146,7 @@ function planErasure({ kind, scope, player }: ErasureRow): Plan {
   return {
     findSessions: (db) => soloSessionIds(db, scores),
     closeWith: { type: "suspend", notice: msg("scores.gameClosed") },
-    steps: scoresErasure(scores),
+    steps: deleteScores(tables, scores),
   };
 }
 
@@ -154,3 +155,54 @@ declare module "../app.ts" {
     erasures: Erasures;
   }
 }
+
+function deletePlayerRows(tables: readonly TableSpec[], id: string): BatchStep[] {
+  return tables.flatMap((table) => {
+    const { player } = table;
+    return player ? (player.delete?.(id) ?? deleteSome(table, matchPlayer(player, id))) : [];
+  });
+}
+
+function deleteServerRows(tables: readonly TableSpec[], scope: string): BatchStep[] {
+  return tables.flatMap((table) => {
+    const { server } = table;
+    if (!server) return [];
+    return server.delete?.(scope) ?? deleteSome(table, sql`${sql.ref(server.column)} = ${scope}`);
+  });
+}
+
+const deleteScores = (tables: readonly TableSpec[], scores: Scores): BatchStep[] =>
+  tables.flatMap((table) => table.deleteScores?.(scores) ?? []);
+
+async function addErasure(db: Db, erasure: ErasureRow): Promise<void> {
+  await db
+    .insertInto("erasures")
+    .values(erasure)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+async function removeErasure(db: Db, { kind, scope, player }: ErasureRow): Promise<void> {
+  await db
+    .deleteFrom("erasures")
+    .where((row) => row.and({ kind, scope, player }))
+    .execute();
+}
+
+function unfinishedErasures(db: Db, shards: Shards): Promise<ErasureRow[]> {
+  return db.selectFrom("erasures").selectAll().where(inShards(shards)).execute();
+}
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    erasures: ErasureRow;
+  }
+}
+
+/** A deletion removes its own row as its last step. */
+export const ERASURES = defineTable({
+  name: "erasures",
+  primaryKey: ["kind", "scope", "player"],
+  player: { column: "player", export: false, delete: () => [] },
+  server: { column: "scope", delete: () => [] },
+});

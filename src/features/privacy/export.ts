@@ -1,94 +1,65 @@
-import { readInBatches } from "../../db/batches.ts";
-import type { BestRow, ReplayRow, ResultRow, Tables } from "../../db/schema.ts";
-import type { Session } from "../../engine/session.ts";
-import { rootId } from "../../engine/session.ts";
-import { sessionIdsOfPlayer } from "../../engine/session-queries.ts";
-import type { Save } from "../../engine/stored-json.ts";
-import type { Game } from "../../games/game.ts";
+import { gzipSync } from "node:zlib";
+import { sql } from "kysely";
+import type { Sql } from "../../db/batches.ts";
+import { ROWS_A_BATCH, readInBatches } from "../../db/batches.ts";
+import type { Db } from "../../db/schema.ts";
 import type { Upload } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
-import { isDaily } from "../daily/mode.ts";
-import { DUEL, isMatch } from "../duel/match.ts";
-import { replaysAfter } from "../review/replays.ts";
-import { saveName } from "../solo/naming.ts";
-import { serverOf, timeOf } from "./export-file.ts";
-import { pointsAfter, resultsAfter, rowsOfPlayer, serverRowsOf } from "./player-data.ts";
+import type { TableSpec } from "../table-spec.ts";
+import { exportTime, matchPlayer } from "../table-spec.ts";
 
-// Every field is picked by name. A game's state holds its deal, and a duel's holds another player.
+const FILE_NAME = "tiletone-data.json";
+/** Discord takes files of up to 10 MiB. */
+const MAX_PLAIN_BYTES = 8 * 1024 * 1024;
 
-export async function exportFile(t: Translator, app: App, player: string): Promise<Upload> {
-  const { store, worker } = app;
-  const results = await readInBatches<ResultRow>((last) => resultsAfter(store.db, player, last));
-  const replays = await readInBatches<ReplayRow>((last) => replaysAfter(store.db, player, last));
-  const points = await readInBatches<Tables["league_stars"]>((last) =>
-    pointsAfter(store.db, player, last),
-  );
-  return worker.run("writeExport", await dataOf(t, app, player), results, replays, points);
+type Row = Record<string, unknown>;
+
+/** A file with one list for each table that holds something about a player. */
+export async function exportFile(t: Translator, app: App, userId: string): Promise<Upload> {
+  const lists: Record<string, string[]> = {};
+  for (const table of app.tables) {
+    const { player } = table;
+    if (!player?.export) continue;
+    const { list, indexedBy = [], describe } = player.export;
+    lists[list] = await readInBatches<Row>(
+      (last) => readRowsAfter(app.store.db, table, matchPlayer(player, userId), indexedBy, last),
+      (rows) => Promise.all(rows.map((row) => describe(row, app, t))),
+    );
+  }
+  return app.worker.run("writeExport", { userId, exportedAt: exportTime(app.clock.now()) }, lists);
 }
 
-async function dataOf(
-  t: Translator,
-  { games, sessions, store, clock }: App,
-  player: string,
-): Promise<object> {
-  const { names, bests, saves, visits, members, preferences, shares } = await rowsOfPlayer(
-    store.db,
-    player,
-  );
-  const { home, skippedDays, blockedIn, grants } = await serverRowsOf(store.db, player);
-  // A child session belongs to its parent, which is listed.
-  const ids = (await sessionIdsOfPlayer(store.db, player)).filter((id) => rootId(id) === id);
-  const live = await Promise.all(ids.map((id) => sessions.find("id", id)));
-  return {
-    userId: player,
-    exportedAt: timeOf(clock.now()),
-    names: names.map((row) => ({ server: serverOf(row.scope, player), name: row.name })),
-    discordNames: members.map(({ scope, name }) => ({ server: scope, name })),
-    bests: bests.map(describeBest),
-    saves: saves.map((save) => describeStoredSave(t, games, save)),
-    gamesInProgress: live.flatMap((session) => (session ? describeSession(session, player) : [])),
-    options: preferences,
-    sharedPosts: shares.map(({ day, channel, message }) => ({ day, channel, message })),
-    dailyVisits: visits.map(({ day, scope }) => ({ day, server: scope })),
-    lastDaily: home ? { server: home.scope, day: home.day } : null,
-    skippedDays,
-    championRoles: grants.map(({ scope, role, state }) => ({ server: scope, role, state })),
-    blockedIn,
-  };
+async function readRowsAfter(
+  db: Db,
+  { name, primaryKey }: TableSpec,
+  isOwn: Sql,
+  indexedBy: readonly string[],
+  last?: Row,
+): Promise<Row[]> {
+  const order = [...new Set([...indexedBy, ...primaryKey])];
+  const names = (columns: readonly string[]): Sql => sql.join(columns.map((it) => sql.ref(it)));
+  const compare = (columns: readonly string[], operator: ">" | ">="): Sql[] =>
+    last && columns.length > 0
+      ? [sql`(${names(columns)}) ${sql.raw(operator)} (${sql.join(columns.map((it) => last[it]))})`]
+      : [];
+  // The index can answer the first comparison. The second settles the rows that are equal in it.
+  const conditions = [isOwn, ...compare(indexedBy, ">="), ...compare(order, ">")];
+  const query = sql<Row>`select * from ${sql.table(name)} where ${sql.join(conditions, sql` and `)}
+    order by ${names(order)} limit ${ROWS_A_BATCH}`;
+  return (await query.execute(db)).rows;
 }
 
-function describeBest(row: BestRow): object {
-  const { game, variant, name, best, latest, played } = row;
-  const times = { bestAt: best === null ? null : timeOf(row.at), playedAt: timeOf(row.played_at) };
-  const server = serverOf(row.scope, row.player);
-  return { server, game, variant, name, best, latest, played, ...times };
-}
-
-function describeStoredSave(t: Translator, games: readonly Game[], save: Save): object {
-  const { game, kind, ranked } = save;
-  const described = games.find(({ id }) => id === game)?.saves?.describe(save.state);
-  const words = { name: saveName(t, save), summary: described && t(described) };
-  return {
-    server: serverOf(save.home, save.player),
-    game,
-    kind,
-    ...words,
-    ranked,
-    at: timeOf(save.at),
-  };
-}
-
-function describeSession(session: Session, player: string): object {
-  const { game, mode, board, players } = session;
-  const name = players.find(({ id }) => id === player)?.name;
-  const day = isDaily(session) ? session.data.day : undefined;
-  return {
-    server: board.guildId,
-    channel: board.channelId,
-    game,
-    kind: isMatch(session) ? DUEL : mode,
-    day,
+/** A task of the worker. Each list comes in batches of JSON, and is written with its oldest entry first. */
+export function writeExport(heading: object, batches: Record<string, readonly string[]>): Upload {
+  const lists = Object.entries(batches).map(([name, parts]) => [
     name,
-  };
+    parts
+      .flatMap((part): ({ at?: string } | null)[] => JSON.parse(part))
+      .filter((entry) => entry !== null)
+      .sort((one, other) => Date.parse(one.at ?? "") - Date.parse(other.at ?? "") || 0),
+  ]);
+  const data = Buffer.from(JSON.stringify({ ...heading, ...Object.fromEntries(lists) }, null, 2));
+  if (data.length <= MAX_PLAIN_BYTES) return { name: FILE_NAME, data };
+  return { name: `${FILE_NAME}.gz`, data: gzipSync(data) };
 }

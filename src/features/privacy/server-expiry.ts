@@ -2,10 +2,14 @@ import { inShards } from "../../db/batches.ts";
 import { BATCH_ROWS } from "../../db/connection.ts";
 import type { Db } from "../../db/schema.ts";
 import { chunks } from "../../lib/chunks.ts";
+import { DAY } from "../../lib/clock.ts";
 import { type Shards, shardKey } from "../../lib/shards.ts";
+import type { App } from "../app.ts";
+import type { Job } from "../feature.ts";
+import { defineTable } from "../table-spec.ts";
 
 /** Notes which of these shards' servers have the bot. Any other was removed now, if not before. */
-export async function noteServers(
+async function noteServers(
   db: Db,
   shards: Shards,
   present: ReadonlySet<string>,
@@ -35,7 +39,7 @@ export async function noteServers(
   }
 }
 
-export async function serversRemovedBy(db: Db, shards: Shards, time: number): Promise<string[]> {
+async function serversRemovedBy(db: Db, shards: Shards, time: number): Promise<string[]> {
   const rows = await db
     .selectFrom("servers")
     .select("id")
@@ -44,3 +48,31 @@ export async function serversRemovedBy(db: Db, shards: Shards, time: number): Pr
     .execute();
   return rows.map(({ id }) => id);
 }
+
+const KEEP_AFTER_REMOVAL = 30 * DAY;
+
+/** Deletes the data of each server that removed the bot a month ago. */
+export function forgetRemovedServers({ store, shards, erasures, clock, gateway }: App): Job {
+  let noted = 0;
+  return async () => {
+    const { ids, revision } = gateway.membership;
+    if (!gateway.isUp) return;
+    if (revision !== noted) await store.transact((db) => noteServers(db, shards, ids, clock.now()));
+    noted = revision;
+    for (const id of await serversRemovedBy(store.db, shards, clock.now() - KEEP_AFTER_REMOVAL))
+      await erasures.eraseServer(id);
+  };
+}
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    /** The servers that the bot is or was a member of. */
+    servers: { id: string; shard_key: number; removed_at: number | null };
+  }
+}
+
+export const SERVERS = defineTable({
+  name: "servers",
+  primaryKey: ["id"],
+  server: { column: "id" },
+});

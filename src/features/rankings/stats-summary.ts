@@ -1,4 +1,3 @@
-import type { BestRow } from "../../db/schema.ts";
 import type { Game, Variant } from "../../games/game.ts";
 import type { App } from "../app.ts";
 import type { Streak } from "../daily/streaks.ts";
@@ -8,6 +7,7 @@ import { bestDaily, type Tally, tallies, type Whose } from "../results/history.t
 import { pickBest } from "../results/leaderboards.ts";
 import { findPlace } from "../results/ranks.ts";
 import { listBests } from "../results/record.ts";
+import type { BestRow } from "../results/tables.ts";
 
 export interface Summary {
   games: GameSummary[];

@@ -4,6 +4,7 @@ import { sql } from "kysely";
 import type { BatchStep } from "../../db/batches.ts";
 import { readMeta } from "../../db/meta.ts";
 import type { Db } from "../../db/schema.ts";
+import { defineTable } from "../table-spec.ts";
 
 /** Whether a manager has blocked this member. Nobody is blocked outside servers. */
 export async function isBlocked(db: Db, scope: string, player: string): Promise<boolean> {
@@ -43,7 +44,7 @@ export function notBlocked(column: string, scope: string): RawBuilder<SqlBool> {
 }
 
 /** Deleting one's data must not lift a block, so the block stays under a hash that names nobody. */
-export function hideBlocks(player: string): BatchStep {
+function hideBlocks(player: string): BatchStep {
   return async (db) => {
     const rows = await db
       .selectFrom("blocks")
@@ -52,7 +53,7 @@ export function hideBlocks(player: string): BatchStep {
       .execute();
     for (const { scope } of rows)
       await replace(db, scope, player, await hashBlock(db, scope, player));
-    return 0;
+    return false;
   };
 }
 
@@ -73,3 +74,21 @@ async function hashBlock(db: Db, scope: string, player: string): Promise<string>
   const secret = (await readMeta(db, "secret")) ?? "";
   return createHmac("sha256", secret).update(`block:${scope}:${player}`).digest("base64url");
 }
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    /** Once a blocked member deletes their data, `player` is a keyed hash of their id. */
+    blocks: { scope: string; player: string };
+  }
+}
+
+export const BLOCKS = defineTable({
+  name: "blocks",
+  primaryKey: ["scope", "player"],
+  player: {
+    column: "player",
+    export: { list: "blockedIn", describe: ({ scope }) => scope },
+    delete: (player) => [hideBlocks(player)],
+  },
+  server: { column: "scope" },
+});

@@ -1,4 +1,6 @@
-import type { Db, ResultRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
+import type { Scores } from "../table-spec.ts";
+import type { ResultRow } from "./tables.ts";
 
 /** One player's rows in a server, or with no scope, wherever they played. */
 export type Whose = { player: string } | { player: string; scope: string };
@@ -55,4 +57,15 @@ export function dailyResults(db: Db, player: string, day: string): Promise<Resul
     .selectAll()
     .where((row) => row.and({ player, day }))
     .execute();
+}
+
+export async function hasScores(db: Db, scores: Scores): Promise<boolean> {
+  for (const table of ["bests", "results", "period_bests"] as const) {
+    const rows = db
+      .selectFrom(table)
+      .select("scope")
+      .where((row) => row.and(scores));
+    if (await rows.limit(1).executeTakeFirst()) return true;
+  }
+  return false;
 }

@@ -2,6 +2,8 @@ import { prepared } from "../../db/prepared.ts";
 import type { Db, Tables } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
+import { noteTablesChanged } from "../settings/server-settings.ts";
+import { defineTable } from "../table-spec.ts";
 import { restoreBlock } from "./blocks.ts";
 
 /** Keeps the player's name in this server for its tables. Call it when they start to play there. */
@@ -49,4 +51,35 @@ export async function memberName(
   player: string,
 ): Promise<string | undefined> {
   return (await select(db, { scope, player })).rows[0]?.name;
+}
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    /** The Discord name that a player last had in a server. */
+    members: { scope: string; player: string; name: string };
+  }
+}
+
+/** Deleting a member or their scores ends by telling the server's posts and role, which may name them. */
+export const MEMBERS = defineTable({
+  name: "members",
+  primaryKey: ["scope", "player"],
+  player: {
+    column: "player",
+    export: { list: "discordNames", describe: ({ scope, name }) => ({ server: scope, name }) },
+    delete: (player) => [(db) => leaveServers(db, player)],
+    isDeletedLast: true,
+  },
+  server: { column: "scope" },
+  deleteScores: ({ scope }) => [(db) => noteTablesChanged(db, scope).then(() => false)],
+});
+
+async function leaveServers(db: Db, player: string): Promise<boolean> {
+  const left = await db
+    .deleteFrom("members")
+    .where("player", "=", player)
+    .returning("scope")
+    .execute();
+  for (const { scope } of left) await noteTablesChanged(db, scope);
+  return false;
 }

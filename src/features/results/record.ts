@@ -1,13 +1,14 @@
 import { sql } from "kysely";
 import { z } from "zod";
 import { prepared } from "../../db/prepared.ts";
-import type { BestRow, Db, PeriodBestRow, ResultRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import { findScoring, type Game, type Player, type Slot, sortKey } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
 import { DAYS_A_WEEK, dayOf, startOfWeek } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
 import { dmScope } from "../../lib/scope.ts";
 import { serverDay } from "../settings/server-settings.ts";
+import type { BestRow, PeriodBestRow, ResultRow } from "./tables.ts";
 
 /** Names one ranking. */
 export type TableKey = Pick<BestRow, "scope" | "game" | "variant">;

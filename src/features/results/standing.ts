@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Db, ResultRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import type { BoardContext } from "../../engine/mode.ts";
 import type { Game } from "../../games/game.ts";
 import { findScoring, sortKey } from "../../games/game.ts";
@@ -10,6 +10,7 @@ import type { MessageKey, Text } from "../../ui/translator.ts";
 import type { Table } from "./ranks.ts";
 import { topPlaces } from "./ranks.ts";
 import { beats } from "./record.ts";
+import type { ResultRow } from "./tables.ts";
 
 /** Where a solo result leaves its player. */
 export const STANDING = z.object({

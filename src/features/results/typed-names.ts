@@ -1,12 +1,26 @@
 import { randomBytes } from "node:crypto";
 import { sql } from "kysely";
 import type { BatchStep } from "../../db/batches.ts";
-import { updateSome } from "../../db/batches.ts";
-import type { Db, NameRow } from "../../db/schema.ts";
+import { deleteSome, updateSome } from "../../db/batches.ts";
+import type { Db } from "../../db/schema.ts";
 import { concentration } from "../../games/concentration/index.ts";
 import { STANDARD } from "../../games/concentration/rules.ts";
 import { nameKey, shortenName } from "../../lib/names.ts";
+import type { TableSpec } from "../table-spec.ts";
+import { defineTable, exportServer, matchScores } from "../table-spec.ts";
 import type { TableKey } from "./record.ts";
+import { RESULTS } from "./tables.ts";
+
+/** The name that an account goes by in Concentration. */
+export interface NameRow {
+  scope: string;
+  player: string;
+  name: string;
+  /** The name with case and outer spaces taken out. Unique in its scope. */
+  key: string;
+  /** Stands for the account in this server's score files. It is random, and outlives a rename. */
+  file_key: string;
+}
 
 const GUEST_PREFIX = "guest-";
 
@@ -131,8 +145,30 @@ export function renameResults(scope: string, player: string): BatchStep {
   const account = sql`scope = ${scope} and player = ${player}`;
   const present = sql`(select name from names where ${account})`;
   const stale = sql`game = ${game} and variant = ${variant} and slot = 'solo' and name <> ${present}`;
-  return updateSome("results", sql`name = ${present}`, sql`${account} and ${stale}`);
+  return updateSome(RESULTS, sql`name = ${present}`, sql`${account} and ${stale}`);
 }
 
 /** The letter stops a spreadsheet from taking a key for a number. */
 const newFileKey = (): string => `k${randomBytes(8).toString("hex")}`;
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    names: NameRow;
+  }
+}
+
+export const NAMES: TableSpec = defineTable({
+  name: "names",
+  primaryKey: ["scope", "player"],
+  player: {
+    column: "player",
+    export: {
+      list: "names",
+      describe: ({ scope, player, name }) => ({ server: exportServer(scope, player), name }),
+    },
+  },
+  server: { column: "scope" },
+  // Removing a member frees their typed name, which is a manager's cure for a rude or a stolen one.
+  deleteScores: (scores) =>
+    "player" in scores && !("game" in scores) ? [deleteSome(NAMES, matchScores(scores))] : [],
+});

@@ -1,13 +1,37 @@
-import { type SqlBool, sql } from "kysely";
-import { type BatchStep, ROWS_A_BATCH } from "../../db/batches.ts";
+import { sql } from "kysely";
+import { type BatchStep, deleteSome, ROWS_A_BATCH, updateSome } from "../../db/batches.ts";
 import { prepared } from "../../db/prepared.ts";
-import type { Db, ReplayRow, ResultRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
+import { eventsOf } from "../../engine/recording.ts";
 import type { Session } from "../../engine/session.ts";
+import { parseRecording } from "../../engine/stored-json.ts";
 import { DAY } from "../../lib/clock.ts";
 import type { Whose } from "../results/history.ts";
 import { bestDaily } from "../results/history.ts";
 import type { Table } from "../results/ranks.ts";
 import { findBest, findResults } from "../results/record.ts";
+import type { ResultRow } from "../results/tables.ts";
+import type { TableSpec } from "../table-spec.ts";
+import { defineTable, exportServer, exportTime, matchScores, OWN_SCOPE } from "../table-spec.ts";
+
+/** A finished game, as one player played it. Each player of a shared board has a row. */
+export interface ReplayRow
+  extends Pick<
+    ResultRow,
+    "scope" | "game" | "variant" | "slot" | "day" | "player" | "score" | "at"
+  > {
+  /** The session's id, or in a match that of the player's seat. */
+  id: string;
+  run: string;
+  /** The player's seat on the recorded board. */
+  seat: number;
+  /** When it is next considered for deletion. */
+  expires_at: number;
+  /** The coach's measure, once /stats has asked for it. */
+  skill: number | null;
+  /** A `Recording`, as JSON. */
+  recording: string;
+}
 
 export const KEEP_DAYS = 30;
 
@@ -118,22 +142,8 @@ export async function replayOnTable(
   return replay?.id;
 }
 
-/** One batch of a player's replays, in the order of their index. */
-export function replaysAfter(db: Db, player: string, last?: ReplayRow): Promise<ReplayRow[]> {
-  const { game = "", at = 0, id = "" } = last ?? {};
-  return db
-    .selectFrom("replays")
-    .selectAll()
-    .where("player", "=", player)
-    .where(sql<SqlBool>`(game, at) >= (${game}, ${at})`)
-    .where(sql<SqlBool>`(game, at, id) > (${game}, ${at}, ${id})`)
-    .orderBy(sql`game, at, id`)
-    .limit(ROWS_A_BATCH)
-    .execute();
-}
-
 /** Deletes the replays whose time is up. One that is still a best is considered again later. */
-export function forgetOldReplays(now: number): BatchStep {
+function forgetOldReplays(now: number): BatchStep {
   return async (db) => {
     const due = await db
       .selectFrom("replays")
@@ -148,7 +158,7 @@ export function forgetOldReplays(now: number): BatchStep {
       const expires_at = now + KEEP_MS;
       await db.updateTable("replays").set({ expires_at }).where("id", "in", kept).execute();
     }
-    return due.length;
+    return due.length === ROWS_A_BATCH;
   };
 }
 
@@ -188,4 +198,40 @@ export async function keepReplay(
   if (!recording) return;
   const filed = { scope, game, variant, slot, day, player, score, at };
   await putReplay(db, { id, run, ...filed, seat, recording: JSON.stringify(recording) });
+}
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    replays: ReplayRow;
+  }
+}
+
+export const REPLAYS: TableSpec = defineTable({
+  name: "replays",
+  primaryKey: ["id"],
+  player: {
+    column: "player",
+    export: { list: "replays", indexedBy: ["game", "at"], describe: exportReplay },
+  },
+  server: { column: "scope" },
+  // A daily's replay stays with its result.
+  deleteScores: (scores) => [
+    updateSome(REPLAYS, sql`scope = ${OWN_SCOPE}`, sql`${matchScores(scores)} and slot = 'daily'`),
+    deleteSome(REPLAYS, matchScores(scores)),
+  ],
+  expire: (now) => [forgetOldReplays(now)],
+});
+
+/** Only the player's own moves. The recording's first state holds the deal, so it is left out. */
+function exportReplay(row: ReplayRow): object {
+  const { game, variant, slot: kind, day, score } = row;
+  const moves = eventsOf(parseRecording(row.recording))
+    .flatMap((event) =>
+      event.type === "move" && event.seat === row.seat
+        ? `${event.text ?? event.action} (${event.ms} ms)`
+        : [],
+    )
+    .join(", ");
+  const server = exportServer(row.scope, row.player);
+  return { server, game, variant, kind, day, score, moves, at: exportTime(row.at) };
 }

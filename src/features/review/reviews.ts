@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import type { ReplayRow } from "../../db/schema.ts";
 import { eventsOf, type Recording, replayEvent, rulesVersionOf } from "../../engine/recording.ts";
 import { parseRecording } from "../../engine/stored-json.ts";
 import type { Coach, MoveComment, Summary, Turn } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
 import { KeyedQueue } from "../../lib/queue.ts";
+import type { ReplayRow } from "./replays.ts";
 
 /** How long a review may hold the thread before it lets clicks be answered. */
 const SLICE_MS = 3;

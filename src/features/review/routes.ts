@@ -1,4 +1,4 @@
-import type { Db, ReplayRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import type { Routes } from "../../discord/command.ts";
 import type { Request } from "../../discord/request.ts";
 import { eventsOf } from "../../engine/recording.ts";
@@ -17,6 +17,7 @@ import { findResults } from "../results/record.ts";
 import { readPreferences } from "../settings/preferences.ts";
 import { PAGE_SELECT_ID, pageId, parseReviewLink, REVIEW_ROUTE, SUMMARY_PAGE } from "./links.ts";
 import { playerOption, replaySelect } from "./lists.ts";
+import type { ReplayRow } from "./replays.ts";
 import {
   findHeadings,
   findOutcome,

@@ -1,4 +1,3 @@
-import type { ReplayRow, ResultRow } from "../../db/schema.ts";
 import type { Coach, SceneContext } from "../../games/coach.ts";
 import { describeScore, type Game } from "../../games/game.ts";
 import { drawStars } from "../../games/level.ts";
@@ -7,7 +6,9 @@ import { type Block, type Button, button, card, GOLD, row, text } from "../../ui
 import { ICONS } from "../../ui/icons.ts";
 import { countdown, plain } from "../../ui/text.ts";
 import { msg, type Text } from "../../ui/translator.ts";
+import type { ResultRow } from "../results/tables.ts";
 import { inertId, pageId, SUMMARY_PAGE } from "./links.ts";
+import type { ReplayRow } from "./replays.ts";
 import { isMatch } from "./replays.ts";
 import type { JudgedMove, Review } from "./reviews.ts";
 

@@ -1,7 +1,7 @@
 // A round is one deal, played by several players on private boards. A race is one round, and a party
 // is many. Each keeps its round in its own state, and describes it to these functions.
 
-import type { Db, ResultRow } from "../../db/schema.ts";
+import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Effect } from "../../engine/effects.ts";
 import type { Change } from "../../engine/mode.ts";
@@ -15,6 +15,7 @@ import type { Reply } from "../../ui/reply.ts";
 import type { App } from "../app.ts";
 import { showOn } from "../boards/replies.ts";
 import { recordResult } from "../results/record.ts";
+import type { ResultRow } from "../results/tables.ts";
 import { withOwnLook } from "../settings/look.ts";
 import {
   isRoundBoard,

@@ -8,8 +8,8 @@ import { plain } from "../../ui/text.ts";
 import { msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { answerConfirmation, confirmation } from "../boards/confirm.ts";
-import { hasScores } from "../privacy/erasure-steps.ts";
 import { block, unblock } from "../results/blocks.ts";
+import { hasScores } from "../results/history.ts";
 import { memberName } from "../results/members.ts";
 import { findBest } from "../results/record.ts";
 import {

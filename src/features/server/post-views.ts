@@ -1,10 +1,10 @@
 import { ComponentType } from "discord-api-types/v10";
-import type { PostRow } from "../../db/server-schema.ts";
 import { MAX_STARS } from "../../games/level.ts";
 import { addDays, DAYS_A_WEEK } from "../../lib/calendar.ts";
 import type { Art } from "../../ui/art.ts";
 import { type Block, button, card, GOLD, row, rows, text } from "../../ui/blocks.ts";
 import { ICONS } from "../../ui/icons.ts";
+import type { App } from "../app.ts";
 import { playId, TODAY_ID } from "../daily/buttons.ts";
 import { dailyTable } from "../daily/queries.ts";
 import { type Daily, describeDailyScore, ensureDailies } from "../daily/setups.ts";
@@ -24,7 +24,22 @@ import type { WeekCard } from "../league/week-card.ts";
 import { yesterdayButton } from "../results/leaderboards.ts";
 import { findFirstPlace, listPlayers, playersAhead, topPlaces } from "../results/ranks.ts";
 import { readSettings } from "../settings/server-settings.ts";
-import type { TaskDeps } from "./task.ts";
+
+/** A message that the bot means to post, or has posted. It is written before the request is made. */
+export interface PostRow {
+  scope: string;
+  kind: "day" | "week";
+  /** The date, or the Monday of the week. */
+  day: string;
+  channel: string;
+  /** A post that is "sending" may or may not have arrived. With "skipped", that stays unknown. */
+  state: "wanted" | "sending" | "posted" | "skipped" | "deleted";
+  message: string | null;
+  /** When it was first sent, and once it is posted, when it was last changed. */
+  at: number;
+  /** A hash of what it shows, so that an edit which changes nothing is not sent. */
+  digest: string | null;
+}
 
 export const PICTURE_FILE = "week.png";
 
@@ -50,7 +65,7 @@ interface PostContext extends NameSource {
   art: Art;
 }
 
-export async function viewPost({ scope, kind, day }: PostRow, app: TaskDeps): Promise<PostView> {
+export async function viewPost({ scope, kind, day }: PostRow, app: App): Promise<PostView> {
   const { store, languages, access, art } = app;
   const { language, manager_language, role } = await readSettings(store.db, scope);
   const t = languages.of(language ?? access.localeOf(scope) ?? manager_language ?? undefined);

@@ -1,13 +1,16 @@
 import { createHash } from "node:crypto";
 import { RESTJSONErrorCodes as Code } from "discord.js";
 import type { Db } from "../../db/schema.ts";
-import type { PostFault, PostRow, SettingsRow } from "../../db/server-schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import { isGone, type RestResult } from "../../discord/result.ts";
 import { addDays, DAYS_A_WEEK, dayIn, mondayOf, timeIn } from "../../lib/calendar.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
 import type { Content } from "../../ui/reply.ts";
+import type { App } from "../app.ts";
+import type { PostFault, SettingsRow } from "../settings/server-settings.ts";
 import { changeSettings, readSettings } from "../settings/server-settings.ts";
+import { defineTable } from "../table-spec.ts";
+import type { PostRow } from "./post-views.ts";
 import { PICTURE_FILE, type PostView, viewPost } from "./post-views.ts";
 import {
   AFTER_OUTAGE,
@@ -19,7 +22,6 @@ import {
   retryAfter,
   stopFor,
   type Task,
-  type TaskDeps,
 } from "./task.ts";
 
 /** Discord remembers a nonce for "a few minutes". After this, a retry might make a second post. */
@@ -51,7 +53,7 @@ async function nextPost(
   { scope, channel, zone, hour }: SettingsRow & { channel: string },
   today: string,
   now: number,
-  app: TaskDeps,
+  app: App,
 ): Promise<PostRow | undefined> {
   const { store } = app;
   const lastWeek = addDays(mondayOf(today), -DAYS_A_WEEK);
@@ -90,11 +92,7 @@ interface Draft {
   digest: string;
 }
 
-async function draftPost(
-  { scope, channel }: PostRow,
-  view: PostView,
-  app: TaskDeps,
-): Promise<Draft> {
+async function draftPost({ scope, channel }: PostRow, view: PostView, app: App): Promise<Draft> {
   const { blocks, pictured } = view;
   // An edit with an empty list takes away a picture that the post had.
   const plain = { content: { blocks, files: [] }, digest: hashPost(view) };
@@ -116,8 +114,8 @@ async function deliver<Body>(
   return withoutPicture && mayBeThePicture ? request(withoutPicture) : answer;
 }
 
-async function send(post: PostRow, draft: Draft, app: TaskDeps): Promise<Outcome> {
-  const { store, api, clock } = app;
+async function send(post: PostRow, draft: Draft, app: App): Promise<Outcome> {
+  const { store, serverApi, clock } = app;
   const { scope, kind, day, channel } = post;
   const isRetry = post.state === "sending";
   // The wait for the budget may have outlasted the nonce.
@@ -127,7 +125,7 @@ async function send(post: PostRow, draft: Draft, app: TaskDeps): Promise<Outcome
   const sending = { ...post, state: intent.state };
 
   const nonce = hashPost([scope, kind, day, channel, post.message]).slice(0, NONCE_LENGTH);
-  const answer = await deliver(draft, (content) => api.post(channel, content, nonce));
+  const answer = await deliver(draft, (content) => serverApi.post(channel, content, nonce));
   if (answer.type === "unknown") return retryAfter(answer);
   if (answer.type === "accepted") {
     await store.transact(async (db) => {
@@ -152,7 +150,7 @@ const hashPost = (value: unknown): string =>
   createHash("sha256").update(JSON.stringify(value)).digest("base64url");
 
 /** Discord has refused a request, so no other is sent until a manager has been to /setup. */
-async function stopPosts(post: PostRow, code: number | string, app: TaskDeps): Promise<Outcome> {
+async function stopPosts(post: PostRow, code: number | string, app: App): Promise<Outcome> {
   app.log.info({ server: post.scope, code }, "Discord refused a post. It is shown in /setup");
   await setPostFault(post, code === Code.UnknownChannel ? "channelGone" : "refused", app);
   return DONE;
@@ -161,7 +159,7 @@ async function stopPosts(post: PostRow, code: number | string, app: TaskDeps): P
 function setPostFault(
   { scope, channel }: Pick<PostRow, "scope" | "channel">,
   fault: PostFault | null,
-  { store, clock }: TaskDeps,
+  { store, clock }: App,
 ): Promise<void> {
   return store.transact(async (db) => {
     // A manager may have picked another channel meanwhile.
@@ -204,14 +202,9 @@ export const editTask: Task = async (scope, app) => {
   return DONE;
 };
 
-async function sendEdit(
-  post: PostRow,
-  message: string,
-  draft: Draft,
-  app: TaskDeps,
-): Promise<Outcome> {
-  const { store, api, clock } = app;
-  const answer = await deliver(draft, (content) => api.edit(post.channel, message, content));
+async function sendEdit(post: PostRow, message: string, draft: Draft, app: App): Promise<Outcome> {
+  const { store, serverApi, clock } = app;
+  const answer = await deliver(draft, (content) => serverApi.edit(post.channel, message, content));
   if (answer.type === "throttled") return retryAfter(answer);
   if (answer.type === "refused" && answer.code !== Code.UnknownMessage)
     return stopPosts(post, answer.code, app);
@@ -287,3 +280,16 @@ async function turnPostBack(db: Db, post: PostRow, today: string, now: number): 
     .execute();
   await scheduleTask(db, scope, "edit", now);
 }
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    posts: PostRow;
+  }
+}
+
+/** Making a post deletes the rows of the old ones. */
+export const POSTS = defineTable({
+  name: "posts",
+  primaryKey: ["scope", "kind", "day", "channel"],
+  server: { column: "scope" },
+});

@@ -1,7 +1,8 @@
 import { RESTJSONErrorCodes as Code } from "discord.js";
+import { sql } from "kysely";
+import { deleteSome } from "../../db/batches.ts";
 import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
-import type { RoleFault, RoleGrantRow } from "../../db/server-schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import type { Request } from "../../discord/request.ts";
 import type { RestResult } from "../../discord/result.ts";
@@ -9,7 +10,10 @@ import type { ServerAccess } from "../../discord/server-access.ts";
 import { HOUR } from "../../lib/clock.ts";
 import type { App } from "../app.ts";
 import { listChampions } from "../league/standings.ts";
+import type { RoleFault } from "../settings/server-settings.ts";
 import { changeSettings, readSettings } from "../settings/server-settings.ts";
+import type { TableSpec } from "../table-spec.ts";
+import { defineTable } from "../table-spec.ts";
 import {
   AFTER_OUTAGE,
   againAt,
@@ -21,8 +25,18 @@ import {
   type Send,
   stopFor,
   type Task,
-  type TaskDeps,
 } from "./task.ts";
+
+/** What the bot has done about one champion's role. */
+export interface RoleGrantRow {
+  scope: string;
+  role: string;
+  player: string;
+  /** With "had", the member held the role already. With "left", they are no longer in the server. */
+  state: "giving" | "given" | "had" | "left";
+  /** When Discord last confirmed that state. */
+  checked_at: number;
+}
 
 /** Without a privileged intent the bot is not told who leaves and rejoins, so it looks this often. */
 const BETWEEN_CHECKS = 6 * HOUR;
@@ -137,12 +151,12 @@ export const roleTask: Task = async (scope, app) => {
 };
 
 /** Discord does not say whether giving a role changed anything, so the bot looks first. */
-function lookUp(key: GrantKey, before: RoleGrantRow["state"] | undefined, app: TaskDeps): Send {
+function lookUp(key: GrantKey, before: RoleGrantRow["state"] | undefined, app: App): Send {
   const held = before === "given" ? "given" : "had";
   return request(
     key,
     app,
-    () => app.api.member(key),
+    () => app.serverApi.member(key),
     (db, member) =>
       putGrant(db, {
         ...key,
@@ -152,11 +166,11 @@ function lookUp(key: GrantKey, before: RoleGrantRow["state"] | undefined, app: T
   );
 }
 
-function give(key: GrantKey, app: TaskDeps): Send {
+function give(key: GrantKey, app: App): Send {
   return request(
     key,
     app,
-    () => app.api.giveRole(key),
+    () => app.serverApi.giveRole(key),
     (db, answer) =>
       putGrant(db, {
         ...key,
@@ -166,11 +180,11 @@ function give(key: GrantKey, app: TaskDeps): Send {
   );
 }
 
-function take(key: GrantKey, app: TaskDeps): Send {
+function take(key: GrantKey, app: App): Send {
   return request(
     key,
     app,
-    () => app.api.takeRole(key),
+    () => app.serverApi.takeRole(key),
     (db) => removeGrant(db, key),
   );
 }
@@ -178,7 +192,7 @@ function take(key: GrantKey, app: TaskDeps): Send {
 /** `record` receives null for a member who has left the server. */
 function request<Body>(
   { scope }: GrantKey,
-  { store, log }: TaskDeps,
+  { store, log }: App,
   ask: () => Promise<RestResult<Body>>,
   record: (db: Db, body: Body | null) => Promise<void>,
 ): Send {
@@ -203,3 +217,26 @@ function toRoleFault(code: number | string): RoleFault {
   if (code === Code.UnknownRole) return "roleGone";
   return code === Code.TwoFactorAuthenticationIsRequired ? "twoFactor" : "refused";
 }
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    role_grants: RoleGrantRow;
+  }
+}
+
+export const ROLE_GRANTS: TableSpec = defineTable({
+  name: "role_grants",
+  primaryKey: ["scope", "role", "player"],
+  player: {
+    column: "player",
+    export: {
+      list: "championRoles",
+      describe: ({ scope, role, state }) => ({ server: scope, role, state }),
+    },
+    // A role that the bot gave is remembered until the bot has taken it back.
+    delete: (player) => [
+      deleteSome(ROLE_GRANTS, sql`player = ${player} and state in ('had', 'left')`),
+    ],
+  },
+  server: { column: "scope" },
+});

@@ -3,7 +3,6 @@ import {
   ComponentType,
   SelectMenuDefaultValueType,
 } from "discord-api-types/v10";
-import type { SettingsRow } from "../../db/server-schema.ts";
 import { POST_CHANNEL_TYPES, type ServerAccess } from "../../discord/server-access.ts";
 import { clockIn, UTC } from "../../lib/calendar.ts";
 import {
@@ -23,6 +22,7 @@ import type { Languages } from "../../ui/languages.ts";
 import { countdown } from "../../ui/text.ts";
 import type { MessageKey, Translator } from "../../ui/translator.ts";
 import { languageSelects } from "../settings/language.ts";
+import type { SettingsRow } from "../settings/server-settings.ts";
 import { type ZoneMatch, zoneLabel } from "./zones.ts";
 
 export const SETUP = "setup";

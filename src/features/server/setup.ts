@@ -1,5 +1,4 @@
 import type { Db } from "../../db/schema.ts";
-import type { SettingsRow } from "../../db/server-schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import type { Request } from "../../discord/request.ts";
 import type { ServerAccess } from "../../discord/server-access.ts";
@@ -12,6 +11,7 @@ import type { App } from "../app.ts";
 import { addSkippedDays } from "../daily/streaks.ts";
 import { joinNames, NAMES_A_PLACE } from "../league/pages.ts";
 import { pickedLanguage } from "../settings/language.ts";
+import type { SettingsRow } from "../settings/server-settings.ts";
 import { changeSettings, readSettings, serverDay } from "../settings/server-settings.ts";
 import { changePost, listPosts, wantPost } from "./posts.ts";
 import { givingFault, listGrants, markRoleGrantsUnverified } from "./role.ts";

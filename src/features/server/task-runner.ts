@@ -1,11 +1,13 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { ServerTaskRow } from "../../db/server-schema.ts";
-import type { TaskName } from "../../db/task-queue.ts";
+import type { ServerTaskRow, TaskName } from "../../db/task-queue.ts";
 import { bookRequest, claimTask, finishTask, holdTask, nextTaskTime } from "../../db/task-queue.ts";
 import type { Cancel } from "../../lib/clock.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
-import type { Shards } from "../../lib/shards.ts";
-import type { Outcome, Send, Task, TaskDeps } from "./task.ts";
+import type { App } from "../app.ts";
+import { editTask, postTask } from "./posts.ts";
+import { roleTask } from "./role.ts";
+import type { Outcome, Send, Task } from "./task.ts";
+import { closeTask } from "./week-end.ts";
 
 /** For all processes together. It is half of Discord's global limit, and the rest is for boards. */
 export const REQUESTS_A_SECOND = 25;
@@ -15,11 +17,12 @@ const CLAIM_LENGTH = 30 * SECOND;
 const UNANSWERED_BEFORE_PAUSE = 3;
 const PAUSE = 15 * SECOND;
 
-export interface ServerTasksParts extends Omit<TaskDeps, "signal"> {
-  tasks: Readonly<Record<TaskName, Task>>;
-  shards: Shards;
-  gateway: { readonly isUp: boolean };
-}
+const TASKS: Record<TaskName, Task> = {
+  post: postTask,
+  edit: editTask,
+  close: closeTask,
+  role: roleTask,
+};
 
 /**
  * Does the work that the bot owes its servers. The queue and the budget are in the database, so they
@@ -34,7 +37,8 @@ export class ServerTasks {
   private unansweredInARow = 0;
   private cancelTimer?: Cancel;
 
-  constructor(private readonly parts: ServerTasksParts) {}
+  /** The app holds this runner, so it does not exist yet when the runner is made. */
+  constructor(private readonly app: () => App) {}
 
   /** Starts whatever is due. Call it after scheduling a task, and each minute for the rest. */
   wake(): void {
@@ -52,7 +56,7 @@ export class ServerTasks {
   }
 
   private async work(): Promise<void> {
-    const { store, shards, clock, gateway } = this.parts;
+    const { store, shards, clock, gateway } = this.app();
     let isWaitingToSend = false;
     try {
       while (!isWaitingToSend) {
@@ -74,14 +78,11 @@ export class ServerTasks {
 
   /** Returns true if its request has to wait for the budget. Nothing else starts until that is sent. */
   private async startOne(): Promise<boolean> {
-    const { store, shards, clock, tasks } = this.parts;
+    const { store, shards, clock } = this.app();
     const now = clock.now();
     const task = await store.write((db) => claimTask(db, shards, now, now + CLAIM_LENGTH));
     if (!task) return false;
-    const step = await tasks[task.task](task.scope, {
-      ...this.parts,
-      signal: this.closing.signal,
-    }).catch((err): Outcome => {
+    const step = await TASKS[task.task](task.scope, this.app()).catch((err): Outcome => {
       this.report(err);
       return { type: "retry", afterMs: MINUTE };
     });
@@ -113,7 +114,7 @@ export class ServerTasks {
   }
 
   private finish(task: ServerTaskRow, outcome: Outcome): Promise<void> {
-    const { store, clock } = this.parts;
+    const { store, clock } = this.app();
     return store.transact((db) =>
       outcome.type === "retry"
         ? holdTask(db, task, clock.now() + outcome.afterMs)
@@ -131,6 +132,6 @@ export class ServerTasks {
 
   private report(err: unknown): void {
     if (!this.closing.signal.aborted)
-      this.parts.log.warn({ err }, "A server's task failed, and will be retried");
+      this.app().log.warn({ err }, "A server's task failed, and will be retried");
   }
 }

@@ -1,31 +1,10 @@
-import type { PostFault, RoleFault } from "../../db/server-schema.ts";
-import type { Store } from "../../db/store.ts";
 import type { RestResult } from "../../discord/result.ts";
-import type { ServerAccess } from "../../discord/server-access.ts";
-import type { ServerApi } from "../../discord/server-api.ts";
-import type { Game } from "../../games/game.ts";
-import type { Clock } from "../../lib/clock.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
-import type { Logger } from "../../lib/log.ts";
-import type { ArtSource } from "../../ui/art.ts";
-import type { Languages } from "../../ui/languages.ts";
 import type { App } from "../app.ts";
+import type { PostFault, RoleFault } from "../settings/server-settings.ts";
 
 const RETRY_AFTER_NO_ANSWER = 10 * SECOND;
 const RECHECK_AFTER = 10 * MINUTE;
-
-export interface TaskDeps extends Pick<App, "worker" | "dailyPlan"> {
-  games: readonly Game[];
-  store: Store;
-  api: ServerApi;
-  access: ServerAccess;
-  art: ArtSource;
-  languages: Languages;
-  clock: Clock;
-  log: Logger;
-  /** The bot is stopping. */
-  signal: AbortSignal;
-}
 
 export type Outcome =
   | { type: "done" }
@@ -40,7 +19,7 @@ export interface Send {
 }
 
 /** Works out from the store what one server needs next. It must be safe to run at any time, and twice. */
-export type Task = (scope: string, app: TaskDeps) => Promise<Outcome | Send>;
+export type Task = (scope: string, app: App) => Promise<Outcome | Send>;
 
 export const DONE: Outcome = { type: "done" };
 /** The task has more to do, and goes on before any other. */

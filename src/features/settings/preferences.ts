@@ -1,5 +1,6 @@
 import { prepared } from "../../db/prepared.ts";
 import type { Db, Tables } from "../../db/schema.ts";
+import { defineTable } from "../table-spec.ts";
 
 export const PREFERENCES = ["private", "plain", "narrow"] as const;
 export type Preference = (typeof PREFERENCES)[number];
@@ -12,7 +13,10 @@ const select = prepared((db, key: { player: string }) =>
 );
 
 export async function readPreferences(db: Db, player: string): Promise<Preferences> {
-  const [row] = (await select(db, { player })).rows;
+  return toPreferences((await select(db, { player })).rows[0]);
+}
+
+function toPreferences(row?: Tables["preferences"]): Preferences {
   const chosen = PREFERENCES.filter((name) => row && row[name] !== null);
   const switches = Object.fromEntries(chosen.map((name) => [name, row?.[name] === 1]));
   return { language: row?.language ?? undefined, ...switches };
@@ -29,3 +33,22 @@ export async function changePreferences(
     .onConflict((conflict) => conflict.column("player").doUpdateSet(change))
     .execute();
 }
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    /** A player's options. Each is 1 or 0, or null if they have never chosen. */
+    preferences: {
+      player: string;
+      private: number | null;
+      plain: number | null;
+      narrow: number | null;
+      language: string | null;
+    };
+  }
+}
+
+export const PLAYER_PREFERENCES = defineTable({
+  name: "preferences",
+  primaryKey: ["player"],
+  player: { column: "player", export: { list: "options", describe: toPreferences } },
+});

@@ -1,8 +1,35 @@
 import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
-import type { SettingsRow } from "../../db/server-schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import { dayIn, UTC } from "../../lib/calendar.ts";
+import { defineTable } from "../table-spec.ts";
+
+/** Why the posts have stopped. */
+export type PostFault = "noBot" | "channelGone" | "permission" | "refused";
+
+/** Why the champion's role is not being moved. */
+export type RoleFault =
+  "noBot" | "roleGone" | "permission" | "aboveBot" | "powers" | "twoFactor" | "refused";
+
+/** What a server's managers chose in /setup. A server that never ran it has no row. */
+export interface SettingsRow {
+  scope: string;
+  /** A name from the IANA database, such as "America/Sao_Paulo". */
+  zone: string;
+  /** Null to follow the language that the server has in Discord. */
+  language: string | null;
+  /** That of the manager who picked the channel. Posts take it where the server has no language. */
+  manager_language: string | null;
+  channel: string | null;
+  /** The hour of the daily post, on the server's clocks. */
+  hour: number;
+  role: string | null;
+  private_boards: number;
+  /** Concentration shows Discord names in place of typed ones. */
+  discord_names: number;
+  post_fault: PostFault | null;
+  role_fault: RoleFault | null;
+}
 
 export type SettingsChange = Partial<Omit<SettingsRow, "scope">>;
 
@@ -47,3 +74,15 @@ export async function noteTablesChanged(db: Db, scope: string): Promise<void> {
   if (channel) await scheduleTask(db, scope, "edit", 0);
   if (role) await scheduleTask(db, scope, "role", 0);
 }
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    server_settings: SettingsRow;
+  }
+}
+
+export const SERVER_SETTINGS = defineTable({
+  name: "server_settings",
+  primaryKey: ["scope"],
+  server: { column: "scope" },
+});

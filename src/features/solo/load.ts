@@ -15,10 +15,16 @@ import {
   manageSaves,
   nameSave,
   replaceSave,
-  saveName,
   saveSelects,
 } from "./naming.ts";
-import { dropOldSaves, findSave, keepScore, listSaves, MAX_UNNAMED_SAVES } from "./saves.ts";
+import {
+  dropOldSaves,
+  findSave,
+  keepScore,
+  listSaves,
+  MAX_UNNAMED_SAVES,
+  saveName,
+} from "./saves.ts";
 import { SOLO, type SoloData, soloKey } from "./session.ts";
 
 const PUBLIC = "public";

@@ -1,6 +1,5 @@
 import type { Request } from "../../discord/request.ts";
 import { newId } from "../../engine/session.ts";
-import type { Save } from "../../engine/stored-json.ts";
 import type { Game } from "../../games/game.ts";
 import { dayOf } from "../../lib/calendar.ts";
 import { checkName, nameKey } from "../../lib/names.ts";
@@ -13,7 +12,8 @@ import type { MessageKey, Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { savesId } from "../boards/links.ts";
-import { deleteSaves, findSave, listSaves, putSave } from "./saves.ts";
+import type { Save } from "./saves.ts";
+import { deleteSaves, findSave, listSaves, putSave, saveName } from "./saves.ts";
 import type { SoloSignal } from "./session.ts";
 
 const MAX_NAMED_SAVES = 25;
@@ -139,10 +139,6 @@ export type SavesHandler = (
   game: Game,
   ids: string[],
 ) => Promise<Reply>;
-
-export function saveName(t: Translator, { kind, name }: Pick<Save, "kind" | "name">): string {
-  return kind === "named" ? name : t(`saves.kind.${kind}`);
-}
 
 export function describeSave(t: Translator, game: Game, save: Save): string {
   const summary = game.saves && t(game.saves.describe(save.state));

@@ -1,16 +1,64 @@
+import { sql } from "kysely";
+import { updateSome } from "../../db/batches.ts";
 import type { Db } from "../../db/schema.ts";
 import type { ModeContext, Suspension } from "../../engine/mode.ts";
+import type { Recording } from "../../engine/recording.ts";
 import { extend, rulesVersionOf } from "../../engine/recording.ts";
 import { isRunLive } from "../../engine/session-queries.ts";
-import type { Save } from "../../engine/stored-json.ts";
-import { parseSave, saveRow } from "../../engine/stored-json.ts";
-import type { Game, Player } from "../../games/game.ts";
+import { OPTIONS, parseRecording } from "../../engine/stored-json.ts";
+import type { Game, Options, Player } from "../../games/game.ts";
 import type { Step } from "../../games/rules.ts";
+import type { Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import { findResults, recordResult, resultRow } from "../results/record.ts";
 import { keepReplay } from "../review/replays.ts";
+import type { TableSpec } from "../table-spec.ts";
+import { defineTable, exportServer, exportTime, matchScores, OWN_SCOPE } from "../table-spec.ts";
 import type { SoloSession } from "./session.ts";
 import { recordSolo } from "./session.ts";
+
+export interface SaveRow {
+  /** New at every write, so an id stands for one state. */
+  id: string;
+  player: string;
+  game: string;
+  kind: "auto" | "named" | "recovered";
+  /** Empty unless the player named it. */
+  name: string;
+  /** Unique for the player and game. A save replaces the one with its key. */
+  key: string;
+  run: string;
+  /** The scope where the run began. */
+  home: string;
+  /** 1 until the run is played on past this save. */
+  ranked: number;
+  at: number;
+  options: string;
+  state: string;
+  /** How the game came to this state: a `Recording`, as JSON. */
+  recording: string | null;
+}
+
+/** A game's state is opaque to all but that game. */
+export interface Save extends Omit<SaveRow, "options" | "state" | "ranked" | "recording"> {
+  options: Options;
+  state: unknown;
+  recording?: Recording;
+  /** True until the run is played on past this save. */
+  ranked: boolean;
+}
+
+export function parseSave(row: SaveRow): Save {
+  const options = OPTIONS.parse(JSON.parse(row.options));
+  const recording = row.recording === null ? undefined : parseRecording(row.recording);
+  return { ...row, options, recording, state: JSON.parse(row.state), ranked: row.ranked === 1 };
+}
+
+export function saveRow(save: Save): SaveRow {
+  const [options, state] = [JSON.stringify(save.options), JSON.stringify(save.state)];
+  const recording = save.recording ? JSON.stringify(save.recording) : null;
+  return { ...save, options, state, recording, ranked: save.ranked ? 1 : 0 };
+}
 
 /** A player's saves of one game, the newest first. */
 export async function listSaves(db: Db, player: string, game: string): Promise<Save[]> {
@@ -166,4 +214,44 @@ export async function dropOldSaves(
     await keepScore(db, game, old, player, now);
     await deleteSaves(db, player.id, [old.id]);
   }
+}
+
+export function saveName(t: Translator, { kind, name }: Pick<Save, "kind" | "name">): string {
+  return kind === "named" ? name : t(`saves.kind.${kind}`);
+}
+
+declare module "../../db/schema.ts" {
+  interface Tables {
+    saves: SaveRow;
+  }
+}
+
+export const SAVES: TableSpec = defineTable({
+  name: "saves",
+  primaryKey: ["id"],
+  player: {
+    column: "player",
+    export: {
+      list: "saves",
+      describe: (row, { games }, t) => exportSave(t, games, parseSave(row)),
+    },
+  },
+  // A save is its player's own, so it stays. Loading it cannot bring a score back to the server.
+  deleteScores: (scores) => [
+    updateSome(SAVES, sql`home = ${OWN_SCOPE}`, matchScores(scores, "home")),
+  ],
+});
+
+function exportSave(t: Translator, games: readonly Game[], save: Save): object {
+  const { game, kind, ranked } = save;
+  const described = games.find(({ id }) => id === game)?.saves?.describe(save.state);
+  const words = { name: saveName(t, save), summary: described && t(described) };
+  return {
+    server: exportServer(save.home, save.player),
+    game,
+    kind,
+    ...words,
+    ranked,
+    at: exportTime(save.at),
+  };
 }

@@ -1,4 +1,3 @@
-import type { ReplayRow } from "../../../src/db/schema.ts";
 import type { AnyStep } from "../../../src/engine/events.ts";
 import {
   extend,
@@ -6,6 +5,7 @@ import {
   type Recording,
   rulesVersionOf,
 } from "../../../src/engine/recording.ts";
+import type { ReplayRow } from "../../../src/features/review/replays.ts";
 import { Reviews } from "../../../src/features/review/reviews.ts";
 import type { Game, Setup } from "../../../src/games/game.ts";
 import type { Input } from "../../../src/games/rules.ts";

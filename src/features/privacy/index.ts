@@ -1,0 +1,20 @@
+import { runInBatches } from "../../db/batches.ts";
+import type { Feature } from "../feature.ts";
+import { defineTable } from "../table-spec.ts";
+import { ERASURES } from "./erasures.ts";
+import { forgetRemovedServers, SERVERS } from "./server-expiry.ts";
+
+/** Export, deletion and expiry, which follow every feature's declarations of its tables. */
+export const privacyFeature: Feature = {
+  tables: [ERASURES, SERVERS, defineTable({ name: "meta", primaryKey: ["key"] })],
+  jobs: (app) => [
+    () => app.erasures.resume(),
+    forgetRemovedServers(app),
+    (signal) =>
+      runInBatches(
+        app.store,
+        app.tables.flatMap((table) => table.expire?.(app.clock.now()) ?? []),
+        signal,
+      ),
+  ],
+};
