@@ -67,6 +67,7 @@ export class Admission {
   /** Adds to the gateway's outages the times when a click may have been waiting unread, or banned. */
   extend(gateway: Outages): Outages {
     return {
+      checkLink: (guildId) => gateway.checkLink(guildId),
       wasDown: (guildId, since) => this.backlogSeenAt > since || gateway.wasDown(guildId, since),
       wasDownForLong: (guildId, since) =>
         this.ban.lastFeltAt > since || gateway.wasDownForLong(guildId, since),

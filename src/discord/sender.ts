@@ -39,6 +39,8 @@ const ANSWER_RETRIES = 3;
 // Tokens last 15 minutes. Using a dead one is a 401, and those count towards a ban.
 const TOKEN_LIFE = 14.5 * MINUTE;
 const REQUEST_TIMEOUT = 5 * SECOND;
+/** A token's own bucket refills within this time. A longer wait is a limit on the whole channel. */
+const TOKEN_BUCKET_WAIT = 3 * SECOND;
 /** Enough for Discord's largest file at 300 kbit/s, or for many pictures that share such a link. */
 const UPLOAD_TIMEOUT = 5 * MINUTE;
 /** Once an upload could not be edited in, the bot does not try that again for this long. */
@@ -69,6 +71,8 @@ export class Sender implements MessageSender {
   private readonly deferred = new WeakSet<EditToken>();
   /** The message that holds an answer's files, if they are apart from it. A newer one replaces it. */
   private readonly uploadMessages = new WeakMap<EditToken, string>();
+  /** When the long rate limit that an edit by this token met is over. */
+  private readonly limitedUntil = new WeakMap<EditToken, number>();
   /** The tokens whose player has been told of a refused edit. */
   private readonly told = new WeakSet<EditToken>();
 
@@ -98,7 +102,10 @@ export class Sender implements MessageSender {
     return token !== undefined && this.parts.clock.now() - token.receivedAt < TOKEN_LIFE;
   }
 
-  /** Edits by token while that lasts, and then through the channel, if the message is public. */
+  /**
+   * Edits by token while that lasts. A public message is edited through its channel after that, and
+   * also while its token is held up by a long rate limit.
+   */
   tryEdit(
     address: MessageAddress,
     token: EditToken | undefined,
@@ -106,10 +113,9 @@ export class Sender implements MessageSender {
     files?: Upload[],
   ): Promise<Delivery | Throttled> {
     const content = { blocks, files };
+    const isByToken = this.isUsable(token) && !this.prefersChannel(address, token);
     return this.track(
-      this.isUsable(token)
-        ? this.editByToken(token, content)
-        : this.editInChannel(address, content),
+      isByToken ? this.editByToken(address, token, content) : this.editInChannel(address, content),
     );
   }
 
@@ -187,9 +193,17 @@ export class Sender implements MessageSender {
     }
   }
 
-  private async editByToken(token: EditToken, content: Content): Promise<Delivery | Throttled> {
+  private async editByToken(
+    address: MessageAddress,
+    token: EditToken,
+    content: Content,
+  ): Promise<Delivery | Throttled> {
     const hasFiles = content.files !== undefined;
     const result = await (hasFiles ? this.upload(token, content) : this.editAnswer(token, content));
+    if (result.type === "throttled" && result.retryAfter > TOKEN_BUCKET_WAIT && !hasFiles) {
+      this.limitedUntil.set(token, this.parts.clock.now() + result.retryAfter);
+      if (this.prefersChannel(address, token)) return { retryAfter: 0 };
+    }
     const delivery = this.toDelivery(result, hasFiles);
     const notice = isFailure(result) && findNotice(result, hasFiles);
     if (notice && !this.told.has(token))
@@ -251,16 +265,27 @@ export class Sender implements MessageSender {
     if (isFailure(result)) this.report(result, false);
   }
 
+  private prefersChannel(address: MessageAddress, token: EditToken): boolean {
+    const { clock, http } = this.parts;
+    const isLimited = clock.now() < (this.limitedUntil.get(token) ?? 0);
+    return isLimited && !http.ban.isPausing && this.findChannelRoute(address) !== undefined;
+  }
+
+  /** There is none where Discord would refuse the edit, since refusals count towards a ban. */
+  private findChannelRoute(address: MessageAddress): RouteLike | undefined {
+    const channel = this.parts.client.channels.cache.get(address.channelId);
+    const visible = channel !== undefined && !channel.isDMBased() && channel.viewable;
+    if (address.private || address.messageId === undefined || !visible) return undefined;
+    if (channel.isThread() && (channel.archived || channel.locked)) return undefined;
+    return Routes.channelMessage(address.channelId, address.messageId);
+  }
+
   private async editInChannel(
     address: MessageAddress,
     content: Content,
   ): Promise<Delivery | Throttled> {
-    const channel = this.parts.client.channels.cache.get(address.channelId);
-    const visible = channel !== undefined && !channel.isDMBased() && channel.viewable;
-    if (address.private || address.messageId === undefined || !visible) return "failed";
-    // Discord would refuse, and refusals count towards a ban.
-    if (channel.isThread() && (channel.archived || channel.locked)) return "failed";
-    const route = Routes.channelMessage(address.channelId, address.messageId);
+    const route = this.findChannelRoute(address);
+    if (!route) return "failed";
     this.channelEdits++;
     const result = await this.send("PATCH", route, content);
     this.channelEdits--;

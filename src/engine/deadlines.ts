@@ -70,18 +70,26 @@ export class Deadlines {
     const deadline = this.deadlines.get(session.id);
     if (deadline?.version !== session.version) return "cancelled";
     deadline.running = { since: this.clock.now(), answerMs };
+    const { guildId } = session.board;
+    let linkCheck: Promise<boolean> | undefined;
     await new Promise<void>((resolve) => {
-      const cancelTimer = this.clock.after((session.timeoutMs ?? 0) + GRACE, resolve);
+      let cancelTimer = this.clock.after(session.timeoutMs ?? 0, () => {
+        // The link is checked during the grace, so a good one delays no time-out.
+        linkCheck = this.outages.checkLink(guildId);
+        cancelTimer = this.clock.after(GRACE, resolve);
+      });
       deadline.cancel = () => {
         cancelTimer();
         resolve();
       };
     });
-    if (this.deadlines.get(session.id) !== deadline) return "cancelled";
+    const isCurrent = (): boolean => this.deadlines.get(session.id) === deadline;
+    const isLinkAlive = isCurrent() && (await linkCheck);
+    if (!isCurrent()) return "cancelled";
 
-    const { guildId } = session.board;
     const lately = Math.max(deadline.setAt, this.clock.now() - LAST_MOMENTS);
     const mayHaveLostClick =
+      !isLinkAlive ||
       this.wasOutForLong(guildId, deadline) ||
       this.stalls.wasStalled(lately) ||
       this.outages.wasDown(guildId, lately);

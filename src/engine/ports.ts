@@ -85,6 +85,8 @@ export interface MessageSender {
 
 /** When a server's clicks could not reach the bot. */
 export interface Outages {
+  /** Resolves to whether clicks are getting through now, which a silent link does not show by itself. */
+  checkLink(guildId: string | null): Promise<boolean>;
   wasDown(guildId: string | null, since: number): boolean;
   /** Leaves out the outages so brief that a click made in one could still be answered. */
   wasDownForLong(guildId: string | null, since: number): boolean;

@@ -5,7 +5,11 @@ import { DiscordClock } from "../../src/discord/clock.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { HandClock } from "../support/clock.ts";
 
-const NO_OUTAGES = { wasDown: () => false, wasDownForLong: () => false };
+const NO_OUTAGES = {
+  checkLink: async () => true,
+  wasDown: () => false,
+  wasDownForLong: () => false,
+};
 
 /** The host's clock has kept time with Discord's for an hour, unless the bot has just started. */
 function startAdmission({ isNew = false } = {}) {

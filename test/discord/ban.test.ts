@@ -35,7 +35,7 @@ test("a ban makes one growing pause for every edit and callback, and one line in
   ]);
 
   discord.faults.rest = undefined;
-  for (const board of boards) await world.passUntil(board, "Your turn");
+  for (const board of boards) await world.passUntil(board, "press Ready");
   expect((await ben.command("help")).kind).toBe("replied");
   expect(world.logs.join()).toContain("Discord takes requests again");
   expect(clock.now() - times[times.length - 1]).toBeLessThan(2 * MINUTE);

@@ -11,7 +11,7 @@ function deadlinesWith(outages = {}, shards = allShards(1)) {
   const clock = new HandClock();
   const deadlines = new Deadlines(
     clock,
-    { wasDown: () => false, wasDownForLong: () => false, ...outages },
+    { checkLink: async () => true, wasDown: () => false, wasDownForLong: () => false, ...outages },
     shards,
   );
   deadlines.set(SESSION);

@@ -18,7 +18,11 @@ export const [ANN, BEN, CY] = ["Ann", "Ben", "Cy"].map((name, index) => ({
   id: String(index + 1),
   name,
 }));
-const NO_OUTAGES = { wasDown: () => false, wasDownForLong: () => false };
+const NO_OUTAGES = {
+  checkLink: async () => true,
+  wasDown: () => false,
+  wasDownForLong: () => false,
+};
 const SILENT = { join: async () => {}, note: () => undefined, play() {}, finish() {} };
 
 let interactions = 0;

@@ -25,7 +25,6 @@ function list(call: Call): object {
 
 function create(call: Call): object {
   const { name, image } = parseBody(newEmojiBody, call.body, []);
-  call.limits.spendHidden("newEmojis", call.state.emojis);
   const emoji = call.state.emojis.add(name, image);
   call.status = CREATED;
   return describe(call, emoji);
@@ -44,7 +43,9 @@ function remove(call: Call): undefined {
 /** Each method has a bucket of its own, and serves only the bot's own application. */
 function guarded(handler: Handler): Handler {
   return (call) => {
-    call.limits.spend("emoji", handler, call.headers);
+    const isHidden = call.state.profile === "worst" && handler === create;
+    if (isHidden) call.limits.spendHidden("newEmojis", handler);
+    else call.limits.spend("emoji", handler, call.headers);
     if (call.params.application !== call.state.bot.id) throw refusal("missingAccess");
     return handler(call);
   };
