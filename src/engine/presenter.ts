@@ -237,12 +237,16 @@ export class Presenter {
     }
   }
 
-  private startSound(loaded: LoadedSession, { frames, tone }: AnyStep): Promise<void> | undefined {
+  private startSound(
+    loaded: LoadedSession,
+    { frames, tone, tune }: AnyStep,
+  ): Promise<void> | undefined {
     if (!isAudible(loaded)) return undefined;
     const { speaker } = this.parts;
     const { id, result } = loaded.session;
-    const ready = frames && speaker.join(toListener(loaded.session));
-    if (tone) speaker.play(id, [tone]);
+    const ready = (frames ?? tune) && speaker.join(toListener(loaded.session));
+    const tones = tune ?? (tone && [tone]);
+    if (tones) speaker.play(id, tones);
     if (result !== undefined) speaker.finish(id);
     return ready;
   }

@@ -58,6 +58,8 @@ export interface Step<State, Cue = unknown, End = Result> {
   /** Milliseconds until `timer.expire`, counted from when Discord accepts the waiting board. */
   timeoutMs?: number;
   tone?: Tone;
+  /** Notes to play in place of `tone`. Like frames, they bring the bot into the voice channel. */
+  tune?: readonly Tone[];
   /** Also keep this state as an automatic save. The step must not have a `timeoutMs`. */
   save?: boolean;
   /** Ends the game. */

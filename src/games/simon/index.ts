@@ -102,8 +102,12 @@ function round(game: Simon, watchMs?: number): Step<Simon, Cue> {
   if (!game.isThrottled)
     return { state: game, frames: playback(game, watchMs), timeoutMs: PRESS_MS };
   // This step has no frames, so the answer to a press shows it and no edit is needed.
-  const notes = listNotes(game);
-  return { state: { ...game, awaitsReady: true }, timeoutMs: notes.length * LIGHT_MS + PRESS_MS };
+  const tune = listNotes(game);
+  return {
+    state: { ...game, awaitsReady: true },
+    tune,
+    timeoutMs: tune.length * LIGHT_MS + PRESS_MS,
+  };
 }
 
 function findVariant({ level, style, isThrottled }: Simon): string {

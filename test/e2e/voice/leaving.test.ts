@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Message } from "../../../playground/discord/index.ts";
 import { MINUTE } from "../../../src/lib/clock.ts";
 import { eventually } from "../../support/notes.ts";
-import { startVenue, TONE_OF, type Venue } from "./venue.ts";
+import { startVenue, TONES, type Venue } from "./venue.ts";
 
 test("leaves on Quit, but not on a stranger's", async () => {
   const venue = await startVenue();
@@ -50,7 +50,7 @@ test("Play again keeps the connection past those 30 s", async () => {
   await venue.world.ann.click(board, "Play again");
   await venue.untilTurn(board);
   const [colour = "red"] = await venue.sequence(board);
-  await venue.expectToHear(TONE_OF[colour]);
+  await venue.expectToHear(TONES[colour]);
   expect(venue.voice.botJoinRequests).toBe(1);
 });
 
@@ -90,7 +90,7 @@ test("a moderator's disconnection outlasts an interruption of the game, but not 
   await venue.world.pass(1000);
   discord.faults.rest = undefined;
   await ann.click(board, "Red");
-  expect(board.text).toContain("The game was interrupted");
+  expect(board.text).toContain("here is the sequence again");
   expect(board.text).toContain("was disconnected");
 
   await venue.lose(board);

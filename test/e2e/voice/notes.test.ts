@@ -3,12 +3,13 @@ import type { Message } from "../../../playground/discord/index.ts";
 import { findNotes } from "../../../playground/voice/index.ts";
 import type { Colour } from "../../../src/games/simon/rules.ts";
 import { BUZZ, eventually, expectPitches, expectWhole } from "../../support/notes.ts";
-import { PADS, startVenue, TONE_OF, type Venue } from "./venue.ts";
+import { isEdit } from "../plays.ts";
+import { PADS, startVenue, TONES, type Venue } from "./venue.ts";
 
-const tonesOf = (colours: readonly Colour[]) => colours.map((colour) => TONE_OF[colour]);
+const toTones = (colours: readonly Colour[]) => colours.map((colour) => TONES[colour]);
 
 /** The colours that the board has lit in the round of this length. */
-function lightsOf(board: Message, round: number) {
+function listLights(board: Message, round: number) {
   const lit = new RegExp(`(\\w+) · \\d+ of ${round}`);
   return board.frames.flatMap(({ text }) => lit.exec(text)?.[1]?.toLowerCase() ?? []) as Colour[];
 }
@@ -27,13 +28,13 @@ test("every light and right press arrives as its whole note, in order, then the 
 
   for (const round of [1, 2, 3]) {
     await venue.inStepUntil(board, "Your turn");
-    const lights = lightsOf(board, round);
+    const lights = listLights(board, round);
     expect(lights).toHaveLength(round);
-    await venue.expectToHear(...tonesOf(lights));
+    await venue.expectToHear(...toTones(lights));
     if (round === 3) break;
     for (const colour of lights) {
       await venue.press(board, colour);
-      await venue.expectToHear(TONE_OF[colour]);
+      await venue.expectToHear(TONES[colour]);
     }
   }
   await venue.lose(board);
@@ -47,10 +48,26 @@ test("each note sounds while its own light is up, and a time-out plays the buzz"
   await skipTo(venue, board, 4);
   for (const [index, colour] of (await venue.sequence(board)).entries()) {
     await venue.world.passUntil(board, `${PADS[colour]} · ${index + 1} of 4`);
-    await venue.expectToHear(TONE_OF[colour]);
+    await venue.expectToHear(TONES[colour]);
   }
   await venue.world.passUntil(board, "Time ran out");
   await venue.expectToHear(BUZZ);
+});
+
+test("a throttled game plays each written tune", async () => {
+  const venue = await startVenue();
+  const { world } = venue;
+  const board = await venue.startWithSound();
+  await skipTo(venue, board, 2);
+  world.discord.faults.once({ kind: "rate-limit", retryAfterMs: 1500 }, isEdit);
+  await world.passUntil(board, "Discord is slow");
+  await world.ann.click(board, "Ready");
+  const [first, second] = await venue.sequence(board);
+  await venue.press(board, first);
+  await venue.untilStill();
+  await venue.hear();
+  await venue.press(board, second);
+  await venue.expectToHear(...toTones(await venue.sequence(board)));
 });
 
 test("the strip plays its notes one after another", async () => {
@@ -58,7 +75,7 @@ test("the strip plays its notes one after another", async () => {
   const board = await venue.startWithSound({ style: "strip" });
   await skipTo(venue, board, 4);
   await venue.inStepUntil(board, "Your turn");
-  await venue.expectToHear(...tonesOf(await venue.sequence(board)));
+  await venue.expectToHear(...toTones(await venue.sequence(board)));
 });
 
 test("a press's note replaces what still sounds, so notes never queue up", async () => {
@@ -73,7 +90,7 @@ test("a press's note replaces what still sounds, so notes never queue up", async
   await venue.untilStill();
   const notes = await venue.hear();
   expect(notes.length).toBeLessThan(12);
-  expectWhole(notes.slice(-1), [TONE_OF[first]]);
+  expectWhole(notes.slice(-1), [TONES[first]]);
 });
 
 test("the first playback waits for DAVE, and sends nothing until then", async () => {
@@ -87,7 +104,7 @@ test("the first playback waits for DAVE, and sends nothing until then", async ()
 
   allowDave();
   await board.shows("1 of 1");
-  await venue.expectToHear(...tonesOf(lightsOf(board, 1)));
+  await venue.expectToHear(...toTones(listLights(board, 1)));
 });
 
 test("it waits no more than 2 s, and a note that came too early is never played late", async () => {
@@ -116,7 +133,7 @@ test("a player who joins voice in mid-game has sound from the next round", async
   venue.world.ann.joinVoice(venue.lounge);
   await venue.connecting(() => venue.winRound(board));
   await venue.inStepUntil(board, "Your turn");
-  await venue.expectToHear(...tonesOf(lightsOf(board, 2)));
+  await venue.expectToHear(...toTones(listLights(board, 2)));
   expect(board.text).not.toContain("No sound");
 });
 
@@ -164,7 +181,7 @@ test("two servers each hear their own game", async () => {
 
   const heardIn = (id: string) => findNotes(venue.frames.filter(({ guildId }) => guildId === id));
   await eventually(() => {
-    expectPitches(heardIn(world.guild.id), [...tonesOf(lightsOf(here, 1)), BUZZ]);
-    expectPitches(heardIn(away.id), tonesOf(lightsOf(there, 1)));
+    expectPitches(heardIn(world.guild.id), [...toTones(listLights(here, 1)), BUZZ]);
+    expectPitches(heardIn(away.id), toTones(listLights(there, 1)));
   });
 });

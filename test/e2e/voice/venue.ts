@@ -19,7 +19,7 @@ import {
 import { startWorld, type World } from "../world.ts";
 
 export const PADS = { green: "Green", red: "Red", yellow: "Yellow", blue: "Blue" };
-export const TONE_OF = { green: GREEN, red: RED, yellow: YELLOW, blue: BLUE };
+export const TONES = { green: GREEN, red: RED, yellow: YELLOW, blue: BLUE };
 /** The bot plays a note only after it has sent this many frames of silence. */
 const LEAD_IN_FRAMES = 11;
 const TICK_MS = 100;
