@@ -91,6 +91,7 @@ test("a moderator's disconnection outlasts an interruption of the game, but not 
   discord.faults.rest = undefined;
   await ann.click(board, "Red");
   expect(board.text).toContain("here is the sequence again");
+  await venue.untilTurn(board);
   expect(board.text).toContain("was disconnected");
 
   await venue.lose(board);
@@ -122,7 +123,7 @@ test("leaves at the next round once it may no longer speak", async () => {
   const board = await venue.startWithSound();
   venue.lounge.denyBot("Speak");
   await venue.winRound(board);
-  expect(board.text).toContain("needs the Speak permission");
+  expect(board.text).toContain("lacks “Speak”");
   await venue.expectGone();
 });
 
