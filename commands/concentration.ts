@@ -3,12 +3,12 @@ import {
   askName,
   NAMED,
   play,
+  saveScores,
   showInstructions,
   showScores,
   showTitle,
   startNamed,
 } from "../src/features/concentration/menu.ts";
-import { saveScores } from "../src/features/concentration/score-table.ts";
 import type { GameHandler } from "../src/features/solo/game-command.ts";
 import { gameCommand } from "../src/features/solo/game-command.ts";
 import { concentration } from "../src/games/concentration/index.ts";

@@ -5,17 +5,16 @@ import {
 import type { Command } from "../src/discord/command.ts";
 import { gameOption } from "../src/discord/command.ts";
 import type { App } from "../src/features/app.ts";
-import { answerConfirmation, confirmation } from "../src/features/boards/confirm.ts";
-import { previewImport } from "../src/features/concentration/import.ts";
-import { answerImport, IMPORT } from "../src/features/concentration/pending-imports.ts";
+import { answerImport, IMPORT } from "../src/features/concentration/imports.ts";
+import { previewImport } from "../src/features/concentration/preview.ts";
 import {
-  answerClearName,
-  answerRemoval,
+  answerModeration,
   askToRemove,
-  CLEAR_NAME,
+  askToReset,
   REMOVE,
   SCORES,
   setBlocked,
+  viewBlocked,
   whoIs,
 } from "../src/features/server/moderation.ts";
 import { MAX_NAME_UNITS } from "../src/lib/names.ts";
@@ -65,6 +64,7 @@ export const scoresCommand: Command<App> = {
         ],
       }),
     ),
+    { type: Subcommand, name: "blocked", description: t("scores.blocked.description") },
     {
       type: Subcommand,
       name: "whois",
@@ -90,19 +90,14 @@ export const scoresCommand: Command<App> = {
     if (options.subcommand === "block") return setBlocked(request, app, true);
     if (options.subcommand === "unblock") return setBlocked(request, app, false);
     if (options.subcommand === "whois") return whoIs(request, app);
-    return privateMessage(confirmation(t, SCORES, "scores.reset.question", "scores.reset.yes"));
+    if (options.subcommand === "blocked") return viewBlocked(request, app).then(privateMessage);
+    return options.subcommand === "reset" ? askToReset(request, app) : undefined;
   },
 
-  click(request, app, [answer, ...rest]) {
-    const { t, managesServer, scope } = request;
-    if (!managesServer) return tell(t("scores.managersOnly"));
-    if (answer === IMPORT) return answerImport(request, app, rest);
-    if (answer === CLEAR_NAME) return answerClearName(request, app, rest);
-    if (rest[0] === REMOVE) return answerRemoval(request, app, answer, rest.slice(1));
-    return answerConfirmation(t, answer, {
-      run: () => app.erasures.clearScores(scope),
-      done: "scores.reset.done",
-      log: app.log,
-    });
+  click(request, app, args) {
+    if (!request.managesServer) return tell(request.t("scores.managersOnly"));
+    return args[0] === IMPORT
+      ? answerImport(request, app, args.slice(1))
+      : answerModeration(request, app, args);
   },
 };

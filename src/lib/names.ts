@@ -24,8 +24,10 @@ export function checkName(typed: string, limit = MAX_NAME_CHARACTERS): NameCheck
 /** Equal for names that differ only in case, spacing, width or characters that do not show. */
 export function nameKey(name: string): string {
   const visible = name.normalize("NFKC").replace(INVISIBLE, "");
-  // Going through upper case makes ẞ, ß and ss one, and likewise σ and ς.
-  return tidy(visible.toLowerCase().toUpperCase().toLowerCase());
+  // Going through upper case makes ẞ, ß and ss one, and likewise σ and ς, and ı and i.
+  const folded = visible.toLowerCase().toUpperCase().toLowerCase();
+  // The lower case of İ is an i with a second dot.
+  return tidy(folded.replace(/i\u0307+/g, "i"));
 }
 
 /** As much of a display name as a name can hold. */

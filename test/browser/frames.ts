@@ -85,11 +85,11 @@ export async function takeOver(tab: PlaygroundPage) {
   await tab.page.reload();
   await tab.connected();
   let count = 0;
-  return async (locale: string, screens: readonly unknown[]) => {
+  return async (locale: string, screens: readonly unknown[], isPrivate = false) => {
     const messages = screens.map((components) => ({
       ...view.messages[0],
       id: String(++count),
-      isPrivate: false,
+      isPrivate,
       components,
     }));
     socket.send(JSON.stringify({ kind: "view", view: { ...view, locale, messages } }));

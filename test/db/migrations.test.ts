@@ -8,6 +8,7 @@ import { MIGRATIONS } from "../../src/db/migrations.ts";
 import { readSqlite } from "../../src/db/sqlite.ts";
 import { openStore, openToRead } from "../../src/db/store.ts";
 import { recordResult } from "../../src/features/results/record.ts";
+import { nameKey } from "../../src/lib/names.ts";
 import { emptyPlace, result, testStore } from "../support/store.ts";
 
 const addTable = (db) => sql`create table extra (id text)`.execute(db);
@@ -70,4 +71,45 @@ test("a backup is of one moment, while results keep arriving", async () => {
   expect(arrivals.length).toBeGreaterThan(2);
   expect(tallies).toContainEqual({ table: "results", total: 600, copied: 600 });
   expect(tallies).toContainEqual({ table: "bests", total: 600, copied: 600 });
+});
+
+test("names that differed only by İ become one, and no score or account is lost", async () => {
+  const where = await emptyPlace();
+  const all = Object.entries(MIGRATIONS);
+  const before = all.slice(
+    0,
+    all.findIndex(([name]) => name.endsWith("dotted-i")),
+  );
+  const old = await openStore(where, Object.fromEntries(before));
+  const names = { a: "i\u0307pek", b: "ipek", c: "i\u0307lke" };
+  const table = { scope: "s", game: "concentration", variant: "standard", at: 1, played_at: 1 };
+  for (const [index, [player, key]] of Object.entries(names).entries()) {
+    const score = { best: 5 + index, sort: 5 + index, latest: 9 + index, played: 1 + index };
+    await old.db
+      .insertInto("names")
+      .values({ scope: "s", player, name: key, key, file_key: player })
+      .execute();
+    await old.db
+      .insertInto("bests")
+      .values({ ...table, ...score, player: `guest-${key}`, name: key })
+      .execute();
+  }
+  await old.close();
+
+  const { db } = await testStore(where);
+  expect(
+    await db.selectFrom("names").select(["player", "key"]).orderBy("player").execute(),
+  ).toEqual([
+    { player: "a", key: names.a },
+    { player: "b", key: nameKey("İpek") },
+    { player: "c", key: nameKey("İlke") },
+  ]);
+  expect(await db.selectFrom("bests").selectAll().orderBy("best").execute()).toMatchObject([
+    { player: "guest-ipek", best: 5, sort: 5, latest: 10, played: 2 },
+    { player: "guest-ilke", best: 7 },
+  ]);
+  expect(await db.selectFrom("score_counts").select("sort").orderBy("sort").execute()).toEqual([
+    { sort: 5 },
+    { sort: 7 },
+  ]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { previewImport as answerUpload } from "../../src/features/concentration/import.ts";
-import { confirmImport } from "../../src/features/concentration/pending-imports.ts";
+import { confirmImport } from "../../src/features/concentration/imports.ts";
+import { previewImport as answerUpload } from "../../src/features/concentration/preview.ts";
 import { MAX_FILE_BYTES } from "../../src/features/concentration/score-file/format.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
 import { tell } from "../../src/ui/reply.ts";
@@ -64,18 +64,15 @@ test("an import shows what it read, and writes only when asked to", async () => 
   expect(preview.private).toBe(true);
   expect(preview.text.split("\n").slice(1)).toEqual([
     "No score has changed yet.",
-    "Columns used: “Name” as the name, “Best” as the best score.",
-    "Columns ignored: Score.",
-    "1 line above the headings is ignored.",
-    "The file has no keys, so players are matched by the names that they have here now.",
-    "**The first lines, as read**",
-    "- ANN · best 6 · latest 6 · 1 game",
-    "- ben · best 7 · latest 7 · 1 game",
-    "- Cy · best 8 · latest 8 · 1 game",
+    "-# Columns used: “Name” as the name, “Best” as the best score.",
+    "-# Columns ignored: Score.",
+    "-# 1 line above the headings is ignored.",
+    "-# The file has no keys, so players are matched by the names that they have here now.",
     "**1 new guest**",
-    "- Cy · best 8 · latest 8 · 1 game",
+    "-# Cy · best 8 · latest 8 · 1 game",
+    expect.stringContaining("deleted their data"),
     "**1 line changes**",
-    "- Ann · best 8 → 6 · latest 8 → 6",
+    "-# Ann · best 8 → 6 · latest 8 → 6",
     "1 line stays as it is.",
   ]);
   expect(await scoreLines(meg)).toEqual(before);
@@ -125,7 +122,10 @@ test("a score returns to its account after a rename, whoever has the old name", 
   await reset(meg);
   await winConcentration(world, world.ben, "Cleo", 3);
   const preview = await previewImport(meg, file);
-  expect(preview.text).toContain("**1 member returns to the table**\n- Patra · best 5");
+  expect(preview.text.split("\n").slice(2)).toEqual([
+    "**1 member returns to the table**",
+    "-# Patra · best 5 · latest 5 · 1 game",
+  ]);
   await meg.click(preview, "Import");
   expect(await scoreLines(meg)).toEqual([
     "1. Patra · best 5 · latest 5 · 1 game",
@@ -140,7 +140,9 @@ test("a deleted player's key becomes a guest, even if they play again", async ()
   expect(file.toString()).not.toContain(world.ann.id);
   await deleteData(world.ann);
   await winConcentration(world, world.ann, "Ann", 1);
-  await importScores(meg, file);
+  const preview = await previewImport(meg, file);
+  expect(preview.text).toMatch(/1 unknown account.*\n.*Ann · best 5.*\n⚠️.*deleted their data/);
+  await meg.click(preview, "Import");
   expect(await scoreLines(meg)).toEqual([
     "1. Ann (guest) · best 5 · latest 5 · 1 game",
     "2. Ann · best 6 · latest 6 · 1 game",
@@ -183,7 +185,7 @@ test("a bad line is named, and nothing is imported", async () => {
 test("our own file of 3,000 players loads, in the same order", async () => {
   const { meg } = await withManager();
   const preview = await previewImport(meg, guests(3000));
-  expect(preview.text).toMatch(/3,000 new guests.*number 3 .*2,995 more.*number 2999 /s);
+  expect(preview.text).toMatch(/3,000 new guests.*number 1 .*2,997 more.*number 2999 /s);
   await meg.click(preview, "Import");
   const file = await savedFile(meg);
   expect(file.length).toBeGreaterThan(64 * 1024);
@@ -207,8 +209,39 @@ test("twenty of the longest names fit in a preview, and in Scores", async () => 
   expect(await scoreLines(meg)).toHaveLength(20);
 });
 
-test("the reset prompt says what a saved file will not bring back", async () => {
-  const { meg } = await withManager();
-  const { message } = await meg.command("scores reset");
-  expect(message.text).toContain("It will not bring back the other games' scores");
+test("a manager's file keeps a blocked member through a reset, and a player's leaves them out", async () => {
+  const { world, meg } = await withManager();
+  await winConcentration(world, world.ann, "Ann");
+  await winConcentration(world, world.ben, "Ben", 1);
+  await meg.command("scores block", { member: world.ann });
+  const { message: bens } = await fromMenu(world.ben, "Save scores");
+  expect(bens.text).toContain("Blocked members are left out");
+  expect(bens.files[0].data.toString()).not.toContain("Ann");
+
+  const file = await savedFile(meg);
+  await reset(meg);
+  await importScores(meg, file);
+  expect(await scoreLines(meg)).toHaveLength(1);
+  await meg.command("scores unblock", { member: world.ann });
+  expect((await scoreLines(meg))[0]).toBe("1. Ann · best 5 · latest 5 · 1 game");
+});
+
+test("an unknown id does nothing", async () => {
+  const { world, meg } = await withManager();
+  await winConcentration(world, world.ann, "Ace");
+  const preview = await previewImport(meg, "Cy 7");
+  const imports = preview.button("Import").customId;
+  const ids = [
+    "yes:",
+    "yes:x",
+    "yes:remove",
+    "yes:remove:chess:1",
+    `no:remove::${world.ann.id}`,
+    "clear-name",
+    "unblock:x",
+  ];
+  for (const id of [...ids.map((it) => `scores:${it}`), imports.replace("yes", "maybe")])
+    expect((await meg.forceClick(preview, id)).message.text).toBe(t("router.unknown"));
+  await meg.click(preview, "Import");
+  expect(await scoreLines(meg)).toHaveLength(2);
 });

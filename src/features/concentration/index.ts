@@ -1,6 +1,6 @@
 import type { Feature } from "../feature.ts";
 import { defineTable } from "../table-spec.ts";
-import { resumeImports } from "./pending-imports.ts";
+import { resumeImports } from "./imports.ts";
 
 /** Concentration's typed names and its score files. */
 export const concentrationFeature: Feature = {

@@ -1,8 +1,9 @@
 import type { APITextDisplayComponent } from "discord-api-types/v10";
-import { runInBatches } from "../../db/batches.ts";
+import { ROWS_A_BATCH, readInBatches, runInBatches } from "../../db/batches.ts";
 import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import { concentration } from "../../games/concentration/index.ts";
+import { GUEST_KEY, type ScoreTable } from "../../games/concentration/scores.ts";
 import {
   instructionsPage,
   menu,
@@ -12,23 +13,27 @@ import {
   titlePage,
 } from "../../games/concentration/screens.ts";
 import { checkName, nameKey, shortenName } from "../../lib/names.ts";
-import type { Reply } from "../../ui/reply.ts";
-import { ask, privateMessage } from "../../ui/reply.ts";
+import { attachedFile, text } from "../../ui/blocks.ts";
+import { ask, deferred, privateMessage, type Reply } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import { msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { showOn } from "../boards/replies.ts";
+import { notBlocked } from "../results/blocks.ts";
+import { findPlace, namesOn } from "../results/ranks.ts";
 import {
   addUnnamed,
   claimName,
   findName,
   findNameHolders,
+  isGuest,
+  namedTable,
   renameResults,
 } from "../results/typed-names.ts";
 import { readSettings } from "../settings/server-settings.ts";
 import type { GameHandler, Invocation } from "../solo/game-command.ts";
 import { showMenu, startSolo, unfinishedOffer } from "../solo/start.ts";
-import { scoreTable } from "./score-table.ts";
+import type { SavedLine } from "./score-file/write.ts";
 
 type MenuHandler = GameHandler;
 
@@ -97,4 +102,89 @@ function showPage(
   page: APITextDisplayComponent[],
 ): Promise<Reply> {
   return showMenu(request, app, concentration, options, menu(page, links, request.t));
+}
+
+const PLAYERS_SHOWN = 20;
+
+/** In the leaderboard's order and with its ranks, and then those with no best. */
+export async function scoreTable(db: Db, scope: string, viewer: string): Promise<ScoreTable> {
+  const shown = lines(db, scope).where(notBlocked("bests.player", scope));
+  const rows = await shown
+    .orderBy("sort", (order) => order.asc().nullsLast())
+    .orderBy("at")
+    .orderBy("bests.player")
+    .limit(PLAYERS_SHOWN)
+    .execute();
+  const names = await namesOn(db, namedTable(scope), [...rows.map(({ player }) => player), viewer]);
+  const top = rows.map((row) => ({
+    ...row,
+    name: names.get(row.player) ?? row.name,
+    isGuest: isGuest(row.player),
+    rank: row.best === null ? undefined : rows.findIndex(({ best }) => best === row.best) + 1,
+  }));
+  if (top.some((line) => line.player === viewer)) return { top };
+  const own = await shown.where("bests.player", "=", viewer).executeTakeFirst();
+  const place = own && (await findPlace(db, namedTable(scope), viewer));
+  return {
+    top,
+    own: own && { ...own, name: names.get(viewer) ?? own.name, isGuest: false, rank: place?.rank },
+  };
+}
+
+/** One batch of the whole table. It goes by player, since a new best would move a line past the reader. */
+async function linesAfter(
+  db: Db,
+  scope: string,
+  withBlocked: boolean,
+  last?: SavedLine,
+): Promise<SavedLine[]> {
+  const rows = await lines(db, scope)
+    .select(["at", "file_key"])
+    .$if(!withBlocked, (query) => query.where(notBlocked("bests.player", scope)))
+    .where("bests.player", ">", last?.player ?? "")
+    .orderBy("bests.player")
+    .limit(ROWS_A_BATCH)
+    .execute();
+  return rows.map(({ file_key, ...line }) => ({ ...line, key: file_key ?? GUEST_KEY }));
+}
+
+function lines(db: Db, scope: string) {
+  const { game, variant } = namedTable(scope);
+  return db
+    .selectFrom("bests")
+    .leftJoin("names", (join) =>
+      join.onRef("names.scope", "=", "bests.scope").onRef("names.player", "=", "bests.player"),
+    )
+    .select(["bests.player", "best", "latest", "played"])
+    .select((row) => row.fn.coalesce("names.name", "bests.name").as("name"))
+    .where((row) => row.and({ "bests.scope": scope, game, variant }));
+}
+
+async function countBlocked(db: Db, scope: string): Promise<number> {
+  const rows = await lines(db, scope)
+    .where(
+      "bests.player",
+      "in",
+      db.selectFrom("blocks").select("player").where("scope", "=", scope),
+    )
+    .execute();
+  return rows.length;
+}
+
+/** A manager's copy holds blocked members too, so that a reset and an import do not lose them. */
+export function saveScores({ t, scope, managesServer }: Request, { store, worker }: App): Reply {
+  return deferred(async () => {
+    const batches = await readInBatches<SavedLine>((last) =>
+      linesAfter(store.db, scope, managesServer, last),
+    );
+    if (batches.length === 0) return { blocks: [text(t("concentration.scores.none"))] };
+    const { files, count, total } = await worker.run("writeScoreFiles", batches);
+    const blocked = await countBlocked(store.db, scope);
+    const note = text(
+      t("scoreFile.saved", { count, files: files.length }),
+      blocked > 0 && t(managesServer ? "scoreFile.withBlocked" : "scoreFile.withoutBlocked"),
+      total > count && t("scoreFile.leftOut", { count: total - count }),
+    );
+    return { blocks: [note, ...files.map(({ name }) => attachedFile(name))], files };
+  });
 }

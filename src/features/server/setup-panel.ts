@@ -233,6 +233,7 @@ function roleControls(t: Translator, panel: Panel): APIComponentInContainer[] {
       min_values: 0,
       default_values: exists ? [{ id: role, type: SelectMenuDefaultValueType.Role }] : [],
     }),
+    ...(role || panel.refusal ? [] : [text(`-# ${t("setup.role.hint")}`)]),
   ];
 }
 
@@ -245,6 +246,7 @@ function moreControls(t: Translator, { settings, languages }: Panel): APICompone
   const languageId = (index: number): string => setupId({ control: "language", value: `${index}` });
   return [
     ...switches,
+    text(t("setup.language")),
     ...languageSelects(t, languages, languageId, settings.language),
     text(`-# ${t("setup.integrations")}`),
   ];

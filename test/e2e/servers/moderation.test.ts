@@ -190,3 +190,32 @@ test("a manager sees who is behind a typed name, and clears it without touching 
     expect([shown.includes("Ann"), shown.includes("Rude")]).toEqual([true, false]);
   expect((await giveName(ben, "Rude")).message.button("Quit")).toBeDefined();
 });
+
+test("the reset's warning names the league, its champions and the role", async () => {
+  const { meg, role, set } = await startServer();
+  const warning = async () => (await meg.command("scores reset")).message.text;
+  expect(await warning()).toMatch(/league and its past champions[^<]*$/);
+  await set("@Champion");
+  expect(await warning()).toContain(`<@&${role.id}>`);
+});
+
+test("the blocked members are listed, and can be unblocked from the list", async () => {
+  const { world, ann, ben, meg } = await startServer();
+  const list = async () => (await meg.command("scores blocked")).message;
+  const refusal = await meg.command("scores block", { member: world.discord.bot });
+  expect(refusal.message.text).toContain("is a bot");
+  expect((await list()).text).toContain("Nobody is blocked");
+
+  const others = Array.from({ length: 10 }, (_, index) => world.addPlayer(`P${index}`));
+  for (const member of [ann, ben, ...others]) await meg.command("scores block", { member });
+  await deleteData(ben);
+  const message = await list();
+  expect(message.text).toMatch(/12.*1 of them/s);
+  expect(message.text).not.toContain(ben.id);
+  await meg.click(message, message.buttons[0].customId);
+  expect(message.text.match(/<@\d+>/g)).toHaveLength(1);
+  await meg.click(message, message.buttons[0].customId);
+  await meg.select(message, ann.id);
+  expect(message.text).toContain("is unblocked");
+  expect((await list()).text).not.toContain(ann.id);
+});

@@ -1,4 +1,5 @@
 import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
@@ -78,6 +79,27 @@ describe("the saved file", () => {
     fc.assert(property, { ...SEEDED, numRuns: 400 });
   });
 
+  test("reads back after a spreadsheet with semicolons has taken each line for one cell", () => {
+    const entries = ["Zoë", "Lee, Ann", "a;b", 'Ann "Ace"'].map((name) => ({
+      ...oneGame(name, 7),
+      key: KEY,
+    }));
+    const lines = writeScores(entries).toString().slice(1).trim().split("\r\n");
+    // Excel takes the quotation marks off the first field, and keeps the rest as text.
+    const cells = lines.map((line) =>
+      line.replace(/^"((?:[^"]|"")*)"/, (_, name) => name.replaceAll('""', '"')),
+    );
+    for (const rows of [cells, lines])
+      expect(
+        read(
+          stringify(
+            rows.map((cell) => [cell]),
+            { bom: true, delimiter: ";" },
+          ),
+        ),
+      ).toEqual({ entries });
+  });
+
   test.each(["Summer", "Total"])(
     "loads with a player called %s whose score is the others' sum",
     (name) => {
@@ -132,6 +154,14 @@ test.each([
   [
     "columns moved, added and formatted",
     'Rank,GAMES PLAYED,name,Latest,Best\n1,4,Zoë,9.0,6.00\n2,1,"Lee, Ann 2",7,7\n3,2,\'=1+1,5,\n',
+  ],
+  [
+    "each line saved as one cell",
+    '"Name,""Best"",""Latest"",""Games played"""\r\nZoë,6,9,4\r\nLee, Ann 2,7,7,1;;\r\n"\'=1+1,,5,2"\r\n',
+  ],
+  [
+    "full-width commas",
+    "Name，Best，Latest，Games played\nZoë，6，9，4\nLee, Ann 2，7，7，1\n=1+1，，5，2",
   ],
   [
     "the headings sorted in among the rows",
@@ -202,6 +232,8 @@ describe("name and score lines", () => {
     ["Player name: Best score\nAnn: 7", "Ann"],
     ["Ann: 7", "Ann"],
     ["Ann:7", "Ann"],
+    ["李，７", "李"],
+    ["李：7", "李"],
     ["Ann - 7", "Ann"],
     ["Ann = 7", "Ann"],
     ["1. Ann 7", "Ann"],
@@ -248,6 +280,12 @@ test.each([
   ["Ann,7,9,3", "Line 1: it holds more than a name and a score."],
   ['Ann 7\n"Bo 8\nCy 9', "Line 2: a quotation mark is opened"],
   ["Name,Best\nAnn,7\nBo,8\nTotal,15", "Line 4: “Total” is a row of totals."],
+  ...["Summe", "Итог", "Total général", "合計："].map((label) => [
+    `Name;Best\nAnn;7\nBo;8\n${label};15`,
+    "is a row of totals.",
+  ]),
+  ["Name;Best;Games\nAnn;7;2\nBo;8;3\nErgebnis;;5", "Line 4: “Ergebnis” is a row of totals."],
+  ["a 5\nb 6\nc 7\nd 8\ne 9\nYhteensä 35", "Line 6: “Yhteensä” is a row of totals."],
   ["", "The file holds no scores."],
   ["Name,Best\n", "The file holds no scores."],
 ])("%j is refused: %s", (text, fault) => {

@@ -39,3 +39,7 @@ test("an accent makes another name", () => {
 test("a long display name is cut between characters", () => {
   expect(shortenName(`${"x".repeat(19)}👍🏽👍🏽`)).toBe(`${"x".repeat(19)}👍🏽`);
 });
+
+test.each(["İpek", "İPEK", "IPEK", "ıpek", "I\u0307pek"])("%s is the name ipek", (name) => {
+  expect(nameKey(name)).toBe("ipek");
+});

@@ -58,7 +58,7 @@ export function isHeading(cell: string, field?: Field): boolean {
 }
 
 /** The columns with the best claim to a field. With two, the table is ambiguous. */
-export function columnsOf(cells: readonly string[], field: Field): number[] {
+export function findColumns(cells: readonly string[], field: Field): number[] {
   const ranks = cells.map((cell) => {
     const meaning = MEANINGS.get(simplify(cell));
     return meaning?.field === field ? meaning.rank : undefined;

@@ -10,12 +10,30 @@ import {
   MAX_LINES,
   unguardName,
 } from "./format.ts";
-import { readLines } from "./lines.ts";
-import { type Columns, excerpt, LineFault, type Row, readTable } from "./table.ts";
+import {
+  type Columns,
+  excerpt,
+  LineFault,
+  type Row,
+  readLines,
+  readTable,
+  unwrapRows,
+} from "./rows.ts";
 
 // A formatted cell is saved as 7.00 or 7,00. Three zeros could be thousands, so they are refused.
 const WHOLE_NUMBER = /^(-?\d+)(?:[.,]00?)?$/;
-const TOTALS_LABEL = /^(?:(?:grand )?totals?|sum):?$/i;
+/** How spreadsheets and their users label a row of totals, in the languages that the bot speaks. */
+const TOTALS_LABEL = new RegExp(
+  `^(?:${[
+    "(?:grand |sub)?total(?:s|e|es)?(?: g[eé]n[eé]ral| geral| complessivo)?|(?:eind)?totaal|sum",
+    "(?:gesamt)?(?:summe|ergebnis)|gesamt|insgesamt|som(?:a|ma|me)?|suma(?: końcowa)?|razem",
+    "(?:genel )?toplam|tổng(?: cộng)?|(?:общий )?итого?|всего|сумм?а|разом|[ув]сього",
+    "(?:загальний )?підсумок|[合総总總小集][計计]|합계|총계|총합계|요약",
+  ].join("|")})[\\s:：]*$`,
+  "iu",
+);
+/** A last score that is the sum of so many others is no coincidence, whatever its label. */
+const SCORES_IN_A_SURE_TOTAL = 5;
 const KEY = /^k[0-9a-f]{16}$/;
 /** A longer cell is wrong whatever else it holds, and normalising all of it could take minutes. */
 const CELL_LENGTH_READ = 500;
@@ -61,7 +79,7 @@ export function readScores(bytes: Uint8Array): Reading | Refusal {
         .text,
     };
   try {
-    const { rows, columns } = readTable(lines) ?? { rows: readLines(lines) };
+    const { rows, columns } = readTable(unwrapRows(lines)) ?? { rows: readLines(lines) };
     if (rows.length === 0) return { fault: msg("scoreFile.empty") };
     const entries = rows.map(readEntry);
     refuseTotals(rows, entries);
@@ -111,18 +129,27 @@ function readNumber(row: Row, field: "best" | "latest" | "played", lowest: numbe
   throw new LineFault(row.line, msg("scoreFile.badNumber", values));
 }
 
-/** A player may be called Total, so the score must also be the sum of several others. */
+/** A player may be called Total, so one of the row's numbers must also be the sum of several others. */
 function refuseTotals(rows: Row[], entries: FileEntry[]): void {
-  const scores = entries.flatMap(({ best }) => best ?? []);
-  if (scores.length <= 2) return;
-  const half = scores.reduce((sum, score) => sum + score, 0) / 2;
   const hasKeys = rows.some(({ key }) => key !== "");
-  const isPlayer = (row: Row): boolean => (hasKeys ? row.key !== "" : row.quoted);
-  const totals = rows.find(
-    (row, index) => entries[index]?.best === half && TOTALS_LABEL.test(row.name) && !isPlayer(row),
-  );
-  if (totals)
-    throw new LineFault(totals.line, msg("scoreFile.totals", { name: excerpt(totals.name) }));
+  for (const field of ["best", "latest", "played"] as const) {
+    const numbers = rows.map((row, index) =>
+      row[field] === "" ? 0 : (entries[index]?.[field] ?? 0),
+    );
+    const others = numbers.filter(Boolean).length - 1;
+    const half = numbers.reduce((sum, number) => sum + number, 0) / 2;
+    const isSure = (index: number): boolean =>
+      field === "best" && index === rows.length - 1 && others >= SCORES_IN_A_SURE_TOTAL;
+    const totals = rows.find(
+      (row, index) =>
+        others > 1 &&
+        numbers[index] === half &&
+        (hasKeys ? row.key === "" : !row.quoted) &&
+        (TOTALS_LABEL.test(row.name) || isSure(index)),
+    );
+    if (totals)
+      throw new LineFault(totals.line, msg("scoreFile.totals", { name: excerpt(totals.name) }));
+  }
 }
 
 /** A guest and an account may have the same name, so the key tells lines apart too. */

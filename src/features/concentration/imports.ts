@@ -2,14 +2,25 @@ import { inShards, ROWS_A_BATCH } from "../../db/batches.ts";
 import type { Db } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
+import { type FileEntry, GUEST_KEY, mergeEntries } from "../../games/concentration/scores.ts";
 import { type Clock, MINUTE } from "../../lib/clock.ts";
+import { nameKey } from "../../lib/names.ts";
 import { type Shards, shardKey } from "../../lib/shards.ts";
 import { button, type Row, row, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import { type Content, type Reply, update } from "../../ui/reply.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
-import { importEntries } from "./merge.ts";
+import { CANCEL, YES } from "../boards/confirm.ts";
+import type { BestRow } from "../results/tables.ts";
+import {
+  findFileKeyOwners,
+  findNameHolders,
+  guestId,
+  isGuest,
+  type NameRow,
+  namedTable,
+} from "../results/typed-names.ts";
 
 // A file is held from its preview until its last batch is written. So what is imported is what was
 // shown, and both the question and the import survive a restart.
@@ -104,8 +115,6 @@ export function dueImports(db: Db, shards: Shards, askedBy: number): Promise<Imp
 
 export const IMPORT = "import";
 
-const YES = "yes";
-const CANCEL = "cancel";
 const PREVIEW_MINUTES = 15;
 
 export function importButtons(t: Translator, id: string, players: number): Row {
@@ -120,12 +129,14 @@ export function importButtons(t: Translator, id: string, players: number): Row {
 export async function answerImport(
   { t, scope }: Request,
   { store, log }: App,
-  [answer, id = "", players]: string[],
-): Promise<Reply> {
+  [answer, id = "", players = "", ...rest]: string[],
+): Promise<Reply | undefined> {
+  if ((answer !== YES && answer !== CANCEL) || !/^\d+$/.test(players) || rest.length > 0)
+    return undefined;
   const say = (words: Text): Content => ({ blocks: [text(t(words))] });
   const lapsed = say(msg("scoreFile.lapsed", { minutes: PREVIEW_MINUTES }));
   const pending = { id, scope };
-  if (answer !== YES) {
+  if (answer === CANCEL) {
     if (!(await store.write((db) => cancelImport(db, pending)))) return update(lapsed.blocks);
     const cancelled = update(say(msg("scoreFile.cancelled")).blocks);
     return { ...cancelled, followUp: () => finishImport(store, id).then(() => undefined) };
@@ -161,4 +172,111 @@ declare module "../../db/schema.ts" {
     /** What is left to write of each import. `entries` is a list in JSON. */
     import_batches: { id: string; at: number; entries: string };
   }
+}
+
+/**
+ * What an import does to one line. A "returning" account has a name here, but no line any more. An
+ * "unknown" one is from another server or has deleted its data, and becomes a guest.
+ */
+export interface Change {
+  kind: "guest" | "unknown" | "returning" | "changed" | "same";
+  before?: BestRow;
+  after: BestRow;
+}
+
+/** Merges one batch of entries into a server's table. Run it in a transaction. */
+export async function importEntries(
+  db: Db,
+  scope: string,
+  entries: readonly FileEntry[],
+  at: number,
+): Promise<void> {
+  const changes = await changesFrom(db, scope, entries, at);
+  const rows = changes.filter(({ kind }) => kind !== "same").map(({ after }) => after);
+  if (rows.length > 0) await putRows(db, rows);
+}
+
+/** Works out what one batch would change, and writes nothing. New bests are dated from `at` on. */
+export async function changesFrom(
+  db: Db,
+  scope: string,
+  entries: readonly FileEntry[],
+  at: number,
+): Promise<Change[]> {
+  const accounts = await findAccounts(db, scope, entries);
+  const imported = entries.map(({ name, best, latest, played }, index): BestRow => {
+    const account = accounts[index];
+    const who = { player: account?.player ?? guestId(nameKey(name)), name: account?.name ?? name };
+    const times = { at: at + index, played_at: at + index };
+    return { ...namedTable(scope), ...who, best, sort: best, latest, played, ...times };
+  });
+  const players = imported.map(({ player }) => player);
+  const listed = await listedRows(db, scope, players);
+  // Two entries can mean one line: one by its key, and one by its name.
+  const merged = new Map<string, BestRow>();
+  for (const row of imported) {
+    const old = merged.get(row.player) ?? listed.get(row.player);
+    merged.set(row.player, old ? mergedRow(old, row) : row);
+  }
+  const keyed = new Set(
+    players.filter((_, index) => (entries[index]?.key ?? GUEST_KEY) !== GUEST_KEY),
+  );
+  return [...merged.values()].map((after) => {
+    const before = listed.get(after.player);
+    return { kind: classify(before, after, keyed.has(after.player)), before, after };
+  });
+}
+
+/** An entry with a key goes by that alone. Only one without is matched by name. */
+async function findAccounts(
+  db: Db,
+  scope: string,
+  entries: readonly FileEntry[],
+): Promise<(NameRow | undefined)[]> {
+  const keys = entries.flatMap(({ key }) => key ?? []);
+  const names = entries.flatMap(({ key, name }) => (key ? [] : nameKey(name)));
+  const owners = keys.length > 0 ? await findFileKeyOwners(db, scope, keys) : [];
+  const holders = names.length > 0 ? await findNameHolders(db, scope, names) : [];
+  const byKey = new Map(owners.map((row) => [row.file_key, row]));
+  const byName = new Map(holders.map((row) => [row.key, row]));
+  return entries.map(({ key, name }) => (key ? byKey.get(key) : byName.get(nameKey(name))));
+}
+
+function classify(before: BestRow | undefined, after: BestRow, hadKey: boolean): Change["kind"] {
+  if (!before && isGuest(after.player)) return hadKey ? "unknown" : "guest";
+  if (!before) return "returning";
+  const fields = ["best", "latest", "played"] as const;
+  return fields.every((field) => before[field] === after[field]) ? "same" : "changed";
+}
+
+function mergedRow(old: BestRow, fresh: BestRow): BestRow {
+  const merged = mergeEntries(old, fresh);
+  const at = merged.best === old.best ? old.at : fresh.at;
+  return { ...old, ...merged, sort: merged.best, at };
+}
+
+async function listedRows(db: Db, scope: string, players: string[]): Promise<Map<string, BestRow>> {
+  const rows = await db
+    .selectFrom("bests")
+    .selectAll()
+    .where((row) => row.and(namedTable(scope)))
+    .where("player", "in", players)
+    .execute();
+  return new Map(rows.map((row) => [row.player, row]));
+}
+
+async function putRows(db: Db, rows: BestRow[]): Promise<void> {
+  await db
+    .insertInto("bests")
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(["scope", "game", "variant", "player"]).doUpdateSet((row) => ({
+        best: row.ref("excluded.best"),
+        sort: row.ref("excluded.sort"),
+        at: row.ref("excluded.at"),
+        latest: row.ref("excluded.latest"),
+        played: row.ref("excluded.played"),
+      })),
+    )
+    .execute();
 }

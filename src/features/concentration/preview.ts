@@ -11,11 +11,10 @@ import { type Content, deferred, type Reply, tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import { type MessageKey, msg, type Text, type Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
-import { type Change, changesFrom } from "./merge.ts";
-import { holdImport, importButtons } from "./pending-imports.ts";
+import { type Change, changesFrom, holdImport, importButtons } from "./imports.ts";
 import { MAX_FILE_BYTES } from "./score-file/format.ts";
 import type { BatchedReading } from "./score-file/read.ts";
-import type { Columns } from "./score-file/table.ts";
+import type { Columns } from "./score-file/rows.ts";
 
 const MIB = 1024 * 1024;
 const DOWNLOAD_TIMEOUT = 20 * SECOND;
@@ -56,8 +55,7 @@ async function offer(
   reading: BatchedReading,
 ): Promise<Content> {
   const preview = await compare(store, scope, reading);
-  const { guest, returning, changed } = preview.groups;
-  if (guest.count + returning.count + changed.count === 0)
+  if (Object.entries(preview.groups).every(([kind, { count }]) => kind === "same" || count === 0))
     return { blocks: [viewPreview(t, preview), text(t("scoreFile.nothingNew"))] };
   await holdImport(store, { id, scope, at: clock.now() }, reading.batches);
   return { blocks: [viewPreview(t, preview), importButtons(t, id, reading.count)] };
@@ -67,6 +65,7 @@ async function compare(store: Store, scope: string, reading: BatchedReading): Pr
   const { batches, columns } = reading;
   const groups = {
     guest: new Group(),
+    unknown: new Group(),
     returning: new Group(),
     changed: new Group(),
     same: new Group(),
@@ -76,15 +75,15 @@ async function compare(store: Store, scope: string, reading: BatchedReading): Pr
     for (const change of await changesFrom(store.db, scope, JSON.parse(batch), 0))
       groups[change.kind].add(change);
   }
-  return { columns, first: JSON.parse(batches[0] ?? "[]"), groups };
+  return { columns, groups };
 }
 
-// A name can be twenty emoji, and a text block shows fewer than 199 emoji and marks.
-const SHOWN = 5;
+/** Few enough for the preview to fit a phone. */
+const SHOWN = 3;
 const NONE = "–";
 
 /** How many lines an import affects in one way, with the first few and the last. */
-export class Group {
+class Group {
   count = 0;
   readonly examples: Change[] = [];
 
@@ -94,40 +93,47 @@ export class Group {
   }
 }
 
-export interface Preview {
+interface Preview {
   columns?: Columns;
-  first: Entry[];
   groups: Record<Change["kind"], Group>;
 }
 
 /** What was read from a file, and what importing it would do. */
-export function viewPreview(t: Translator, { columns, first, groups }: Preview): Block {
-  const group = (heading: MessageKey, { count, examples }: Group) => {
-    const lines = examples.map((change) => `- ${changeLine(t, change)}`);
-    if (count > SHOWN) lines.splice(-1, 0, `- ${t("scoreFile.more", { count: count - SHOWN })}`);
-    return count === 0 ? [] : [text(t(heading, { count }), ...lines)];
+function viewPreview(t: Translator, { columns, groups }: Preview): Block {
+  const group = (heading: MessageKey, { count, examples }: Group, warning?: string | false) => {
+    const lines = examples.map((change) => changeLine(t, change));
+    if (count > SHOWN) lines.splice(-1, 0, t("scoreFile.more", { count: count - SHOWN }));
+    const small = lines.map((line) => `-# ${line}`);
+    return count === 0 ? [] : [text(t(heading, { count }), ...small, warning && `⚠️ ${warning}`)];
   };
+  const hasKeys = columns?.used.some(({ field }) => field === "key") ?? false;
   const { count } = groups.same;
   return card(
     ACCENT,
-    text(t("scoreFile.preview"), ...(columns ? columnLines(t, columns) : [t("scoreFile.asLines")])),
-    text(t("scoreFile.first"), ...first.slice(0, SHOWN).map((it) => `- ${entryLine(t, it)}`)),
-    ...group("scoreFile.newGuests", groups.guest),
+    text(
+      t("scoreFile.preview"),
+      ...describeReading(t, columns, hasKeys).map((line) => `-# ${line}`),
+    ),
+    ...group("scoreFile.newGuests", groups.guest, !hasKeys && t("scoreFile.mayBeDeleted")),
+    ...group("scoreFile.unknownAccounts", groups.unknown, t("scoreFile.mayBeDeleted")),
     ...group("scoreFile.returning", groups.returning),
     ...group("scoreFile.changing", groups.changed),
     ...(count > 0 ? [text(t("scoreFile.same", { count }))] : []),
   );
 }
 
-function columnLines(t: Translator, { used, ignored, titleLines }: Columns): (string | false)[] {
+/** Only a file from Save scores has keys, and its columns need no explanation. */
+function describeReading(t: Translator, columns: Columns | undefined, hasKeys: boolean): string[] {
+  if (!columns) return [t("scoreFile.asLines")];
+  const { used, ignored, titleLines } = columns;
   const others = ignored.map((heading, index) => (index < SHOWN ? heading : "…"));
-  const hasKeys = used.some(({ field }) => field === "key");
   return [
-    t("scoreFile.columns", { columns: t.list(used.map((it) => t("scoreFile.column", it))) }),
+    !hasKeys &&
+      t("scoreFile.columns", { columns: t.list(used.map((it) => t("scoreFile.column", it))) }),
     others.length > 0 && t("scoreFile.ignored", { columns: t.list(others) }),
     titleLines > 0 && t("scoreFile.titles", { count: titleLines }),
     !hasKeys && t("scoreFile.byName"),
-  ];
+  ].filter((line) => line !== false);
 }
 
 function scores(t: Translator, { best, latest, played }: Entry): string {
