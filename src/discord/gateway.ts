@@ -16,7 +16,7 @@ import type { Outages } from "../engine/ports.ts";
 import { type Clock, SECOND } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import { OperatorError } from "../lib/operator-error.ts";
-import { type Shards, shardOf } from "../lib/shards.ts";
+import { findShard, type Shards } from "../lib/shards.ts";
 import { type Http, WAIT_BRIEFLY } from "./http.ts";
 import { LinkProbe } from "./link-probe.ts";
 import type { Payload } from "./request.ts";
@@ -149,7 +149,7 @@ export class Gateway implements Outages {
 
   /** Discord does not say which shard gets a server that lacks the bot, so shard 0 may get it. */
   private findShard(guildId: string | null): number {
-    const shard = shardOf(guildId, this.shards);
+    const shard = findShard(guildId, this.shards);
     return this.probes.has(shard) ? shard : 0;
   }
 }
@@ -226,7 +226,7 @@ class Membership {
 
   constructor({ ws }: Client, shards: Shards) {
     ws.on(GatewayDispatchEvents.Ready, ({ guilds }: GatewayReadyDispatchData, shard) => {
-      for (const id of this.ids) if (shardOf(id, shards) === shard) this.ids.delete(id);
+      for (const id of this.ids) if (findShard(id, shards) === shard) this.ids.delete(id);
       for (const { id } of guilds) this.ids.add(id);
       this.revision++;
     });

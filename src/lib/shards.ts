@@ -9,12 +9,12 @@ export function shardKey(guildId: string | null): number {
   return guildId === null ? 0 : Number(BigInt(guildId) >> 22n);
 }
 
-export function shardOf(guildId: string | null, { count }: Shards): number {
+export function findShard(guildId: string | null, { count }: Shards): number {
   return shardKey(guildId) % count;
 }
 
 export function serves(shards: Shards, guildId: string | null): boolean {
-  return shards.ids.includes(shardOf(guildId, shards));
+  return shards.ids.includes(findShard(guildId, shards));
 }
 
 /** Whether `outer` is sure to serve every server that `inner` serves. */

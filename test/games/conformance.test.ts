@@ -138,13 +138,17 @@ describe.each(GAMES)("$id", (game) => {
     },
   );
 
-  test("recovering from a lost clock costs neither the game nor the score", () => {
-    forEachStep(({ state, timeoutMs }) => {
-      if (timeoutMs === undefined) return;
-      const step = game.timer.recover(viaJson(state)) ?? { state };
-      expect([step.result, game.progress(step.state)]).toEqual([undefined, game.progress(state)]);
-    });
-  });
+  test.runIf(game.timer)(
+    "recovering from a lost clock costs neither the game nor the score",
+    () => {
+      expect.hasAssertions();
+      forEachStep(({ state, timeoutMs }) => {
+        if (timeoutMs === undefined) return;
+        const step = game.timer.recover(viaJson(state)) ?? { state };
+        expect([step.result, game.progress(step.state)]).toEqual([undefined, game.progress(state)]);
+      });
+    },
+  );
 
   test("a result agrees with the progress, and names a variant that has a table", () => {
     forEachStep(({ state, result = game.quit(state).result }) => {

@@ -9,7 +9,7 @@ import { type Clock, MINUTE, sleep } from "../../lib/clock.ts";
 import { createLog } from "../../lib/log.ts";
 import { OperatorError } from "../../lib/operator-error.ts";
 import { version } from "../../lib/package.ts";
-import { allShards, shardOf } from "../../lib/shards.ts";
+import { allShards, findShard } from "../../lib/shards.ts";
 import { timeOfId } from "../../lib/snowflake.ts";
 import { Languages } from "../../ui/languages.ts";
 import type { SignedIn } from "../checks.ts";
@@ -57,7 +57,7 @@ export async function rehearse(parts: RehearsalParts): Promise<Finding[]> {
   const guildId = ("guild_id" in channel && channel.guild_id) || null;
   const info = await askDiscord(rest, fetchGatewayInfo);
   const count = settings.SHARD_COUNT ?? info.shards;
-  const shards = { count, ids: [shardOf(guildId, allShards(count))] };
+  const shards = { count, ids: [findShard(guildId, allShards(count))] };
   await checkCanLogIn(info, shards);
 
   const log = createLog("silent", http.credentials.token);
