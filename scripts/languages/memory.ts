@@ -3,7 +3,7 @@
 // space for short-lived objects grows meanwhile, as it does with any work, and is counted too.
 import english from "../../locales/en.json" with { type: "json" };
 import { inEnglishWords } from "../../src/features/boards/routes.ts";
-import { ENGLISH, Languages, ownNameOf } from "../../src/ui/languages.ts";
+import { ENGLISH, Languages } from "../../src/ui/languages.ts";
 import type { MessageKey, Values } from "../../src/ui/translator.ts";
 import { parseMessage, placeholdersOf } from "./message.ts";
 
@@ -18,7 +18,7 @@ const languages = new Languages();
 function use(name: string): void {
   const t = languages.of(name);
   for (const [key, values] of examples) t(key, values);
-  t.anyOf([t.day("2027-03-03"), t.list([ownNameOf(name), inEnglishWords(t, "D4 down")])]);
+  t.anyOf([t.day("2027-03-03"), t.list([languages.ownName(name), inEnglishWords(t, "D4 down")])]);
   if (!globalThis.gc) throw new Error("Run this with --expose-gc");
   globalThis.gc();
 }

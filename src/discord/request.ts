@@ -16,8 +16,8 @@ import {
 } from "discord.js";
 import type { Delivery, EditToken, ReplyTarget } from "../engine/ports.ts";
 import type { Options, Player } from "../games/game.ts";
+import { timeOfId } from "../lib/clock.ts";
 import { dmScope } from "../lib/scope.ts";
-import { timeOfId } from "../lib/snowflake.ts";
 import type { Languages } from "../ui/languages.ts";
 import type { Translator } from "../ui/translator.ts";
 import { communityLocale } from "./server-access.ts";

@@ -1,5 +1,5 @@
 import type { Reaction, Rules } from "../games/rules.ts";
-import { timeOfId } from "../lib/snowflake.ts";
+import { timeOfId } from "../lib/clock.ts";
 import { msg, type Text } from "../ui/translator.ts";
 import type {
   AnyStep,

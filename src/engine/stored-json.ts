@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Mode } from "./mode.ts";
 import { UnreadableSession } from "./ports.ts";
 import type { Recording } from "./recording.ts";

@@ -16,6 +16,7 @@ export class Languages {
   /** The files' names, such as "es" and "pt-BR". */
   readonly names: readonly string[];
   private readonly loaded = new Map<string, Translator>();
+  private readonly ownNames = new Map<string, string>();
   private readonly cache = new TranslationCache();
 
   constructor(private readonly folder: URL = LOCALES_FOLDER) {
@@ -42,23 +43,23 @@ export class Languages {
     return createTranslator(name, this.read(name), fallback, this.cache);
   }
 
+  /** A language's name in that language, so that those who speak it can find it. */
+  ownName(name: string): string {
+    const ownName = this.ownNames.get(name) ?? findOwnName(name);
+    this.ownNames.set(name, ownName);
+    return ownName;
+  }
+
   private read(name: string): Catalogue {
     return JSON.parse(readFileSync(new URL(`${name}.json`, this.folder), "utf8"));
   }
 }
 
-const ownNames = new Map<string, string>();
-
-/** A language's name in that language, so that those who speak it can find it. */
-export function ownNameOf(name: string): string {
-  const known = ownNames.get(name);
-  if (known) return known;
+function findOwnName(name: string): string {
   const { language, script } = new Intl.Locale(name).maximize();
   // Chinese is told apart by its script, and not by a country.
   const tag = language === "zh" ? `zh-${script}` : name;
   const languageDisplay = language === "zh" ? "dialect" : "standard";
   const shown = new Intl.DisplayNames(name, { type: "language", languageDisplay }).of(tag) ?? name;
-  const ownName = shown.charAt(0).toLocaleUpperCase(name) + shown.slice(1);
-  ownNames.set(name, ownName);
-  return ownName;
+  return shown.charAt(0).toLocaleUpperCase(name) + shown.slice(1);
 }

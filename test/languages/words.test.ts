@@ -4,7 +4,7 @@ import english from "../../locales/en.json";
 import american from "../../locales/en-US.json";
 import { ABOUT } from "../../scripts/languages/findings.ts";
 import { inEnglishWords, spellingsIn, TYPED_WORDS } from "../../src/features/boards/routes.ts";
-import { Languages, ownNameOf } from "../../src/ui/languages.ts";
+import { Languages } from "../../src/ui/languages.ts";
 import { createTranslator, type MessageKey } from "../../src/ui/translator.ts";
 
 const languages = new Languages();
@@ -52,7 +52,7 @@ test("Russian and Polish plurals are right at 1, 2, 5 and 21", () => {
 });
 
 test("each language goes by its own name", () => {
-  expect(["fr", "ru", "zh-CN", "zh-TW"].map(ownNameOf)).toEqual([
+  expect(["fr", "ru", "zh-CN", "zh-TW"].map((name) => languages.ownName(name))).toEqual([
     "Français",
     "Русский",
     "简体中文",

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import type { Db } from "../../db/schema.ts";
 import { describeScore, findScoring, type Game, sortKey } from "../../games/game.ts";
 import { LEVEL_VARIANT } from "../../games/level.ts";

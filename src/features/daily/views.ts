@@ -1,5 +1,5 @@
 import { ComponentType } from "discord-api-types/v10";
-import { z } from "zod";
+import * as z from "zod";
 import type { BoardContext } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
 import { describeScore, type Game } from "../../games/game.ts";

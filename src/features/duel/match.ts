@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { SessionEvent } from "../../engine/events.ts";
 import type { StepOf } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";

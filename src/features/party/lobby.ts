@@ -1,6 +1,6 @@
 // An open lobby: anyone may join, and a host starts the game. It knows nothing of rounds or points.
 
-import { z } from "zod";
+import * as z from "zod";
 import type { Player } from "../../games/game.ts";
 import { MINUTE } from "../../lib/clock.ts";
 

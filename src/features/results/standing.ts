@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Db } from "../../db/schema.ts";
 import type { BoardContext } from "../../engine/mode.ts";
 import type { Game } from "../../games/game.ts";

@@ -1,5 +1,5 @@
 import { ComponentType } from "discord-api-types/v10";
-import { z } from "zod";
+import * as z from "zod";
 import type { Db } from "../../db/schema.ts";
 import type { Mode } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";

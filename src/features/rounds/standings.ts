@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Best, sortKey } from "../../games/game.ts";
 
 /** How one player stands among others. Placings come from this alone. */

@@ -3,7 +3,7 @@ import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Row } from "../../ui/blocks.ts";
 import { selects } from "../../ui/blocks.ts";
-import { type Languages, ownNameOf } from "../../ui/languages.ts";
+import type { Languages } from "../../ui/languages.ts";
 import type { Translator } from "../../ui/translator.ts";
 import { readPreferences } from "./preferences.ts";
 import { readSettings } from "./server-settings.ts";
@@ -23,16 +23,16 @@ export async function applyChosenLanguages(request: Request, db: Db): Promise<vo
 
 export function languageSelects(
   t: Translator,
-  { names }: Languages,
+  languages: Languages,
   id: (index: number) => string,
   chosen?: string | null,
 ): Row[] {
   const options: APISelectMenuOption[] = [
     { label: t("language.followDiscord"), value: FOLLOW_DISCORD },
-    ...names.map((name) => ({ label: ownNameOf(name), value: name })),
+    ...languages.names.map((name) => ({ label: languages.ownName(name), value: name })),
   ];
   // The globe is there for whoever cannot read the language that the screen is in.
-  return selects(id, `🌐 ${chosen ? ownNameOf(chosen) : t("language.pick")}`, options);
+  return selects(id, `🌐 ${chosen ? languages.ownName(chosen) : t("language.pick")}`, options);
 }
 
 /** What was picked in `languageSelects`. It is null for the choice to follow Discord. */

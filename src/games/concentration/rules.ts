@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { msg } from "../../ui/translator.ts";
 import type { Setup } from "../game.ts";
 import { LEVEL_VARIANT, type Level, type Levels } from "../level.ts";

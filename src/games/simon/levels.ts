@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { msg, type Text } from "../../ui/translator.ts";
 import type { Level, Levels } from "../level.ts";
 
