@@ -1,9 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/lib/clock.ts";
-import { PLAYS, playToEnd, typeIn } from "./plays.ts";
+import { GUARD_MS } from "../../src/ui/stray-taps.ts";
+import { PLAYS, playToEnd, scoreGems, typeIn } from "./plays.ts";
 import { startWorld } from "./world.ts";
 
 describe.each(PLAYS)("$game", (play) => {
+  /** A game that ends with no score leaves no result. Simon has one from its first rounds. */
+  async function score(world, board) {
+    if (play.game === "match3") await scoreGems(world, world.ann, board);
+    else if (play.game !== "simon") await typeIn(world.ann, board, "Type position", "1 2");
+  }
+
   test("an ordinary move is one request, sent once the move is stored", async () => {
     const world = await startWorld();
     const board = await play.begin(world, world.ann);
@@ -49,7 +56,7 @@ describe.each(PLAYS)("$game", (play) => {
     const world = await startWorld();
     const { ann } = world;
     const old = await play.begin(world, ann);
-    await ann.click(old, await play.move(world, old));
+    await score(world, old);
     const offer = (await ann.command(play.game)).message;
     if (play.game === "concentration") await typeIn(ann, offer, "New game", "Ann");
     else await ann.click(offer, "New game");
@@ -92,6 +99,7 @@ describe.each(PLAYS)("$game", (play) => {
   test("left for 24 hours, it leaves no session or timer", async () => {
     const world = await startWorld();
     const board = await play.begin(world, world.ann);
+    if (play.game !== "match3") await score(world, board);
     await world.ann.click(board, await play.move(world, board));
     // A restart stops its clock, so that only idleness can end a timed game.
     await world.restart(0);
@@ -123,7 +131,9 @@ test("two commands at once open one session, and Play again pressed twice starts
   const answers = await Promise.all([1, 2].map(() => world.ann.command("memory")));
   expect(await world.sessions()).toHaveLength(1);
   const board = answers.find(({ message }) => message.button("Quit"))?.message;
+  await typeIn(world.ann, board, "Type position", "1 2");
   await world.ann.click(board, "Quit");
+  await world.pass(GUARD_MS);
   const clicks = [1, 2].map(() => world.ann.holdClick(board, "Play again"));
   await Promise.all(clicks.map((click) => click.deliver()));
   await world.settle();

@@ -33,7 +33,7 @@ test("it shows games, bests, ranks, the streak, the duel record and a chart", as
     "## Ann",
     "-# In this server",
     "**Simon** · 0 games",
-    "**Memory** · 4 games",
+    "**Memory** · 3 games",
     "- Classic: solo best 4 tries · rank 2",
     "**Concentration** · 3 games",
     "- Solo best: 7 tries · rank 1",

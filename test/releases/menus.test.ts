@@ -24,7 +24,7 @@ describe.each(RELEASES)("the menus of release %s", (release) => {
     const board = (await gemfall.press("Start")).message;
     expect(board.private).toBe(true);
     await gemfall.players[0].click(board, "Exit");
-    expect(await gemfall.rows("results")).toMatchObject([{ game: "match3", variant: "5" }]);
+    expect((await gemfall.players[0].click(board, "Top 10")).message.text).toContain("5 kinds");
     expect(await old["simon title"].read("Start New Game")).toContain("watch");
 
     const cards = old["ended concentration"];
