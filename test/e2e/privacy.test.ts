@@ -1,3 +1,4 @@
+import { forfeit } from "./duelling.ts";
 import { gunzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
@@ -32,7 +33,7 @@ async function busyWorld() {
   await winMemory(world, away);
   await winMemory(world, quentin.inBotDm());
   await winDaily(world, quentin);
-  await quentin.click(await startDuel("concentration", quentin, ben), "Quit");
+  await forfeit(quentin, await startDuel("concentration", quentin, ben));
 
   const race = await startDuel("match3", quentin, ben);
   const boards = [
@@ -101,7 +102,7 @@ test("a duel in a group leaves no trace, and lets go of an opponent waiting at R
   const world = await startWorld();
   const group = world.discord.addGroupDm([world.ann, world.ben]);
   const [ann, ben] = [world.ann.in(group), world.ben.in(group)];
-  await ann.click(await startDuel("memory", ann, ben), "Quit");
+  await forfeit(ann, await startDuel("memory", ann, ben));
   const waiting = (await ben.click(await startDuel("simon", ann, ben), "Ready")).message;
   await deleteData(ann);
   expect(waiting.text).toContain("This duel is over");

@@ -1,3 +1,4 @@
+import { forfeit } from "./duelling.ts";
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/lib/clock.ts";
 import {
@@ -49,7 +50,7 @@ describe.each([
     const away = ann.in(world.discord.addGuild("Away").general);
     await winMemory(world, ann);
     await winMemory(world, away);
-    await ann.click(await startDuel("memory", ann, world.ben), "Quit");
+    await forfeit(ann, await startDuel("memory", ann, world.ben));
     await clear(meg, ann);
     for (const period of ["all", "week", "today"]) {
       expect(await table(meg, "memory", period)).toContain("No one is here yet");

@@ -1,3 +1,4 @@
+import { forfeit } from "./duelling.ts";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DAY } from "../../src/lib/clock.ts";
 import { Worker } from "../../src/worker/worker.ts";
@@ -25,7 +26,7 @@ test("it shows games, bests, ranks, the streak, the duel record and a chart", as
   await winConcentration(world, ann, "Ace", 2);
   await winMemory(world, ann, 1);
   await ann.click((await startMemory(world, ann)).board, "Quit");
-  await ben.click(await startDuel("memory", ann, ben), "Quit");
+  await forfeit(ben, await startDuel("memory", ann, ben));
   await winMemory(world, ann.in(world.discord.addGuild("Away").general));
 
   const { message } = await ben.command("stats", { player: ann });
