@@ -55,7 +55,7 @@ export class Guest {
 
   async #wait(): Promise<void> {
     const { player, party } = this;
-    if (party.text.includes(`: ${player.name} ·`)) return this.#passHostOn();
+    if (party.text.includes(`: ${player.name}\n`)) return this.#passHostOn();
     const myBoard = controlOn(party, "board");
     if (!myBoard || ++this.#waited % PATIENCE !== 0) return;
     const outcome = await player.click(party, myBoard);

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { linesOf } from "../e2e/partying.ts";
 import { tileId } from "../e2e/plays.ts";
 import { tempFolder } from "../support/folder.ts";
 import { launchBot, PATIENCE, realTimeDiscord } from "../support/program.ts";
@@ -33,7 +32,7 @@ test("a party goes on after kill -9 in its lobby, its countdown, its round and i
   }
   await killAndStart();
   await party.shows("The round is over", PATIENCE.timeout);
-  expect(linesOf(party).join("\n")).toMatch(/Ann.*\+2.*\n.*Ben.*\+2/);
+  expect(party.text).toContain("Ann **2** (+2), Ben **2** (+2)");
   await ann.click(party, "Next round");
   await party.shows(/Round 2[\s\S]*Ann ..2.., Ben ..2/, PATIENCE.timeout);
   expect(discord.violations).toEqual([]);

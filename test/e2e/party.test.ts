@@ -21,8 +21,10 @@ test("an evening: one deal, ties split by time, a podium, another game, points a
   await cy.click(boards.get(cy), "Quit");
   await world.passUntil(party, "The round is over", 3000);
   expect(linesOf(party).join("\n")).toMatch(
-    /🥇 ..Ben.* in .* s.*\+3.*\n🥈 ..Ann.* in .* s.*\+2.*\n.*Cy.*did not play$/,
+    /🥇 ..Ben.* in .* s\n🥈 ..Ann.* in .* s\n.*Cy.*did not play$/,
   );
+
+  expect(party.text).toContain("Ben **3** (+3), Ann **2** (+2)\n");
 
   await ann.click(party, "Next round");
   const di = world.addPlayer("Di");
@@ -33,8 +35,8 @@ test("an evening: one deal, ties split by time, a podium, another game, points a
   await repeatRounds(world, ann, boards.get(ann), 1).then(async () =>
     ann.click(boards.get(ann), await wrongPad(world, boards.get(ann))),
   );
-  await world.passUntil(party, "Points so far", 20_000);
-  expect(party.text).toContain("Ann **6**, Ben **3**\n");
+  await world.passUntil(party, "The round is over", 20_000);
+  expect(party.text).toContain("Ann **6** (+4), Ben **3**\n");
   expect(party.text).toMatch(/Di.*did not play/);
   expect((await ann.command("stats")).message.text).toContain("2 rounds played · 1 won");
 

@@ -1,4 +1,3 @@
-import { forfeit } from "./duelling.ts";
 import { gunzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
@@ -18,6 +17,7 @@ import {
   startDuel,
   tablesHolding,
 } from "../support/traces.ts";
+import { forfeit } from "./duelling.ts";
 import { startWorld } from "./world.ts";
 
 const EVERY_TABLE = ["bests", "daily_visits", "members", "names", "results", "saves", "sessions"];

@@ -8,7 +8,7 @@ import { DAY, HOUR, MINUTE } from "../../src/lib/clock.ts";
 import { startMemory, winDaily, winMemory } from "../games/pairs/sitting.ts";
 import { deleteData, loadGemfall, tablesHolding } from "../support/traces.ts";
 import { accepted, forfeit } from "./duelling.ts";
-import { findPairs, started } from "./partying.ts";
+import { findPairs, started, tryPair } from "./partying.ts";
 import { GEMFALL, PLAYS, playToEnd, repeatRounds, scoreGems, tileId, typeIn } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
 
@@ -291,7 +291,10 @@ test("a party's round opens to others when it ends, and lists that round's playe
   await findPairs(world, ben, boards.get(ben));
   const copy = await review(ben, boards.get(ben));
   expect([copy.text, replaysOn(copy)]).toEqual([expect.stringContaining("Party"), []]);
-  for (const player of [ann, cy]) await player.click(boards.get(player), "Quit");
+  for (const player of [ann, cy]) {
+    await tryPair(world, player, boards.get(player));
+    await player.click(boards.get(player), "Quit");
+  }
   await world.passUntil(party, "The round is over");
   const anns = await review(ann, boards.get(ann));
   expect(replaysOn(anns).map(({ label }) => label)).toEqual(["Ben", "Cy"]);

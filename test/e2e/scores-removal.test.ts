@@ -1,4 +1,3 @@
-import { forfeit } from "./duelling.ts";
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/lib/clock.ts";
 import {
@@ -12,6 +11,7 @@ import {
   winMemory,
 } from "../games/pairs/sitting.ts";
 import { loadGemfall, startDuel } from "../support/traces.ts";
+import { forfeit } from "./duelling.ts";
 import { GEMFALL, scoreGems } from "./plays.ts";
 import { startWorld } from "./world.ts";
 

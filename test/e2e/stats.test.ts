@@ -1,9 +1,9 @@
-import { forfeit } from "./duelling.ts";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DAY } from "../../src/lib/clock.ts";
 import { Worker } from "../../src/worker/worker.ts";
 import { startMemory, winConcentration, winDaily, winMemory } from "../games/pairs/sitting.ts";
 import { startDuel } from "../support/traces.ts";
+import { forfeit } from "./duelling.ts";
 import { startWorld } from "./world.ts";
 
 const altTextOf = ({ frame }) => frame.components.find(({ items }) => items).items[0].description;

@@ -206,7 +206,13 @@ export const SCENES: Readonly<Record<string, Scene>> = {
   "A duel in turns": async (stage) => {
     const board = await duel(stage, "concentration");
     for (const player of [stage.ann, stage.ben]) await stage.move(board, "1", player);
-    return stage.move(board, "quit", stage.ben);
+    await stage.press(await stage.press(board, "common.quit"), "common.cancel");
+    await stage.press(
+      await stage.press(board, "common.quit", stage.ben),
+      "match.forfeit",
+      stage.ben,
+    );
+    return board;
   },
   "A race, before it begins": (stage) => duel(stage, "simon"),
   "A race": async (stage) => (await race(stage)).standings,
@@ -214,7 +220,8 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     const { standings, board } = await race(stage);
     await typeOn(stage, await swapGems(stage, board), "p");
     await typeOn(stage, board, "exit");
-    await stage.press(standings, "match.forfeit", stage.ben);
+    const question = await stage.press(standings, "match.forfeit", stage.ben);
+    await stage.press(question, "match.forfeit", stage.ben);
     return standings;
   },
   "A party, in its lobby": async (stage) => {
@@ -222,6 +229,8 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     await stage.press(party, "party.button.start");
     await stage.press(party, "party.button.leave", stage.ben);
     await stage.run("party", { game: "simon" }, stage.ben);
+    for (const name of ["second", "third"])
+      await stage.run("party", { game: "simon" }, stage.ann.in(stage.guild.addTextChannel(name)));
     return party;
   },
   "A party, to its podium": async (stage) => {

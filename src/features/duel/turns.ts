@@ -2,14 +2,24 @@ import type { BoardContext, ModeContext, StepExtras } from "../../engine/mode.ts
 import type { Game, Turns } from "../../games/game.ts";
 import { type Ending, QUIT, type Rules, type Step } from "../../games/rules.ts";
 import { SECOND } from "../../lib/clock.ts";
-import { type Block, text } from "../../ui/blocks.ts";
+import { type Block, card, text } from "../../ui/blocks.ts";
 import { countdown } from "../../ui/text.ts";
 import { msg } from "../../ui/translator.ts";
 import { viewContext } from "../boards/links.ts";
 import { dealRound } from "../rounds/round.ts";
 import type { SeatStanding } from "../rounds/standings.ts";
 import type { Match, MatchEnding, MatchSession } from "./match.ts";
-import { DUEL, hasLeaver, matchId, settle, TURN_MS, TURNS, toRound, withSeat } from "./match.ts";
+import {
+  DUEL,
+  HOST,
+  hasLeaver,
+  matchId,
+  settle,
+  TURN_MS,
+  TURNS,
+  toRound,
+  withSeat,
+} from "./match.ts";
 import { type Format, matchMode } from "./mode.ts";
 import { matchCard, nameAt } from "./views.ts";
 
@@ -96,6 +106,9 @@ export function turnRules<State extends TurnState, End>(
 export const findTurnLimit = ({ boardTimeoutMs = TURN_MS }: TurnState): number =>
   Math.min(boardTimeoutMs, TURN_MS);
 
+/** The card that names the player to move changes colour with the turn. */
+const [HOST_ACCENT, GUEST_ACCENT] = [0x3d96ff, 0xe67e22];
+
 /** A duel on one board. */
 export const turnsMode = matchMode(TURNS, turnsFormat, turnsView);
 
@@ -130,10 +143,11 @@ function turnsView(session: MatchSession, game: Game, context: BoardContext): Bl
     seconds: Math.round(limit / SECOND),
     countdown: countdown(now + limit - elapsed),
   };
-  const turn = t("match.turn", { name: nameAt(session, requireTurns(game).seat(match.board)) });
+  const seat = requireTurns(game).seat(match.board);
+  const turn = text(
+    `### ${t("match.turn", { name: nameAt(session, seat) })}`,
+    `-# ${t(match.interrupted ? "match.turnClockAgain" : "match.turnClock", clock)}`,
+  );
   // It goes beneath the board, which therefore stays in place when the match ends.
-  return [
-    ...board,
-    text(turn, `-# ${t(match.interrupted ? "match.turnClockAgain" : "match.turnClock", clock)}`),
-  ];
+  return [...board, card(seat === HOST ? HOST_ACCENT : GUEST_ACCENT, turn)];
 }

@@ -58,14 +58,8 @@ export function standingsBlocks(
       isTied,
     });
     const medal = seat.gained ? MEDALS[place - 1] : undefined;
-    const values = {
-      rank: medal ? art.inText(medal) : `${place}\\.`,
-      name: shortName(member),
-      status,
-    };
-    return seat.gained
-      ? t("party.line.gained", { ...values, gained: seat.gained })
-      : t("party.line", values);
+    const rank = medal ? art.inText(medal) : `${place}\\.`;
+    return t("party.line", { rank, name: shortName(member), status });
   });
   return chunks(lines, NAMES_A_BLOCK).map((some) => text(...some));
 }
@@ -113,8 +107,8 @@ export function boardCaption(
   })}`;
 }
 
-/** The points of the evening, with a trophy for its leaders once it is over. */
-export function eveningBlocks(
+/** The points of the evening, with what the last round added. At the end, its leaders get a trophy. */
+export function pointsBlocks(
   { members }: Party,
   { t }: BoardContext,
   isFinal = false,
@@ -124,11 +118,12 @@ export function eveningBlocks(
     .sort((one, other) => other.points - one.points)
     .slice(0, MAX_PLAYERS);
   const entries = scorers.map((member) => {
-    const isWinner = isFinal && member.points === scorers[0]?.points;
-    return t(isWinner ? "party.evening.winner" : "party.evening.entry", {
-      name: shortName(member),
-      points: member.points,
-    });
+    const values = { name: shortName(member), points: member.points };
+    if (isFinal && member.points === scorers[0]?.points) return t("party.evening.winner", values);
+    const gained = isFinal ? 0 : member.seat?.gained;
+    return gained
+      ? t("party.evening.gained", { ...values, gained })
+      : t("party.evening.entry", values);
   });
   return chunks(entries, NAMES_A_BLOCK).map((some, index) =>
     isFinal ? text(...some) : text(index === 0 && t("party.evening.heading"), t.list(some)),

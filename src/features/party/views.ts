@@ -5,15 +5,15 @@ import { SECOND } from "../../lib/clock.ts";
 import {
   type Block,
   type Button,
-  type ButtonColour,
   button,
   card,
+  GOLD,
   row,
   selects,
   text,
 } from "../../ui/blocks.ts";
 import { countdown } from "../../ui/text.ts";
-import type { MessageKey, Translator } from "../../ui/translator.ts";
+import type { Translator } from "../../ui/translator.ts";
 import { choiceId, choiceTitle, listChoices } from "../results/leaderboards.ts";
 import { findMember, listPresent } from "./lobby.ts";
 import {
@@ -21,31 +21,38 @@ import {
   type Control,
   controlId,
   MAX_PLAYERS,
+  MIN_PLAYERS,
   type PartySession,
   roundMinutes,
 } from "./party.ts";
-import { eveningBlocks, namesBlocks, shortName, standingsBlocks } from "./standings.ts";
+import { namesBlocks, pointsBlocks, shortName, standingsBlocks } from "./standings.ts";
 
 const ACCENT = 0xee5fa5;
 
-function control(
-  t: Translator,
-  { id }: PartySession,
-  name: Exclude<Control, "choose">,
-  colour?: ButtonColour,
-): Button {
-  const label: MessageKey = name === "board" ? "match.myBoard" : `party.button.${name}`;
-  return button(controlId(name, id), { label: t(label), colour, guarded: name === "end" });
+type ButtonControl = Exclude<Control, "choose">;
+
+/** Marks the buttons that are the host's, as it marks the host's name. */
+const HOST_MARK = "👑";
+const HOST_CONTROLS: readonly Control[] = ["start", "next", "end"];
+
+function control(t: Translator, { id }: PartySession, name: ButtonControl, isNext = false): Button {
+  return button(controlId(name, id), {
+    label: t(name === "board" ? "match.myBoard" : `party.button.${name}`),
+    emoji: HOST_CONTROLS.includes(name) ? HOST_MARK : undefined,
+    colour: isNext ? "blue" : "grey",
+    guarded: name === "end",
+  });
 }
 
 /** The party's one public message. It shows scores and progress, and nothing of the deal. */
 export function partyView(session: PartySession, firstGame: Game, context: BoardContext): Block[] {
   const { t, art, games } = context;
   const { state: party, result } = session;
+  if (result) return endingView(session, context);
   // The step that is being drawn may have changed the game.
   const game = games.find(({ id }) => id === session.game) ?? firstGame;
-  const press = (name: Exclude<Control, "choose">, colour?: ButtonColour): Button =>
-    control(t, session, name, colour);
+  const press = (name: ButtonControl, isNext?: boolean): Button =>
+    control(t, session, name, isNext);
   const frame = (line: string, ...blocks: APIComponentInContainer[]): Block =>
     card(
       ACCENT,
@@ -56,62 +63,58 @@ export function partyView(session: PartySession, firstGame: Game, context: Board
       ),
       ...blocks,
     );
-  const due = countdown(party.dueAt);
-  const host = findMember(party, party.host);
-  const hostLine = text(`-# ${t("party.hostLine", { host: shortName(host), countdown: due })}`);
+  const [minutes, due] = [roundMinutes(game), countdown(party.dueAt)];
+  const hostLines = text(
+    `${HOST_MARK} ${t("party.host", { host: shortName(findMember(party, party.host)) })}`,
+    `-# ${t("party.hostHint", { phase: party.phase, countdown: due })}`,
+  );
+  const points = pointsBlocks(party, context);
+  const pointsCard = points.length > 0 ? [card(GOLD, ...points)] : [];
+  const playerRow = row(press("board", true), press("join"), press("leave"));
 
-  if (result) {
-    const hasPlayed = party.members.some(({ points }) => points > 0);
-    const verdict = hasPlayed ? t("party.over.played") : t("party.over.unplayed", { result });
-    return [
-      card(
-        ACCENT,
-        text(`### ${t("party.over.heading")}`, verdict),
-        ...eveningBlocks(party, context, true),
-      ),
-    ];
-  }
   switch (party.phase) {
-    case "lobby":
+    case "lobby": {
+      const count = listPresent(party).length;
+      const canStart = count >= MIN_PLAYERS;
       return [
-        frame(
-          t("party.lobby", {
-            minutes: roundMinutes(game),
-            count: listPresent(party).length,
-            max: MAX_PLAYERS,
-          }),
-          ...namesBlocks(party, t),
-          ...eveningBlocks(party, context),
-          hostLine,
-        ),
+        frame(t("party.lobby", { minutes, count, max: MAX_PLAYERS }), ...namesBlocks(party, t)),
+        ...pointsCard,
+        row(press("join", !canStart), press("leave")),
+        hostLines,
         ...gamePicker(session, context),
-        row(press("join", "blue"), press("leave"), press("start")),
+        row(press("start", canStart)),
       ];
+    }
     case "countdown":
-      return [
-        frame(t("party.countdown", { minutes: roundMinutes(game) }), ...namesBlocks(party, t)),
-        row(press("board", "blue"), press("join"), press("leave")),
-      ];
+      return [frame(t("party.countdown", { minutes }), ...namesBlocks(party, t)), playerRow];
     case "playing":
       return [
         frame(
-          t("party.playing", { minutes: roundMinutes(game), countdown: due }),
+          t("party.playing", { minutes, countdown: due }),
           ...standingsBlocks(party, game, context),
         ),
-        row(press("board", "blue"), press("join"), press("leave")),
+        playerRow,
       ];
     case "podium":
       return [
-        frame(
-          t("party.podium"),
-          ...standingsBlocks(party, game, context),
-          ...(party.round > 1 ? eveningBlocks(party, context) : []),
-          hostLine,
-        ),
-        row(press("next", "blue"), press("end")),
+        frame(t("party.podium"), ...standingsBlocks(party, game, context)),
+        ...pointsCard,
         row(press("join"), press("leave")),
+        hostLines,
+        row(press("next", true), press("end")),
       ];
   }
+}
+
+function endingView(
+  { state: party, result = "ended" }: PartySession,
+  context: BoardContext,
+): Block[] {
+  const { t } = context;
+  const hasPlayed = party.members.some(({ points }) => points > 0);
+  const summary = hasPlayed ? t("party.over.played") : t("party.over.unplayed", { result });
+  const heading = text(`### ${t("party.over.heading")}`, summary);
+  return [card(ACCENT, heading, ...pointsBlocks(party, context, true))];
 }
 
 function gameTitle(t: Translator, game: Game, { state }: PartySession): string {
@@ -140,5 +143,5 @@ export function waitingView(t: Translator, session: PartySession): Block[] {
 }
 
 export function invitationView(t: Translator, session: PartySession): Block[] {
-  return [text(t("party.alreadyOn")), row(control(t, session, "join", "blue"))];
+  return [text(t("party.alreadyOn")), row(control(t, session, "join", true))];
 }

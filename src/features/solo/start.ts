@@ -6,6 +6,7 @@ import type { Game, Options, Player } from "../../games/game.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { button, row, text } from "../../ui/blocks.ts";
 import type { Reply } from "../../ui/reply.ts";
+import { plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { continueId, GameLinks } from "../boards/links.ts";
@@ -97,7 +98,7 @@ export async function unfinishedOffer(
 function offer(t: Translator, game: Game, current: Session, options: Options): Block[] {
   const links = new GameLinks(game.id, current.players[0].id, options, current.id);
   return [
-    text(t("solo.unfinished", { game: game.title })),
+    text(t("solo.unfinished", { name: plain(current.players[0].name), game: game.title })),
     row(
       button(continueId(current), { label: t("common.continue"), colour: "blue" }),
       button(links.start, { label: t("common.newGame"), guarded: true }),
