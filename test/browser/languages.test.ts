@@ -28,7 +28,7 @@ function isBoard({ components = [] }: Screen) {
   return (
     moves.includes("yellow") ||
     moves.includes("hint") ||
-    (moves.includes("1") && moves.includes("quit"))
+    (moves.includes("1") && moves.includes("type"))
   );
 }
 

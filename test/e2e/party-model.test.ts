@@ -237,7 +237,7 @@ test("whatever its players do, a party keeps who is in it, one try each a round,
   });
   await fc.assert(property, {
     ...SEEDED,
-    numRuns: Number(process.env.RUNS ?? 6),
+    numRuns: 6,
     endOnFailure: true,
   });
   expect([...phases].sort()).toEqual(["lobby", "playing", "podium"]);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { isGuarded } from "../../src/ui/stray-taps.ts";
+import { started } from "./partying.ts";
 import { MEMORY, playToEnd } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
 
@@ -52,4 +53,17 @@ test("a double tap does not pass a confirmation", async () => {
   await ann.forceClick(message, message.buttons[0].customId);
   await world.settle();
   expect(await world.results()).toHaveLength(1);
+});
+
+test("a double tap on Next round does not start it, and a later Join guards nothing", async () => {
+  const { world, party, boards, ann } = await started();
+  for (const [player, board] of boards) await player.click(board, "Quit");
+  await world.passUntil(party, "The round is over");
+  await ann.click(party, "Next round");
+  await ann.forceClick(party, "Start");
+  expect(await world.sessions()).toMatchObject([{ state: { phase: "lobby", round: 2 } }]);
+  await world.addPlayer("Di").click(party, "Join");
+  await world.passUntil(party, "4 of 25");
+  await ann.forceClick(party, "Start");
+  expect(party.text).toContain("Get ready");
 });

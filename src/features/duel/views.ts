@@ -55,7 +55,7 @@ export function inviteView(game: Game, session: MatchSession, { t, move }: Board
     ),
     row(
       button(move(ACCEPT), { label: t("match.accept"), colour: "blue" }),
-      button(move(DECLINE), { label: t("match.decline") }),
+      button(move(DECLINE), { label: t("match.decline"), guarded: true }),
     ),
   ];
 }

@@ -34,13 +34,21 @@ type ButtonControl = Exclude<Control, "choose">;
 /** Marks the buttons that are the host's, as it marks the host's name. */
 const HOST_MARK = "👑";
 const HOST_CONTROLS: readonly Control[] = ["start", "next", "end"];
+const GUARDED_CONTROLS: readonly Control[] = ["start", "leave", "end"];
 
-function control(t: Translator, { id }: PartySession, name: ButtonControl, isNext = false): Button {
+function control(
+  t: Translator,
+  { id, state }: PartySession,
+  name: ButtonControl,
+  isNext = false,
+): Button {
+  // Later edits, as when someone joins, bring no new button, so they must not restart the guard.
+  const hasJustAppeared = state.seenAt === state.waitingSince;
   return button(controlId(name, id), {
     label: t(name === "board" ? "match.myBoard" : `party.button.${name}`),
     emoji: HOST_CONTROLS.includes(name) ? HOST_MARK : undefined,
     colour: isNext ? "blue" : "grey",
-    guarded: name === "end",
+    guarded: hasJustAppeared && GUARDED_CONTROLS.includes(name),
   });
 }
 
