@@ -65,7 +65,7 @@ export function decide(session: Session, event: SessionEvent, context: DecisionC
     case "suspend":
       return suspend(session, context) ?? { type: "remove", notice: event.notice };
     case "leave": {
-      const seat = seatOf(session, event.playerId);
+      const seat = findSeat(session, event.playerId);
       const step = isOver ? undefined : mode.onLeave?.(session, seat, context);
       if (step && step.result === undefined) return { type: "commit", step };
       return {
@@ -106,7 +106,7 @@ function decideMove(
 ): Decision {
   const { move, text, at } = event;
   const { mode, screen, clock } = context;
-  const seat = seatOf(session, event.playerId);
+  const seat = findSeat(session, event.playerId);
   if (move.tag !== (mode.tag ?? session.game)) return reject("over");
   if (seat === -1) return reject("stranger");
   if (move.version < session.board.version) return reject("moved");
@@ -180,6 +180,6 @@ function fromReaction(
     : { type: "commit", step: reaction, event };
 }
 
-export function seatOf({ players }: Session, playerId: string): number {
+export function findSeat({ players }: Session, playerId: string): number {
   return players.findIndex(({ id }) => id === playerId);
 }

@@ -11,7 +11,7 @@ export interface SessionStore {
   /** Throws `UnreadableSession` for a row that does not hold a valid session. */
   find(by: "id" | "key" | "run", value: string): Promise<Session | undefined>;
   /** The ids of the live sessions that hold this draft's key or run. */
-  holdersOf(draft: Draft): Promise<string[]>;
+  listHolders(draft: Draft): Promise<string[]>;
   /** Runs one statement. */
   write<T>(statement: (db: Db) => Promise<T>): Promise<T>;
   /** Runs several statements, all or none. `work` may run more than once. */

@@ -69,7 +69,7 @@ const encodeText = (text: string): string =>
   /^[\w-]*$/.test(text) ? text : encodeURIComponent(Buffer.from(text).toString());
 
 /** Each event, with the milliseconds since the one before it. */
-export function eventsOf({ events, at: end }: Pick<Recording, "events" | "at">): TimedEvent[] {
+export function listEvents({ events, at: end }: Pick<Recording, "events" | "at">): TimedEvent[] {
   const parts = events
     .split(" ")
     .slice(0, -1)

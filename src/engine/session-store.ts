@@ -74,7 +74,7 @@ export class SqlSessionStore implements SessionStore {
     return row && parseSession(row, this.modes);
   }
 
-  async holdersOf({ key, run }: Draft): Promise<string[]> {
+  async listHolders({ key, run }: Draft): Promise<string[]> {
     if (key === undefined && run === undefined) return [];
     const { rows } = await selectHolders(this.store.db, { key, run }).catch(notRead);
     return rows.map(({ id }) => id);

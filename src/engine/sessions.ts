@@ -103,7 +103,7 @@ export class Sessions {
       claims.filter((claim) => claim !== undefined),
       async () => {
         const holders =
-          draft.id === undefined ? await this.parts.store.holdersOf(draft) : [draft.id];
+          draft.id === undefined ? await this.parts.store.listHolders(draft) : [draft.id];
         return this.queue.runAll(holders.map(rootId), () =>
           this.replace(holders, draft, first, target, options),
         );

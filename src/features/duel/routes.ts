@@ -1,6 +1,6 @@
 import type { Routes } from "../../discord/command.ts";
 import type { Request } from "../../discord/request.ts";
-import { seatOf } from "../../engine/decide.ts";
+import { findSeat } from "../../engine/decide.ts";
 import type { Rejection } from "../../engine/events.ts";
 import { childId, type Draft, newRandom, type Session } from "../../engine/session.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
@@ -96,7 +96,7 @@ async function rejoin(
   game: Game,
   session: Session,
 ): Promise<Reply> {
-  const seat = seatOf(session, request.player.id);
+  const seat = findSeat(session, request.player.id);
   const match = isMatch(session) ? session.state : undefined;
   if (match?.phase === "invited" && seat !== HOST) {
     // Both have asked for it, as when both press Rematch.
@@ -141,7 +141,7 @@ async function press(
   const match = await app.sessions.find("id", id);
   const game = app.games.find((it) => it.id === match?.game);
   if (!isMatch(match) || !game) return turnAway(request, "over");
-  const seat = seatOf(match, request.player.id);
+  const seat = findSeat(match, request.player.id);
   if (seat === -1) return turnAway(request, "stranger");
 
   if (match.result || button === "off") {

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { type BatchStep, deleteSome, ROWS_A_BATCH, updateSome } from "../../db/batches.ts";
 import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
-import { eventsOf } from "../../engine/recording.ts";
+import { listEvents } from "../../engine/recording.ts";
 import type { Session } from "../../engine/session.ts";
 import { parseRecording } from "../../engine/stored-json.ts";
 import { DAY } from "../../lib/clock.ts";
@@ -225,7 +225,7 @@ export const REPLAYS: TableSpec = defineTable({
 /** Only the player's own moves. The recording's first state holds the deal, so it is left out. */
 function exportReplay(row: ReplayRow): object {
   const { game, variant, slot: kind, day, score } = row;
-  const moves = eventsOf(parseRecording(row.recording))
+  const moves = listEvents(parseRecording(row.recording))
     .flatMap((event) =>
       event.type === "move" && event.seat === row.seat
         ? `${event.text ?? event.action} (${event.ms} ms)`

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { eventsOf, type Recording, replayEvent, rulesVersionOf } from "../../engine/recording.ts";
+import { listEvents, type Recording, replayEvent, rulesVersionOf } from "../../engine/recording.ts";
 import { parseRecording } from "../../engine/stored-json.ts";
 import type { Coach, MoveComment, Summary, Turn } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
@@ -94,7 +94,7 @@ export function* replay(
   if (recording.rules !== rulesVersionOf(game)) return undefined;
   let state = recording.start;
   let score: number | undefined;
-  for (const event of eventsOf(recording)) {
+  for (const event of listEvents(recording)) {
     const step = replayEvent(game, state, event);
     if (!step || !("state" in step)) return undefined;
     const input = event.type === "move" ? event : undefined;

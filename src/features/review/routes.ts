@@ -1,7 +1,7 @@
 import type { Db } from "../../db/schema.ts";
 import type { Routes } from "../../discord/command.ts";
 import type { Request } from "../../discord/request.ts";
-import { eventsOf } from "../../engine/recording.ts";
+import { listEvents } from "../../engine/recording.ts";
 import { childId, rootId } from "../../engine/session.ts";
 import { parseRecording } from "../../engine/stored-json.ts";
 import type { Game } from "../../games/game.ts";
@@ -174,5 +174,5 @@ async function findRefusal(
 /** How many events may be shown. Any more would give away what follows a save that still counts. */
 async function countEventsInSight(db: Db, { run }: ReplayRow): Promise<number> {
   const saves = await rankedSaveRecordings(db, run);
-  return Math.min(...saves.map((json) => (json ? eventsOf(parseRecording(json)).length : 0)));
+  return Math.min(...saves.map((json) => (json ? listEvents(parseRecording(json)).length : 0)));
 }

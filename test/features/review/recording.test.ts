@@ -1,6 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { eventsOf, extend, type GameEvent, type Recording } from "../../../src/engine/recording.ts";
+import {
+  extend,
+  type GameEvent,
+  listEvents,
+  type Recording,
+} from "../../../src/engine/recording.ts";
 import { Reviews, replay } from "../../../src/features/review/reviews.ts";
 import { concentration } from "../../../src/games/concentration/index.ts";
 import type { Game } from "../../../src/games/game.ts";
@@ -31,7 +36,7 @@ test("any events are read back as they were written", () => {
     let recording: Recording | undefined;
     for (const event of events as GameEvent[])
       recording = extend(recording, { event, from: 0, rules: 1 });
-    expect(eventsOf(recording).map(({ ms: _, ...event }) => event)).toEqual(events);
+    expect(listEvents(recording).map(({ ms: _, ...event }) => event)).toEqual(events);
   });
   fc.assert(property, SEEDED);
 });
