@@ -10,7 +10,7 @@ import type { App } from "../app.ts";
 import { streakLine } from "../daily/views.ts";
 import { medalsLine } from "../league/pages.ts";
 import type { Whose } from "../results/history.ts";
-import { viewProgress } from "../review/progress.ts";
+import { viewProgress } from "../review/lists.ts";
 import { chooseArt } from "../settings/look.ts";
 import { altText, buildChart, caption } from "./stats-chart.ts";
 import { type Best, type GameSummary, readSummary, type Summary } from "./stats-summary.ts";

@@ -1,15 +1,33 @@
 import type { APISelectMenuOption } from "discord-api-types/v10";
 import type { Db } from "../../db/schema.ts";
+import type { Coach } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
-import { type Block, select } from "../../ui/blocks.ts";
-import type { Text, Translator } from "../../ui/translator.ts";
+import { type Block, card, GOLD, select, text } from "../../ui/blocks.ts";
+import { msg, type Text, type Translator } from "../../ui/translator.ts";
+import type { App } from "../app.ts";
+import type { Whose } from "../results/history.ts";
 import { namesOn, type Table, topPlaces } from "../results/ranks.ts";
+import { serverDay } from "../settings/server-settings.ts";
 import { OPEN_SELECT_ID } from "./links.ts";
-import { replayOnTable } from "./replays.ts";
+import {
+  findOutcome,
+  findReplay,
+  latestReplays,
+  type ReplayHeading,
+  replayOnTable,
+  setSkill,
+} from "./replays.ts";
+import type { Review } from "./reviews.ts";
+import { describeReplay } from "./view.ts";
 
 const TOP_WATCHED = 10;
 /** Two code units each keeps a name within the 100 that Discord allows a label. */
 const NAME_CODE_POINTS = 45;
+/** So many of the latest games are compared with as many before them. */
+const GAMES_COMPARED = 5;
+const RECENT_LISTED = 10;
+/** Stored for a game that gave nothing to judge, so that it is not played through again. */
+const NO_SKILL = -1;
 
 export function replaySelect(
   id: string,
@@ -49,3 +67,77 @@ export async function watchSelect(
   }
   return replaySelect(OPEN_SELECT_ID, t("review.pick.top"), options);
 }
+
+/** For /stats: how a player's skill is changing in each game, and a way back to recent games. */
+export async function viewProgress(t: Translator, app: App, whose: Whose): Promise<Block[]> {
+  const lines: string[] = [];
+  const recent: { game: Game; replay: ReplayHeading }[] = [];
+  for (const game of app.games) {
+    if (!game.coach) continue;
+    const replays = await latestReplays(
+      app.store.db,
+      { ...whose, game: game.id },
+      2 * GAMES_COMPARED,
+    );
+    recent.push(...replays.map((replay) => ({ game, replay })));
+    const skills: number[] = [];
+    for (const { id, skill } of replays) skills.push(skill ?? (await measure(app, game, id)));
+    const judged = skills.filter((skill) => skill !== NO_SKILL);
+    if (judged.length > 0) lines.push(trendLine(t, game, game.coach, judged));
+  }
+  recent.sort((one, other) => other.replay.at - one.replay.at);
+  const options: APISelectMenuOption[] = [];
+  for (const { game, replay } of recent.slice(0, RECENT_LISTED))
+    options.push(await buildRecentOption(t, app, game, replay));
+  return [
+    ...(lines.length > 0 ? [card(GOLD, text(t("review.skill"), ...lines))] : []),
+    ...replaySelect(OPEN_SELECT_ID, t("review.pick.recent"), options),
+  ];
+}
+
+async function buildRecentOption(
+  t: Translator,
+  app: App,
+  game: Game,
+  replay: ReplayHeading,
+): Promise<APISelectMenuOption> {
+  const { db } = app.store;
+  const outcome =
+    (await findOutcome(db, replay)) ?? (await findReview(app, game, replay.id))?.result?.outcome;
+  return {
+    value: replay.id,
+    // A select cannot show Discord's timestamps, so the date is that of the game's server.
+    label: `${t(game.title)} · ${t.day(await serverDay(db, replay.scope, replay.at))}`,
+    description: describeReplay(t, game, replay, outcome),
+  };
+}
+
+async function findReview(
+  { store, reviews }: App,
+  game: Game,
+  id: string,
+): Promise<Review | undefined> {
+  const replay = await findReplay(store.db, id);
+  return replay && reviews.find(game, replay);
+}
+
+/** Judging waits until someone asks, so that it adds nothing to the cost of playing. */
+async function measure(app: App, game: Game, id: string): Promise<number> {
+  const skill = (await findReview(app, game, id))?.summary.skill ?? NO_SKILL;
+  await app.store.write((db) => setSkill(db, id, skill));
+  return skill;
+}
+
+/** `skills` has the newest first. */
+function trendLine(t: Translator, { title }: Game, coach: Coach, skills: number[]): string {
+  const count = Math.ceil(skills.length / 2);
+  const [skill, before] = [mean(skills.slice(0, count)), mean(skills.slice(count))];
+  const amount = (value: number): Text => msg(coach.skill.amount, { skill: value });
+  const values = { game: title, measure: msg(coach.skill.measure), count, skill: amount(skill) };
+  if (skills.length === 1) return t("review.trend.first", values);
+  const change = skill === before ? "same" : skill > before ? "up" : "down";
+  return t("review.trend", { ...values, change, before: amount(before) });
+}
+
+const mean = (numbers: number[]): number =>
+  Math.round(numbers.reduce((sum, it) => sum + it, 0) / numbers.length);
