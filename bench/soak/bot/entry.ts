@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { getHeapSpaceStatistics } from "node:v8";
 import { startBot } from "../../../src/app/bot.ts";
 import { parseSettings } from "../../../src/app/settings.ts";
+import { planFromLevels } from "../../../src/features/daily/setups.ts";
 import { MINUTE } from "../../../src/lib/clock.ts";
 import { createLog } from "../../../src/lib/log.ts";
 import { plainDailies } from "../../plain-dailies.ts";
@@ -23,7 +24,8 @@ const bot = await startBot({
   settings: { ...settings, DISCORD_TOKEN },
   log,
   clock,
-  dailyPlan: plainDailies,
+  // The players of pairs read a level's rule from its board.
+  dailyPlan: (game, day) => (game.turns ? planFromLevels : plainDailies)(game, day),
 });
 await SABOTAGES[process.argv[2] as SabotageName]?.apply(bot.services);
 
