@@ -7,7 +7,7 @@ import { type MessageKey, msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { SAVES_ROUTE, savesId } from "../boards/links.ts";
 import { refuseStranger, showOn } from "../boards/replies.ts";
-import { withOwnLook } from "../settings/look.ts";
+import { soloTarget, withOwnLook } from "../settings/look.ts";
 import type { SavesHandler } from "./naming.ts";
 import {
   describeSave,
@@ -16,6 +16,7 @@ import {
   nameSave,
   replaceSave,
   saveSelects,
+  saveWords,
 } from "./naming.ts";
 import {
   dropOldSaves,
@@ -24,6 +25,7 @@ import {
   listSaves,
   MAX_UNNAMED_SAVES,
   saveName,
+  withoutCopies,
 } from "./saves.ts";
 import { SOLO, type SoloData, soloKey } from "./session.ts";
 
@@ -31,11 +33,9 @@ const PUBLIC = "public";
 
 /** Load opens a private list, with the last save one press away. Nothing changes until one is picked. */
 export const showSaves: SavesHandler = async (request, app, game) => {
-  const { t, player, values } = request;
-  // Boards of release 0.1.0 have a select of saves under this route.
-  if (values.length > 0)
-    return openSave(request, app, game, [request.messageIsPrivate ? "private" : PUBLIC]);
-  const saves = await listSaves(app.store.db, player.id, game.id);
+  const { t, player } = request;
+  const saves = withoutCopies(await listSaves(app.store.db, player.id, game.id));
+  const words = await saveWords(request, app.store.db, game);
   const last = saves.find(({ kind }) => kind !== "recovered") ?? saves[0];
   if (!last) return tell(t("saves.none"));
 
@@ -50,13 +50,13 @@ export const showSaves: SavesHandler = async (request, app, game) => {
   return privateMessage([
     text(
       `### ${t("saves.heading")}`,
-      `**${plain(saveName(t, last))}** · ${describeSave(t, game, last)}`,
+      `**${plain(saveName(t, last))}** · ${describeSave(words, last)}`,
     ),
     row(
       button(openId(last.id), { label: t("saves.loadLast"), colour: "blue" }),
       button(savesId("list", game.id, player.id), { label: t("saves.delete") }),
     ),
-    ...saveSelects(t, game, namedFirst.slice(0, MAX_LISTED), "saves.loadAnother", (index) =>
+    ...saveSelects(words, namedFirst.slice(0, MAX_LISTED), "saves.loadAnother", (index) =>
       openId(String(index)),
     ),
     text(`-# ${t("saves.limit", { max: MAX_UNNAMED_SAVES })}`),
@@ -75,6 +75,9 @@ export const openSave: SavesHandler = async (
   if (save?.player !== player.id || save.game !== game.id) return tell(t("saves.gone"));
 
   const target = await withOwnLook(request, store.db, request.target(visibility !== PUBLIC));
+  // The option records the player's own choice, so a board that is private by default has none.
+  const isUsual =
+    (await soloTarget(request, store.db, save.options)).address.private === target.address.private;
   const draft: Draft<SoloData> = {
     game: game.id,
     mode: SOLO,
@@ -86,7 +89,7 @@ export const openSave: SavesHandler = async (
     key: soloKey(game, request),
     run: save.run,
     players: [player],
-    options: { ...save.options, private: String(target.address.private) },
+    options: isUsual ? save.options : { ...save.options, private: String(target.address.private) },
     home: save.home,
     recording: save.recording,
   };

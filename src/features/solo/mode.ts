@@ -10,7 +10,7 @@ import { RESULT } from "../results/record.ts";
 import { standingBlocks } from "../results/standing.ts";
 import { reviewButtons } from "../review/links.ts";
 import { resultLineEffects } from "./result-lines.ts";
-import { autoSaveId, invalidatesSave, outdateSaves, putAutoSave, suspendSolo } from "./saves.ts";
+import { autoSaveId, outdateSaves, playsOn, putAutoSave, suspendSolo } from "./saves.ts";
 import { recordSolo, SOLO, SOLO_DATA, type SoloSession, type SoloSignal } from "./session.ts";
 
 /** One player, with a ranked result, sound and saves. */
@@ -26,17 +26,17 @@ export const soloMode: Mode<SoloSession> = {
     data.save === deletedSave ? { state } : undefined,
 
   nextData(before, step, { game }, cause) {
-    if (step.save) return { ...before.data, save: autoSaveId(before) };
-    return cause === "signal" || invalidatesSave(game, before, step)
-      ? { ...before.data, save: undefined }
-      : before.data;
+    if (step.save) return { ...before.data, save: autoSaveId(before), isPlayedOn: undefined };
+    if (playsOn(game, before, step)) return { ...before.data, save: undefined, isPlayedOn: true };
+    return cause === "signal" ? { ...before.data, save: undefined } : before.data;
   },
 
   onCommit({ game, before, after, step, now }) {
     const { result } = step;
-    if (after.data.save === before.data.save && !result) return undefined;
+    const outdatesSaves = playsOn(game, before, step);
+    if (!outdatesSaves && !step.save && !result) return undefined;
     return async (db) => {
-      if (invalidatesSave(game, before, step)) await outdateSaves(db, after.run);
+      if (outdatesSaves) await outdateSaves(db, after.run);
       if (step.save) await putAutoSave(db, game, after, autoSaveId(before), now);
       return {
         ...after.data,

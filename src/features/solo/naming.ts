@@ -1,7 +1,8 @@
+import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import { newId } from "../../engine/session.ts";
-import type { Game } from "../../games/game.ts";
-import { dayOf } from "../../lib/calendar.ts";
+import type { Game, Player } from "../../games/game.ts";
+import { dayIn } from "../../lib/calendar.ts";
 import { checkName, nameKey } from "../../lib/names.ts";
 import type { Block, Button } from "../../ui/blocks.ts";
 import { button, row, selects, text } from "../../ui/blocks.ts";
@@ -12,8 +13,9 @@ import type { MessageKey, Translator } from "../../ui/translator.ts";
 import { msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { savesId } from "../boards/links.ts";
+import { readSettings } from "../settings/server-settings.ts";
 import type { Save } from "./saves.ts";
-import { deleteSaves, findSave, listSaves, putSave, saveName } from "./saves.ts";
+import { dropSave, holdsSameMoment, listSaves, putSave, saveName, withoutCopies } from "./saves.ts";
 import type { SoloSignal } from "./session.ts";
 
 const MAX_NAMED_SAVES = 25;
@@ -45,20 +47,42 @@ export const replaceSave: SavesHandler = async (request, app, game, [sourceId = 
 export const manageSaves: SavesHandler = async (request, app, game, [, sourceId]) => {
   const { player, values, t } = request;
   const isDeleting = values.length > 0;
-  if (isDeleting) await deleteSave(app, player.id, values[0] ?? "");
-  const saves = await listSaves(app.store.db, player.id, game.id);
+  if (isDeleting) await deleteSave(app, game, player, values[0]);
+  const saves = withoutCopies(await listSaves(app.store.db, player.id, game.id));
   const left = t(saves.length > 0 ? "saves.pickToDelete" : "saves.noneLeft");
   const line = isDeleting ? `${t("saves.deleted")} ${left}` : left;
-  const blocks = deletionList(request, game, saves, line, sourceId);
+  const blocks = deletionList(
+    request,
+    await saveWords(request, app.store.db, game),
+    saves,
+    line,
+    sourceId,
+  );
   return isDeleting ? update(blocks) : privateMessage(blocks);
 };
 
-async function deleteSave({ store, sessions }: App, player: string, id: string): Promise<void> {
-  const save = await findSave(store.db, id);
-  await store.write((db) => deleteSaves(db, player, [id]));
-  const open = save?.player === player && (await sessions.find("run", save.run));
-  const signal: SoloSignal = { deletedSave: id };
-  if (open) await sessions.dispatch(open.id, { type: "signal", signal });
+/** The last named copy of a save takes the unnamed one with it, which the lists have not shown. */
+async function deleteSave(
+  { store, sessions, clock }: App,
+  game: Game,
+  player: Player,
+  id?: string,
+): Promise<void> {
+  const deleted = await store.transact(async (db) => {
+    const saves = await listSaves(db, player.id, game.id);
+    const picked = saves.find((save) => save.id === id);
+    if (!picked) return [];
+    const copies = saves.filter((save) => holdsSameMoment(save, picked));
+    const hasOtherName = copies.some((save) => save !== picked && save.kind === "named");
+    const dropped = hasOtherName ? [picked] : copies;
+    for (const save of dropped) await dropSave(db, game, player, save, clock.now());
+    return dropped;
+  });
+  for (const save of deleted) {
+    const open = await sessions.find("run", save.run);
+    const signal: SoloSignal = { deletedSave: save.id };
+    if (open) await sessions.dispatch(open.id, { type: "signal", signal });
+  }
 }
 
 /** Copies a save under a new name, or over the named save that the player agreed to replace. */
@@ -79,27 +103,29 @@ function copy(
     const key = `named:${nameKey(name)}`;
     const named = saves.filter(({ kind }) => kind === "named");
     const namesake = named.find((save) => save.key === key);
+    const words = await saveWords(request, db, game);
     if (namesake && namesake.id !== replacing)
-      return replaceQuestion(request, game, source, namesake);
+      return replaceQuestion(request, words, source, namesake);
     if (!namesake && named.length >= MAX_NAMED_SAVES) {
       return deletionList(
         request,
-        game,
+        words,
         named,
         t("saves.full", { max: MAX_NAMED_SAVES }),
         sourceId,
       );
     }
+    if (namesake) await dropSave(db, game, player, namesake, clock.now());
     await putSave(db, { ...source, id: newId(), kind: "named", name, key, at: clock.now() });
     return [text(t("saves.named", { name: plain(name) }))];
   });
 }
 
-function replaceQuestion(request: Request, game: Game, source: Save, old: Save): Block[] {
-  const { t } = request;
+function replaceQuestion(request: Request, words: SaveWords, source: Save, old: Save): Block[] {
+  const { t, game } = words;
   const replace = savesId("replace", game.id, old.player, source.id, old.id);
   return [
-    text(t("saves.askReplace", { name: plain(old.name) }), `-# ${describeSave(t, game, old)}`),
+    text(t("saves.askReplace", { name: plain(old.name) }), `-# ${describeSave(words, old)}`),
     row(
       button(replace, { label: t("saves.replace"), colour: "red", guarded: true }),
       askAgain(request, game, source.id, "saves.anotherName"),
@@ -110,17 +136,18 @@ function replaceQuestion(request: Request, game: Game, source: Save, old: Save):
 /** `sourceId` is the save that cannot be named until there is room. */
 function deletionList(
   request: Request,
-  game: Game,
+  words: SaveWords,
   saves: readonly Save[],
   line: string,
   sourceId?: string,
 ): Block[] {
+  const { game } = words;
   const id = (index: number) =>
     savesId("list", game.id, request.player.id, String(index), sourceId ?? "");
   const others = saves.filter((save) => save.id !== sourceId).slice(0, MAX_LISTED);
   return [
     text(line),
-    ...saveSelects(request.t, game, others, "saves.delete", id),
+    ...saveSelects(words, others, "saves.delete", id),
     ...(sourceId ? [row(askAgain(request, game, sourceId, "saves.name"))] : []),
   ];
 }
@@ -129,7 +156,7 @@ function askAgain({ t, player }: Request, game: Game, sourceId: string, label: M
   return button(savesId("name", game.id, player.id, sourceId), { label: t(label), colour: "blue" });
 }
 
-/** Release 0.1.0 kept any number of recovered saves, and a message holds only so many selects. */
+/** A message holds only so many selects. */
 export const MAX_LISTED = 100;
 
 /** `ids` is the rest of the button's `custom_id`. It only ever runs for the saves' owner. */
@@ -140,24 +167,36 @@ export type SavesHandler = (
   ids: string[],
 ) => Promise<Reply>;
 
-export function describeSave(t: Translator, game: Game, save: Save): string {
+/** What it takes to describe a game's saves to one player. */
+export interface SaveWords {
+  t: Translator;
+  game: Game;
+  /** A select cannot show a date in its reader's own time zone, so the server's has to do. */
+  zone: string;
+}
+
+export async function saveWords({ t, scope }: Request, db: Db, game: Game): Promise<SaveWords> {
+  return { t, game, zone: (await readSettings(db, scope)).zone };
+}
+
+export function describeSave({ t, game, zone }: SaveWords, save: Save): string {
   const summary = game.saves && t(game.saves.describe(save.state));
-  return [summary, t.day(dayOf(save.at)), !save.ranked && t("saves.practice")]
+  return [summary, t.day(dayIn(zone, save.at)), !save.ranked && t("saves.practice")]
     .filter(Boolean)
     .join(" · ");
 }
 
 export function saveSelects(
-  t: Translator,
-  game: Game,
+  words: SaveWords,
   saves: readonly Save[],
   placeholder: MessageKey,
   customId: (index: number) => string,
 ): Block[] {
+  const { t } = words;
   const options = saves.map((save) => ({
     label: saveName(t, save),
     value: save.id,
-    description: describeSave(t, game, save),
+    description: describeSave(words, save),
   }));
   return selects(customId, t(placeholder), options);
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { sql } from "kysely";
 import { updateSome } from "../../db/batches.ts";
 import type { Db } from "../../db/schema.ts";
@@ -87,10 +88,6 @@ export async function putSave(db: Db, save: Save): Promise<void> {
     .execute();
 }
 
-export async function deleteSaves(db: Db, player: string, ids: readonly string[]): Promise<void> {
-  await db.deleteFrom("saves").where("player", "=", player).where("id", "in", ids).execute();
-}
-
 /** The run is being played on, so its saves would now give a second try. */
 export async function outdateSaves(db: Db, run: string): Promise<void> {
   await db.updateTable("saves").set({ ranked: 0 }).where("run", "=", run).execute();
@@ -98,13 +95,6 @@ export async function outdateSaves(db: Db, run: string): Promise<void> {
 
 /** Automatic and recovered saves together, for one player and game. Named ones have their own limit. */
 export const MAX_UNNAMED_SAVES = 25;
-
-/** Whether this step plays on from a save, which would then give a second try at the same gems. */
-export function invalidatesSave(game: Game, before: SoloSession, step: Step<unknown>): boolean {
-  if (before.data.save === undefined) return false;
-  const hasScored = game.progress(step.state).score !== game.progress(before.state).score;
-  return hasScored || step.timeoutMs !== undefined || !game.timer;
-}
 
 /** An id stands for one state, and a session has one state at each version. */
 export const autoSaveId = ({ id, version }: SoloSession): string => `${id}.${version}`;
@@ -211,8 +201,7 @@ export async function dropOldSaves(
   const unnamed = (await listSaves(db, player.id, game.id)).filter(({ kind }) => kind !== "named");
   for (const old of unnamed.slice(MAX_UNNAMED_SAVES)) {
     if (old.id === inUse.id || (old.run !== inUse.run && (await isRunLive(db, old.run)))) continue;
-    await keepScore(db, game, old, player, now);
-    await deleteSaves(db, player.id, [old.id]);
+    await dropSave(db, game, player, old, now);
   }
 }
 
@@ -254,4 +243,38 @@ function exportSave(t: Translator, games: readonly Game[], save: Save): object {
     ranked,
     at: exportTime(save.at),
   };
+}
+
+/**
+ * Whether this step is the first to go beyond the point where the run was saved or loaded. Every save
+ * of the run would then give a second try at gems that have been seen, whichever of them still exist.
+ */
+export function playsOn(game: Game, before: SoloSession, step: Step<unknown>): boolean {
+  if (!game.saves || before.data.isPlayedOn) return false;
+  const hasScored = game.progress(step.state).score !== game.progress(before.state).score;
+  return hasScored || step.timeoutMs !== undefined || !game.timer;
+}
+
+/** Naming a save copies it, so two saves can hold one moment of one run. */
+export const holdsSameMoment = (one: Save, other: Save): boolean =>
+  one.run === other.run && isDeepStrictEqual(one.state, other.state);
+
+/** Leaves out each unnamed save that has a named copy, since the two are one game to the player. */
+export function withoutCopies(saves: readonly Save[]): Save[] {
+  const named = saves.filter(({ kind }) => kind === "named");
+  return saves.filter(
+    (save) => save.kind === "named" || !named.some((copy) => holdsSameMoment(copy, save)),
+  );
+}
+
+/** Deletes a save. The score that it has earned is recorded first, unless its run is still being played. */
+export async function dropSave(
+  db: Db,
+  game: Game,
+  player: Player,
+  save: Save,
+  now: number,
+): Promise<void> {
+  if (!(await isRunLive(db, save.run))) await keepScore(db, game, save, player, now);
+  await db.deleteFrom("saves").where("id", "=", save.id).execute();
 }

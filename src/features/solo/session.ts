@@ -18,6 +18,8 @@ export const SOLO_DATA = z.object({
   practice: z.boolean().optional(),
   /** The id of the save that holds the present state. */
   save: z.string().optional(),
+  /** The run's saves have been made practice since this game was last saved or loaded. */
+  isPlayedOn: z.boolean().optional(),
   /** Set when the game was loaded from its automatic save, which Save then goes on replacing. */
   autoSaveKey: z.string().optional(),
   standing: STANDING.optional(),
