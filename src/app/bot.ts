@@ -14,7 +14,7 @@ import type { Logger } from "../lib/log.ts";
 import type { OperatorError } from "../lib/operator-error.ts";
 import { Languages } from "../ui/languages.ts";
 import type { OnStop } from "./connect.ts";
-import { connectToDiscord } from "./connect.ts";
+import { connectToDiscord, refuseStart } from "./connect.ts";
 import { createApp } from "./create-app.ts";
 import { FEATURES, personalised, ROUTES } from "./features.ts";
 import { checkHealth, type Health } from "./health.ts";
@@ -96,11 +96,13 @@ async function start(
     sender,
     admission,
     applyChosenLanguages: (request) => applyChosenLanguages(request, store.db),
+    sync: store.sync,
     stopClock: (id, playerId) => app.sessions.stopClock(id, playerId),
   });
   gateway.onInteraction((payload) => router.receive(payload));
   onStop(() => router.close());
 
+  for (const feature of FEATURES) await feature.onStart?.(app).catch(refuseStart(store));
   await link.register(commands, games, languages);
   const uploader =
     settings.ART === "on" ? new ArtUploader({ ...app, http, applicationId }) : undefined;

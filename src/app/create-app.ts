@@ -62,6 +62,7 @@ export async function createApp(
   const serverTasks = new ServerTasks((): App => app);
   onStop(() => serverTasks.close());
 
+  const secret = await store.write(ensureSecret).catch(refuseStart(store));
   const app: CreatedApp["app"] = {
     ...basics,
     tables: TABLES,
@@ -76,10 +77,10 @@ export async function createApp(
     members: new Members(client),
     publicAnswers: new PublicAnswers(sender),
     worker: new Worker<Tasks>("src/app/worker-process.ts"),
-    erasures: new Erasures({ sessions, store, shards, tables: TABLES, serverTasks }),
+    erasures: new Erasures({ ...basics, sessions, secret, shards, tables: TABLES, serverTasks }),
     reviews: new Reviews(),
     pingLimits: newPingLimits(),
-    secret: await store.write(ensureSecret).catch(refuseStart(store)),
+    secret,
   };
   return { app, sender, admission };
 }

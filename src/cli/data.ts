@@ -1,13 +1,17 @@
 import { existsSync } from "node:fs";
 import { chown, stat } from "node:fs/promises";
 import { resolve } from "node:path";
+import { TABLES } from "../app/features.ts";
 import { POSTGRES_URL, type Settings } from "../app/settings.ts";
 import { noteBackup } from "../db/backups.ts";
 import { type Connection, explain } from "../db/connection.ts";
 import { backUp, copyDatabase, fileStamp, type TableCount } from "../db/copy.ts";
-import { finishRestore, restoringFile } from "../db/restore.ts";
+import { readFormat } from "../db/format.ts";
+import { finishRestore, restoringFile, SAFETY_COPY_DAYS } from "../db/restore.ts";
+import type { Db } from "../db/schema.ts";
 import { claimSqlite, readSqlite, sqliteFile } from "../db/sqlite.ts";
 import { connectPostgres, openToRead } from "../db/store.ts";
+import { readCarriedRows, storeCarriedRows } from "../features/privacy/restore.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { countText } from "../lib/units.ts";
 import { exitOnSignal } from "./exit.ts";
@@ -43,7 +47,9 @@ export async function restore(settings: Settings, file: string): Promise<void> {
     finishRestore(DATA_DIR);
     const incoming = restoringFile(DATA_DIR, fileStamp());
     const source = readSqlite(resolve(file), "Nothing was restored. Try another backup.");
-    const tallies = await closing(source, backUp(source, incoming, { progress }));
+    const carried = await readLaterRows(live, source);
+    const amend = (copy: Db): Promise<void> => storeCarriedRows(copy, carried);
+    const tallies = await closing(source, backUp(source, incoming, { progress, amend }));
     const kept = finishRestore(DATA_DIR);
     if (process.getuid?.() === 0) {
       // The bot's own user could not open what root has made.
@@ -51,9 +57,27 @@ export async function restore(settings: Settings, file: string): Promise<void> {
       for (const made of [live, `${live}.lock`].filter(existsSync)) await chown(made, uid, gid);
     }
     console.log(`Restored ${rowsIn(tallies)} to ${live}.`);
-    if (kept) console.log(`What it replaced is kept as ${kept}.`);
+    if (kept) console.log(`What it replaced is kept for ${SAFETY_COPY_DAYS} days as ${kept}.`);
+    console.log(
+      carried
+        ? "Deletions, blocks, posts and roles since the backup are applied when the bot starts."
+        : "No later database of this bot could be read, so any deletion or block since the backup is undone.",
+    );
   } finally {
     release();
+  }
+}
+
+/** A restore is often made because the database is damaged, so a failure to read it stops nothing. */
+async function readLaterRows(live: string, backup: Connection): ReturnType<typeof readCarriedRows> {
+  try {
+    const replaced = readSqlite(live, "", true);
+    return await closing(
+      replaced,
+      readFormat(replaced).then(() => readCarriedRows(replaced.db, backup.db, TABLES)),
+    );
+  } catch {
+    return undefined;
   }
 }
 

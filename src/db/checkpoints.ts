@@ -27,8 +27,8 @@ parentPort.on("message", (order) => {
 });`;
 
 /**
- * Moves the write-ahead log into the database on another thread, for as long as a long job writes.
- * Such a job changes pages all over a large file, and the disk can take 100 ms to sync a thousand.
+ * Moves the write-ahead log into the database on another thread, which lives while there is much to
+ * move. The disk can take 100 ms to sync a thousand pages that lie all over a large file.
  */
 export class Checkpoints {
   private thread?: Worker;

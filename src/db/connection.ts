@@ -19,6 +19,12 @@ export interface Connection {
   checkWritable(): Promise<void>;
   /** Runs the task while no other process on this database runs one. */
   exclusively<T>(task: () => Promise<T>): Promise<T>;
+  /** Says that a write has been committed, for `sync`. */
+  noteWrite(): void;
+  /** Settles once every write so far would outlast a power cut. It returns nothing if that is so already. */
+  sync(): Promise<void> | undefined;
+  /** Rewrites a SQLite file of at most this size, if a deletion has asked for that. It blocks meanwhile. */
+  vacuum(maxBytes: number): Promise<void>;
   /** Empties any log in which deleted rows can still be read. False means to try again later. */
   scrubLog(): Promise<boolean>;
   /** Does the work on the disk that a long job has caused, without holding up a click. */

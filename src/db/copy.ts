@@ -21,6 +21,8 @@ export interface TableCount {
 
 export interface CopyOptions {
   migrations?: Migrations;
+  /** Adds to a backup before its file appears. */
+  amend?(copy: Db): Promise<void>;
   /** Called after each batch of rows. */
   progress?(tally: TableCount): void;
 }
@@ -113,7 +115,9 @@ async function fill(
   // One file with no log beside it, and on the disk by the time that we say so.
   await sql`pragma journal_mode = delete`.execute(copy.db);
   await sql`pragma synchronous = full`.execute(copy.db);
-  return copyDatabase(from, copy, options);
+  const tallies = await copyDatabase(from, copy, options);
+  await options?.amend?.(copy.db);
+  return tallies;
 }
 
 /** A part for a file's name, such as 2026-12-25T20-15-03-120. */

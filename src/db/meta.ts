@@ -29,3 +29,6 @@ export async function ensureMeta(db: Db, key: string, value: string): Promise<st
 export function ensureSecret(db: Db): Promise<string> {
   return ensureMeta(db, "secret", randomBytes(32).toString("hex"));
 }
+
+/** A deletion sets this key, so that SQLite rewrites its file without the old copies of deleted rows. */
+export const NEEDS_VACUUM = "needs-vacuum";

@@ -12,6 +12,7 @@ import * as dailySetups from "./migrations/010-daily-setups.ts";
 import * as leagueStars from "./migrations/011-league-stars.ts";
 import * as wakes from "./migrations/012-wakes.ts";
 import * as dottedI from "./migrations/013-dotted-i.ts";
+import * as deletions from "./migrations/014-deletions.ts";
 
 /** Every format so far, in order. A released migration never changes: add the next one. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -28,6 +29,7 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "011-league-stars": leagueStars,
   "012-wakes": wakes,
   "013-dotted-i": dottedI,
+  "014-deletions": deletions,
 };
 
 /** The tables that triggers write, in any format. A copy leaves them out, and its own triggers fill them. */

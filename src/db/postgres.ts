@@ -53,7 +53,11 @@ export async function openPostgres(url: string, setting = "DATABASE_URL"): Promi
     close,
     // Its own vacuuming and its archive are for the operator to set.
     scrubLog: async () => true,
+    vacuum: async () => {},
     catchUpLog: async () => {},
+    // The server answers a commit only once it is on the disk.
+    noteWrite: () => {},
+    sync: () => undefined,
     checkWritable: () => checkWritable(adminDb, name),
     isLocked: (error) =>
       error instanceof pg.DatabaseError && WORTH_RETRYING.includes(error.code ?? ""),

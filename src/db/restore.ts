@@ -1,5 +1,6 @@
-import { existsSync, renameSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { DAY } from "../lib/clock.ts";
 import { namesIn, SQLITE_SUFFIXES } from "./partial-files.ts";
 import { sqliteFile } from "./sqlite.ts";
 
@@ -27,4 +28,19 @@ export function finishRestore(dataDir: string): string | undefined {
   }
   renameSync(restoringFile(dataDir, stamp), live);
   return existsSync(kept) ? kept : undefined;
+}
+
+/** docs/privacy.md tells players this number. */
+export const SAFETY_COPY_DAYS = 7;
+
+const SAFETY_COPY = /^tiletone\.(?:before-[\w-]+|replaced)\.([\d-]+)T(\d\d)-(\d\d)[\d-]*\.db/;
+
+/** Deletes the copies made before a migration or at a restore once they are old, since they hold deleted players. */
+export function removeOldSafetyCopies(dataDir: string): void {
+  for (const name of namesIn(dataDir)) {
+    const [, day, hour, minute] = SAFETY_COPY.exec(name) ?? [];
+    // The time in the name is the host's, so the host's clock judges its age.
+    if (day && Date.now() - Date.parse(`${day}T${hour}:${minute}Z`) >= SAFETY_COPY_DAYS * DAY)
+      rmSync(join(dataDir, name), { force: true });
+  }
 }

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync, realpathSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type Database from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteDialect, sql } from "kysely";
@@ -7,10 +7,13 @@ import { OperatorError } from "../lib/operator-error.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { BATCH_ROWS, type Connection, type Row } from "./connection.ts";
 import { nearestExisting, refuseIfFull } from "./disk.ts";
+import { LogSync } from "./log-sync.ts";
+import { NEEDS_VACUUM, readMeta, writeMeta } from "./meta.ts";
 import type { Tables } from "./schema.ts";
 import { openDatabase } from "./sqlite-driver.ts";
 
 const MAX_CACHED_STATEMENTS = 500;
+const WRITES_BETWEEN_LOG_CHECKS = 20;
 const READER_PATIENCE_MS = 5000;
 
 export function sqliteFile(dataDir: string): string {
@@ -23,7 +26,7 @@ export function openSqlite(file: string): Connection {
   const database = openDatabase(file, { timeout: 0 });
   try {
     database.pragma("journal_mode = WAL");
-    // A commit then survives the process, but not always a power cut; FULL would block on the disk.
+    // FULL would make every commit block on the disk. `LogSync` does the same job in the background.
     database.pragma("synchronous = NORMAL");
     // A deleted player must not stay readable in the file's free pages.
     database.pragma("secure_delete = ON");
@@ -124,6 +127,8 @@ function connectionOver(database: Database.Database, name: string): Connection {
   dialect.createAdapter = () => new TransactionalAdapter();
   const db = new Kysely<Tables>({ dialect });
   const checkpoints = new Checkpoints(database);
+  const logSync = new LogSync(name);
+  let writes = 0;
 
   async function* readRows(table: string): AsyncIterable<Row[]> {
     let batch: Row[] = [];
@@ -142,6 +147,17 @@ function connectionOver(database: Database.Database, name: string): Connection {
     isLocked,
     checkWritable: async () => checkWritable(name),
     catchUpLog: () => checkpoints.catchUp(),
+    noteWrite() {
+      logSync.noteWrite();
+      // A checkpoint syncs twice, so it must not fall to the commit of some player's move.
+      if (++writes % WRITES_BETWEEN_LOG_CHECKS === 0) void checkpoints.catchUp();
+    },
+    sync: () => logSync.sync(),
+    async vacuum(maxBytes) {
+      if (statSync(name).size > maxBytes || !(await readMeta(db, NEEDS_VACUUM))) return;
+      await sql`vacuum`.execute(db);
+      await writeMeta(db, NEEDS_VACUUM, "");
+    },
     async scrubLog() {
       // It is refused while another connection reads, as a backup does.
       const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
@@ -150,7 +166,7 @@ function connectionOver(database: Database.Database, name: string): Connection {
     exclusively: (task) => task(),
     snapshot: (read) => db.transaction().execute((frozen) => read(frozen, readRows)),
     async close() {
-      await checkpoints.close();
+      await Promise.all([checkpoints.close(), logSync.close()]);
       database.close();
     },
   };

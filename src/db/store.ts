@@ -7,7 +7,7 @@ import { type Connection, explain, NoAnswer } from "./connection.ts";
 import { backUp, fileStamp } from "./copy.ts";
 import { type Migrations, migrate, readFormat } from "./format.ts";
 import { removeAbandoned } from "./partial-files.ts";
-import { finishRestore } from "./restore.ts";
+import { finishRestore, removeOldSafetyCopies, SAFETY_COPY_DAYS } from "./restore.ts";
 import type { Db } from "./schema.ts";
 import { claimSqlite, openSqlite, readSqlite, rollBackJournal, sqliteFile } from "./sqlite.ts";
 
@@ -24,11 +24,16 @@ const RESTORE = "It is untouched. Put a backup in its place with `tiletone resto
 export class NotSaved extends Error {}
 
 export interface Store
-  extends Pick<Connection, "name" | "exclusively" | "scrubLog" | "peers" | "close"> {
+  extends Pick<
+    Connection,
+    "name" | "exclusively" | "scrubLog" | "sync" | "vacuum" | "peers" | "close"
+  > {
   /** For reads. Never use it inside `write` or `transact`: SQLite has one connection. */
   db: Db;
   /** Runs one statement. Throws `NotSaved`. */
   write<T>(statement: (db: Db) => Promise<T>): Promise<T>;
+  /** Deletes the old copies that were made before a migration or at a restore. */
+  removeOldCopies(): void;
   /** A long job awaits this before each of its writes, so that clicks are answered meanwhile. */
   betweenBatches(signal?: AbortSignal): Promise<void>;
   /** Runs several statements, all or none. `work` may run more than once. Throws `NotSaved`. */
@@ -56,7 +61,9 @@ export async function openStore(
       const backup = join(where.dataDir, `tiletone.before-${pending[0]}.${fileStamp()}.db`);
       // A new database has nothing to back up, and nothing to wait for.
       if (applied.length === 0) return migrate(connection, migrations);
-      report(`Upgrading the database. A backup goes to ${backup} first.`);
+      report(
+        `Upgrading the database. A backup goes to ${backup} first, and is kept for ${SAFETY_COPY_DAYS} days.`,
+      );
       const progress = atIntervals(report);
       await backUp(connection, backup, {
         migrations,
@@ -72,12 +79,19 @@ export async function openStore(
     await connection.close();
     explain(error, connection.name);
   }
-  const { db, name, exclusively, scrubLog, peers, close } = connection;
+  // No click is waiting yet. If the disk is too full for this, the bot must still start.
+  await connection
+    .vacuum(Number.POSITIVE_INFINITY)
+    .catch((error) => report(`Deleted data was not cleared from the file (${error.message}).`));
+  const { db, name, exclusively, scrubLog, sync, vacuum, peers, close } = connection;
   return {
     db,
     name,
     exclusively,
     scrubLog,
+    sync,
+    vacuum,
+    removeOldCopies: () => removeOldSafetyCopies(where.dataDir),
     async betweenBatches(signal) {
       await connection.catchUpLog();
       await nextTurn(undefined, { signal });
@@ -148,7 +162,9 @@ async function retryWhileLocked<T>(connection: Connection, attempt: () => Promis
   const giveUpAt = performance.now() + LOCK_PATIENCE_MS;
   for (;;) {
     try {
-      return await attempt();
+      const result = await attempt();
+      connection.noteWrite();
+      return result;
     } catch (cause) {
       if (cause instanceof NoAnswer) throw cause;
       if (!connection.isLocked(cause) || performance.now() > giveUpAt) {

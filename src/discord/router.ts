@@ -31,6 +31,8 @@ export interface RouterParts<Deps> {
   admission: Admission;
   /** Called for a move that was dropped, so that the game's clock does not run out over it. */
   stopClock(sessionId: string, playerId: string): void;
+  /** Settles once all that was written is on the disk. No player is told of a change before that. */
+  sync(): Promise<void> | undefined;
   languages: Languages;
   /** Makes a request speak the language that its player chose. */
   applyChosenLanguages(request: Request): Promise<void>;
@@ -113,6 +115,7 @@ export class Router<Deps> {
     if (verdict === "too-fast") return { reply: await this.errorLine(request, "router.tooFast") };
     try {
       const reply = await this.handle(request);
+      await this.parts.sync();
       return { reply: reply ?? (await this.errorLine(request, "router.unknown")) };
     } catch (err) {
       if (err instanceof TooLate) {
@@ -157,10 +160,12 @@ export class Router<Deps> {
     sent: Promise<Delivery>,
   ): Promise<void> {
     if ((await sent) !== "accepted") return;
-    const content = await work().catch((err): Content => {
-      this.parts.log.error({ err }, "An interaction failed");
-      return { blocks: [text(request.t("router.broken"))] };
-    });
+    const content = await work()
+      .finally(() => this.parts.sync())
+      .catch((err): Content => {
+        this.parts.log.error({ err }, "An interaction failed");
+        return { blocks: [text(request.t("router.broken"))] };
+      });
     const { address, token } = request.newMessageTarget(true);
     if (content) await this.parts.sender.edit(address, token, content.blocks, content.files);
   }

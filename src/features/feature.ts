@@ -9,6 +9,8 @@ export interface Feature {
   modes?: readonly Mode[];
   /** The buttons that belong to no one command. */
   routes?: Routes<App>;
+  /** Runs before the bot logs in, so no click is waiting. */
+  onStart?(app: App): Promise<void>;
   /** Each runs at the start, and then once a minute. */
   jobs?(app: App): Job[];
 }

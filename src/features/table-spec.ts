@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { BatchStep, Sql } from "../db/batches.ts";
-import type { Tables } from "../db/schema.ts";
+import type { Db, Tables } from "../db/schema.ts";
 import type { Sessions } from "../engine/sessions.ts";
 import type { Game } from "../games/game.ts";
 import { dmScope } from "../lib/scope.ts";
@@ -25,6 +25,10 @@ export interface TableSpec<Row = Record<string, unknown>> {
   deleteScores?(scores: Scores): BatchStep[];
   /** Deletes the rows whose time is up. Without it, rows stay until their player or server goes. */
   expire?(now: number): BatchStep[];
+  /** Restoring a backup must not undo these rows, so it takes them from the database that it replaces. */
+  outlastsRestore?: boolean;
+  /** Runs at the first start after a restore. `wasCarried` is false if the later rows could not be read. */
+  afterRestore?(db: Db, now: number, wasCarried: boolean): Promise<void>;
 }
 
 export interface PlayerRows<Row = Record<string, unknown>> {

@@ -28,7 +28,7 @@ test("a backup taken in mid-game restores to that move, and the replaced file is
   await bot.kill();
 
   const restored = await tiletone(["restore", "backups/one.db"], { cwd });
-  const [, kept] = /kept as (.*)\.\n/.exec(restored.stdout) ?? [];
+  const [, kept] = /kept for 7 days as (.*)\.\n/.exec(restored.stdout) ?? [];
   const again = await launchBot({ cwd, env });
   expect((await ann.click(board, "3")).frame?.text).toBe(atBackup);
   await again.kill();

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Message, Player } from "../../playground/discord/index.ts";
+import { changeSettings } from "../../src/features/settings/server-settings.ts";
 import type { State } from "../../src/games/match3/timed/rules.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { GEMFALL, scoreGems, typeIn } from "./plays.ts";
@@ -61,7 +62,7 @@ test("Load opens a private list with the last save one press away, and changes n
   const before = await everything();
 
   const list = await openList(ann, board);
-  expect([list.private, labelsIn(list)]).toEqual([true, ["**First**", "Automatic save"]]);
+  expect([list.private, labelsIn(list)]).toEqual([true, ["**First**"]]);
   expect(await everything()).toEqual(before);
   expect((await openList(world.ben, board)).text).toContain("no saves");
 
@@ -100,7 +101,8 @@ test("a 26th name is refused with the way to make room, and the game is not lost
   await ann.select(refusal, "Save 3");
   expect((await name(ann, refusal, "x".repeat(32))).text).toContain("Saved as");
   const saves = await openList(ann, board);
-  expect(labelsIn(saves)).toHaveLength(25);
+  // The latest is on the button, and the automatic save is hidden behind its named copies.
+  expect(labelsIn(saves)).toHaveLength(24);
   await ann.select((await ann.click(saves, "Delete a save")).message, "Save 4");
   expect(await saveNames(world)).toHaveLength(25);
   expect(await saveNames(world)).not.toContain("Save 4");
@@ -178,4 +180,23 @@ test("ending a finished run again brings its score into no later week", async ()
   await world.restart(21 * DAY);
   await ann.click(await load(ann), "Exit");
   expect(await world.results()).toEqual(first);
+});
+
+test("a save is dated by the server's clocks", async () => {
+  const { world, ann, board } = await savedGame();
+  await world.services.store.write((db) =>
+    changeSettings(db, world.guild.id, { zone: "Pacific/Auckland" }),
+  );
+  expect((await openList(ann, board)).text).toContain("4 Mar 2027");
+});
+
+test("where boards are private by default, a loaded game posts its result as a fresh one does", async () => {
+  const world = await startWorld();
+  const { ann, ben, guild } = world;
+  await world.services.store.write((db) => changeSettings(db, guild.id, { private_boards: 1 }));
+  const board = await GEMFALL.begin(world, ann);
+  await scoreGems(world, ann, board);
+  await ann.click(board, "Save");
+  await ann.click(await load(ann, board), "Exit");
+  expect(ben.messages.map(({ text }) => text)).toEqual([expect.stringMatching(/Ann.*Gemfall/)]);
 });

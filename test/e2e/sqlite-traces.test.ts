@@ -2,9 +2,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { writeMeta } from "../../src/db/meta.ts";
 import { sqliteFile } from "../../src/db/sqlite.ts";
+import { recordResult } from "../../src/features/results/record.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
 import { winConcentration, winDaily } from "../games/pairs/sitting.ts";
+import { result } from "../support/store.ts";
 import { deleteData, saveGemfall } from "../support/traces.ts";
 import { startWorld } from "./world.ts";
 
@@ -37,4 +40,28 @@ test("a backup that is reading at that moment only delays the scrubbing", async 
   backup.close();
   await world.pass(MINUTE);
   expect(filesWithTraces()).toEqual([]);
+});
+
+test.each([
+  ["at once in a small file", 0],
+  ["at the next start in a large one", 5_000_000],
+])("the old copies of rows in the gaps of pages are cleared %s", async (_, padding) => {
+  const world = await startWorld();
+  // Rows that arrive in no order make SQLite split its pages, which leaves such copies behind.
+  const ids = Array.from({ length: 1500 }, (_, n) => `user${(n * 7919) % 1500}`.padEnd(18, "x"));
+  await world.services.store.transact(async (db) => {
+    await writeMeta(db, "padding", "-".repeat(padding));
+    for (const id of ids) await recordResult(db, result(id, 1));
+  });
+  const deleted = ids.slice(0, 12);
+  for (const id of deleted) await world.services.erasures.erasePlayer(id, null);
+  const found = () => {
+    const bytes = readFileSync(sqliteFile(world.dataDir));
+    return deleted.filter((id) => bytes.includes(id));
+  };
+  if (padding) {
+    expect(found()).not.toEqual([]);
+    await world.restart();
+  }
+  expect(found()).toEqual([]);
 });

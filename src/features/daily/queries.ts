@@ -150,6 +150,7 @@ declare module "../../db/schema.ts" {
 export const DAILY_ATTEMPTS: TableSpec = defineTable({
   name: "daily_attempts",
   primaryKey: ["day", "hash"],
+  outlastsRestore: true,
   expire: (now) => [deleteSome(DAILY_ATTEMPTS, sql`day < ${oldestLiveDay(now)}`)],
 });
 

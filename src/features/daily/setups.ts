@@ -162,4 +162,8 @@ declare module "../../db/schema.ts" {
   }
 }
 
-export const DAILY_SETUPS = defineTable({ name: "daily_setups", primaryKey: ["day", "game"] });
+export const DAILY_SETUPS = defineTable({
+  name: "daily_setups",
+  primaryKey: ["day", "game"],
+  outlastsRestore: true,
+});

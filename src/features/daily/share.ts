@@ -178,6 +178,7 @@ declare module "../../db/schema.ts" {
 export const SHARES: TableSpec = defineTable({
   name: "shares",
   primaryKey: ["player", "day", "channel"],
+  outlastsRestore: true,
   player: {
     column: "player",
     export: {

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { BatchStep } from "../../db/batches.ts";
 import { deleteSome, inShards, runInBatches } from "../../db/batches.ts";
+import { NEEDS_VACUUM, writeMeta } from "../../db/meta.ts";
 import type { Db } from "../../db/schema.ts";
 import type { ClosingEvent } from "../../engine/events.ts";
 import {
@@ -14,6 +15,7 @@ import { msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import type { Scores, TableSpec } from "../table-spec.ts";
 import { defineTable, matchPlayer } from "../table-spec.ts";
+import { noteDeletion } from "./restore.ts";
 
 /** A deletion that has been asked for and is not yet complete. A part that does not apply is "". */
 export interface ErasureRow {
@@ -24,6 +26,9 @@ export interface ErasureRow {
   /** Says which process takes it up again after a crash. */
   shard_key: number;
 }
+
+/** A file this small is rewritten too quickly to hold up a click. A larger one waits for the next start. */
+const MAX_VACUUMED_WHILE_RUNNING = 4 * 1024 * 1024;
 
 interface Plan {
   /** Some of the sessions that could write again what the steps delete. */
@@ -40,11 +45,16 @@ export class Erasures {
   private mustScrubLog = true;
 
   constructor(
-    private readonly parts: Pick<App, "sessions" | "store" | "shards" | "tables" | "serverTasks">,
+    private readonly parts: Pick<
+      App,
+      "sessions" | "store" | "shards" | "tables" | "serverTasks" | "secret" | "clock"
+    >,
   ) {}
 
-  /** Leaves only the keyed hashes of daily attempts and blocks, and opponents' own results. */
-  erasePlayer(player: string, askedIn: string | null): Promise<void> {
+  /** Leaves only the keyed hashes of the deletion, of daily attempts and of blocks, and opponents' own results. */
+  async erasePlayer(player: string, askedIn: string | null): Promise<void> {
+    const { store, secret, clock } = this.parts;
+    await store.write((db) => noteDeletion(db, secret, player, clock.now()));
     return this.run({ kind: "player", scope: "", player, shard_key: shardKey(askedIn) });
   }
 
@@ -104,6 +114,7 @@ export class Erasures {
     } while (!(await store.transact((db) => finish(db, plan, erasure))));
     // Posts and roles may name those whose scores have gone.
     this.parts.serverTasks.wake();
+    await store.vacuum(MAX_VACUUMED_WHILE_RUNNING);
     this.mustScrubLog = !(await store.scrubLog());
   }
 }
@@ -120,6 +131,7 @@ async function finish(
   if ((await findSessions(db)).length > 0) return false;
   for (const step of steps) if (await step(db)) return false;
   await removeErasure(db, erasure);
+  await writeMeta(db, NEEDS_VACUUM, "yes");
   return true;
 }
 

@@ -85,6 +85,7 @@ declare module "../../db/schema.ts" {
 export const BLOCKS = defineTable({
   name: "blocks",
   primaryKey: ["scope", "player"],
+  outlastsRestore: true,
   player: {
     column: "player",
     export: { list: "blockedIn", describe: ({ scope }) => scope },

@@ -123,6 +123,8 @@ async function send(post: PostRow, draft: Draft, app: App): Promise<Outcome> {
   const intent = { state: "sending", at: clock.now(), digest: draft.digest } as const;
   if (!isRetry && !(await store.write((db) => changePost(db, post, intent)))) return CARRY_ON;
   const sending = { ...post, state: intent.state };
+  // A power cut must not make the bot forget that it has begun this post.
+  await store.sync();
 
   const nonce = hashPost([scope, kind, day, channel, post.message]).slice(0, NONCE_LENGTH);
   const answer = await deliver(draft, (content) => serverApi.post(channel, content, nonce));
@@ -291,5 +293,33 @@ declare module "../../db/schema.ts" {
 export const POSTS = defineTable({
   name: "posts",
   primaryKey: ["scope", "kind", "day", "channel"],
+  outlastsRestore: true,
+  afterRestore: async (db, now, wasCarried) => (wasCarried ? undefined : skipDuePosts(db, now)),
   server: { column: "scope" },
 });
+
+/** Any post whose time has come may have been made since the backup, so none of them is made now. */
+async function skipDuePosts(db: Db, now: number): Promise<void> {
+  const servers = await db.selectFrom("server_settings").selectAll().execute();
+  for (const { scope, channel, zone, hour } of servers) {
+    if (!channel) continue;
+    const today = dayIn(zone, now);
+    const day = now < timeIn(zone, today, hour) ? addDays(today, -1) : today;
+    const skipped = {
+      scope,
+      channel,
+      state: "skipped",
+      message: null,
+      at: now,
+      digest: null,
+    } as const;
+    await db
+      .insertInto("posts")
+      .values([
+        { ...skipped, kind: "day", day },
+        { ...skipped, kind: "week", day: addDays(mondayOf(day), -DAYS_A_WEEK) },
+      ])
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}

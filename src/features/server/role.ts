@@ -227,6 +227,12 @@ declare module "../../db/schema.ts" {
 export const ROLE_GRANTS: TableSpec = defineTable({
   name: "role_grants",
   primaryKey: ["scope", "role", "player"],
+  outlastsRestore: true,
+  // The backup may have other champions, or no role at all.
+  async afterRestore(db, now) {
+    const servers = await db.selectFrom("role_grants").select("scope").distinct().execute();
+    for (const { scope } of servers) await scheduleTask(db, scope, "role", now);
+  },
   player: {
     column: "player",
     export: {
