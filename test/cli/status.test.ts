@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { version } from "../../package.json";
 import { REPORT_INTERVAL, readReport } from "../../src/app/status-file.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
+import { preloadArt } from "../support/art.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { tempFolder } from "../support/folder.ts";
 import { launchBot, PATIENCE, realTimeDiscord, tiletone } from "../support/program.ts";
@@ -68,6 +69,26 @@ test("status exits with 1 while the database takes no write, or the bot has fall
   await expect.poll(() => readReport(file)?.notes, PATIENCE).toEqual([]);
   writeFileSync(file, JSON.stringify({ ...readReport(file), at: Date.now() - 5 * MINUTE }));
   expect(await tiletone(["status"], { cwd })).toMatchObject(notWell(/reported 5 minutes ago/));
+});
+
+test("status shows how far the art is, and when Discord takes more", async () => {
+  const { discord, env } = await realTimeDiscord();
+  const cwd = tempFolder();
+  await preloadArt(discord, []);
+  const icons = discord.emojis.all.length;
+  discord.faults.rest = ({ method }) =>
+    method === "POST" ? { kind: "rate-limit", retryAfterMs: 40 * MINUTE } : undefined;
+  const { clock, connected } = startDaemon({ ...env, DATA_DIR: join(cwd, "data"), ART: "on" });
+  const bot = await connected;
+  await expect.poll(() => bot.artProgress().waitMs, PATIENCE).toBeGreaterThan(0);
+  clock.jump(REPORT_INTERVAL);
+  const file = join(cwd, "data", "status.json");
+  await expect.poll(() => readReport(file)?.art?.waitMs, PATIENCE).toBeGreaterThan(0);
+  const { status, stdout } = await tiletone(["status"], { cwd });
+  expect(stdout).toMatch(
+    new RegExp(`^Art +${icons} of \\d+ pieces .* more in (39|40) minutes \\(to come: simon, `, "m"),
+  );
+  expect(status).toBe(0);
 });
 
 test("status says why a start failed", async () => {

@@ -56,6 +56,7 @@ const CONTROLS = {
   names: /^(on|off)$/,
   language: /^\d+$/,
 };
+const MAX_HIDDEN_NAMED = 8;
 const GUIDED = "guide";
 
 interface Press {
@@ -224,8 +225,12 @@ function roleControls(t: Translator, panel: Panel): APIComponentInContainer[] {
   const { settings, access, isGuided } = panel;
   const { scope, role } = settings;
   const exists = role && access.roleFault(scope, role) !== "roleGone";
+  // The bot refuses a role that moderates a channel, but it cannot check a hidden one.
+  const hidden = access.listHiddenChannels(scope);
+  const named = hidden.slice(0, MAX_HIDDEN_NAMED).map((id) => `<#${id}>`);
+  const channels = [...named, ...(hidden.length > named.length ? ["…"] : [])].join(" ");
   return [
-    text(t("setup.role.about")),
+    text(t("setup.role.about"), channels && `-# ${t("setup.role.hidden", { channels })}`),
     alone({
       type: ComponentType.RoleSelect,
       custom_id: setupId({ control: "role", isGuided }),

@@ -157,3 +157,14 @@ test("with Discord names, Concentration asks for none and shows no typed one", a
   await heard(world);
   for (const table of await tables()) expect(table).toContain("Ace");
 });
+
+test("the panel names the channels in which the bot cannot check a role's powers", async () => {
+  const { guild, panel } = await startServer();
+  const staff = guild.addTextChannel("staff");
+  staff.denyBot("ViewChannel");
+  expect(await panel()).toContain(
+    `no moderation powers in channels hidden from the bot: <#${staff.id}>\n`,
+  );
+  staff.allowBot("ViewChannel");
+  expect(await panel()).not.toContain("hidden from the bot");
+});
