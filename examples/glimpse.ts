@@ -57,7 +57,7 @@ export const glimpse: Game<Glimpse, "look"> = {
   help: msg("glimpse.help"),
   ranking: {
     best: "lowest",
-    variants: [{ id: VARIANT, label: msg("glimpse.variant"), daily: true }],
+    variants: [{ id: VARIANT, label: msg("glimpse.variant") }],
     unit: "glimpse.unit",
     score: "glimpse.score",
   },

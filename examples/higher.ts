@@ -32,7 +32,7 @@ export const higher: Game<Higher> = {
   help: msg("higher.help"),
   ranking: {
     best: "highest",
-    variants: [{ id: VARIANT, label: msg("higher.variant"), daily: true }],
+    variants: [{ id: VARIANT, label: msg("higher.variant") }],
     unit: "higher.unit",
     score: "higher.score",
   },

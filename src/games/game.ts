@@ -80,10 +80,6 @@ export interface Variant {
   option?: string;
   /** If its scores count something else than the game's. */
   scoring?: Scoring;
-  /** A daily challenge can end in this variant. */
-  daily?: boolean;
-  /** Limits `daily` to the dates that had begun at the upgrade from release 0.1.0, or to the rest. */
-  dailyDates?: "old" | "new";
 }
 
 export interface Saves<State> {

@@ -110,7 +110,7 @@ test("there is no cheat, pause, save or load", async () => {
     undefined,
     undefined,
   ]);
-  expect((await typeIn(ann, gems, "Type", "P")).message.text).toContain("no pause or save");
+  expect((await typeIn(ann, gems, "Type", "P")).message.text).toContain("no pause, save or load");
 });
 
 test("a result shows in each server where its player ran /daily that day", async () => {

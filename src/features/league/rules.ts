@@ -5,7 +5,7 @@ export const DAYS_COUNTED = 5;
 export const MOST_STARS = MAX_STARS * GAMES_A_DAY * DAYS_COUNTED;
 
 /** The stars in one week that earn each medal. */
-export const MEDAL_STARS = { gold: 38, silver: 26, bronze: 12 } as const;
+export const MEDAL_STARS = { gold: 36, silver: 24, bronze: 12 } as const;
 export type Medal = keyof typeof MEDAL_STARS;
 /** The best comes first. */
 export const MEDALS: readonly Medal[] = ["gold", "silver", "bronze"];

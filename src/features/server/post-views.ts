@@ -102,7 +102,7 @@ async function dayPost(
 async function yesterdayLines(context: PostContext, day: string): Promise<(string | undefined)[]> {
   const { db, t, scope } = context;
   const table = leagueDay(scope, day);
-  const first = await findFirstPlace(db, table, NAMES_A_PLACE - 1);
+  const first = await findFirstPlace(db, table, NAMES_A_PLACE);
   if (!first || first.score === 0) return [];
   const top = await topPlaces(db, table, STREAKS_READ);
   const words = { names: await joinNames(context, first), count: first.score };
@@ -138,7 +138,7 @@ async function describeFeat(
 
 /** Everyone who has played, in groups by their stars. */
 async function playersLine(context: PostContext, day: string): Promise<string> {
-  const { db, t, art, scope } = context;
+  const { db, t, scope } = context;
   const table = leagueDay(scope, day);
   const places = await listPlayers(db, table, NAMES_READ);
   if (places.length === 0) return t("post.unplayed");
@@ -152,7 +152,7 @@ async function playersLine(context: PostContext, day: string): Promise<string> {
   const groups = [...new Set(places.slice(0, names.length).map(({ score }) => score))].map(
     (stars) => {
       const group = names.filter((_, index) => places[index]?.score === stars);
-      return `${art.inText(ICONS.starFull)}\u00a0**${stars}**\u00a0${t.list(group)}`;
+      return `**${stars}**\u00a0${t.list(group)}`;
     },
   );
   const more = (await playersAhead(db, table)) - names.length;

@@ -23,7 +23,7 @@ export const concentration: Game<ConcentrationState> = {
   help: HELP,
   ranking: {
     best: "lowest",
-    variants: [{ id: STANDARD.id, label: msg("concentration.variant.standard"), daily: true }],
+    variants: [{ id: STANDARD.id, label: msg("concentration.variant.standard") }],
     unit: "pairs.unit",
     score: "pairs.score",
   },

@@ -1,7 +1,7 @@
 import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Coach } from "../coach.ts";
-import type { Game, Saves, Scoring, Setup, Variant } from "../game.ts";
+import type { Game, Saves, Scoring, Variant } from "../game.ts";
 import { ART } from "./art.ts";
 import { POINTS_PER_GEM } from "./cascade.ts";
 import { type ClearScene, judgeClear, summariseClear } from "./clear/coach.ts";
@@ -113,11 +113,6 @@ function findMode(state: Gemfall): Mode<Gemfall, SwapScene> {
   return state.mode === PUZZLE ? PUZZLE_MODE : CLEAR_MODE;
 }
 
-/** Puzzle is the fair daily: no clock punishes a slow link, and everyone gets the same gems. */
-function dealsPuzzle({ slot, options, isFair }: Setup): boolean {
-  return slot === "daily" ? isFair === true : options.mode === PUZZLE;
-}
-
 export const match3: Game<Gemfall, Crush> = {
   id: "match3",
   icon: ICONS.match3,
@@ -126,12 +121,7 @@ export const match3: Game<Gemfall, Crush> = {
   help: msg("match3.help", { points: POINTS_PER_GEM, moves: PUZZLE_MOVES }),
   ranking: {
     best: "highest",
-    variants: [
-      { ...toVariant(DEFAULT_KINDS), daily: true, dailyDates: "old" },
-      { ...PUZZLE_VARIANT, daily: true, dailyDates: "new" },
-      CLEAR_VARIANT,
-      ...otherVariants,
-    ],
+    variants: [toVariant(DEFAULT_KINDS), PUZZLE_VARIANT, CLEAR_VARIANT, ...otherVariants],
     levelScoring: FEWEST_MOVES,
     unit: "match3.unit",
     score: "match3.score",
@@ -140,9 +130,8 @@ export const match3: Game<Gemfall, Crush> = {
   levels: CLEAR_LEVELS,
   partyMinutes: 5,
   deal(setup) {
-    if (setup.level || (setup.slot !== "daily" && setup.options.mode === CLEAR))
-      return dealClear(setup);
-    return dealsPuzzle(setup) ? dealPuzzle(setup.random) : deal(setup);
+    if (setup.level || setup.options.mode === CLEAR) return dealClear(setup);
+    return setup.options.mode === PUZZLE ? dealPuzzle(setup.random) : deal(setup);
   },
   play: (state, input) => findMode(state).play(state, input),
   quit: (state) => findMode(state).quit(state),

@@ -18,7 +18,6 @@ export const memory: Game<MemoryState> = {
       id,
       label: msg(`memory.variant.${id}`),
       option: `mode:${id}`,
-      daily: id === "full",
     })),
     unit: "pairs.unit",
     score: "pairs.score",

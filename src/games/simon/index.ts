@@ -37,8 +37,8 @@ export const simon: Game<Simon, Cue> = {
   ranking: {
     best: "highest",
     variants: [
-      { id: "lights", label: msg("simon.variant.lights"), daily: true },
-      { id: "strip", label: msg("simon.variant.strip"), option: "style:strip", daily: true },
+      { id: "lights", label: msg("simon.variant.lights") },
+      { id: "strip", label: msg("simon.variant.strip"), option: "style:strip" },
     ],
     unit: "simon.unit",
     score: "simon.score",

@@ -58,7 +58,7 @@ test.each([
   const server = await startServer();
   for (let index = 0; index < 70; index++) await earn(server, name(index), "2027-03-03", index % 4);
   await server.set("#news");
-  const [line, more] = postsIn(server.news)[0].text.match(/Today:.* and (\d+) more/);
+  const [line, more] = postsIn(server.news)[0].text.match(/Stars today:.* and (\d+) more/);
   const named = Array.from({ length: 70 }, (_, index) => name(index)).filter((it) =>
     line.split(/, | · |\u00a0| and /).includes(it),
   );

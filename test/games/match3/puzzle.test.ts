@@ -101,11 +101,6 @@ describe("the rules", () => {
     expect(type(game, "P")).toEqual({ refuse: saying("no pause, save or load") });
     expect(match3.play(game, input("gem28"))).toEqual({ refuse: saying("not on this board") });
   });
-
-  it("is the daily, except on a date that had begun at the upgrade", () => {
-    expect(match3.progress(dealt({ slot: "daily", isFair: true })).variant).toBe("puzzle");
-    expect(match3.progress(dealt({ slot: "daily" })).variant).toBe("6");
-  });
 });
 
 describe("the screens", () => {

@@ -152,8 +152,7 @@ describe.each(["daily", "duel", "party"] as const)("in a %s", (slot) => {
   const state = dealt({ slot, options: { kinds: "5" } });
 
   it("there are six kinds, unless a challenger chose", () => {
-    expect(state.kinds).toBe(slot === "daily" ? 6 : 5);
-    expect(match3.ranking.variants[0]).toMatchObject({ id: "6", daily: true });
+    expect(state.kinds).toBe(5);
   });
 
   it("pause, save and load are refused by their cause", () => {

@@ -120,7 +120,6 @@ describe("the full board", () => {
   test("is the daily, whatever mode is asked for", () => {
     const table = new Table(memory, { slot: "daily", options: { mode: "classic" } });
     expect(table.state.mode).toBe("full");
-    expect(memory.ranking.variants.filter(({ daily }) => daily)).toMatchObject([{ id: "full" }]);
   });
 });
 

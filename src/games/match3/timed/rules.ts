@@ -46,7 +46,7 @@ export const isOver = (state: State): boolean =>
 
 export function deal({ random, options, slot, skipTitleScreen }: Setup): Step<State, never> {
   const solo = slot === "solo";
-  const kinds = slot === "daily" ? DEFAULT_KINDS : readKinds(options.kinds);
+  const kinds = readKinds(options.kinds);
   const source = dice(random);
   const board = pack(dealBoard(TIMED_GRID, kinds, source));
   return (skipTitleScreen ? run : pause)({
