@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
 import { findNotes } from "../../playground/voice/index.ts";
 import { BLUE, BUZZ, expectPitches, GREEN, RED, YELLOW } from "../support/notes.ts";
-import { PATIENT, startBench } from "./page.ts";
+import { PATIENT, PHONE, startBench } from "./page.ts";
 import { watchSimon } from "./simon-player.ts";
 
 const TONES = { Green: GREEN, Red: RED, Yellow: YELLOW, Blue: BLUE };
@@ -45,6 +45,10 @@ it("takes a newcomer through three rounds of Simon to the leaderboard", async ()
   expect(fourth.slice(0, 3)).toEqual(third);
   await tab.sees("Sorry, wrong colour. You made it to round 3 of the game.");
   expect(await tab.latest.textContent()).not.toContain("Time ran out");
+  await tab.sees(/This game\s*🟩🟩🟩 3\s*Your best\s*🟦🟦🟦 3/);
+  await tab.page.setViewportSize(PHONE);
+  expect(await tab.linesPerRow()).toEqual([1, 1]);
+  await tab.screenshot("simon-ending");
 
   await tab.sees(/Ann.*3 rounds/, await tab.command("/leaderboard"));
   await tab.screenshot("simon-leaderboard");

@@ -46,10 +46,13 @@ export const soloMode: Mode<SoloSession> = {
   },
 
   render(session, game, board) {
-    const { practice = false, save } = session.data;
+    const { practice = false, save, standing } = session.data;
     const context = viewContext(session, "solo", board);
     const nameSave = save && savesId("name", game.id, session.players[0].id, save);
-    const blocks = game.view(session.state, copyWith(context, { practice, nameSave }));
+    const blocks = game.view(
+      session.state,
+      copyWith(context, { practice, nameSave, best: standing?.best }),
+    );
     return session.result ? [...blocks, ...footer(session, game, context)] : blocks;
   },
 };
@@ -71,6 +74,8 @@ function footer(session: SoloSession, game: Game, context: ViewContext): Block[]
       summary: ({ best = 0 }) => msg("standing.best", { best: describeScore(game, variant, best) }),
     }),
     // Four buttons with these labels would wrap on a phone.
-    ...rows(buttons, buttons.length > 3 ? 2 : 3),
+    ...(buttons.length > 3 ? [buttons.slice(0, 2), buttons.slice(2)] : [buttons]).flatMap((some) =>
+      rows(some, 3),
+    ),
   ];
 }

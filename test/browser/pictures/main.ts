@@ -62,9 +62,9 @@ async function makePictures(): Promise<void> {
 
   const { page: sharp } = await open({ ...PHONE, height: 800 }, 2);
   const still = (moment: Moment) => photograph(sharp, moment, ".body");
-  const lit = simon.findLast(({ text }) => / · \d of \d/.test(text));
+  const turn = simon.findLast(({ text }) => /Your turn\s*1 of/.test(text));
   const columns = [
-    [await still(lit), await still(memory.at(-1))],
+    [await still(turn), await still(memory.at(-1))],
     [await still(gemfall.at(-1))],
     [await still(puzzle.at(-1)), await still(cards.at(-1))],
   ];
