@@ -6,6 +6,7 @@ import type { Message, Modal, Outcome, Player } from "../../playground/discord/i
 import type { LocaleName } from "../../playground/discord/world/account.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
 import { startWorld, type WorldOptions } from "../e2e/world.ts";
+import { PAIRS_SCENES } from "./pairs-scenes.ts";
 import { SCENES, type Scene } from "./scenes.ts";
 import { Stage } from "./stage.ts";
 
@@ -81,7 +82,8 @@ export async function walk(locale: LocaleName, options: WorldOptions = {}) {
     const title = [`/${line}`, ...Object.entries(given).map((it) => it.join(":"))].join(" ");
     await explore(title, (stage) => stage.run(line, given));
   }
-  for (const [title, scene] of Object.entries(SCENES)) await explore(title, scene);
+  for (const [title, scene] of Object.entries({ ...SCENES, ...PAIRS_SCENES }))
+    await explore(title, scene);
   // Every clock that is still running runs out.
   await world.pass(6 * MINUTE);
   return { screens, commands };
