@@ -46,6 +46,9 @@ async function listScreens(stage: Stage) {
     await importScores(stage, ["Name,Best,Latest,Games played,Key", ...lines].join("\n")),
   );
   keep("preview of another file", await importScores(stage, "Name,Score\nA,7\nB,7\nC,7\nD,7"));
+  await stage.press(await importScores(stage, "A 7\nB 7\nC 7"), "scoreFile.yes");
+  const mixed = [..."ABCDEFG"].map((name) => `${name},6`).join("\n");
+  keep("preview with changes", await importScores(stage, `Name,Score\n${mixed}`));
   return screens;
 }
 

@@ -100,13 +100,17 @@ interface Preview {
 
 /** What was read from a file, and what importing it would do. */
 function viewPreview(t: Translator, { columns, groups }: Preview): Block {
+  const hasKeys = columns?.used.some(({ field }) => field === "key") ?? false;
+  // The lines that explain how a file without keys was read take the room of one group.
+  const listed = Object.values(groups).filter((it) => it !== groups.same && it.count > 0);
+  const shown = listed.length > (hasKeys ? 2 : 1) ? 1 : SHOWN;
   const group = (heading: MessageKey, { count, examples }: Group, warning?: string | false) => {
-    const lines = examples.map((change) => changeLine(t, change));
-    if (count > SHOWN) lines.splice(-1, 0, t("scoreFile.more", { count: count - SHOWN }));
+    const lines = examples.slice(-shown).map((change) => changeLine(t, change));
+    if (count > shown)
+      lines.splice(Math.max(1, shown - 1), 0, t("scoreFile.more", { count: count - shown }));
     const small = lines.map((line) => `-# ${line}`);
     return count === 0 ? [] : [text(t(heading, { count }), ...small, warning && `⚠️ ${warning}`)];
   };
-  const hasKeys = columns?.used.some(({ field }) => field === "key") ?? false;
   const { count } = groups.same;
   return card(
     ACCENT,

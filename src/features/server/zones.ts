@@ -83,7 +83,9 @@ export async function findZones(typed: string, locale: string, now: number): Pro
 /** Such as "America/Sao Paulo", or "UTC+3" for a fixed offset. */
 export function zoneLabel(zone: string): string {
   const [, sign, hours] = /^Etc\/GMT([+-])(\d+)$/.exec(zone) ?? [];
-  return sign ? `UTC${sign === "+" ? "-" : "+"}${hours}` : zone.replaceAll("_", " ");
+  if (sign) return `UTC${sign === "+" ? "-" : "+"}${hours}`;
+  // A name in three parts is too wide for a phone.
+  return zone.replace(/\/.*\//, "/").replaceAll("_", " ");
 }
 
 function parseOffset(typed: string): number | undefined {
