@@ -5,7 +5,7 @@ import type { AnyStep, Removal } from "./events.ts";
 import type { Cause, Change, LoadedSession } from "./mode.ts";
 import type { ReplyTarget, SessionStore } from "./ports.ts";
 import type { CloseAction, SessionInContext } from "./reader.ts";
-import { extend, type GameEvent, type Recording, rulesVersionOf } from "./recording.ts";
+import { extend, findRulesVersion, type GameEvent, type Recording } from "./recording.ts";
 import { type Draft, newId, rootId, type Session } from "./session.ts";
 
 const REMEMBERED_INTERACTIONS = 4;
@@ -59,7 +59,7 @@ function record(
   const from = mode.rules ? step.playedFrom : session.state;
   if (from === undefined) return session.recording;
   const shownAt = (): number => timeOfId(session.recent[0] ?? "");
-  return extend(session.recording, { event, from, rules: rulesVersionOf(game) }, shownAt);
+  return extend(session.recording, { event, from, rules: findRulesVersion(game) }, shownAt);
 }
 
 export function toChange(

@@ -34,7 +34,7 @@ export interface Recorded {
   rules: number;
 }
 
-export const rulesVersionOf = (game: Game): number => game.rulesVersion ?? 1;
+export const findRulesVersion = (game: Game): number => game.rulesVersion ?? 1;
 
 /** Adds an event, or begins a recording with it. `shownAt` says when the first board appeared. */
 export function extend(

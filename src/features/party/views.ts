@@ -31,9 +31,8 @@ const ACCENT = 0xee5fa5;
 
 type ButtonControl = Exclude<Control, "choose">;
 
-/** Marks the buttons that are the host's, as it marks the host's name. */
+/** Marks the host's name, and Start. The podium's two buttons would wrap on a phone with it. */
 const HOST_MARK = "👑";
-const HOST_CONTROLS: readonly Control[] = ["start", "next", "end"];
 const GUARDED_CONTROLS: readonly Control[] = ["start", "leave", "end"];
 
 function control(
@@ -46,7 +45,7 @@ function control(
   const hasJustAppeared = state.seenAt === state.waitingSince;
   return button(controlId(name, id), {
     label: t(name === "board" ? "match.myBoard" : `party.button.${name}`),
-    emoji: HOST_CONTROLS.includes(name) ? HOST_MARK : undefined,
+    emoji: name === "start" ? HOST_MARK : undefined,
     colour: isNext ? "blue" : "grey",
     guarded: hasJustAppeared && GUARDED_CONTROLS.includes(name),
   });
@@ -83,9 +82,14 @@ export function partyView(session: PartySession, firstGame: Game, context: Board
   switch (party.phase) {
     case "lobby": {
       const count = listPresent(party).length;
+      // In later rounds, the points need the height.
+      const intro = party.round === 1 ? [t("party.lobby", { minutes })] : [];
       const canStart = count >= MIN_PLAYERS;
       return [
-        frame(t("party.lobby", { minutes, count, max: MAX_PLAYERS }), ...namesBlocks(party, t)),
+        frame(
+          [...intro, t("party.players", { count, max: MAX_PLAYERS })].join("\n"),
+          ...namesBlocks(party, t),
+        ),
         ...pointsCard,
         row(press("join", !canStart), press("leave")),
         hostLines,

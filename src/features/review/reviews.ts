@@ -1,6 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { listEvents, type Recording, replayEvent, rulesVersionOf } from "../../engine/recording.ts";
+import {
+  findRulesVersion,
+  listEvents,
+  type Recording,
+  replayEvent,
+} from "../../engine/recording.ts";
 import { parseRecording } from "../../engine/stored-json.ts";
 import type { Coach, MoveComment, Summary, Turn } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
@@ -91,7 +96,7 @@ export function* replay(
   recording: Recording,
   seat: number,
 ): Generator<TimedTurn, number | undefined> {
-  if (recording.rules !== rulesVersionOf(game)) return undefined;
+  if (recording.rules !== findRulesVersion(game)) return undefined;
   let state = recording.start;
   let score: number | undefined;
   for (const event of listEvents(recording)) {

@@ -4,7 +4,7 @@ import { updateSome } from "../../db/batches.ts";
 import type { Db } from "../../db/schema.ts";
 import type { ModeContext, Suspension } from "../../engine/mode.ts";
 import type { Recording } from "../../engine/recording.ts";
-import { extend, rulesVersionOf } from "../../engine/recording.ts";
+import { extend, findRulesVersion } from "../../engine/recording.ts";
 import { isRunLive } from "../../engine/session-queries.ts";
 import { OPTIONS, parseRecording } from "../../engine/stored-json.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
@@ -122,7 +122,7 @@ export function suspendSolo(
   const elapsed = Math.round(clock.elapsedMs);
   const state = game.saves.suspend(session.state, elapsed);
   const event = { type: "suspend", at: now, elapsed } as const;
-  const from = { from: session.state, rules: rulesVersionOf(game) };
+  const from = { from: session.state, rules: findRulesVersion(game) };
   const suspended = { ...session, state, recording: extend(session.recording, { ...from, event }) };
   return {
     notice: msg(save ? "solo.alreadySaved" : "solo.keptAsSave", { game: game.id }),

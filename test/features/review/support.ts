@@ -1,9 +1,9 @@
 import type { AnyStep } from "../../../src/engine/events.ts";
 import {
   extend,
+  findRulesVersion,
   type GameEvent,
   type Recording,
-  rulesVersionOf,
 } from "../../../src/engine/recording.ts";
 import type { ReplayRow } from "../../../src/features/review/replays.ts";
 import { Reviews } from "../../../src/features/review/reviews.ts";
@@ -48,7 +48,7 @@ export class Played<State> {
 
   take(step: (AnyStep & { event: GameEvent }) | object | undefined) {
     if (!step || !("state" in step)) return this;
-    const recorded = { event: step.event, from: this.state, rules: rulesVersionOf(this.game) };
+    const recorded = { event: step.event, from: this.state, rules: findRulesVersion(this.game) };
     this.state = step.state as State;
     this.isOver = step.result !== undefined;
     // Through JSON, as in the store.
