@@ -43,7 +43,8 @@ describe.each([false, true])("with art: %s", (art) => {
       const copy = await review(ann, board);
       const summary = copy.text;
       expect(summary.includes("<:")).toBe(art);
-      expect([copy.private, summary]).toEqual([true, expect.stringMatching(/Ended early.*Luck:/s)]);
+      const lines = play === GEMFALL ? /Ended early.*Luck:/s : /Skill: .*Luck:/s;
+      expect([copy.private, summary]).toEqual([true, expect.stringMatching(lines)]);
 
       await ann.click(copy, "From the start");
       const first = copy.text;
