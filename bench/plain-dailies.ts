@@ -1,4 +1,4 @@
-import type { DailyPlan, DailySetup } from "../src/features/daily/setups.ts";
+import type { DailySetup } from "../src/features/daily/setups.ts";
 
 const SETUPS: Record<string, Omit<DailySetup, "isFair">> = {
   simon: { options: {}, marks: { two: 8, three: 12 } },
@@ -8,4 +8,8 @@ const SETUPS: Record<string, Omit<DailySetup, "isFair">> = {
 };
 
 /** The same dailies on every date, with no levels, for scripted players who know only the ordinary rules. */
-export const plainDailies: DailyPlan = ({ id }) => ({ options: {}, ...SETUPS[id], isFair: true });
+export const plainDailies = ({ id }: { id: string }): DailySetup => ({
+  options: {},
+  ...SETUPS[id],
+  isFair: true,
+});

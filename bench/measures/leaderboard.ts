@@ -30,6 +30,10 @@ const COMMANDS: Record<string, Preparation> = {
     async ({ caller }) =>
     () =>
       table(caller, "week"),
+  "This week's league":
+    async ({ caller }) =>
+    () =>
+      caller.command("leaderboard", { league: "week" }),
   async "A daily table"({ caller }) {
     const { message } = await table(caller, "all");
     return () => caller.select(message, "simon/lights/daily");

@@ -21,7 +21,7 @@ const FIRST_PLAYER = 10n ** 17n;
 /** Discord refuses a shard with more. */
 const SERVERS_A_SHARD = 2000;
 
-/** Gives each server yesterday's results, so that its post has a day to close and a podium to show. */
+/** Gives each server yesterday's results, so that its post has a winner and a streak to look up. */
 async function storeServers({ folder }: Arena, guilds: Guild[], leadMs: number): Promise<number> {
   const store = await openStore({ dataDir: folder });
   const day = addDays(dayOf(Date.now()), -1);

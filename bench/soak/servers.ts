@@ -3,7 +3,7 @@ import type { Guild, LocalDiscord, Message, Player } from "../../playground/disc
 import type { Role } from "../../playground/discord/world/model.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import type { Finish } from "./record/league.ts";
-import { championsOf } from "./record/league.ts";
+import { findChampions } from "./record/league.ts";
 import type { Report } from "./report.ts";
 
 const CHANNEL = "news";
@@ -54,7 +54,7 @@ export class Servers {
   /** What the servers still lack, once a week with these finishes has ended. `today` is as posts write it. */
   missing(finishes: readonly Finish[], today: string): string[] {
     return this.#servers.flatMap(({ guild, role }) => {
-      const { players, points } = championsOf(finishes.filter(({ scope }) => scope === guild.id));
+      const { players, stars } = findChampions(finishes.filter(({ scope }) => scope === guild.id));
       const posts = guild.channels.flatMap(({ messages }) =>
         messages.filter(({ origin }) => !origin),
       );
@@ -65,10 +65,10 @@ export class Servers {
         .sort();
       return [
         !has(new RegExp(today)) && `${guild.name} has no post for ${today}`,
-        points > 0 &&
-          !has(new RegExp(`${WEEKLY}[^🥇]*🥇.* ${points} point`, "u")) &&
-          `${guild.name} has no champion with ${points} points`,
-        points > 0 &&
+        stars > 0 &&
+          !has(new RegExp(`${WEEKLY}.*\\n.*\\n## .*\\n${stars} star`, "u")) &&
+          `${guild.name} has no champion with ${stars} stars`,
+        stars > 0 &&
           holders.join() !== players.join() &&
           `${guild.name} gave its role to [${holders}], not [${players}]`,
       ].filter((line) => line !== false);

@@ -1,14 +1,15 @@
 import { sqliteFile } from "../../../src/db/sqlite.ts";
 import { openDatabase } from "../../../src/db/sqlite-driver.ts";
 import type { ReplayRow } from "../../../src/features/review/replays.ts";
+import { sundayOf } from "../../../src/lib/calendar.ts";
 import type { Stored } from "../record/audit.ts";
 import type { Finish } from "../record/league.ts";
 
-/** The finishes that count in the league, from that Monday on. */
+/** The ranked dailies of the week that begins on that Monday. */
 export const readFinishes = (dataDir: string, monday: string): Finish[] =>
   read(dataDir, (all) =>
-    all(`select scope, player, game, day, sort from results join server_days using (scope, day)
-      where sort is not null and at <= closed_at and day >= '${monday}'`),
+    all(`select scope, player, game, day, score, sort from results
+      where sort is not null and day between '${monday}' and '${sundayOf(monday)}'`),
   );
 
 export const readReplays = (dataDir: string): ReplayRow[] =>
