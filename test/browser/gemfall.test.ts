@@ -1,4 +1,11 @@
 import { expect, it } from "vitest";
+import { match3 } from "../../src/games/match3/index.ts";
+import { menuView } from "../../src/games/match3/menu.ts";
+import { Languages } from "../../src/ui/languages.ts";
+import { DRAWN } from "../games/match3/look.ts";
+import { dealt } from "../games/match3/support.ts";
+import { viewContext } from "../support/games.ts";
+import { recordFrames, takeOver } from "./frames.ts";
 import { PHONE, type PlaygroundPage, startBench } from "./page.ts";
 
 const readScore = async (tab: PlaygroundPage) =>
@@ -52,7 +59,7 @@ it.each([true, false])("plays both modes on a phone with still buttons (art: %s)
   await tab.command("/match3");
   await tab.press("Start");
   const places = await tab.latest
-    .locator(".paragraph", { hasText: "kinds" })
+    .locator(".markdown", { hasText: "kinds" })
     .locator(".emoji")
     .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().y));
   // The letters and ten rows, and in Unicode the window's letters: none wraps.
@@ -77,3 +84,49 @@ it.each([true, false])("plays both modes on a phone with still buttons (art: %s)
   );
   if (art) expect(sizes.size).toBe(1);
 });
+
+/** The 524 px that a small phone shows, less the lines that name the command and the bot. */
+const MAX_BODY_HEIGHT = 467;
+
+const last = { gems: 12, cascades: 0, points: 120, bursts: 0 };
+const SCORING = [
+  {},
+  { moves: 1, last },
+  ...[last, { ...last, cascades: 2 }, { ...last, cascades: 3 }, { ...last, bursts: 2 }].map(
+    (it) => ({ moves: 2, score: 2340, last: it }),
+  ),
+  { picked: 5 },
+  { hint: { swap: [5, 6], cost: 0 } },
+  { notice: { noRun: [5, 6] } },
+  { notice: "reshuffled" },
+];
+const MOMENTS = {
+  timed: SCORING,
+  puzzle: SCORING,
+  clear: [{}, { moves: 12 }, { picked: 5 }, { noRun: [5, 6] }, { board: "aabb".padStart(24, ".") }],
+};
+
+it("keeps each board's height and rows, and the menu on the screen, in every language", async () => {
+  const tab = await (await startBench()).open(PHONE);
+  const draw = await takeOver(tab);
+  const languages = new Languages();
+  const faults = [];
+  for (const locale of languages.names) {
+    const context = viewContext({ t: languages.of(locale), art: DRAWN });
+    const measure = async (blocks) =>
+      (await (await recordFrames(await draw(locale, [blocks])))())[0];
+    const menu = await measure(menuView(6, context.links, context.t));
+    if (menu.height > MAX_BODY_HEIGHT || menu.wraps > 0) faults.push(`${locale}: the menu`);
+    for (const [mode, moments] of Object.entries(MOMENTS)) {
+      const frames = [];
+      for (const moment of moments)
+        frames.push(
+          await measure(match3.view({ ...dealt({ options: { mode } }), ...moment }, context)),
+        );
+      const lowest = Math.min(...frames.map(({ height }) => height));
+      for (const { height, wraps, fits, text } of frames)
+        if (height > lowest || wraps > 0 || !fits) faults.push(`${locale} ${mode}: ${text}`);
+    }
+  }
+  expect(faults).toEqual([]);
+}, 300_000);

@@ -28,6 +28,7 @@ function isBoard({ components = [] }: Screen) {
   return (
     moves.includes("yellow") ||
     moves.includes("hint") ||
+    moves.includes("undo") ||
     (moves.includes("1") && moves.includes("type"))
   );
 }

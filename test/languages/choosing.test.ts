@@ -190,6 +190,8 @@ test("Gemfall takes a direction in the player's language or in English, in any c
   const [up] = t("typed.up").split(",");
   for (const typed of [`a1 ${up.toUpperCase()}`, `А1 ${up}`, `Ａ１　${up}`, "ａ１ ＵＰ"]) {
     const { text } = await typeOn(stage, board, typed);
-    expect(text).toBe(t("match3.typed.overEdge", { cell: "A1", direction: "up" }));
+    // The refusal is on the board, which keeps the language in which it began.
+    expect(text).toContain(languages.of("de")("match3.typed.overEdge", { cell: "A1" }));
+    await stage.move(board, "left");
   }
 });

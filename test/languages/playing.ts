@@ -1,6 +1,8 @@
 import type { Message } from "../../playground/discord/index.ts";
+import type { Clear } from "../../src/games/match3/clear/rules.ts";
+import { listMoves, Solver, toBits, toSwap } from "../../src/games/match3/clear/solver.ts";
 import { unpack } from "../../src/games/match3/gems.ts";
-import { PUZZLE_GRID, TIMED_GRID } from "../../src/games/match3/grid.ts";
+import { PUZZLE_GRID, type Swap, TIMED_GRID } from "../../src/games/match3/grid.ts";
 import { findMoves } from "../../src/games/match3/runs.ts";
 import type { State as Gemfall } from "../../src/games/match3/timed/rules.ts";
 import type { Simon } from "../../src/games/simon/rules.ts";
@@ -46,6 +48,23 @@ export async function swapGems(stage: Stage, board: Message) {
   const [{ swap }] = findMoves(unpack(state.board), grid);
   await typeOn(stage, board, grid.swapName(swap));
   await stage.world.pass(2000);
+  return board;
+}
+
+/** Clears the board, after one move that loses it and an Undo. */
+export async function clearGems(stage: Stage, board: Message) {
+  const dealt = (await stage.world.stateOf<Clear>(board)).board;
+  const solver = new Solver();
+  const swap = async (cells: Swap) => {
+    for (const cell of cells) await stage.move(board, `gem${cell}`);
+    await stage.world.pass(5000);
+  };
+  const fatal = listMoves(toBits(dealt)).find(({ after }) => solver.countMoves(after) === Infinity);
+  if (fatal) {
+    await swap(toSwap(fatal, dealt.length));
+    await stage.move(board, "undo");
+  }
+  for (const cells of solver.solve(dealt)) await swap(cells);
   return board;
 }
 

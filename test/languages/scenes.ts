@@ -6,6 +6,7 @@ import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { isEdit, pairsLeft } from "../e2e/plays.ts";
 import { openPage } from "../e2e/servers/server.ts";
 import {
+  clearGems,
   importScores,
   playSimon,
   readReview,
@@ -168,6 +169,12 @@ export const SCENES: Readonly<Record<string, Scene>> = {
       "saves.loadLast",
     );
     return stage.press(loaded, "match3.button.resume");
+  },
+  "Clear, cleared and given up": async (stage) => {
+    await readReview(stage, await clearGems(stage, await stage.run("match3", { mode: "clear" })));
+    const board = await stage.run("match3", { mode: "clear" });
+    for (const action of ["gem0", "ask-exit", "quit"]) await stage.move(board, action);
+    return board;
   },
   "Puzzle, played to its end": async (stage) => {
     const board = await stage.run("match3", { mode: "puzzle" });

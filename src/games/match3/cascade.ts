@@ -10,7 +10,7 @@ import {
   toKind,
   UNSEEN,
 } from "./gems.ts";
-import type { Cell, Grid, Swap } from "./grid.ts";
+import type { Cell, Grid, Line, Swap } from "./grid.ts";
 import { findMoves, findRuns, hasMove, type Move, type Run, SHORTEST_RUN } from "./runs.ts";
 
 export const POINTS_PER_GEM = 10;
@@ -51,16 +51,21 @@ export function playSwap(
   supply: Supply,
 ): Outcome | undefined {
   const board = swapped(before, swap);
-  const tally = settle(grid, board, swap, supply.draw);
+  const tally = settle(grid, board, { swap, runs: findRuns(board, grid.lines) }, supply.draw);
   if (tally.gems === 0) return undefined;
   const stuck = !hasMove(board, grid);
   return { board: stuck ? reshuffled(grid, board, supply.dice) : board, tally, reshuffled: stuck };
 }
 
 /** Crushes and refills the board, in place, until it has no run. */
-function settle(grid: Grid, board: Gem[], swap: Swap, draw: Supply["draw"]): Tally {
+function settle(
+  grid: Grid,
+  board: Gem[],
+  move: Pick<Move, "swap" | "runs">,
+  draw: Supply["draw"],
+): Tally {
   const tally: Tally = { gems: 0, cascades: 0, points: 0, bursts: 0 };
-  let runs = findRuns(board, grid.lines);
+  let { runs } = move;
   for (let depth = 1; runs.length > 0; depth++) {
     const { cells, bursts } = crushedBy(grid, runs, board);
     tally.gems += cells.size;
@@ -68,11 +73,22 @@ function settle(grid: Grid, board: Gem[], swap: Swap, draw: Supply["draw"]): Tal
     tally.points += cells.size * POINTS_PER_GEM * depth;
     tally.bursts += bursts;
     const longRuns = runs.filter((run) => run.length >= grid.powerRun);
-    leavePowerGems(board, longRuns, depth === 1 ? swap : [], cells);
-    fall(grid, board, cells, draw);
-    runs = findRuns(board, grid.lines);
+    const { rows, columns } = findDisturbed(grid, cells);
+    leavePowerGems(board, longRuns, depth === 1 ? move.swap : [], cells);
+    for (const column of columns) fall(grid, board, column, cells, draw);
+    runs = findRuns(board, [...rows, ...columns]);
   }
   return tally;
+}
+
+/** The only lines that a crush can change. Every board that is drawn plays out all its moves. */
+function findDisturbed(grid: Grid, crushed: ReadonlySet<Cell>): { rows: Line[]; columns: Line[] } {
+  const touched = new Set<number>();
+  for (const cell of crushed) touched.add(grid.toColumn(cell));
+  return {
+    rows: grid.rows.slice(0, grid.toRow(Math.max(...crushed)) + 1),
+    columns: grid.columns.filter((_, column) => touched.has(column)),
+  };
 }
 
 /** The move that scores most before cascades. See `Position.hintsCountCascades`. */
@@ -89,12 +105,18 @@ export function findBiggestCrush(grid: Grid, board: Board): ScoredSwap {
  * cascades that the gems now on the board would make. It never looks at the gems still to come.
  */
 export function bestVisibleMove(grid: Grid, board: Board): ScoredSwap {
-  return bestBy(grid, board, ({ swap }) => visiblePoints(grid, board, swap));
+  return bestBy(grid, board, (move) => countVisible(grid, [...move.board], move));
 }
 
 export function visiblePoints(grid: Grid, board: Board, swap: Swap): number {
-  return settle(grid, swapped(board, swap), swap, () => UNSEEN).points;
+  const after = swapped(board, swap);
+  return countVisible(grid, after, { swap, runs: findRuns(after, grid.lines) });
 }
+
+const drawUnseen = (): Gem => UNSEEN;
+
+const countVisible = (grid: Grid, board: Gem[], move: Pick<Move, "swap" | "runs">): number =>
+  settle(grid, board, move, drawUnseen).points;
 
 function bestBy(grid: Grid, board: Board, countPoints: (move: Move) => number): ScoredSwap {
   const moves = [...findMoves(board, grid)].map((move) => ({
@@ -140,16 +162,21 @@ function leavePowerGems(
 }
 
 // New gems are drawn column by column, lowest first. Saves and shared deals rely on that order.
-function fall(grid: Grid, board: Gem[], gaps: ReadonlySet<Cell>, draw: Supply["draw"]): void {
-  for (let column = 0; column < grid.width; column++) {
-    let landing = grid.cellAt(grid.height - 1, column);
-    for (let cell = landing; cell >= 0; cell -= grid.width) {
-      if (gaps.has(cell)) continue;
-      board[landing] = gemAt(board, cell);
-      landing -= grid.width;
-    }
-    for (; landing >= 0; landing -= grid.width) board[landing] = draw(column);
+function fall(
+  grid: Grid,
+  board: Gem[],
+  column: Line,
+  gaps: ReadonlySet<Cell>,
+  draw: Supply["draw"],
+): void {
+  const bottom = column.at(-1) as Cell;
+  let landing = bottom;
+  for (let cell = bottom; cell >= 0; cell -= grid.width) {
+    if (gaps.has(cell)) continue;
+    board[landing] = gemAt(board, cell);
+    landing -= grid.width;
   }
+  for (; landing >= 0; landing -= grid.width) board[landing] = draw(grid.toColumn(bottom));
 }
 
 /** A board with no run and at least one move. */

@@ -24,6 +24,7 @@ const upTo = (length: number): number[] => Array.from({ length }, (_, index) => 
 export class Grid {
   readonly size: number;
   readonly rows: readonly Line[];
+  readonly columns: readonly Line[];
   /** The rows, and then the columns. */
   readonly lines: readonly Line[];
   /** Each pair of neighbours once, from the top down, with the three lines that it touches. */
@@ -37,10 +38,8 @@ export class Grid {
   ) {
     this.size = width * height;
     this.rows = upTo(height).map((row) => upTo(width).map((column) => this.cellAt(row, column)));
-    const columns = upTo(width).map((column) =>
-      upTo(height).map((row) => this.cellAt(row, column)),
-    );
-    this.lines = [...this.rows, ...columns];
+    this.columns = upTo(width).map((column) => upTo(height).map((row) => this.cellAt(row, column)));
+    this.lines = [...this.rows, ...this.columns];
     this.swaps = upTo(this.size).flatMap((cell) =>
       [this.towards(cell, "right"), this.towards(cell, "down")]
         .filter((other) => other !== undefined)

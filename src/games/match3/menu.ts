@@ -12,8 +12,8 @@ export function menuView(kinds: number, links: Links, t: Translator): Block[] {
   const about = text(`### ${t("match3.title")}`, t("match3.menu", { moves: PUZZLE_MOVES, kinds }));
   return [
     card(ACCENT, about),
+    row(button(links.start, { label: t("match3.button.start"), colour: "blue" })),
     row(
-      button(links.start, { label: t("match3.button.start"), colour: "blue" }),
       button(links.to(PUZZLE), { label: t("puzzle.name") }),
       button(links.to(CLEAR), { label: t("clear.name") }),
     ),

@@ -50,21 +50,25 @@ export function* findMoves(still: Board, grid: Grid): Generator<Move> {
 
 /** Whether the gem at `from` would be in a run at its neighbour `to`. */
 function makesRun(board: Board, grid: Grid, from: Cell, to: Cell): boolean {
-  const kind = kindAt(board, from);
-  const countAlike = (step: number, room: number): number => {
-    let count = 0;
-    for (let cell = to + step; count < room && cell !== from; cell += step) {
-      if (kindAt(board, cell) !== kind) break;
-      count++;
-    }
-    return count;
-  };
   const { width, height } = grid;
   const row = grid.toRow(to);
   const column = grid.toColumn(to);
-  const across = countAlike(-1, column) + countAlike(1, width - 1 - column);
-  const down = countAlike(-width, row) + countAlike(width, height - 1 - row);
+  const across =
+    countAlike(board, from, to, -1, column) + countAlike(board, from, to, 1, width - 1 - column);
+  const down =
+    countAlike(board, from, to, -width, row) + countAlike(board, from, to, width, height - 1 - row);
   return 1 + Math.max(across, down) >= SHORTEST_RUN;
+}
+
+/** How many gems of the kind at `from` follow `to` in one direction, within `room` cells. */
+function countAlike(board: Board, from: Cell, to: Cell, step: number, room: number): number {
+  const kind = kindAt(board, from);
+  let count = 0;
+  for (let cell = to + step; count < room && cell !== from; cell += step) {
+    if (kindAt(board, cell) !== kind) break;
+    count++;
+  }
+  return count;
 }
 
 export const hasMove = (still: Board, grid: Grid): boolean => !findMoves(still, grid).next().done;
