@@ -97,6 +97,7 @@ async function start(
     admission,
     applyChosenLanguages: (request) => applyChosenLanguages(request, store.db),
     sync: store.sync,
+    heavyWork: app.heavyWork,
     stopClock: (id, playerId) => app.sessions.stopClock(id, playerId),
   });
   gateway.onInteraction((payload) => router.receive(payload));

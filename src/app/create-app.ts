@@ -13,6 +13,7 @@ import { newPingLimits } from "../features/duel/mode.ts";
 import { Erasures } from "../features/privacy/erasures.ts";
 import { Reviews } from "../features/review/reviews.ts";
 import { ServerTasks } from "../features/server/task-runner.ts";
+import { FairQueue } from "../lib/queue.ts";
 import { VoiceSpeaker } from "../voice/voice.ts";
 import { Worker } from "../worker/worker.ts";
 import type { DiscordLink, OnStop } from "./connect.ts";
@@ -78,6 +79,7 @@ export async function createApp(
     publicAnswers: new PublicAnswers(sender),
     worker: new Worker<Tasks>("src/app/worker-process.ts"),
     erasures: new Erasures({ ...basics, sessions, secret, shards, tables: TABLES, serverTasks }),
+    heavyWork: new FairQueue(),
     reviews: new Reviews(),
     pingLimits: newPingLimits(),
     secret,

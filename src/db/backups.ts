@@ -1,11 +1,19 @@
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { OperatorError } from "../lib/operator-error.ts";
+import { sizeText } from "../lib/units.ts";
+import { sqliteSize } from "./activity.ts";
 import { backUp } from "./copy.ts";
+import { freeBytes } from "./disk.ts";
 import { namesIn } from "./partial-files.ts";
+import { sqliteFile } from "./sqlite.ts";
 import { openToRead } from "./store.ts";
 
 /** docs/privacy.md tells players this number. */
 export const NIGHTLY_KEPT = 7;
+
+/** A backup leaves this much of the disk for the database to grow in. */
+const FREE_FOR_GAMES = 100_000_000;
 
 const NIGHTLY = /^tiletone\.nightly\.\d{4}-\d\d-\d\d\.db$/;
 
@@ -21,16 +29,24 @@ function nightlyFiles(folder: string): string[] {
     .map((name) => join(folder, name));
 }
 
-/** Old backups are deleted only once the new one has passed its check. It runs in the worker. */
+/** Keeps the newest backups that the disk has room for, and always the last good one. It runs in the worker. */
 export async function takeNightlyBackup(
   dataDir: string,
   folder: string,
   night: string,
 ): Promise<void> {
   const file = nightlyFile(folder, night);
+  const earlier = nightlyFiles(folder).filter((other) => other !== file);
+  const needed = sqliteSize(sqliteFile(dataDir)) + FREE_FOR_GAMES;
+  while (freeBytes(folder) < needed && earlier.length > 1) rmSync(earlier.shift() as string);
+  if (freeBytes(folder) < needed) {
+    throw new OperatorError(
+      `There is not enough space for ${file}: it needs ${sizeText(needed)}, with room for games to ` +
+        `go on, and its disk has ${sizeText(freeBytes(folder))} free. Free some space, or set BACKUP_DIR.`,
+    );
+  }
   const source = await openToRead({ dataDir });
   await backUp(source, file).finally(() => source.close());
-  const earlier = nightlyFiles(folder).filter((other) => other !== file);
   for (const old of earlier.slice(0, 1 - NIGHTLY_KEPT)) rmSync(old);
 }
 

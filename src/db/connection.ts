@@ -42,6 +42,8 @@ export interface Connection {
 export interface Peers {
   /** Throws an `OperatorError` if another process serves any of the same servers. */
   claimShards(shards: Shards): Promise<ShardClaim>;
+  /** The ids of the shards that running processes have claimed. */
+  listClaimedShards(): Promise<number[]>;
   /** Books the next turn of that name, `gapMs` after the last, and returns the wait until it. */
   reserveTurn(name: string, gapMs: number): Promise<number>;
 }

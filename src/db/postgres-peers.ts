@@ -22,6 +22,8 @@ type Exclusively = Connection["exclusively"];
 export function peersOver(db: Db, exclusively: Exclusively): Peers {
   return {
     claimShards: (shards) => claimShards(db, exclusively, shards),
+    listClaimedShards: async () =>
+      (await listLocks(db)).map((lock) => lock % ID_RANGE).sort((a, b) => a - b),
     reserveTurn: (name, gapMs) => reserveTurn(db, name, gapMs),
   };
 }
@@ -72,13 +74,15 @@ async function claimShards(db: Db, exclusively: Exclusively, shards: Shards): Pr
   };
 }
 
-async function lockShards(holder: Db, shards: Shards): Promise<void> {
+async function listLocks(db: Db): Promise<number[]> {
   const { rows } = await sql<{ lock: number }>`select objid::bigint as lock from pg_locks
     where locktype = 'advisory' and objsubid = 2 and classid = ${OWN_SCHEMA}
-    and database = (select oid from pg_database where datname = current_database())`.execute(
-    holder,
-  );
-  for (const { lock } of rows) {
+    and database = (select oid from pg_database where datname = current_database())`.execute(db);
+  return rows.map(({ lock }) => lock);
+}
+
+async function lockShards(holder: Db, shards: Shards): Promise<void> {
+  for (const lock of await listLocks(holder)) {
     const count = Math.floor(lock / ID_RANGE);
     const id = sharedShard(shards, count, lock % ID_RANGE);
     if (id === undefined) continue;

@@ -15,6 +15,12 @@ export function openDatabase(file: string, options?: Database.Options): Database
     return new Driver(file, options);
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
+    if (/GLIBC(XX)?_[\d.]+'? not found/.test(message)) {
+      throw new OperatorError(
+        "SQLite's ready-built driver needs glibc 2.34 or newer, and this system has an older one. " +
+          "Use the Docker image, or a newer system such as Debian 12 or Ubuntu 22.04.",
+      );
+    }
     // npm leaves out an optional package that it cannot compile, and does not say so.
     if (!/MODULE_NOT_FOUND|ERR_DLOPEN_FAILED|bindings file/.test(code || message)) throw error;
     throw new OperatorError(

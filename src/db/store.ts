@@ -61,6 +61,13 @@ export async function openStore(
       const backup = join(where.dataDir, `tiletone.before-${pending[0]}.${fileStamp()}.db`);
       // A new database has nothing to back up, and nothing to wait for.
       if (applied.length === 0) return migrate(connection, migrations);
+      const running = (await connection.peers?.listClaimedShards()) ?? [];
+      if (running.length > 0) {
+        throw new OperatorError(
+          `${connection.name} needs an upgrade, and an earlier release is still running on it. ` +
+            `Stop every Tiletone process that serves these shards, then start this one: ${running.join(", ")}.`,
+        );
+      }
       report(
         `Upgrading the database. A backup goes to ${backup} first, and is kept for ${SAFETY_COPY_DAYS} days.`,
       );

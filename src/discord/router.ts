@@ -4,6 +4,7 @@ import { type Delivery, TooLate } from "../engine/ports.ts";
 import type { Clock } from "../lib/clock.ts";
 import { timeOfId } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
+import { type FairQueue, QueueFull } from "../lib/queue.ts";
 import { text } from "../ui/blocks.ts";
 import { MOVE_ROUTE, parseMove, splitCustomId } from "../ui/custom-id.ts";
 import type { Languages } from "../ui/languages.ts";
@@ -33,6 +34,8 @@ export interface RouterParts<Deps> {
   stopClock(sessionId: string, playerId: string): void;
   /** Settles once all that was written is on the disk. No player is told of a change before that. */
   sync(): Promise<void> | undefined;
+  /** The work behind a deferred answer waits its turn here. */
+  heavyWork: FairQueue;
   languages: Languages;
   /** Makes a request speak the language that its player chose. */
   applyChosenLanguages(request: Request): Promise<void>;
@@ -47,6 +50,8 @@ export class Router<Deps> {
   private readonly filter = new InteractionFilter();
   private readonly commands: ReadonlyMap<string, Command<Deps>>;
   private readonly routes: ReadonlyMap<string, ClickHandler<Deps> | undefined>;
+  /** How many of those have been answered. They hold up no click, so they are not load. */
+  private followUps = 0;
   private closed = false;
 
   constructor(private readonly parts: RouterParts<Deps>) {
@@ -71,7 +76,7 @@ export class Router<Deps> {
     if (this.filter.hasSeen(id)) return false;
     const { admission, sender, stopClock } = this.parts;
     const isMove = "custom_id" in data && data.custom_id.startsWith(MOVE_PREFIX);
-    const pending = this.pending.size + sender.load;
+    const pending = this.pending.size - this.followUps + sender.load;
     const reason = admission.check(timeOfId(id), isMove ? "move" : "other", pending);
     if (!reason) return true;
     this.noteShed(reason);
@@ -101,7 +106,7 @@ export class Router<Deps> {
         const sent = this.send(request, reply);
         // A handler that threw may have meant this answer to be a board, and it is not one.
         settle(failed ? "failed" : sent);
-        return reply.followUp && this.followUp(request, reply.followUp, sent);
+        return reply.followUp && this.followUp(request, reply, sent);
       })
       .finally(() => this.pending.delete(handling));
     this.pending.add(handling);
@@ -154,19 +159,21 @@ export class Router<Deps> {
   }
 
   /** Without an accepted answer there would be no way to report on the work, so it is not done. */
-  private async followUp(
-    request: Request,
-    work: () => Promise<Content | undefined>,
-    sent: Promise<Delivery>,
-  ): Promise<void> {
+  private async followUp(request: Request, reply: Reply, sent: Promise<Delivery>): Promise<void> {
     if ((await sent) !== "accepted") return;
-    const content = await work()
-      .finally(() => this.parts.sync())
-      .catch((err): Content => {
-        this.parts.log.error({ err }, "An interaction failed");
-        return { blocks: [text(request.t("router.broken"))] };
-      });
+    const { heavyWork, sync, sender, log } = this.parts;
+    const work = async (): Promise<Content | undefined> => reply.followUp?.().finally(sync);
+    this.followUps++;
+    const content = await (reply.type === "defer"
+      ? heavyWork.run(`file:${request.scope}`, request.player.id, work)
+      : work()
+    ).catch((err): Content => {
+      const isBusy = err instanceof QueueFull;
+      if (!isBusy) log.error({ err }, "An interaction failed");
+      return { blocks: [text(request.t(isBusy ? "router.busy" : "router.broken"))] };
+    });
+    this.followUps--;
     const { address, token } = request.newMessageTarget(true);
-    if (content) await this.parts.sender.edit(address, token, content.blocks, content.files);
+    if (content) await sender.edit(address, token, content.blocks, content.files);
   }
 }

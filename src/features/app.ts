@@ -7,6 +7,7 @@ import type { Sessions } from "../engine/sessions.ts";
 import type { Game } from "../games/game.ts";
 import type { Clock } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
+import type { FairQueue } from "../lib/queue.ts";
 import type { Shards } from "../lib/shards.ts";
 import type { ArtSource } from "../ui/art.ts";
 import type { Languages } from "../ui/languages.ts";
@@ -30,6 +31,8 @@ export interface App {
   serverApi: ServerApi;
   publicAnswers: PublicAnswers;
   worker: TaskRunner<WorkerTasks>;
+  /** Whatever a player asks for that takes much time or memory waits its turn here. */
+  heavyWork: FairQueue;
   /** Call `wake` after scheduling a task for a server, so that it starts at once. */
   serverTasks: { wake(): void };
   clock: Clock;

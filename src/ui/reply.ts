@@ -61,5 +61,5 @@ export const ask = (customId: string, question: Question): Reply => ({
   question,
 });
 
-/** For work that may outlast the 3 s that Discord allows for an answer. */
+/** For work that may outlast the 3 s that Discord allows for an answer. It waits its turn with other heavy work. */
 export const deferred = (followUp: () => Promise<Content>): Reply => ({ type: "defer", followUp });

@@ -7,16 +7,18 @@ import type { TaskAnswer, TaskRequest, TaskRunner, TaskTable } from "./tasks.ts"
 const LAUNCHER = packagePath("bin/worker.js");
 
 export interface WorkerLimits {
-  /** How many tasks may wait, with the one that is running. */
-  queue: number;
   /** For one task, with the start of the process. */
   timeoutMs: number;
   idleMs: number;
 }
 
-const LIMITS: WorkerLimits = { queue: 16, timeoutMs: 20 * SECOND, idleMs: 1 * MINUTE };
+const LIMITS: WorkerLimits = { timeoutMs: 20 * SECOND, idleMs: 1 * MINUTE };
+
+/** It is ample for the largest score file, and leaves most of a 512 MB machine to the bot. */
+const MAX_HEAP_MB = 160;
 
 interface Job {
+  request: TaskRequest;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
@@ -29,7 +31,7 @@ interface Job {
 export class Worker<Tasks extends TaskTable> implements TaskRunner<Tasks> {
   private child?: ChildProcess;
   private timer?: NodeJS.Timeout;
-  /** The child answers in order. */
+  /** The first is running. The others are not sent until it ends, so its failure spares them. */
   private readonly jobs: Job[] = [];
   private readonly limits: WorkerLimits;
 
@@ -50,16 +52,13 @@ export class Worker<Tasks extends TaskTable> implements TaskRunner<Tasks> {
     ...args: Parameters<Tasks[Name]>
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     return new Promise((resolve, reject) => {
-      if (this.jobs.length >= this.limits.queue) throw new Error("Too many tasks are waiting");
-      this.child ??= this.start();
-      this.child.send({ name, args } satisfies TaskRequest);
-      if (this.jobs.push({ resolve, reject }) === 1) this.resetTimer();
+      if (this.jobs.push({ request: { name, args }, resolve, reject }) === 1) this.sendNext();
     });
   }
 
   private start(): ChildProcess {
     const child = fork(LAUNCHER, [this.entry], {
-      execArgv: [],
+      execArgv: [`--max-old-space-size=${MAX_HEAP_MB}`],
       // The canvas would otherwise read every font on the machine.
       env: { ...process.env, DISABLE_SYSTEM_FONTS_LOAD: "1" },
       serialization: "advanced",
@@ -75,7 +74,7 @@ export class Worker<Tasks extends TaskTable> implements TaskRunner<Tasks> {
       const job = this.jobs.shift();
       if ("result" in answer) job?.resolve(answer.result);
       else job?.reject(answer.error);
-      this.resetTimer();
+      this.sendNext();
     });
     child.unref();
     child.channel?.unref();
@@ -85,18 +84,24 @@ export class Worker<Tasks extends TaskTable> implements TaskRunner<Tasks> {
     return child;
   }
 
-  /** On real time, since it watches a real process. */
-  private resetTimer(): void {
+  private sendNext(): void {
     const { timeoutMs, idleMs } = this.limits;
+    const [job] = this.jobs;
+    if (job) {
+      this.child ??= this.start();
+      this.child.send(job.request);
+    }
+    // The timer runs on real time, since it watches a real process.
     const giveUp = (): void => this.stop(new Error("The worker took too long"));
     clearTimeout(this.timer);
-    this.timer = setTimeout(giveUp, this.jobs.length > 0 ? timeoutMs : idleMs).unref();
+    this.timer = setTimeout(giveUp, job ? timeoutMs : idleMs).unref();
   }
 
   private stop(reason: Error): void {
     clearTimeout(this.timer);
     this.child?.kill("SIGKILL");
     this.child = undefined;
-    for (const job of this.jobs.splice(0)) job.reject(reason);
+    this.jobs.shift()?.reject(reason);
+    if (this.jobs.length > 0) this.sendNext();
   }
 }

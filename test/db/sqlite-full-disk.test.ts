@@ -4,6 +4,9 @@ import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseSettings } from "../../src/app/settings.ts";
 import { checkDatabase } from "../../src/cli/checks.ts";
+import { sqliteSize } from "../../src/db/activity.ts";
+import { nightlyFile, takeNightlyBackup } from "../../src/db/backups.ts";
+import { sqliteFile } from "../../src/db/sqlite.ts";
 import { openStore } from "../../src/db/store.ts";
 import { tempFolder } from "../support/folder.ts";
 
@@ -15,6 +18,7 @@ function leaveFree(bytes: number) {
     statfs.mockRestore();
     syncBuiltinESMExports();
   });
+  return statfs;
 }
 
 async function startFailingWith(code: string) {
@@ -50,3 +54,23 @@ test("the doctor warns before the disk is full", async () => {
     warnings: [expect.stringContaining("has 20 MB free")],
   });
 });
+
+test.each([
+  { room: 9, left: ["02", "03", "04", "05"] },
+  { room: 3, left: ["03", "04", "05"] },
+  { room: 1, left: ["04"] },
+])(
+  "a disk with room for $room backups keeps the newest, and is never filled",
+  async ({ room, left }) => {
+    const [dataDir, folder] = [tempFolder(), tempFolder()];
+    await (await openStore({ dataDir })).close();
+    const night = (day: string) => `2027-03-${day}`;
+    for (const day of ["02", "03", "04"]) fs.writeFileSync(nightlyFile(folder, night(day)), "");
+    const size = sqliteSize(sqliteFile(dataDir));
+    const free = () => 100e6 + (room - fs.readdirSync(folder).length) * size;
+    leaveFree(0).mockImplementation(() => ({ bavail: free(), bsize: 1 }));
+    const backup = takeNightlyBackup(dataDir, folder, night("05"));
+    await (room === 1 ? expect(backup).rejects.toThrow("not enough space") : backup);
+    expect(fs.readdirSync(folder)).toEqual(left.map((day) => `tiletone.nightly.${night(day)}.db`));
+  },
+);

@@ -53,7 +53,11 @@ test.each([
     await writeMeta(db, "padding", "-".repeat(padding));
     for (const id of ids) await recordResult(db, result(id, 1));
   });
-  const deleted = ids.slice(0, 12);
+  await world.services.store.scrubLog();
+  const file = readFileSync(sqliteFile(world.dataDir), "latin1");
+  const copies = new Map<string, number>();
+  for (const [id] of file.matchAll(/user[\dx]{14}/g)) copies.set(id, (copies.get(id) ?? 0) + 1);
+  const deleted = ids.toSorted((a, b) => copies.get(b) - copies.get(a)).slice(0, 12);
   for (const id of deleted) await world.services.erasures.erasePlayer(id, null);
   const found = () => {
     const bytes = readFileSync(sqliteFile(world.dataDir));

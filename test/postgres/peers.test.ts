@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
-import type { Where } from "../../src/db/store.ts";
+import { MIGRATIONS } from "../../src/db/migrations.ts";
+import { openStore, type Where } from "../../src/db/store.ts";
 import { startDaemon } from "../support/daemon.ts";
 import { tempFolder } from "../support/folder.ts";
 import { PATIENCE, realTimeDiscord } from "../support/program.ts";
@@ -68,4 +69,14 @@ test("a claim holds back no vacuuming, and is taken again after its connection i
   const isRegained = async () => (await holders()).some(({ pid }) => pid !== holder.pid);
   await expect.poll(isRegained, PATIENCE).toBe(true);
   await expect(claim(where, 1, 0)).rejects.toThrow("already serves");
+});
+
+test("a new release does not migrate the database under one that is still running", async () => {
+  const where = await emptyPlace();
+  const running = await claim(where, 4, 1, 2);
+  const later = { ...MIGRATIONS, "999-later": { up: async () => {} } };
+  await expect(openStore(where, later)).rejects.toThrow(/Stop every Tiletone process.*: 1, 2\./);
+  await (await openStore(where)).close();
+  await running.release();
+  await (await openStore(where, later)).close();
 });

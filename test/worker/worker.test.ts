@@ -31,26 +31,20 @@ test("it starts at the first chart, answers each in turn, and stops when idle", 
   expect(await worker.run("drawChart", [PANEL])).toEqual(charts[0]);
 });
 
-test("a chart beyond the queue's limit is refused", async () => {
-  const worker = new Worker(ENTRY, { queue: 1, idleMs: 1 });
-  const first = worker.run("drawChart", [PANEL]);
-  await expect(worker.run("drawChart", [PANEL])).rejects.toThrow("Too many tasks");
-  expect(sizeOf(await first)).toEqual([720, 190]);
-});
-
 test("a chart that cannot be drawn fails alone", async () => {
   const worker = new Worker(ENTRY, { idleMs: 1 });
   await expect(worker.run("drawChart", [{ ...PANEL, icon: null }])).rejects.toThrow("not iterable");
   expect(sizeOf(await worker.run("drawChart", [PANEL]))).toEqual([720, 190]);
 });
 
-test("a process that cannot start fails its charts, and the next chart starts another", async () => {
+test("a process that cannot start fails one chart, and the one behind it gets another", async () => {
   const worker = new Worker(ENTRY, { idleMs: 1 });
   vi.stubEnv("NODE_OPTIONS", "--import=data:text/javascript,process.exit(3)");
   const doomed = worker.run("drawChart", [PANEL]);
+  const behind = worker.run("drawChart", [PANEL]);
   vi.unstubAllEnvs();
   await expect(doomed).rejects.toThrow(/ended: 3|EPIPE/);
-  expect(sizeOf(await worker.run("drawChart", [PANEL]))).toEqual([720, 190]);
+  expect(sizeOf(await behind)).toEqual([720, 190]);
 });
 
 test("a chart that takes too long is given up", async () => {

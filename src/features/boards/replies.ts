@@ -1,10 +1,12 @@
 import type { Request } from "../../discord/request.ts";
 import type { Outcome } from "../../engine/events.ts";
 import type { ReplyTarget } from "../../engine/ports.ts";
+import { QueueFull } from "../../lib/queue.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { text } from "../../ui/blocks.ts";
-import type { Reply } from "../../ui/reply.ts";
+import type { Content, Reply } from "../../ui/reply.ts";
 import { ask, tell, update } from "../../ui/reply.ts";
+import type { App } from "../app.ts";
 
 /** The reply that puts these blocks where the target says. */
 export function showOn({ address }: ReplyTarget, blocks: Block[], ping?: string): Reply {
@@ -46,4 +48,21 @@ export function refuseStranger(
 
 export function isOver(outcome: Outcome): boolean {
   return outcome.type === "reject" && outcome.reason === "over";
+}
+
+/** Draws a picture for a message that already shows `blocks`. If that fails, the message stays as it is. */
+export async function addPicture(
+  { scope, player, sharedT }: Request,
+  { heavyWork, log }: App,
+  blocks: Block[],
+  draw: () => Promise<Content | undefined>,
+): Promise<Content | undefined> {
+  try {
+    return await heavyWork.run(`picture:${scope}`, player.id, draw);
+  } catch (err) {
+    if (err instanceof QueueFull)
+      return { blocks: [...blocks, text(`-# ${sharedT("router.busyPicture")}`)] };
+    log.warn({ err }, "A picture was not drawn");
+    return undefined;
+  }
 }

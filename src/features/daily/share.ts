@@ -10,6 +10,7 @@ import { type Content, publicMessage, type Reply, tell } from "../../ui/reply.ts
 import { plain } from "../../ui/text.ts";
 import { msg, type Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
+import { addPicture } from "../boards/replies.ts";
 import { isBlocked } from "../results/blocks.ts";
 import { dailyResults } from "../results/history.ts";
 import { chooseArt } from "../settings/look.ts";
@@ -59,13 +60,12 @@ export async function shareDay(
     store.write((db) => putShare(db, { ...key, message, results: results.length }));
   // The text goes first and the picture follows, so a picture that fails costs nothing else.
   const withPicture = (): Promise<Content | undefined> =>
-    app.worker.run("drawResultCard", toResultCard(shared)).then(
-      (data) => ({
-        blocks: sharedPost(sharedT, art, shared, CARD_FILE),
-        files: [{ name: CARD_FILE, data }],
-      }),
-      (err) => void app.log.warn({ err }, "A result card was not drawn"),
-    );
+    addPicture(request, app, blocks, async () => ({
+      blocks: sharedPost(sharedT, art, shared, CARD_FILE),
+      files: [
+        { name: CARD_FILE, data: await app.worker.run("drawResultCard", toResultCard(shared)) },
+      ],
+    }));
 
   const address = {
     ...request.newMessageTarget(false).address,

@@ -7,6 +7,7 @@ import { type Content, publicMessage, type Reply, tell } from "../../ui/reply.ts
 import { plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
+import { addPicture } from "../boards/replies.ts";
 import { streakLine } from "../daily/views.ts";
 import { medalsLine } from "../league/pages.ts";
 import type { Whose } from "../results/history.ts";
@@ -32,9 +33,7 @@ export async function showStats(request: Request, app: App): Promise<Reply> {
   const stats = viewStats(sharedT, await chooseArt(request, app), player, inServer, summary);
   const followUp = async (): Promise<Content | undefined> => {
     const progress = await viewProgress(sharedT, app, whose);
-    const chart = await chartContent(sharedT, app, whose).catch(
-      (err) => void app.log.warn({ err }, "A chart was not drawn"),
-    );
+    const chart = await addPicture(request, app, [], () => chartContent(sharedT, app, whose));
     if (!chart && progress.length === 0) return undefined;
     return { blocks: [stats, ...(chart?.blocks ?? []), ...progress], files: chart?.files };
   };

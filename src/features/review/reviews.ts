@@ -35,7 +35,7 @@ export interface Review {
   lacksStart: boolean;
 }
 
-/** Works reviews out one at a time and in short slices, however many players ask at once. */
+/** Works reviews out in short slices. They take turns, so a long one holds up no click and no other review. */
 export class Reviews {
   private readonly queue = new KeyedQueue();
   private readonly kept = new LRUCache<string, Review>({ max: REVIEWS_KEPT });
@@ -45,14 +45,23 @@ export class Reviews {
     const { coach } = game;
     if (!coach) return undefined;
     const key = `${row.id} ${row.at}`;
-    const review = this.kept.get(key) ?? (await this.queue.run("", () => judge(game, coach, row)));
+    const review = await this.queue.run(
+      key,
+      async () =>
+        this.kept.get(key) ?? judge(game, coach, row, () => this.queue.run("slices", nextTurn)),
+    );
     this.kept.set(key, review);
     return review;
   }
 }
 
-async function judge(game: Game, coach: Coach, row: ReplayRow): Promise<Review | undefined> {
-  await nextTurn();
+async function judge(
+  game: Game,
+  coach: Coach,
+  row: ReplayRow,
+  waitForTurn: () => Promise<void>,
+): Promise<Review | undefined> {
+  await waitForTurn();
   let sliceBegan = performance.now();
   const recording = parseRecording(row.recording);
   const moves: JudgedMove[] = [];
@@ -72,7 +81,7 @@ async function judge(game: Game, coach: Coach, row: ReplayRow): Promise<Review |
       turns = [];
     }
     if (performance.now() - sliceBegan < SLICE_MS) continue;
-    await nextTurn();
+    await waitForTurn();
     sliceBegan = performance.now();
   }
   if (next.value !== row.score) return undefined;

@@ -1,0 +1,61 @@
+import { expect, test, vi } from "vitest";
+import { recordDaily } from "../../src/features/daily/queries.ts";
+import { FairQueue, QueueFull } from "../../src/lib/queue.ts";
+import { result } from "../support/store.ts";
+import { startWorld } from "./world.ts";
+
+test("heavy tasks run one at a time, groups take turns, and a failure stops no other", async () => {
+  const queue = new FairQueue();
+  const order: string[] = [];
+  const tasks = ["a1", "a2", "a3", "a4", "b1", "c1", "b2"].map((name) =>
+    queue.run(name[0], name, async () => {
+      order.push(name);
+      await Promise.resolve();
+      expect(order.at(-1)).toBe(name);
+      if (name === "a2") throw new Error("On purpose");
+    }),
+  );
+  const failed = (await Promise.allSettled(tasks)).map(({ status }) => status === "rejected");
+  expect(order).toEqual(["a1", "a2", "b1", "c1", "a3", "b2", "a4"]);
+  expect(failed).toEqual([false, true, false, false, false, false, false]);
+});
+
+test("one player cannot fill the queue, and a crowd finds its bound", async () => {
+  const queue = new FairQueue();
+  const refused = async (owners: string[]) =>
+    (await Promise.allSettled(owners.map((owner) => queue.run("", owner, async () => {})))).filter(
+      ({ reason }) => reason instanceof QueueFull,
+    ).length;
+  expect(await refused(["ann", "ann", "ann", "ann", "ben"])).toBe(1);
+  expect(await refused(Array.from({ length: 210 }, (_, n) => `${n}`))).toBe(10);
+});
+
+test("a player whose export finds the queue full is told so", async () => {
+  const { services, ann } = await startWorld();
+  vi.spyOn(services.heavyWork, "run").mockRejectedValue(new QueueFull());
+  const { message } = await ann.click((await ann.command("privacy")).message, "Export my data");
+  expect(message.text).toContain("too busy");
+});
+
+test("100 Shares at once all get their picture", async () => {
+  const world = await startWorld();
+  world.thinkMs = 0;
+  const draw = world.services.worker.run.bind(world.services.worker);
+  let picture: Promise<unknown>;
+  // The hundred cards are alike, so one drawing serves them all.
+  world.services.worker.run = (...args) => {
+    picture ??= draw(...args);
+    return picture;
+  };
+  const sharers = [];
+  for (let index = 0; index < 100; index++) {
+    const player = world.addPlayer(`Player ${index}`);
+    const daily = { scope: world.guild.id, slot: "daily", day: "2027-03-03", stars: 1 } as const;
+    await world.services.store.transact((db) => recordDaily(db, result(player.id, 5, daily)));
+    sharers.push({ player, today: (await player.command("daily")).message });
+  }
+  const shares = await Promise.all(
+    sharers.map(({ player, today }) => player.click(today, "Share")),
+  );
+  expect(shares.filter(({ message }) => message.files.length === 1)).toHaveLength(100);
+});
