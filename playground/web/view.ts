@@ -4,7 +4,7 @@ import {
   MessageFlags,
   PermissionFlagsBits,
 } from "discord-api-types/v10";
-import { isGuildSelect, optionsOf } from "../discord/driver/guild-selects.ts";
+import { isGuildSelect, listOptions } from "../discord/driver/guild-selects.ts";
 import type { Account, Guild, Message, Player } from "../discord/index.ts";
 import { DEFAULT_LOCALE } from "../discord/world/account.ts";
 import type { Person, ShownMessage, View } from "./protocol.ts";
@@ -43,7 +43,7 @@ function toPerson(account: Account, { guild }: SampleServer): Person {
     id: account.id,
     name: account.globalName ?? account.username,
     isBot: account.bot,
-    managesServer: (guild.permissionsOf(account) & PermissionFlagsBits.ManageGuild) !== 0n,
+    managesServer: (guild.resolvePermissions(account) & PermissionFlagsBits.ManageGuild) !== 0n,
   };
 }
 
@@ -78,7 +78,7 @@ export function withOptions<Block extends APIMessageTopLevelComponent>(
   if (block.type !== ComponentType.ActionRow) return block;
   const components = block.components.map((control) =>
     isGuildSelect(control)
-      ? { ...control, type: ComponentType.StringSelect, options: optionsOf(control, guild) }
+      ? { ...control, type: ComponentType.StringSelect, options: listOptions(control, guild) }
       : control,
   );
   return { ...block, components };

@@ -55,7 +55,7 @@ export class Request {
   ) {
     this.id = payload.id;
     this.at = timeOfId(payload.id);
-    this.player = playerOf((payload.member?.user ?? payload.user) as APIUser, payload.member?.nick);
+    this.player = toPlayer((payload.member?.user ?? payload.user) as APIUser, payload.member?.nick);
     this.guildId = payload.guild_id ?? null;
     this.token = {
       applicationId: payload.application_id,
@@ -146,7 +146,7 @@ export class Request {
     const user = this.resolved?.users?.[id];
     const member = this.resolved?.members?.[id];
     const absent = this.guildId !== null && !holds(member, PermissionFlagsBits.ViewChannel);
-    return user && { ...playerOf(user, member?.nick), bot: user.bot === true, absent };
+    return user && { ...toPlayer(user, member?.nick), bot: user.bot === true, absent };
   }
 
   attachmentOption(name: string): APIAttachment | undefined {
@@ -193,7 +193,7 @@ export class Request {
   }
 }
 
-function playerOf(user: APIUser, nick: string | null | undefined): Player {
+function toPlayer(user: APIUser, nick: string | null | undefined): Player {
   return { id: user.id, name: nick ?? user.global_name ?? user.username };
 }
 

@@ -61,7 +61,7 @@ export class ServerAccess {
   }
 
   /** The language that the server has in Discord, if it has one. */
-  localeOf(scope: string): string | undefined {
+  findLocale(scope: string): string | undefined {
     const guild = this.guild(scope);
     return communityLocale(guild?.preferredLocale, guild?.features);
   }

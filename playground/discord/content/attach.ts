@@ -49,7 +49,7 @@ export function filesAfter(store: FileStore, attaching: Attaching): StoredFile[]
   return [...kept, ...added];
 }
 
-function mediaOf(component: APIMessageComponent): APIUnfurledMediaItem[] {
+function listMedia(component: APIMessageComponent): APIUnfurledMediaItem[] {
   switch (component.type) {
     case ComponentType.File:
       return [component.file];
@@ -65,7 +65,7 @@ function mediaOf(component: APIMessageComponent): APIUnfurledMediaItem[] {
 /** Rewrites each attachment:// reference, in place, to the address of its file. */
 export function resolveReferences(contents: Contents, at: Path): void {
   for (const component of allComponents(contents)) {
-    for (const media of mediaOf(component)) {
+    for (const media of listMedia(component)) {
       if (!media.url.startsWith(ATTACHMENT_SCHEME)) continue;
       const name = media.url.slice(ATTACHMENT_SCHEME.length);
       const file = contents.files.findLast((it) => it.name === name);

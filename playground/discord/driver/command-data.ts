@@ -38,7 +38,7 @@ export function isOffered(command: APIApplicationCommand, { account, channel }: 
   if (!channel.guild || command.default_member_permissions === null) return true;
   // 0 keeps a command for administrators, and no player is one.
   const needed = BigInt(command.default_member_permissions);
-  return needed !== 0n && (channel.guild.permissionsOf(account) & needed) === needed;
+  return needed !== 0n && (channel.guild.resolvePermissions(account) & needed) === needed;
 }
 
 function within(value: number, min = -Infinity, max = Infinity): boolean {
@@ -67,7 +67,7 @@ function resolveUser(account: Account, { channel }: Typing, resolved: Resolved):
   resolved.users = { ...resolved.users, [account.id]: userPayload(account) };
   const member = channel.guild?.members.get(account.id);
   if (member) {
-    const permissions = String(channel.permissionsOf(account));
+    const permissions = String(channel.resolvePermissions(account));
     const payload = { ...membershipPayload(member), permissions };
     resolved.members = { ...resolved.members, [account.id]: payload };
   }

@@ -17,7 +17,7 @@ export type GuildSelect = APIChannelSelectComponent | APIRoleSelectComponent;
 export const isGuildSelect = (component: APIMessageComponent): component is GuildSelect =>
   component.type === ComponentType.ChannelSelect || component.type === ComponentType.RoleSelect;
 
-export function optionsOf(select: GuildSelect, guild: Guild | undefined): APISelectMenuOption[] {
+export function listOptions(select: GuildSelect, guild: Guild | undefined): APISelectMenuOption[] {
   const offered =
     select.type === ComponentType.RoleSelect
       ? guild?.roleList.all.slice(1).toReversed()
@@ -43,7 +43,7 @@ export function guildSelectData(
   if (!guild) return undefined;
   for (const select of allComponents(frame).filter(isGuildSelect)) {
     if (menu !== undefined && menu !== select.custom_id && menu !== select.placeholder) continue;
-    const values = optionsOf(select, guild)
+    const values = listOptions(select, guild)
       .filter(({ label, value }) => choices.includes(label) || choices.includes(value))
       .map(({ value }) => value);
     if (values.length !== choices.length) continue;

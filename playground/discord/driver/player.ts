@@ -69,7 +69,7 @@ export class Player {
 
   get voiceChannel(): Channel | undefined {
     const guilds = [...this.#state.guilds.values()];
-    return guilds.map((guild) => guild.voice.channelOf(this.account)).find(Boolean);
+    return guilds.map((guild) => guild.voice.findChannel(this.account)).find(Boolean);
   }
 
   /** The same account in another channel, whose guild it joins if need be. */

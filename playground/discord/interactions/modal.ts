@@ -46,7 +46,7 @@ function describeInput(input: TextInput, label = "", description = ""): ModalInp
   };
 }
 
-function inputsOf(field: ModalBody["components"][number]): ModalInput[] {
+function listInputs(field: ModalBody["components"][number]): ModalInput[] {
   if (field.type === ComponentType.TextDisplay) return [];
   if (field.type === ComponentType.Label) {
     return [describeInput(field.component, field.label, field.description)];
@@ -68,7 +68,7 @@ export function openModal(interaction: Opener, data: unknown, at: Path): Modal {
     customId: custom_id,
     title,
     components,
-    inputs: components.flatMap(inputsOf),
+    inputs: components.flatMap(listInputs),
     viewer: interaction.account,
     channel: interaction.channel,
     source: interaction.source,

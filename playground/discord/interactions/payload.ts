@@ -25,7 +25,7 @@ function invokerPayload({ channel, account }: Interaction): object {
     guild_id: guild.id,
     guild: { id: guild.id, locale: guild.locale, features: guild.features },
     guild_locale: guild.locale,
-    member: { ...memberPayload(member), permissions: String(channel.permissionsOf(account)) },
+    member: { ...memberPayload(member), permissions: String(channel.resolvePermissions(account)) },
   };
 }
 

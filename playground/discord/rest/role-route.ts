@@ -7,7 +7,7 @@ function change({ state, params }: Call, action: "give" | "take"): undefined {
   if (!guild?.hasBot) throw refusal("unknownGuild");
   const role = guild.roleList.all.find(({ id }) => id === params.role);
   if (!role || role === guild.roles.everyone) throw refusal("unknownRole");
-  const mayManage = hasPermission(guild.permissionsOf(state.bot), "ManageRoles");
+  const mayManage = hasPermission(guild.resolvePermissions(state.bot), "ManageRoles");
   if (!mayManage || !guild.roleList.outranks(state.bot, role)) throw refusal("missingPermissions");
   const member = guild.members.get(params.user ?? "");
   if (!member) throw refusal("unknownMember");

@@ -15,9 +15,9 @@ const ROUTES = [
   roleRoute,
   ...applicationRoutes,
   ...emojiRoutes,
-].map((route) => ({ route, pattern: patternOf(route.name) }));
+].map((route) => ({ route, pattern: toPattern(route.name) }));
 
-function patternOf(name: string): RegExp {
+function toPattern(name: string): RegExp {
   // discord.js escapes the @ in some routes and not in others.
   const path = name.replace(/:(\w+)/g, "(?<$1>[\\w-]+)").replaceAll("@", "(?:@|%40)");
   return new RegExp(`^/v10${path}$`);

@@ -33,7 +33,8 @@ export function placeAnswer(interaction: Interaction, flags: number | null | und
   const { id, type, channel, account, commandName, owners } = interaction;
   if (channel.deleted) throw refusal("unknownChannel");
   const mayShow = (): boolean =>
-    hasPermission(channel.permissionsOf(account), "UseExternalApps") && channel.letsSend(account);
+    hasPermission(channel.resolvePermissions(account), "UseExternalApps") &&
+    channel.letsSend(account);
   const confined = channel.guild?.hasBot === false && !mayShow();
   const isPrivate = confined || ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
   const origin = { id, type, account, commandName, owners };

@@ -33,7 +33,7 @@ const named = {
   description_localizations: localisations(text(1, 100)),
 };
 
-function choicesOf<Value extends z.ZodType>(value: Value) {
+function buildChoiceFields<Value extends z.ZodType>(value: Value) {
   return {
     choices: z
       .array(
@@ -54,15 +54,20 @@ const parameters = [
   z.object({
     type: z.literal(OptionType.String),
     ...parameter,
-    ...choicesOf(text(1, 100)),
+    ...buildChoiceFields(text(1, 100)),
     min_length: z.int().min(0).max(MAX_STRING_LENGTH).optional(),
     max_length: z.int().min(1).max(MAX_STRING_LENGTH).optional(),
   }),
-  z.object({ type: z.literal(OptionType.Integer), ...parameter, ...choicesOf(z.int()), ...bounds }),
+  z.object({
+    type: z.literal(OptionType.Integer),
+    ...parameter,
+    ...buildChoiceFields(z.int()),
+    ...bounds,
+  }),
   z.object({
     type: z.literal(OptionType.Number),
     ...parameter,
-    ...choicesOf(z.number()),
+    ...buildChoiceFields(z.number()),
     ...bounds,
   }),
   z.object({
@@ -139,12 +144,12 @@ const longest = (text: string, wordings: Wordings = {}): number =>
   Math.max(...[text, ...Object.values(wordings)].map(characterCount));
 
 /** Only the longest wording of each field counts. */
-function sizeOf({ choices = [], options = [], ...part }: Described): number {
+function countCharacters({ choices = [], options = [], ...part }: Described): number {
   return [
     longest(part.name, part.name_localizations),
     longest(part.description, part.description_localizations),
     ...choices.map((it) => longest(it.name, it.name_localizations) + longest(String(it.value))),
-    ...options.map(sizeOf),
+    ...options.map(countCharacters),
   ].reduce((sum, size) => sum + size);
 }
 
@@ -171,7 +176,7 @@ const command = z
     nsfw: z.boolean().default(false),
   })
   .refine(
-    (it) => sizeOf(it) <= MAX_COMMAND_TEXT,
+    (it) => countCharacters(it) <= MAX_COMMAND_TEXT,
     failsWith(
       "APPLICATION_COMMAND_TOO_LARGE",
       `Command exceeds maximum size (${MAX_COMMAND_TEXT})`,

@@ -43,7 +43,7 @@ export function withoutNulls(value: unknown): unknown {
   return kept;
 }
 
-function codeOf(issue: z.core.$ZodIssue): string {
+function toErrorCode(issue: z.core.$ZodIssue): string {
   switch (issue.code) {
     case "custom":
       return String(issue.params?.code);
@@ -71,7 +71,7 @@ export function parseBody<Output>(schema: z.ZodType<Output>, value: unknown, at:
   const problems = parsed.error.issues.map(
     (issue): FieldError => ({
       path: [...at, ...issue.path],
-      code: codeOf(issue),
+      code: toErrorCode(issue),
       message: issue.message,
     }),
   );

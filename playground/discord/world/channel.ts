@@ -11,9 +11,9 @@ import type { Channel, Guild, Message, Thread } from "./model.ts";
 import { gatewayChannelPayload } from "./payloads.ts";
 import {
   BOT_DM_PERMISSIONS,
-  bitsOf,
   hasPermission,
   type PermissionName,
+  toBits,
   USER_INSTALL_PERMISSIONS,
 } from "./permissions.ts";
 import type { World } from "./world.ts";
@@ -76,16 +76,16 @@ export class LocalChannel implements Channel {
   get botPermissions(): bigint {
     if (!this.hasBot) return USER_INSTALL_PERMISSIONS;
     if (!this.guild) return BOT_DM_PERMISSIONS;
-    return this.permissionsOf(this.#world.bot);
+    return this.resolvePermissions(this.#world.bot);
   }
 
-  permissionsOf(account: Account): bigint {
-    return (this.guild?.permissionsOf(account) ?? 0n) & ~(this.overwrites.get(account) ?? 0n);
+  resolvePermissions(account: Account): bigint {
+    return (this.guild?.resolvePermissions(account) ?? 0n) & ~(this.overwrites.get(account) ?? 0n);
   }
 
   letsSend(account: Account): boolean {
     const needed = this.isThread() ? "SendMessagesInThreads" : "SendMessages";
-    return !this.guild || hasPermission(this.permissionsOf(account), needed);
+    return !this.guild || hasPermission(this.resolvePermissions(account), needed);
   }
 
   isThread(): this is Thread {
@@ -121,7 +121,7 @@ export class LocalChannel implements Channel {
   }
 
   deny(account: Account, ...names: PermissionName[]): void {
-    this.#overwrite(account, (denied) => denied | bitsOf(...names));
+    this.#overwrite(account, (denied) => denied | toBits(...names));
   }
 
   denyBot(...names: PermissionName[]): void {
@@ -129,7 +129,7 @@ export class LocalChannel implements Channel {
   }
 
   allowBot(...names: PermissionName[]): void {
-    this.#overwrite(this.#world.bot, (denied) => denied & ~bitsOf(...names));
+    this.#overwrite(this.#world.bot, (denied) => denied & ~toBits(...names));
   }
 
   delete(): void {

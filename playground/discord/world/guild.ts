@@ -9,7 +9,7 @@ import { DEFAULT_LOCALE } from "./account.ts";
 import { type ChannelShape, LocalChannel } from "./channel.ts";
 import type { Channel, Guild, Member, MemberOptions, Role, Thread } from "./model.ts";
 import { guildPayload, guildSettingsPayload } from "./payloads.ts";
-import { bitsOf, EVERYONE_PERMISSIONS, type PermissionName } from "./permissions.ts";
+import { EVERYONE_PERMISSIONS, type PermissionName, toBits } from "./permissions.ts";
 import { RoleList } from "./role-list.ts";
 import { LocalThread } from "./thread.ts";
 import { VoiceStates } from "./voice-states.ts";
@@ -40,7 +40,7 @@ export class LocalGuild implements Guild {
     this.roles = {
       everyone: { id: this.id, name: "@everyone", permissions: EVERYONE_PERMISSIONS },
       bot: { id: world.ids.stable(), name: world.bot.username, permissions: 0n },
-      manager: { id: world.ids.stable(), name: "Manager", permissions: bitsOf("ManageGuild") },
+      manager: { id: world.ids.stable(), name: "Manager", permissions: toBits("ManageGuild") },
     };
     this.roleList = new RoleList(world, this);
     this.voice = new VoiceStates(world, this);
@@ -128,7 +128,7 @@ export class LocalGuild implements Guild {
     this.#world.events.emit("guild", this);
   }
 
-  permissionsOf(account: Account): bigint {
+  resolvePermissions(account: Account): bigint {
     const roles = this.members.get(account.id)?.roles ?? [];
     return roles.reduce((bits, role) => bits | role.permissions, this.roles.everyone.permissions);
   }

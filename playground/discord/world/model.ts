@@ -63,7 +63,7 @@ export interface Guild {
   addMember(account: Account, options?: MemberOptions): void;
   setNickname(account: Account, nick: string | null): void;
   removeMember(account: Account): void;
-  permissionsOf(account: Account): bigint;
+  resolvePermissions(account: Account): bigint;
   /** Sends a gateway event to the bot, if it is a member, and emits the "guild" event. */
   announce(name: GatewayDispatchEvents, intent: number, data: unknown): void;
 }
@@ -78,7 +78,7 @@ export interface BotVoiceRequest {
 
 /** Who is in which voice channel of one guild. */
 export interface GuildVoice {
-  channelOf(account: Account): Channel | undefined;
+  findChannel(account: Account): Channel | undefined;
   hasRoomFor(account: Account, channel: Channel): boolean;
   join(account: Account, channel: Channel): void;
   leave(account: Account): void;
@@ -109,7 +109,7 @@ export interface Channel {
   readonly messages: Message[];
   botCan(name: PermissionName): boolean;
   /** A member's permissions here, after the overwrites. Outside a guild there are none. */
-  permissionsOf(account: Account): bigint;
+  resolvePermissions(account: Account): bigint;
   /** Whether the member may send messages here, which in a thread is a permission of its own. */
   letsSend(account: Account): boolean;
   isThread(): this is Thread;

@@ -1,7 +1,7 @@
 import { OverwriteType } from "discord-api-types/v10";
 import { type Account, userPayload } from "./account.ts";
 import type { Channel, Guild, Member, Role, Thread } from "./model.ts";
-import { bitsOf } from "./permissions.ts";
+import { toBits } from "./permissions.ts";
 
 const OBFUSCATED = 1 << 17;
 const VOICE_BITRATE = 64_000;
@@ -101,7 +101,7 @@ export function channelPayload(channel: Channel): object {
 export function gatewayChannelPayload(channel: Channel): object {
   const { guild } = channel;
   if (!guild || channel.isThread() || channel.botCan("ViewChannel")) return channelPayload(channel);
-  const deny = String(bitsOf("ViewChannel"));
+  const deny = String(toBits("ViewChannel"));
   return {
     ...channelPayload(channel),
     name: "___hidden___",
@@ -130,7 +130,7 @@ export function guildSettingsPayload(guild: Guild): object {
 /** Without the presence intent, Discord lists only the bot and the members who are in voice. */
 export function guildPayload(guild: Guild, bot: Account): object {
   const listed = [...guild.members.values()].filter(
-    ({ account }) => account === bot || guild.voice.channelOf(account),
+    ({ account }) => account === bot || guild.voice.findChannel(account),
   );
   const threads = guild.threads.filter(
     (thread) => !thread.archived && thread.botCan("ViewChannel"),

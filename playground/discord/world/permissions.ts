@@ -2,7 +2,7 @@ import { PermissionFlagsBits } from "discord-api-types/v10";
 
 export type PermissionName = keyof typeof PermissionFlagsBits;
 
-export function bitsOf(...names: PermissionName[]): bigint {
+export function toBits(...names: PermissionName[]): bigint {
   return names.reduce((bits, name) => bits | PermissionFlagsBits[name], 0n);
 }
 
@@ -10,7 +10,7 @@ export function hasPermission(bits: bigint, name: PermissionName): boolean {
   return (bits & PermissionFlagsBits[name]) !== 0n;
 }
 
-export const EVERYONE_PERMISSIONS = bitsOf(
+export const EVERYONE_PERMISSIONS = toBits(
   "ViewChannel",
   "SendMessages",
   "SendMessagesInThreads",
@@ -26,6 +26,6 @@ export const EVERYONE_PERMISSIONS = bitsOf(
 );
 
 /** What an app may do where only a user installed it. */
-export const USER_INSTALL_PERMISSIONS = bitsOf("AttachFiles", "EmbedLinks", "MentionEveryone");
+export const USER_INSTALL_PERMISSIONS = toBits("AttachFiles", "EmbedLinks", "MentionEveryone");
 
-export const BOT_DM_PERMISSIONS = USER_INSTALL_PERMISSIONS | bitsOf("UseExternalEmojis");
+export const BOT_DM_PERMISSIONS = USER_INSTALL_PERMISSIONS | toBits("UseExternalEmojis");

@@ -3,7 +3,7 @@ import type { Account } from "./account.ts";
 import type { Guild, GuildRoles, Member, Role } from "./model.ts";
 import { rolePayload } from "./payloads.ts";
 import type { PermissionName } from "./permissions.ts";
-import { bitsOf } from "./permissions.ts";
+import { toBits } from "./permissions.ts";
 import type { World } from "./world.ts";
 
 /** A guild's roles in their order, and who holds them. */
@@ -21,7 +21,7 @@ export class RoleList implements GuildRoles {
 
   /** As in Discord, a new role is the lowest after @everyone. */
   add(name: string, ...permissions: PermissionName[]): Role {
-    const role = { id: this.#world.ids.stable(), name, permissions: bitsOf(...permissions) };
+    const role = { id: this.#world.ids.stable(), name, permissions: toBits(...permissions) };
     this.all.splice(1, 0, role);
     this.#announce(GatewayDispatchEvents.GuildRoleCreate, role);
     this.#announceOrder();
@@ -29,11 +29,11 @@ export class RoleList implements GuildRoles {
   }
 
   allow(role: Role, ...permissions: PermissionName[]): void {
-    this.#setPermissions(role, role.permissions | bitsOf(...permissions));
+    this.#setPermissions(role, role.permissions | toBits(...permissions));
   }
 
   deny(role: Role, ...permissions: PermissionName[]): void {
-    this.#setPermissions(role, role.permissions & ~bitsOf(...permissions));
+    this.#setPermissions(role, role.permissions & ~toBits(...permissions));
   }
 
   #setPermissions(role: Role, permissions: bigint): void {

@@ -47,15 +47,15 @@ export class VoiceStates implements GuildVoice {
   }
 
   get botChannel(): Channel | undefined {
-    return this.channelOf(this.#world.bot);
+    return this.findChannel(this.#world.bot);
   }
 
-  channelOf(account: Account): Channel | undefined {
+  findChannel(account: Account): Channel | undefined {
     return this.#present.get(account)?.channel;
   }
 
   occupants(channel: Channel): Account[] {
-    return [...this.#present.keys()].filter((account) => this.channelOf(account) === channel);
+    return [...this.#present.keys()].filter((account) => this.findChannel(account) === channel);
   }
 
   hasRoomFor(account: Account, channel: Channel): boolean {

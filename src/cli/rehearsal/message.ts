@@ -53,12 +53,13 @@ export class RehearsalMessage {
       this.limitHeaders = describeLimitHeaders(headers);
     });
     gateway.onInteraction((payload) => {
-      if (!this.id || payload.message?.id !== this.id) return;
-      const isAsked = "custom_id" in payload.data && this.asked.has(payload.data.custom_id);
-      // The boards' own buttons do nothing here, but Discord wants an answer to each press.
-      if (isAsked) this.clicks.emit("click", payload);
-      else
+      // A press can arrive before the answer that gives the message's id.
+      if ("custom_id" in payload.data && this.asked.has(payload.data.custom_id)) {
+        this.clicks.emit("click", payload);
+      } else if (this.id && payload.message?.id === this.id) {
+        // The boards' own buttons do nothing here, but Discord wants an answer to each press.
         void http.postCallback(Routes.interactionCallback(payload.id, payload.token), ACKNOWLEDGE);
+      }
     });
   }
 

@@ -68,7 +68,7 @@ interface PostContext extends NameSource {
 export async function viewPost({ scope, kind, day }: PostRow, app: App): Promise<PostView> {
   const { store, languages, access, art } = app;
   const { language, manager_language, role } = await readSettings(store.db, scope);
-  const t = languages.of(language ?? access.localeOf(scope) ?? manager_language ?? undefined);
+  const t = languages.of(language ?? access.findLocale(scope) ?? manager_language ?? undefined);
   const context = { db: store.db, t, art: art.artFor(), scope };
   if (kind === "week") return weekPost(context, day, role);
   return { blocks: await dayPost(context, day, await ensureDailies(app, day)) };

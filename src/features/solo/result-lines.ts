@@ -32,7 +32,7 @@ async function postResultLine(
   if (!private_boards) return;
   if (ownChoice(options, await readPreferences(store.db, player.id)) !== undefined) return;
   if (await isBlocked(store.db, scope, player.id)) return;
-  const t = languages.of(language ?? access.localeOf(scope) ?? look?.locale);
+  const t = languages.of(language ?? access.findLocale(scope) ?? look?.locale);
   const line = t(result.ranked ? "solo.resultLine" : "solo.lostLine", {
     name: plain((await memberName(store.db, scope, player.id)) ?? player.name),
     game: game.title,
