@@ -40,8 +40,11 @@ export const SIMON_ART: readonly Piece[] = Object.values(PADS).flatMap(({ restin
 /** The accent of a board on which no pad is lit. */
 export const UNLIT_ACCENT = 0x4e5058;
 
-/** All emoji are equally wide, so a pad keeps its width when this takes the place of its squares. */
-const UNLIT_SQUARE = "▪️";
+/**
+ * All emoji are equally wide, so a pad keeps its width when this takes the place of its squares.
+ * It is white because black ones would stand out more than a lit Yellow in the light theme.
+ */
+const UNLIT_SQUARE = "▫️";
 const SQUARES = { wide: 3, narrow: 2 };
 /** So many colours fit on one line of a phone. */
 const PER_LINE = { shapes: 8, shortNames: 3, longNames: 2 };

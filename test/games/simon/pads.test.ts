@@ -31,7 +31,7 @@ it("gives only the lit pad its colour, and fills it, so that yellow shows too", 
     view({ ...newGame(seeded(1), "lights"), sequence }, viewContext({ cue, art: DRAWN }))[0]
       .components.flatMap((row) => row.components ?? [])
       .map(({ label, style }) => `${label} ${ButtonStyle[style]}`);
-  const [dark, middle] = ["▪️▪️▪️ Secondary", "Round 1 Secondary"];
+  const [dark, middle] = ["▫️▫️▫️ Secondary", "Round 1 Secondary"];
   expect(looks(["yellow"], 0)).toEqual([dark, dark, middle, "🟨🟨🟨 Secondary", dark]);
   expect(looks(["red"], 0)).toEqual([dark, "🟥🟥🟥 Danger", middle, dark, dark]);
   expect(looks(["red"])).toEqual([
