@@ -130,7 +130,8 @@ function writeBody(game: Simon, context: Context): string[] {
 function writeStatus(game: Simon, { t, art, cue }: Context): string {
   const { sequence, position, note } = game;
   const round = currentRound(game);
-  const tick = art.inText(ICONS.done);
+  // Our own tick is a green circle, which would read as the green pad.
+  const tick = art.isDrawn ? "✓" : art.inText(ICONS.done);
   if (round === 0) return t("simon.howTo");
   if (cue !== undefined)
     return round > 1 && !note ? `${tick} ${t("simon.right", { round })}` : t("simon.howTo");

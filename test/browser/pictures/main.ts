@@ -62,7 +62,7 @@ async function makePictures(): Promise<void> {
 
   const { page: sharp } = await open({ ...PHONE, height: 800 }, 2);
   const still = (moment: Moment) => photograph(sharp, moment, ".body");
-  const turn = simon.findLast(({ text }) => /Your turn\s*1 of/.test(text));
+  const turn = simon.findLast(({ text }) => /Your turn\W*1 of/.test(text));
   const columns = [
     [await still(turn), await still(memory.at(-1))],
     [await still(gemfall.at(-1))],
