@@ -8,6 +8,7 @@ import {
   LAST_WEEK,
   leaguePage,
 } from "../src/features/league/pages.ts";
+import { journeyPage } from "../src/features/rankings/journey-page.ts";
 import {
   leaderboard,
   likeliestTable,
@@ -17,6 +18,7 @@ import {
   CHAMPIONS,
   findChoice,
   isPeriod,
+  JOURNEY,
   LEADERBOARD,
   LEAGUE,
   PERIODS,
@@ -87,6 +89,7 @@ async function page(
 ): Promise<Block[] | undefined> {
   if (table === LEAGUE) return leaguePage(request, app, period);
   if (table === CHAMPIONS) return championsPage(request, app, period);
+  if (table === JOURNEY) return journeyPage(request, app);
   const choice = findChoice(app.games, table);
   return choice && isPeriod(period) ? leaderboard(request, app, choice, period) : undefined;
 }

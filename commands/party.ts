@@ -4,10 +4,12 @@ import {
 } from "discord-api-types/v10";
 import { type Command, gameOption } from "../src/discord/command.ts";
 import type { App } from "../src/features/app.ts";
+import { levelOption, resolveLevel } from "../src/features/journey/levels.ts";
 import { openParty, pressControl } from "../src/features/party/handlers.ts";
 import { MAX_PLAYERS, PARTY, toOptions } from "../src/features/party/party.ts";
 import { choiceTitle } from "../src/features/results/leaderboards.ts";
 import type { Game } from "../src/games/game.ts";
+import { tell } from "../src/ui/reply.ts";
 import type { Translator } from "../src/ui/translator.ts";
 
 /** The games' own options, such as `mode`, with a choice for each variant that one asks for. */
@@ -49,12 +51,16 @@ export const partyCommand: Command<App> = {
   options: (t, games) => [
     { ...gameOption(t, games, "party.option.game"), required: true },
     ...variantOptions(t, games),
+    levelOption(t),
   ],
 
   run(request, app) {
     const { game: id, ...options } = request.options;
     const game = app.games.find((it) => it.id === id);
-    return game && openParty(request, app, game, options);
+    const resolved = game && resolveLevel(options, game, app.games);
+    if (!game || !resolved) return undefined;
+    if ("refuse" in resolved) return tell(request.t(resolved.refuse));
+    return openParty(request, app, game, resolved.options);
   },
 
   click: pressControl,

@@ -5,6 +5,7 @@ import { concentrationFeature } from "../features/concentration/index.ts";
 import { dailyFeature } from "../features/daily/index.ts";
 import { duelFeature } from "../features/duel/index.ts";
 import type { Feature } from "../features/feature.ts";
+import { journeyFeature } from "../features/journey/index.ts";
 import { leagueFeature } from "../features/league/index.ts";
 import { partyFeature } from "../features/party/index.ts";
 import { privacyFeature } from "../features/privacy/index.ts";
@@ -27,6 +28,7 @@ export const FEATURES: readonly Feature[] = [
   boardsFeature,
   leagueFeature,
   dailyFeature,
+  journeyFeature,
   roundsFeature,
   duelFeature,
   partyFeature,

@@ -13,6 +13,7 @@ import * as leagueStars from "./migrations/011-league-stars.ts";
 import * as wakes from "./migrations/012-wakes.ts";
 import * as dottedI from "./migrations/013-dotted-i.ts";
 import * as deletions from "./migrations/014-deletions.ts";
+import * as journey from "./migrations/015-journey.ts";
 
 /** Every format so far, in order. A released migration never changes: add the next one. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -30,6 +31,7 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "012-wakes": wakes,
   "013-dotted-i": dottedI,
   "014-deletions": deletions,
+  "015-journey": journey,
 };
 
 /** The tables that triggers write, in any format. A copy leaves them out, and its own triggers fill them. */

@@ -101,7 +101,7 @@ export interface Turns<State> {
 }
 
 /** The way in which a game is played. Results are filed under it. */
-export type Slot = "solo" | "daily" | "duel" | "party";
+export type Slot = "solo" | "daily" | "journey" | "duel" | "party";
 
 /** The slash command's options as text, such as `{ style: "strip" }`. Any may be missing. */
 export type Options = Readonly<Record<string, string>>;

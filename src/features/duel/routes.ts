@@ -32,8 +32,12 @@ import { mayPing } from "./mode.ts";
 import { waitingView } from "./race.ts";
 
 /** A game's command, run with `opponent`. */
-export function challenge(request: Request, app: App, game: Game): Promise<Reply> | Reply {
-  const { opponent: _, private: __, ...options } = request.options;
+export function challenge(
+  request: Request,
+  app: App,
+  game: Game,
+  { opponent: _, private: __, ...options }: Options,
+): Promise<Reply> | Reply {
   const opponent = request.userOption("opponent");
   const refusal = findRefusal(request, opponent);
   if (refusal || !opponent) return tell(request.t(refusal ?? "match.refusal.noOpponent"));

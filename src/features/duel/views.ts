@@ -5,6 +5,7 @@ import type { Block } from "../../ui/blocks.ts";
 import { button, card, row, text } from "../../ui/blocks.ts";
 import { countdown, plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
+import { findLevel, nameLevel } from "../journey/levels.ts";
 import { matchReviewButtons } from "../review/links.ts";
 import { findVariant } from "../rounds/round.ts";
 import type { CalledOff, MatchSession } from "./match.ts";
@@ -34,7 +35,10 @@ export function matchCard(
   const variantId = variants.length > 1 ? findVariant(game, toRound(session).deal) : undefined;
   const variant = variants.find(({ id }) => id === variantId);
   const title = t("match.title", { game: game.title });
-  return card(ACCENT, text(`### ${title}${variant ? ` · ${t(variant.label)}` : ""}`, ...lines));
+  const level = findLevel(session.options.level);
+  const label = level ? nameLevel(level) : variant?.label;
+  const rule = level && game.levels && t(game.levels.describeRule(level));
+  return card(ACCENT, text(`### ${title}${label ? ` · ${t(label)}` : ""}`, rule, ...lines));
 }
 
 export function inviteView(game: Game, session: MatchSession, { t, move }: BoardContext): Block[] {
@@ -63,8 +67,9 @@ export function inviteView(game: Game, session: MatchSession, { t, move }: Board
 /** The options that ask for a variant which a match does not deal, or for sound. */
 function ignoredOptions(game: Game, session: MatchSession): string[] {
   const dealt = findVariant(game, toRound(session).deal);
+  // The options that a level cannot follow were refused with the command.
   const unmet = game.ranking.variants.flatMap(({ id, option }) =>
-    id === dealt ? [] : (option ?? []),
+    id === dealt || session.options.level ? [] : (option ?? []),
   );
   return Object.entries(session.options)
     .map((option) => option.join(":"))

@@ -34,10 +34,12 @@ export async function openParty(
     return tell(t("party.refusal.unseen", { why: request.forcedPrivateBy }));
   if (await isBlocked(store.db, request.scope, player.id)) return tell(t("party.refusal.blocked"));
   const variant = findVariant(game, { slot: PARTY, options, random: newRandom() });
-  const dealt = game.ranking.variants.find(({ id }) => id === variant)?.option;
+  // Simon's style applies to a level too, whose variant is that of all levels.
+  const met = game.ranking.variants.filter(({ id }) => id === variant || options.level);
   const option = Object.entries(options)
+    .filter(([name]) => name !== "level")
     .map((it) => it.join(":"))
-    .find((it) => it !== dealt);
+    .find((it) => !met.some((dealt) => dealt.option === it));
   if (option) return tell(t("party.refusal.option", { game: game.title, option }));
 
   const key = `${PARTY}:${request.channelId}`;

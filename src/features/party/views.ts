@@ -14,6 +14,7 @@ import {
 } from "../../ui/blocks.ts";
 import { countdown } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
+import { findLevel, nameLevel } from "../journey/levels.ts";
 import { choiceId, choiceTitle, listChoices } from "../results/leaderboards.ts";
 import { findMember, listPresent } from "./lobby.ts";
 import {
@@ -129,7 +130,9 @@ function endingView(
   return [card(ACCENT, heading, ...pointsBlocks(party, context, true))];
 }
 
-function gameTitle(t: Translator, game: Game, { state }: PartySession): string {
+function gameTitle(t: Translator, game: Game, { state, options }: PartySession): string {
+  const level = findLevel(options.level);
+  if (level) return `${t(game.title)} · ${t(nameLevel(level))}`;
   const variant = game.ranking.variants.find(({ id }) => id === state.variant);
   return variant ? choiceTitle(t, { game, variant }) : t(game.title);
 }

@@ -65,6 +65,7 @@ export function tableButton(t: Translator, game: Game, variant = "", daily = fal
 /** The pages that stand beside the games' tables, and the button that finds one of yesterday's. */
 export const LEAGUE = "league";
 export const CHAMPIONS = "champions";
+export const JOURNEY = "journey";
 export const YESTERDAY = "yesterday";
 
 export const yesterdayButton = (t: Translator): Button =>
@@ -81,6 +82,7 @@ export function tableSelects(
   const options = [
     { label: t("league.title"), value: LEAGUE },
     { label: t("league.champions"), value: CHAMPIONS },
+    { label: t("journey.title"), value: JOURNEY },
     ...choices.map((choice) => ({ label: choiceTitle(t, choice), value: choiceId(choice) })),
   ];
   return selects(

@@ -51,7 +51,7 @@ export interface PeriodBestRow {
   scope: string;
   game: string;
   variant: string;
-  /** "week:", "day:" or "daily:", and then the period's first day. */
+  /** "week:", "day:" or "daily:", and then the period's first day. The journey's is "journey". */
   period: string;
   player: string;
   score: number;

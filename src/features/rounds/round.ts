@@ -14,6 +14,7 @@ import type { Block } from "../../ui/blocks.ts";
 import type { Reply } from "../../ui/reply.ts";
 import type { App } from "../app.ts";
 import { showOn } from "../boards/replies.ts";
+import { findLevel } from "../journey/levels.ts";
 import { recordResult } from "../results/record.ts";
 import type { ResultRow } from "../results/tables.ts";
 import { withOwnLook } from "../settings/look.ts";
@@ -26,8 +27,8 @@ import {
 } from "./board.ts";
 import type { SeatStanding } from "./standings.ts";
 
-/** All that decides a deal. */
-export type Deal = Pick<Setup, "slot" | "random" | "options" | "level">;
+/** All that decides a deal. The option `level` holds the id of a level of the journey. */
+export type Deal = Pick<Setup, "slot" | "random" | "options">;
 
 /** One player's part in a round. */
 export interface Entrant {
@@ -45,7 +46,8 @@ export interface Round {
 
 /** Every duel and party deals here. `seats` is how many players share the board. */
 export function dealRound(game: Game, deal: Deal, seats = 1): Step<unknown> {
-  return game.deal({ ...deal, seats, skipTitleScreen: true, isFair: deal.slot === "party" });
+  const level = findLevel(deal.options.level);
+  return game.deal({ ...deal, level, seats, skipTitleScreen: true, isFair: deal.slot === "party" });
 }
 
 export const findVariant = (game: Game, deal: Deal): string =>

@@ -7,12 +7,14 @@ import type { Request } from "../../discord/request.ts";
 import type { Game, Links, Options } from "../../games/game.ts";
 import type { Link } from "../../ui/custom-id.ts";
 import { parseLink } from "../../ui/custom-id.ts";
-import type { Reply } from "../../ui/reply.ts";
+import { type Reply, tell } from "../../ui/reply.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { GameLinks, OPEN, START } from "../boards/links.ts";
 import { refuseStranger } from "../boards/replies.ts";
 import { challenge } from "../duel/routes.ts";
+import { levelOption, resolveLevel } from "../journey/levels.ts";
+import { playLevel } from "../journey/routes.ts";
 import { startSolo } from "./start.ts";
 
 /** The options of the command that opened a menu or a game, and the links that carry them on. */
@@ -27,7 +29,7 @@ export type GameHandler = (
 
 export interface GameCommandSpec {
   game: Game;
-  /** Besides `private` and `opponent`. They reach `deal`, and must fit in a `custom_id`. */
+  /** Besides `level`, `private` and `opponent`. They reach `deal`, and must fit in a `custom_id`. */
   options?(t: Translator): APIApplicationCommandOption[];
   /** What the command does, if it does not start a game at once. */
   open?: GameHandler;
@@ -37,7 +39,7 @@ export interface GameCommandSpec {
 
 export type GameCommand = Command<App> & { game: Game };
 
-/** A game's slash command, with Continue, private boards, duels and Play again. */
+/** A game's slash command, with Continue, levels, private boards, duels and Play again. */
 export function gameCommand({ game, options, open, buttons }: GameCommandSpec): GameCommand {
   const start: GameHandler = (request, app, invocation) =>
     startSolo(request, app, game, invocation);
@@ -59,6 +61,7 @@ export function gameCommand({ game, options, open, buttons }: GameCommandSpec): 
     description: (t) => t(game.summary),
     options: (t) => [
       ...(options?.(t) ?? []),
+      ...(game.levels ? [levelOption(t)] : []),
       {
         type: ApplicationCommandOptionType.Boolean,
         name: "private",
@@ -72,8 +75,12 @@ export function gameCommand({ game, options, open, buttons }: GameCommandSpec): 
     ],
 
     run(request, app) {
-      if (request.options.opponent) return challenge(request, app, game);
-      return enter(request, app, toInvocation(request.player.id, request.options, ""));
+      const resolved = resolveLevel(request.options, game, app.games);
+      if ("refuse" in resolved) return tell(request.t(resolved.refuse));
+      const { options } = resolved;
+      if (options.opponent) return challenge(request, app, game, options);
+      if (options.level) return playLevel(request, app, options);
+      return enter(request, app, toInvocation(request.player.id, options, ""));
     },
 
     click(request, app, args) {
