@@ -6,7 +6,17 @@ import { drawStars, MAX_STARS } from "../../games/level.ts";
 import { isUntouched, type Result } from "../../games/rules.ts";
 import { chunks } from "../../lib/chunks.ts";
 import type { Art } from "../../ui/art.ts";
-import { type Block, type Button, button, card, GOLD, row, select, text } from "../../ui/blocks.ts";
+import {
+  type Block,
+  type Button,
+  button,
+  card,
+  GOLD,
+  row,
+  rows,
+  select,
+  text,
+} from "../../ui/blocks.ts";
 import { customId, linkId } from "../../ui/custom-id.ts";
 import { ICONS } from "../../ui/icons.ts";
 import type { Translator } from "../../ui/translator.ts";
@@ -78,7 +88,7 @@ export function mapView(screen: MapScreen): Block[] {
         ...levels.flatMap((level) => writeLevel(screen, level)),
       ),
     ),
-    row(...playButtons(screen)),
+    ...playRows(screen),
     ...levelSelect(screen, levels),
     row(button(PLAY_SCREEN_ID, { label: t("common.back") }), ...(isInServer ? [table] : [])),
   ];
@@ -102,7 +112,7 @@ function writeLevel({ t, art, games, progress, picked }: MapScreen, level: Journ
 const writeRule = (t: Translator, game: Game, level: JourneyLevel): string =>
   t(game.levels?.describeRule(level) ?? game.summary);
 
-function playButtons(screen: MapScreen): Button[] {
+function playRows(screen: MapScreen): Block[] {
   const { t, art, games, progress, picked, owner, options, isUnderWay } = screen;
   const play = button(journeyId("play", screen, picked.id), {
     ...art.onButton(ICONS.play),
@@ -114,15 +124,13 @@ function playButtons(screen: MapScreen): Button[] {
     variants.some(({ id }) => id === STRIP) && !isUnderWay
       ? variants.filter(({ id }) => (id === STRIP) !== (options.style === STRIP))
       : [];
-  return [
-    play,
-    ...otherStyle.map(({ id: style }) =>
-      button(journeyId("play", { owner, options: { ...options, style } }, picked.id), {
-        label: t("journey.button.style", { style }),
-      }),
-    ),
-    ...(canSkip(progress, picked) ? [skipButton(t, screen, picked)] : []),
-  ];
+  const styles = otherStyle.map(({ id: style }) =>
+    button(journeyId("play", { owner, options: { ...options, style } }, picked.id), {
+      label: t("journey.button.style", { style }),
+    }),
+  );
+  const skip = canSkip(progress, picked) ? [skipButton(t, screen, picked)] : [];
+  return rows([play, ...skip, ...styles], 2);
 }
 
 const skipButton = (t: Translator, links: LinkContext, level: JourneyLevel): Button =>
