@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { EditToken } from "../engine/ports.ts";
+import type { Delivery, EditToken, Throttled } from "../engine/ports.ts";
 import type { MessageAddress } from "../engine/session.ts";
 import type { Content } from "../ui/reply.ts";
 import type { Sender } from "./sender.ts";
@@ -20,9 +20,8 @@ export class PublicAnswers {
     return id;
   }
 
-  /** Whether Discord took the edit. It does not wait out a rate limit. */
-  async edit(address: MessageAddress, { blocks, files }: Content): Promise<boolean> {
-    const token = this.tokens.get(address.messageId ?? "");
-    return (await this.sender.tryEdit(address, token, blocks, files)) === "accepted";
+  /** It does not wait out a rate limit. */
+  edit(address: MessageAddress, { blocks, files }: Content): Promise<Delivery | Throttled> {
+    return this.sender.tryEdit(address, this.tokens.get(address.messageId ?? ""), blocks, files);
   }
 }

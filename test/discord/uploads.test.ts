@@ -35,5 +35,5 @@ test("an upload that takes two minutes is sent once, and arrives", async () => {
   await vi.advanceTimersByTimeAsync(2 * MINUTE);
   vi.useRealTimers();
   release();
-  expect([await edit, uploads, message.files.length]).toEqual([true, 1, 1]);
+  expect([await edit, uploads, message.files.length]).toEqual(["accepted", 1, 1]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/lib/clock.ts";
-import { CONCENTRATION, MEMORY, PLAYS, playToEnd } from "./plays.ts";
+import { CONCENTRATION, isEdit, MEMORY, PLAYS, playToEnd } from "./plays.ts";
 import { startWorld } from "./world.ts";
 
 const playDaily = async (world, player, play) =>
@@ -39,6 +39,12 @@ test("a post that is gone is made again", async () => {
   post.delete();
   const { message } = await ann.click(board, "Share");
   expect([message.private, message.text]).toEqual([false, expect.stringContaining("⭐⭐⭐")]);
+});
+
+test("an edit that is throttled does not pass for a post that is gone", async () => {
+  const { world, ann, board } = await sharedOnce();
+  world.discord.faults.once({ kind: "rate-limit", retryAfterMs: 3000 }, isEdit);
+  expect((await ann.click(board, "Share")).message.text).toContain("already shared");
 });
 
 test("an earlier day's button repeats no post", async () => {

@@ -2,9 +2,10 @@ import type { Message } from "../../playground/discord/index.ts";
 import { CHEAT_CODE } from "../../src/games/concentration/rules.ts";
 import { PUZZLE_MOVES } from "../../src/games/match3/puzzle/rules.ts";
 import { COLOURS, type Simon } from "../../src/games/simon/rules.ts";
+import { addDays, dayOf, mondayOf } from "../../src/lib/calendar.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { isEdit, pairsLeft } from "../e2e/plays.ts";
-import { openPage } from "../e2e/servers/server.ts";
+import { earn, openPage } from "../e2e/servers/server.ts";
 import {
   clearGems,
   importScores,
@@ -187,6 +188,23 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     const board = await wonDaily(stage);
     await stage.run("daily", { game: "memory" });
     return board;
+  },
+  "A past daily": async (stage) => {
+    const past = await stage.press(await stage.run("daily"), "daily.past.open");
+    return winPairs(stage, await stage.press(past, "memory.title"));
+  },
+  "A week with medals": async (stage) => {
+    const { world, ann } = stage;
+    const monday = mondayOf(dayOf(world.clock.now()));
+    for (const [player, days] of [
+      [ann.id, 1],
+      ["Cy", 4],
+      ["Di", 3],
+    ] as const)
+      for (let day = 0; day < days; day++) await earn(stage, player, addDays(monday, day), 3, 3, 3);
+    await postWithPlayers(stage);
+    await stage.run("stats");
+    return stage.run("leaderboard");
   },
   "A daily, shared twice": async (stage) => {
     const board = await wonDaily(stage);

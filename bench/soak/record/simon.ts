@@ -2,6 +2,7 @@ import { type Move, numberIn, type Reader, type Sight } from "./sight.ts";
 
 export const COLOURS = ["green", "red", "yellow", "blue"] as const;
 const COLOUR = /Green|Red|Yellow|Blue/g;
+const ONE_ATTEMPT = /^.*you have one attempt.*\n/;
 const MISSED_TAP = /tap.* missed|missed.* tap/i;
 
 /** The score is the length of the longest sequence that was repeated. */
@@ -33,7 +34,8 @@ export function findDue({
 export const simon: Reader<SimonSight> = {
   steady: true,
 
-  read({ text, buttons }) {
+  read({ text: whole, buttons }) {
+    const text = whole.replace(ONE_ATTEMPT, "");
     if (!text.startsWith("-# Simon ·")) return undefined;
     const [, headline = "", detail = ""] = /^## (.*)\n?([\s\S]*)/m.exec(text) ?? [];
     const rule = /^.*\n\*\*(.*)\*\*/.exec(text)?.[1] ?? "";

@@ -43,7 +43,6 @@ export async function shareDay(
   const key = { player: player.id, day, channel: channelId };
   const earlier = await findShare(store.db, key);
   const isUnchanged = earlier?.results === results.length;
-  if (isUnchanged && !earlier.message) return tell(t("share.nothingNew"));
 
   const shared: SharedDay = {
     player,
@@ -72,14 +71,16 @@ export async function shareDay(
     messageId: earlier?.message ?? undefined,
   };
   // Only an edit can tell whether the earlier post is still there.
-  if (earlier?.message && (await publicAnswers.edit(address, { blocks }))) {
-    await record(earlier.message);
+  const edit = earlier?.message && (await publicAnswers.edit(address, { blocks }));
+  if (edit === "accepted") {
+    await record(earlier?.message ?? null);
     const followUp = async (): Promise<undefined> => {
       const content = await withPicture();
       if (content) await publicAnswers.edit(address, content);
     };
     return { ...tell(t(isUnchanged ? "share.nothingNew" : "share.updated")), followUp };
   }
+  if (isUnchanged && edit !== "gone") return tell(t("share.nothingNew"));
   const followUp = async (): Promise<Content | undefined> => {
     // Recorded at once, so that a second press while the id is being fetched posts nothing.
     await record(null);

@@ -35,6 +35,8 @@ const LEAGUE = { game: "league", variant: "" };
 const FOR_EVER = "9999-12-31";
 /** How far back to look for a champion, past weeks whose players were all blocked or deleted. */
 const WEEKS_SEARCHED = 10;
+/** A post needs only one example, and must not hold up clicks to find it in a very large server. */
+const FINISHES_SEARCHED = 300;
 
 type StarsRow = Tables["league_stars"];
 export type Week = Tables["league_weeks"];
@@ -228,14 +230,19 @@ export async function findFirstTimer(
   const earlier = db
     .selectFrom("results")
     .select("id")
-    .where("results.player", "=", sql.ref<string>("league_stars.player"))
+    .where("results.player", "=", sql.ref<string>("candidates.player"))
     .where("results.day", "<", day)
     .where("results.stars", "=", stars);
-  const found = await db
+  const candidates = db
     .selectFrom("league_stars")
     .select("player")
     .where((row) => row.and({ scope, day, stars }))
     .where(notBlocked("player", scope))
+    .orderBy("player")
+    .limit(FINISHES_SEARCHED);
+  const found = await db
+    .selectFrom(candidates.as("candidates"))
+    .select("player")
     .where(({ not, exists }) => not(exists(earlier)))
     .orderBy("player")
     .limit(1)

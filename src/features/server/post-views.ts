@@ -67,10 +67,10 @@ interface PostContext extends NameSource {
 
 export async function viewPost({ scope, kind, day }: PostRow, app: App): Promise<PostView> {
   const { store, languages, access, art } = app;
-  const { language, manager_language, role } = await readSettings(store.db, scope);
+  const { language, manager_language, role, role_fault } = await readSettings(store.db, scope);
   const t = languages.of(language ?? access.findLocale(scope) ?? manager_language ?? undefined);
   const context = { db: store.db, t, art: art.artFor(), scope };
-  if (kind === "week") return weekPost(context, day, role);
+  if (kind === "week") return weekPost(context, day, role_fault ? null : role);
   return { blocks: await dayPost(context, day, await ensureDailies(app, day)) };
 }
 
