@@ -4,6 +4,7 @@ import { audit } from "../../bench/soak/record/audit.ts";
 import { PlayRecord } from "../../bench/soak/record/record.ts";
 import { watch } from "../../bench/soak/record/watch.ts";
 import { Report } from "../../bench/soak/report.ts";
+import { Solver } from "../../src/games/match3/clear/solver.ts";
 import { tileId } from "../e2e/plays.ts";
 import { startWorld, type World } from "../e2e/world.ts";
 
@@ -102,6 +103,23 @@ describe("a sound bot passes", () => {
     for (const name of ["Exit", "Resume", "Exit", "Exit"]) await world.ann.click(message, name);
     expect(await check()).toEqual([]);
     expect(report.countOf("endings: match3")).toBe(1);
+  });
+
+  test("in Gemfall Clear, through an Undo, Exit and the last crush", async () => {
+    const { world, report, check } = await watched();
+    const { message } = await world.ann.command("match3", { mode: "clear" });
+    const solution = new Solver().solve((await world.stateOf(message)).board);
+    const swap = async (cells) => {
+      for (const cell of cells) await world.ann.click(message, tileId(message, `gem${cell}`));
+      await world.pass(5000);
+    };
+    await swap(solution[0]);
+    for (const name of ["Undo", "Exit", "Resume"]) await world.ann.click(message, name);
+    for (const cells of solution) await swap(cells);
+    expect(await check()).toEqual([]);
+    expect(report.countOf("endings: match3")).toBe(1);
+    await world.db.updateTable("results").set({ score: solution.length }).execute();
+    expect(await check()).toEqual(["score"]);
   });
 
   test("in Gemfall, through a save and a load", async () => {

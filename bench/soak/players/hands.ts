@@ -1,6 +1,7 @@
 import type { Button, Message } from "../../../playground/discord/index.ts";
 import { facesMatch } from "../../../playground/simulated/pairs.ts";
 import { SECOND } from "../../../src/lib/clock.ts";
+import { CLEAR_WIDTH, type ClearSight, clear } from "../record/clear.ts";
 import {
   areNeighbours,
   type GemfallSight,
@@ -21,7 +22,7 @@ export const LOAD_LAST = "Load this save";
 const LONGEST_LOOK = 21 * SECOND;
 const SIMON_NAP = 7 * SECOND;
 
-const swapsOn = ({ board = [], width }: GemfallSight): Swap[] =>
+const swapsOn = ({ board = [], width }: Pick<GemfallSight, "board" | "width">): Swap[] =>
   board
     .flatMap((_, cell) => [1, width].map((step): Swap => [cell, cell + step]))
     .filter((swap) => areNeighbours(swap, width) && swap[1] < board.length);
@@ -32,6 +33,7 @@ export async function playOn(visitor: Visitor, played: Played, enough: boolean):
   const { reader, sight } = played;
   if (!board) return;
   if (reader === simon) await playSimon(visitor, board, sight as SimonSight, enough);
+  else if (reader === clear) await playClear(visitor, board, sight as ClearSight, enough);
   else if (enough) await visitor.tap(reader === pairs ? "Quit" : "Exit");
   else if (reader === pairs) await playPairs(visitor, board, sight as PairsSight);
   else if (reader === gemfall) await playGemfall(visitor, board, sight as GemfallSight);
@@ -115,6 +117,27 @@ async function playGemfall(
   }
   const [from, to] = luck.pick(runs.length > 0 && luck.chance(PERCENT.recall) ? runs : swaps);
   return visitor.type("Type", `${from + 1} ${to + 1}`);
+}
+
+async function playClear(
+  visitor: Visitor,
+  board: Message,
+  { board: gems = [], picked, crushing }: ClearSight,
+  enough: boolean,
+): Promise<unknown> {
+  const { luck } = visitor;
+  if (crushing) {
+    const hasStalled = Date.now() - board.frame.at >= STALLED_SHOW;
+    return hasStalled ? visitor.tap("Exit") : undefined;
+  }
+  if (enough) return visitor.tap("Exit");
+  if (board.button("Resume")) return visitor.tap("Resume");
+  const runs = swapsOn({ board: gems, width: CLEAR_WIDTH }).filter(
+    (swap) => swap.every((cell) => gems[cell]) && makesRun(gems, swap, CLEAR_WIDTH),
+  );
+  if (runs.length === 0) return visitor.tap(luck.pick(["Undo", "Undo", "Restart"]));
+  const cell = runs.find(([from]) => from === picked)?.[1] ?? luck.pick(runs)[0];
+  return visitor.tap(buttonsFor(board, new RegExp(`^gem${cell}$`))[0]?.customId ?? "");
 }
 
 async function save(visitor: Visitor): Promise<void> {

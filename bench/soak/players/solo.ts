@@ -31,7 +31,7 @@ export async function playAlone(visitor: Visitor, first: number): Promise<void> 
 function optionsFor({ luck }: Visitor, game: GameName): Record<string, OptionValue> {
   const own = {
     memory: { mode: luck.pick(["classic", "nine-tiles", "full"]) },
-    match3: { kinds: luck.between(5, 8), mode: luck.pick(["timed", "timed", "puzzle"]) },
+    match3: { kinds: luck.between(5, 8), mode: luck.pick(["timed", "timed", "puzzle", "clear"]) },
     simon: { style: luck.pick(["lights", "strip"]) },
     concentration: {},
   };

@@ -3,7 +3,7 @@ import { actionOf, type Move, numberIn, type Reader, type Sight } from "./sight.
 
 const SIZE = 10;
 const PUZZLE_WIDTH = 4;
-const CRUSH = "💥";
+export const CRUSH = "💥";
 const RUN = 3;
 const GEM = /\p{Extended_Pictographic}/gu;
 /** How many of its three positions each arrow moves the window on, down and across. */

@@ -1,11 +1,12 @@
 import type { Report } from "../report.ts";
+import { clear } from "./clear.ts";
 import { lobby } from "./duel.ts";
 import { type GemfallSight, gemfall } from "./gemfall.ts";
 import { pairs } from "./pairs.ts";
 import { type Move, moveButton, type Reader, type Shown, type Sight, stampOf } from "./sight.ts";
 import { simon } from "./simon.ts";
 
-const READERS: readonly Reader[] = [pairs, lobby, simon, gemfall];
+const READERS: readonly Reader[] = [pairs, lobby, simon, gemfall, clear];
 /** The buttons under an ending, and those of a race, which name the game that they belong to. */
 const LINK = /^(\w+):(?:start|rematch|ready|board):\d+:([^:]+):/;
 
