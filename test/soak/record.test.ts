@@ -225,7 +225,7 @@ test("a duel that is stored with the wrong winner is caught", async () => {
   const { world, report, check } = await watched();
   const { message } = await world.ann.command("concentration", { opponent: world.ben });
   await world.ben.click(message, "Accept");
-  await world.ann.click(message, "Quit");
+  await world.ann.click((await world.ann.click(message, "Quit")).message, "Forfeit");
   expect(await check()).toEqual([]);
   expect(report.countOf("endings: turns")).toBe(1);
   await world.db.updateTable("results").set({ outcome: "drawn" }).execute();
