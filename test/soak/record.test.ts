@@ -206,15 +206,12 @@ test("a finished game with no result is caught", async () => {
 test("a save with no score may go once 25 newer ones are kept, and no sooner", async () => {
   const { world, check } = await watched();
   const { ann, db } = world;
-  let board = await startGemfall(world);
+  const board = await startGemfall(world);
   await ann.click(board, "Save");
   for (let round = 0; round < 28; round++) {
     await world.pass(1000);
-    for (const name of ["Start", "New game", "Pause"]) await ann.click(board, name);
-    const list = (await ann.click(board, "Load")).message;
-    board = (await ann.click(list, "Load this save")).message;
+    for (const name of ["Start", "New game", "Save"]) await ann.click(board, name);
   }
-  await ann.click(board, "Exit");
   expect(await check()).toEqual([]);
   const newest = db.selectFrom("saves").select("id").orderBy("at", "desc").limit(1);
   await db.deleteFrom("saves").where("id", "=", newest).execute();

@@ -53,7 +53,7 @@ export function audit(record: PlayRecord, stored: Stored, report: Report): void 
     const reloaded = lastOfRun.get(last.run) !== last;
     const sound = duel
       ? duelAgrees(record, last, duel, rows)
-      : soloAgrees(chain, rows[0], reloaded, stored);
+      : soloAgrees(chain, rows[0], { reloaded, wasSaved: record.wasSaved(last.run) }, stored);
     if (sound) continue;
     const seen = JSON.stringify({ score: last.sight.score, ended: last.sight.ended, duel });
     report.fail("score", `${last.game} ${id} showed ${seen} but stored ${JSON.stringify(rows)}`);
@@ -74,14 +74,15 @@ function fits({ reader, sight, open }: Played, score: number): boolean {
 function soloAgrees(
   chain: Played[],
   row: StoredResult | undefined,
-  reloaded: boolean,
+  { reloaded, wasSaved }: { reloaded: boolean; wasSaved: boolean },
   { saves }: Stored,
 ): boolean {
   const last = chain.at(-1) as Played;
   if (row && (row.player !== last.owner || row.game !== last.game)) return false;
   if (row && fits(last, row.score)) return true;
-  // A solo game that is given up before it has a score leaves no result.
-  if (!row && !last.isDaily && fits(last, 0)) return true;
+  // A solo game that is given up before it has a score leaves no result, but its save must stay.
+  const mayVanish = !wasSaved || last.sight.ended;
+  if (!row && !last.isDaily && mayVanish && fits(last, 0)) return true;
   // A run that ends again keeps its better ending.
   const earlier = chain.slice(0, -1).some((played) => row && fits(played, row.score));
   if (last.sight.ended) return earlier && (row?.score ?? 0) >= (last.sight.score ?? 0);

@@ -68,6 +68,11 @@ export class PlayRecord {
     return [...this.#saves.values()].some((it) => it.owner === user && it.sight.score === score);
   }
 
+  /** Whether a save of this run was ever shown. */
+  wasSaved(run: string): boolean {
+    return [...this.#saves.values()].some((it) => it.run === run);
+  }
+
   sent(gameId: string, move: Move): void {
     const played = this.games.get(gameId);
     if (played && (played.reader.steady || move.stamp === played.stamp)) played.open.push(move);
