@@ -84,7 +84,9 @@ describe.each(RELEASES)("what release %s left", (release) => {
     ] as const) {
       expect(words((await ben.command("leaderboard", { game })).message)).toMatch(line);
     }
-    expect(words((await ben.command("daily", { game: "memory" })).message)).toContain("attempt");
+    expect(words((await ben.command("daily", { game: "memory" })).message)).toContain(
+      "today's one attempt",
+    );
 
     for (const [name, expected] of [
       ["simon", /watch|again/],

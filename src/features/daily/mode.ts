@@ -73,7 +73,8 @@ export const dailyMode: Mode<DailySession> = {
     }
     if (data.isPractice)
       return addTopLine(blocks, `-# ${t("daily.past.board", { day: t.day(data.day) })}`);
-    return data.unspent ? addTopLine(blocks, `**${t("daily.oneAttempt")}**`) : blocks;
+    // The line stays after the first move, or the buttons would shift under the thumb.
+    return addTopLine(blocks, `**${t("daily.oneAttempt")}**`);
   },
 };
 

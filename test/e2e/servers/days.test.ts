@@ -56,7 +56,7 @@ test("in UTC+9, Monday at 08:00 and Tuesday at 10:00 make a streak of 2", async 
 test("outside servers, the date is that of the server where the player last played", async () => {
   const server = await twoZones("2027-03-03T20:00Z");
   await server.win(server.annAway);
-  expect(await again(server.ann.inBotDm())).toContain("one attempt");
+  expect(await again(server.ann.inBotDm())).toContain("today's one attempt");
   expect(await dateOf(server, server.ann.inBotDm())).toBe("2027-03-04");
   expect(await dateOf(server, server.ben.inBotDm())).toBe("2027-03-03");
 });
