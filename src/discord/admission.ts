@@ -26,6 +26,9 @@ const SATURATED = 0.9;
 /** A burst that is worked off within this time, as at a daily's start, is answered whole. */
 const OVERLOADED_AFTER = 6 * SECOND;
 
+/** So many new interactions take the event loop about a tenth of a second. */
+export const MAX_PER_TURN = 32;
+
 export const SHED_REASONS = ["late", "overload", "ban"] as const;
 export type ShedReason = (typeof SHED_REASONS)[number];
 
@@ -88,6 +91,24 @@ export class Admission {
       if (++this.delayedInARow >= BACKLOG) this.backlogSeenAt = now;
     }
   }
+}
+
+/**
+ * Passes items on in order, but only a few in each turn of the event loop. An answer needs several
+ * turns, so if one turn took in a whole burst, even its first interaction would be answered late.
+ */
+export function spreadOverTurns<Item>(receive: (item: Item) => void): (item: Item) => void {
+  const waiting: Item[] = [];
+  let taken = 0;
+  const take = (item: Item): void => {
+    if (taken++ === 0) setImmediate(nextTurn);
+    receive(item);
+  };
+  const nextTurn = (): void => {
+    taken = 0;
+    for (const item of waiting.splice(0, MAX_PER_TURN)) take(item);
+  };
+  return (item) => (taken < MAX_PER_TURN ? take(item) : void waiting.push(item));
 }
 
 function eventLoopMeter(): BusyMeter {

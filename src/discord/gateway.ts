@@ -17,6 +17,7 @@ import { type Clock, SECOND } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { findShard, type Shards } from "../lib/shards.ts";
+import { spreadOverTurns } from "./admission.ts";
 import { type Http, WAIT_BRIEFLY } from "./http.ts";
 import { LinkProbe } from "./link-probe.ts";
 import type { Payload } from "./request.ts";
@@ -97,9 +98,10 @@ export class Gateway implements Outages {
   }
 
   onInteraction(receive: (payload: Payload) => void): void {
+    const take = spreadOverTurns(receive);
     this.client.ws.on(GatewayDispatchEvents.InteractionCreate, (payload: APIInteraction) => {
       if (payload.type !== InteractionType.ApplicationCommandAutocomplete) {
-        receive(payload as Payload);
+        take(payload as Payload);
       }
     });
   }

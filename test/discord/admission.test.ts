@@ -1,5 +1,6 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { Admission } from "../../src/discord/admission.ts";
+import { Admission, MAX_PER_TURN, spreadOverTurns } from "../../src/discord/admission.ts";
 import { Ban } from "../../src/discord/ban.ts";
 import { DiscordClock } from "../../src/discord/clock.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/lib/clock.ts";
@@ -112,4 +113,17 @@ test("1,500 commands in two seconds are all taken by a bot that handles 400 a se
     return check(index * (SECOND / 400 - (2 * SECOND) / 1500), "other", index);
   });
   expect(reasons.filter(Boolean)).toEqual([]);
+});
+
+test("a burst is taken in order, a few in each turn, and a lone click at once", async () => {
+  const taken: number[] = [];
+  const take = spreadOverTurns((item: number) => void taken.push(item));
+  const burst = Array.from({ length: 2 * MAX_PER_TURN + 1 }, (_, index) => index);
+  for (const item of burst) take(item);
+  expect(taken).toHaveLength(MAX_PER_TURN);
+  await nextTurn();
+  expect(taken).toHaveLength(2 * MAX_PER_TURN);
+  await nextTurn();
+  take(-1);
+  expect(taken).toEqual([...burst, -1]);
 });
