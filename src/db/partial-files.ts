@@ -2,8 +2,8 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive } from "../lib/processes.ts";
 
-/** With the id of the process that wrote it. Release 0.1.0 put that straight after the name. */
-const PARTIAL = /\.(?:tiletone-|db\.)(\d+)\.partial(?:-journal|-wal|-shm)?$/;
+/** The number is the id of the process that wrote it. */
+const PARTIAL = /\.tiletone-(\d+)\.partial(?:-journal|-wal|-shm)?$/;
 
 export const SQLITE_SUFFIXES = ["", "-wal", "-shm", "-journal"];
 

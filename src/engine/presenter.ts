@@ -71,7 +71,7 @@ export class Presenter {
     return this.playbacks.get(playback.loaded.session.id) === playback;
   }
 
-  awaitsClickOf(id: string, playerId: string): boolean {
+  awaitsClickFrom(id: string, playerId: string): boolean {
     const playback = this.playbacks.get(id);
     if (!playback || playback.frame) return false;
     return playback.loaded.session.players.some((player) => player.id === playerId);

@@ -123,7 +123,7 @@ export class Sessions {
 
   /** Stops the clock as a restart would, because a move of this player's was dropped unread. */
   stopClock(id: string, playerId: string): void {
-    if (this.presenter.awaitsClickOf(id, playerId)) this.deadlines.cancel(id);
+    if (this.presenter.awaitsClickFrom(id, playerId)) this.deadlines.cancel(id);
   }
 
   get activeCount(): number {

@@ -51,7 +51,7 @@ test("an interrupted backup leaves nothing: at once, or after a kill at the next
   expect(partials(out)).not.toEqual([]);
   const others = [`download.9999999.partial`, `two.db.tiletone-${process.pid}.partial`];
   for (const name of others) writeFileSync(join(out, name), "");
-  writeFileSync(join(out, "from-0.1.0.db.9999999.partial"), "");
+  writeFileSync(join(out, "killed.db.tiletone-9999999.partial"), "");
   new Database(live).exec("delete from meta").close();
   expect(await tiletone(backup, { cwd })).toMatchObject({ status: 0 });
   expect(readdirSync(out)).toEqual([...others, "one.db"].sort());

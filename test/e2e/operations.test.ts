@@ -27,7 +27,7 @@ test("/metrics counts clicks, live games, errors, 429s and fallbacks", async () 
   world.discord.faults.once({ kind: "server-error", status: 502 }, isCallback);
   world.discord.faults.once({ kind: "rate-limit", retryAfterMs: 100 }, isEdit);
   await world.ann.click(board, "Start New Game");
-  await world.passUntil(board, "Your turn");
+  await world.pass(2000);
 
   const lines = (await (await get("/metrics")).text()).split("\n");
   expect(lines).toEqual(

@@ -64,7 +64,9 @@ async function withUnreadable(spoil) {
 
 test.each(UNREADABLE)("a session that %s does not stop the idle sweep", async (_, spoil) => {
   const engine = await withUnreadable(spoil);
-  await engine.startSolo(memory, BEN);
+  // A game with no try yet would leave no result.
+  const { session } = await engine.startSolo(memory, BEN);
+  for (const position of ["1", "2"]) await engine.move(session.id, position, BEN);
   const startedAt = engine.clock.now();
   engine.clock.jump(DAY);
   await closeIdleSessions(engine, startedAt);

@@ -129,7 +129,12 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
       ["Recovered game", recovered, false],
       ["Café ☕", named, true],
     ]) {
-      const loaded = words((await (old["saves to load, list"] ?? saves).choose(option)).message);
+      // Release 0.1.0 had its list on the board. Picking from it now opens today's list.
+      const stored = old["saves to load, list"];
+      const { message } = await (stored ?? saves).choose(option);
+      const loaded = words(
+        stored ? message : (await saves.players[0].select(message, option)).message,
+      );
       expect(loaded, option).toMatch(number(score));
       expect(loaded.includes("practice"), option).toBe(practice);
     }
@@ -139,7 +144,10 @@ describe.each(RELEASES)("the solo games of release %s", (release) => {
     expect(await practice.read("Exit")).toContain("practice");
     expect((await practice.rows("bests"))[0].best).toBe(before[0].best);
     const { message: loaded } = await (old["practice, list"]?.press("Load this save") ??
-      practice.choose("Automatic save"));
+      practice.players[0].click(
+        (await practice.choose("Automatic save")).message,
+        "Load this save",
+      ));
     expect(words(loaded)).toMatch(number(practice.note.automatic));
   });
 

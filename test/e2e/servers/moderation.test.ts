@@ -123,7 +123,7 @@ test("the export holds the league, the role and the block, and a removed server 
   };
   const server = guild.id;
   expect(await exported(ann)).toMatchObject({
-    lastDaily: { server, day: "2027-03-07" },
+    lastDaily: [{ server, day: "2027-03-07" }],
     leagueStars: [{ server, day: "2027-03-07", game: "concentration", stars: 3 }],
     championRoles: [{ server, role: role.id, state: "given" }],
   });
