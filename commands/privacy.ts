@@ -2,7 +2,7 @@ import type { Command } from "../src/discord/command.ts";
 import type { App } from "../src/features/app.ts";
 import { answerConfirmation, confirmation } from "../src/features/boards/confirm.ts";
 import { exportFile } from "../src/features/privacy/export.ts";
-import { attachedFile, button, row, text } from "../src/ui/blocks.ts";
+import { attachedFile, button, card, GOLD, row, text } from "../src/ui/blocks.ts";
 import { customId } from "../src/ui/custom-id.ts";
 import { deferred, privateMessage, update } from "../src/ui/reply.ts";
 
@@ -17,10 +17,10 @@ export const privacyCommand: Command<App> = {
 
   run: ({ t }) =>
     privateMessage([
-      text(t("privacy.kept")),
+      card(GOLD, text(t("privacy.kept")), text(t("privacy.promise"))),
       row(
         button(customId(PRIVACY, EXPORT), { label: t("privacy.export"), colour: "blue" }),
-        button(customId(PRIVACY, DELETE), { label: t("privacy.delete"), colour: "red" }),
+        button(customId(PRIVACY, DELETE), { label: t("privacy.delete") }),
       ),
     ]),
 

@@ -1,10 +1,10 @@
 import { ApplicationCommandOptionType } from "discord-api-types/v10";
 import type { Command } from "../src/discord/command.ts";
 import type { App } from "../src/features/app.ts";
-import { showStats } from "../src/features/rankings/stats.ts";
+import { STATS, showGameStats, showStats } from "../src/features/rankings/stats.ts";
 
 export const statsCommand: Command<App> = {
-  name: "stats",
+  name: STATS,
   description: (t) => t("stats.description"),
   options: (t) => [
     {
@@ -14,4 +14,5 @@ export const statsCommand: Command<App> = {
     },
   ],
   run: showStats,
+  click: (request, app, [player = ""]) => showGameStats(request, app, player),
 };

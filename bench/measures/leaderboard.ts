@@ -1,6 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Outcome, Player } from "../../playground/discord/index.ts";
-import { MINUTE } from "../../src/lib/clock.ts";
 import type { Row } from "../report/row.ts";
 import { amount, atMost, check, figure } from "../report/row.ts";
 import { withArenas } from "../rig/arena.ts";
@@ -13,7 +12,7 @@ import { median } from "../stats.ts";
 const MOST_GROWTH = 1.5;
 /** Before each interaction. With two bots called in turn, a player stays under 20 calls a second. */
 const REST_MS = 30;
-const OWN_RANK = /Your rank\n\*\*(\d+)/;
+const OWN_RANK = /^\*\*(\d+)/m;
 
 /** Opens whatever menu the command needs, and returns the action to time. */
 type Preparation = (cast: Cast) => Promise<() => Promise<Outcome>>;
@@ -35,8 +34,8 @@ const COMMANDS: Record<string, Preparation> = {
     () =>
       caller.command("leaderboard", { league: "week" }),
   async "A daily table"({ caller }) {
-    const { message } = await table(caller, "all");
-    return () => caller.select(message, "simon/lights/daily");
+    const { message } = await caller.command("leaderboard", { game: "simon" });
+    return () => caller.select(message, "simon/lights/daily:today");
   },
   async "Concentration's Scores"({ heavy }) {
     const { message } = await heavy.command("concentration");
@@ -59,9 +58,6 @@ async function time(cast: Cast, prepare: Preparation): Promise<{ ms: number; tex
   const start = performance.now();
   const { message } = await act();
   const ms = performance.now() - start;
-  // A chart that is still being drawn would slow the next call.
-  if (message.origin?.commandName === "stats")
-    await message.shows(({ files }) => files.length > 0, MINUTE);
   return { ms, text: message.text };
 }
 

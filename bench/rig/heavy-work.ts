@@ -25,7 +25,11 @@ export interface Site extends Cast {
 type Item = (site: Site) => Promise<() => Promise<unknown>>;
 
 const showsFile = (message: Message) => message.shows(({ files }) => files.length > 0, PATIENCE);
-const stats = async (player: Player) => showsFile((await player.command("stats")).message);
+
+async function stats(player: Player) {
+  const { message } = await player.command("stats");
+  return showsFile((await player.select(message, "memory")).message);
+}
 
 async function press(player: Player, command: string, ...buttons: string[]): Promise<Message> {
   let { message } = await player.command(command);
@@ -37,8 +41,8 @@ async function press(player: Player, command: string, ...buttons: string[]): Pro
 }
 
 async function dailyTable(player: Player): Promise<void> {
-  const { message } = await player.command("leaderboard");
-  await player.select(message, "simon/lights/daily");
+  const { message } = await player.command("leaderboard", { game: "simon" });
+  await player.select(message, "simon/lights/daily:today");
   await message.shows(/Daily Simon/);
 }
 

@@ -1,5 +1,7 @@
 import type { Locator, WebSocketRoute } from "playwright-core";
+import type { Message } from "../../playground/discord/index.ts";
 import { SOCKET_PATH, type View } from "../../playground/web/protocol.ts";
+import { withOptions } from "../../playground/web/view.ts";
 import type { PlaygroundPage } from "./tab.ts";
 
 export interface DrawnButton {
@@ -85,11 +87,12 @@ export async function takeOver(tab: PlaygroundPage) {
   await tab.page.reload();
   await tab.connected();
   let count = 0;
-  return async (locale: string, screens: readonly unknown[], isPrivate = false) => {
-    const messages = screens.map((components) => ({
+  return async (locale: string, screens: readonly unknown[], looks: readonly object[] = []) => {
+    const messages = screens.map((components, index) => ({
       ...view.messages[0],
       id: String(++count),
-      isPrivate,
+      isPrivate: false,
+      ...looks[index],
       components,
     }));
     socket.send(JSON.stringify({ kind: "view", view: { ...view, locale, messages } }));
@@ -101,4 +104,32 @@ export async function takeOver(tab: PlaygroundPage) {
     });
     return last;
   };
+}
+
+/** The height that a phone of 360×640 leaves for messages. */
+export const PHONE_SHOWS = 524;
+
+/** The height of each message on the page, and those of its labels and placeholders that are cut. */
+export function measureMessages(tab: PlaygroundPage) {
+  return tab.messages.evaluateAll((articles) =>
+    articles.map((article: HTMLElement) => ({
+      height: article.offsetHeight,
+      clipped: [...article.querySelectorAll(".label")]
+        .filter((it) => it.scrollWidth > it.clientWidth)
+        .map((it) => it.textContent),
+    })),
+  );
+}
+
+/** A message as the page draws it now. The page knows none of its channels, roles or members. */
+export function toDrawing({ frame, channel, origin, private: isPrivate }: Message) {
+  const blocks = frame.components.map((it) =>
+    channel.guild ? withOptions(it, channel.guild) : it,
+  );
+  const json = JSON.stringify(blocks)
+    .replace(/<#\d+>/g, "#general")
+    .replace(/<@&\d+>/g, "@Champion")
+    .replace(/<@\d+>/g, "@Ben");
+  const command = origin?.commandName;
+  return { components: JSON.parse(json), isPrivate, origin: command && { command } };
 }

@@ -5,6 +5,7 @@ import { HOUR, MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { challenge } from "../e2e/duelling.ts";
 import { findPairs, started } from "../e2e/partying.ts";
 import { CONCENTRATION, MEMORY, PLAYS, pad, playToEnd } from "../e2e/plays.ts";
+import { openGameStats } from "../e2e/rankings.ts";
 import { postsIn, startServer } from "../e2e/servers/server.ts";
 import { startWorld, type World } from "../e2e/world.ts";
 
@@ -102,13 +103,13 @@ test("on the worst Discord, the daily post, the league's post and the role arriv
 test("a file that cannot be edited in follows, as private as its words, and is uploaded once from then on", async () => {
   const world = await startWorld(WORST);
   const { ann, discord } = world;
-  await playToEnd(CONCENTRATION, world, ann);
-  const stats = (await ann.command("stats")).message;
+  for (const _ of ["first", "second"]) await playToEnd(CONCENTRATION, world, ann);
+  const stats = await openGameStats(ann, "Concentration");
   await ann.click((await ann.command("privacy")).message, "Export my data");
   await ann.click((await ann.command("concentration")).message, "Save scores");
   expect([stats.text, stats.files]).toEqual([expect.stringContaining("Concentration"), []]);
   expect(withFiles(ann).map((it) => [it.private, it.files[0].name.split(".").at(-1)])).toEqual([
-    [false, "png"],
+    [true, "png"],
     [true, "json"],
     [true, "csv"],
   ]);

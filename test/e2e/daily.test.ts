@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { Player } from "../../playground/discord/index.ts";
 import { DAY, HOUR } from "../../src/lib/clock.ts";
 import { GEMFALL, MEMORY, PLAYS, playToEnd, repeatRounds, typeIn } from "./plays.ts";
+import { openDailyTable } from "./rankings.ts";
 import { startWorld, type World } from "./world.ts";
 
 const daily = async (player: Player, game?: string) =>
@@ -16,8 +17,7 @@ async function begin(world: World, player: Player, game: string) {
 }
 
 async function dailyTable(player: Player) {
-  const table = (await player.command("leaderboard")).message;
-  return (await player.select(table, "Daily Memory")).message.text;
+  return (await openDailyTable(player, "memory")).text;
 }
 
 describe.each(PLAYS)("$game", (play) => {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { GAME_COMMANDS } from "../../commands/index.ts";
 import { type Higher, higherCommand } from "../../examples/higher.ts";
 import type { Message, Player } from "../../playground/discord/index.ts";
+import { openDailyTable } from "./rankings.ts";
 import { startWorld, type World } from "./world.ts";
 
 const startWithFive = () => startWorld({ gameCommands: [...GAME_COMMANDS, higherCommand] });
@@ -41,8 +42,7 @@ test("it gets the daily", async () => {
   );
   expect(await world.stateOf(anns)).toEqual(await world.stateOf(bens));
   await guess(world, ann, anns, true, false);
-  const table = (await ben.command("leaderboard")).message;
-  expect((await ben.select(table, "Daily Higher")).message.text).toContain("Ann · 1 guess");
+  expect((await openDailyTable(ben, "higher")).text).toContain("Ann · 1 guess");
 });
 
 test("it gets duels", async () => {

@@ -36,12 +36,31 @@ test("a select switches game and variant, and an empty table says how to get on 
   await playToEnd(MEMORY, world, world.ann);
   const table = (await world.ann.command("leaderboard")).message;
   expect(table.text).toMatch(/Memory · Full board[\s\S]*Ann · 8 tries/);
-  await world.ann.select(table, "Simon · Strip");
+  for (const option of ["Simon", "Strip · All time"]) await world.ann.select(table, option);
   expect(table.text).toContain("Finish a game of /simon style:strip");
 
-  const copy = (await world.ben.select(table, "Memory · Full board")).message;
+  const copy = (await world.ben.select(table, "Memory")).message;
   expect([copy.private, lines(copy)]).toEqual([true, ["1\\. Ann · 8 tries"]]);
   expect(table.text).toContain("Simon · Strip");
+});
+
+test("the first list is short, and no way in opens an empty table while another has results", async () => {
+  const world = await startWorld();
+  const { ann } = world;
+  await record(world, "Cy", 900, { game: "match3", variant: "puzzle" });
+  await record(world, "Cy", 4, { variant: "strip" });
+  await record(world, "Di", 3, { variant: "strip" });
+  // She last played where her score of nothing was not ranked.
+  await record(world, ann.id, 0, { sort: null });
+  const table = (await ann.command("leaderboard")).message;
+  expect(table.text).toMatch(/Simon · Strip[\s\S]*Cy/);
+  expect(table.selects[0].options.map(({ label }) => label).join()).toBe(
+    "League,Champions,Journey,Simon,Memory,Concentration,Gemfall",
+  );
+  await ann.select(table, "Gemfall");
+  expect(table.text).toMatch(/Gemfall · Puzzle[\s\S]*Cy/);
+  const asked = await ann.command("leaderboard", { game: "match3", period: "week" });
+  expect(asked.message.text).toMatch(/Puzzle\n-# This week[\s\S]*Cy/);
 });
 
 test("each period ranks a player's best single result, with weeks from Monday", async () => {
@@ -59,9 +78,9 @@ test("each period ranks a player's best single result, with weeks from Monday", 
   const table = (await world.ann.command("leaderboard", { game: "simon", period: "today" }))
     .message;
   expect(lines(table)).toEqual(["1\\. Cy · 4 rounds"]);
-  await world.ann.select(table, "This week");
+  await world.ann.select(table, "Lights · This week");
   expect(lines(table)).toEqual(["1\\. Cy · 7 rounds"]);
-  await world.ann.select(table, "All time");
+  await world.ann.select(table, "Lights · All time");
   expect(lines(table)).toEqual(["1\\. Cy · 9 rounds"]);
 });
 

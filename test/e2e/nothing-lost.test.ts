@@ -5,6 +5,7 @@ import { DAY, HOUR, SECOND } from "../../src/lib/clock.ts";
 import { winConcentration, winDaily, winMemory } from "../games/pairs/sitting.ts";
 import { deleteData, loadGemfall } from "../support/traces.ts";
 import { GEMFALL, isCallback, PLAYS, SIMON, scoreGems, typeIn, wrongPad } from "./plays.ts";
+import { openGameStats } from "./rankings.ts";
 import { startWorld, type World } from "./world.ts";
 
 /** Each line of the Load list, the last save first. */
@@ -216,7 +217,7 @@ test("each best in /stats says what it is the best of", async () => {
   const world = await startWorld();
   await winDaily(world, world.ann, 1);
   await winConcentration(world, world.ann, "Ann", 3);
-  const { text } = (await world.ann.command("stats")).message;
+  const { text } = await openGameStats(world.ann, "Concentration");
   expect(text).toContain("Solo best: 8 tries");
   expect(text).toContain("Daily best: 6 tries");
 });

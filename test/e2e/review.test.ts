@@ -10,6 +10,7 @@ import { deleteData, loadGemfall, tablesHolding } from "../support/traces.ts";
 import { accepted, forfeit } from "./duelling.ts";
 import { findPairs, started, tryPair } from "./partying.ts";
 import { GEMFALL, PLAYS, playToEnd, repeatRounds, scoreGems, tileId, typeIn } from "./plays.ts";
+import { openGameStats } from "./rankings.ts";
 import { startWorld, type World } from "./world.ts";
 
 const review = async (player, ending) => (await player.click(ending, "Review")).message;
@@ -87,7 +88,8 @@ test("a table's results can be watched by anyone in that server, with the time o
   await winMemory(world, ann, 2);
   await winMemory(world, ann, 3);
   for (const period of ["all", "week"]) {
-    const table = (await ben.command("leaderboard", { game: "memory", period })).message;
+    const { message } = await ben.command("leaderboard", { game: "memory", period });
+    const table = (await ben.click(message, "Replays")).message;
     expect(replaysOn(table)).toMatchObject([{ label: "Ann", description: "Rank 1 · 5 tries" }]);
     const copy = await open(ben, table);
     expect([copy.private, copy.text]).toEqual([
@@ -103,9 +105,7 @@ test("a daily is closed to others until its date has ended everywhere", async ()
   const world = await startWorld();
   const { board } = await winDaily(world, world.ann);
   expect((await review(world.ann, board)).text).toContain("Skill:");
-  const table = (await world.ben.command("leaderboard")).message;
-  await world.ben.select(table, "concentration/standard/daily");
-  const copy = await open(world.ben, table);
+  const copy = await open(world.ben, await openGameStats(world.ben, "Concentration", world.ann));
   await later(world, DAY - HOUR);
   await world.ben.click(copy, "Try again");
   expect(copy.text).toContain("can still be played somewhere");
@@ -167,8 +167,8 @@ test("a race is closed to others until it is over, and keeps the board that it c
   await scoreGems(world, ben, bens);
   await playToEnd(GEMFALL, world, ann, anns);
   expect((await review(ann, anns)).text).toContain("You took");
-  await winMemory(world, ann);
-  const stats = (await ben.command("stats", { player: ann })).message;
+  await playToEnd(GEMFALL, world, ann);
+  const stats = await openGameStats(ben, "Gemfall", ann);
   expect((await open(ben, stats, 1)).text).toContain("still being played");
 
   await forfeit(ben, duel);
@@ -201,7 +201,7 @@ test("/stats shows how skill is changing, and reopens a recent game", async () =
   await winMemory(world, ann, 3);
   await winMemory(world, ann);
   for (const _ of ["measured", "remembered"]) {
-    const stats = (await ann.command("stats")).message;
+    const stats = await openGameStats(ann, "Memory");
     expect(stats.text).toContain(
       "Memory, tries without a memory slip: **100%** in the last game, up from 67%",
     );
@@ -219,7 +219,7 @@ test("a review and the recent games say how a game ended, and when by the local 
   const quit = await startMemory(world, ann);
   await quit.turn(...quit.miss);
   await ann.click(quit.board, "Quit");
-  const options = replaysOn((await ann.command("stats")).message);
+  const options = replaysOn(await openGameStats(ann, "Memory"));
   expect(options.map(({ description }) => description)).toEqual([
     "Classic · Solo · 1 try · Given up",
     "Classic · Solo · 9 tries · Lost",

@@ -13,6 +13,7 @@ import {
 import { loadGemfall, startDuel } from "../support/traces.ts";
 import { forfeit } from "./duelling.ts";
 import { GEMFALL, scoreGems } from "./plays.ts";
+import { openDailyTable } from "./rankings.ts";
 import { startWorld } from "./world.ts";
 
 async function withManager() {
@@ -36,9 +37,7 @@ const table = async (player, game: string, period = "all") =>
   (await player.command("leaderboard", { game, period })).message.text;
 
 async function dailyTable(player) {
-  const { message } = await player.command("leaderboard");
-  await player.select(message, "concentration/standard/daily");
-  return message.text;
+  return (await openDailyTable(player, "concentration")).text;
 }
 
 describe.each([

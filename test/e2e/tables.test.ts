@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import type { Player } from "../../playground/discord/index.ts";
+import { DAY } from "../../src/lib/clock.ts";
 import { scoreLines, winConcentration, winDaily, winMemory } from "../games/pairs/sitting.ts";
 import { GEMFALL, MEMORY, playToEnd, SIMON } from "./plays.ts";
+import { openDailyTable } from "./rankings.ts";
 import { startWorld } from "./world.ts";
 
 const PERIODS = ["all", "week", "today"];
@@ -20,8 +22,7 @@ async function leaders(viewer: Player) {
   const shown = [];
   for (const game of ["memory", "simon"])
     for (const period of PERIODS) shown.push(lines(await table(viewer, game, period)));
-  const daily = await viewer.select(await table(viewer, "simon", "all"), "Daily Memory");
-  shown.push(lines(daily.message));
+  shown.push(lines(await openDailyTable(viewer, "memory")));
   return new Set(shown.map(([line]) => /\. (.*) ·/.exec(line)?.[1]));
 }
 
@@ -50,8 +51,7 @@ test("a rename in mid-game is on the table that the game ends on", async () => {
   const board = await MEMORY.begin(world, world.ann);
   world.ann.setNickname("Annie");
   await playToEnd(MEMORY, world, world.ann, board);
-  const shown = await world.ben.select(await table(world.ben, "memory", "all"), "memory/full");
-  expect(lines(shown.message)).toEqual(["1\\. Annie · 8 tries"]);
+  expect(lines(await table(world.ben, "memory", "all"))).toEqual(["1\\. Annie · 8 tries"]);
 });
 
 test.each([
@@ -110,4 +110,31 @@ test("a game and a period open that table, even just after a daily", async () =>
     expect(message.text).toContain(` Concentration\n-# ${label}`);
     expect(lines(message)).toEqual(["1\\. Ann · 7 tries"]);
   }
+});
+
+test("a typed name is on Concentration's solo tables alone", async () => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  await winConcentration(world, ben, "Benny");
+  await winDaily(world, ben);
+  expect(lines(await table(ann, "concentration", "all"))[0]).toContain("Benny ·");
+  expect(lines(await openDailyTable(ann, "concentration"))[0]).toContain("Ben ·");
+  expect(lines((await ann.command("leaderboard")).message)[0]).toContain("Ben ·");
+});
+
+test("Yesterday means the solo table, as any period does, unless only the daily has results", async () => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  await winConcentration(world, ann, "Ann", 2);
+  await winDaily(world, ben);
+  await playToEnd(MEMORY, world, ben, (await ben.command("daily", { game: "memory" })).message);
+  await world.restart(DAY);
+  const asked = await table(ben, "concentration", "yesterday");
+  const { text } = asked;
+  expect(lines(asked)).toEqual(["1\\. Ann · 7 tries"]);
+  await ben.select(asked, "Daily · Yesterday");
+  expect(lines(asked)[0]).toContain("Ben");
+  await ben.select(asked, "Five pairs · Yesterday");
+  expect(asked.text).toBe(text);
+  expect((await table(ann, "memory", "yesterday")).text).toMatch(/Daily Memory[\s\S]*Ben/);
 });

@@ -7,6 +7,7 @@ import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { startGemfall } from "../../bench/players/gemfall.ts";
 import { allowScripts } from "../../package.json";
+import { openGameStats } from "../e2e/rankings.ts";
 import { tempFolder } from "../support/folder.ts";
 import { launch, launchBot, PATIENCE, realTimeDiscord, tiletone } from "../support/program.ts";
 
@@ -87,11 +88,13 @@ test.each([
   }
   expect(board.text).toMatch(/You (won|lost)/);
 
-  // A chart needs a ranked score. It shows that the worker and its fonts were installed.
-  const gemfall = await startGemfall(ann);
-  for (const turn of [gemfall.hint, gemfall.pick, gemfall.swap]) await turn();
-  await ann.click(guild.general.messages.at(-1), "Exit");
-  const stats = (await ann.command("stats")).message;
+  // A chart needs two ranked scores. It shows that the worker and its fonts were installed.
+  for (const _ of ["first", "second"]) {
+    const gemfall = await startGemfall(ann);
+    for (const turn of [gemfall.hint, gemfall.pick, gemfall.swap]) await turn();
+    await ann.click(guild.general.messages.at(-1), "Exit");
+  }
+  const stats = await openGameStats(ann, "Gemfall");
   await stats.shows(({ files }) => files.length === 1, PATIENCE.timeout);
   for (const command of ["doctor", "status"]) {
     expect(await tiletone([command], { bin, cwd, env, user })).toMatchObject({ status: 0 });

@@ -99,11 +99,11 @@ test("a public table is in the server's language, and a private copy in its read
   const { stage, ann, ben } = await mixedServer();
   const table = await stage.run("leaderboard");
   expect(languageOf(table, "leaderboard.period.all")).toBe("ru");
-  await ann.select(table, "week");
+  await ann.select(table, "simon/lights:week");
   expect(languageOf(table, "leaderboard.period.week")).toBe("ru");
-  const copy = (await ben.select(table, "all")).message;
+  const copy = (await ben.select(table, "simon/lights:all")).message;
   expect(languageOf(copy, "leaderboard.period.all")).toBe("ja");
-  await ben.select(copy, "week");
+  await ben.select(copy, "simon/lights:week");
   expect(languageOf(copy, "leaderboard.period.week")).toBe("ja");
   expect(
     languageOf(await stage.run("leaderboard", {}, ann.inBotDm()), "leaderboard.ownBests"),

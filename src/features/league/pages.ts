@@ -9,14 +9,15 @@ import { ICONS } from "../../ui/icons.ts";
 import { plain } from "../../ui/text.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
+import { TODAY_ID } from "../daily/buttons.ts";
 import {
   CHAMPIONS,
+  gameSelect,
   LEADERBOARD,
   LEAGUE,
-  listChoices,
   OPEN_TABLE,
   placeBlocks,
-  tableSelects,
+  tableHeading,
 } from "../results/leaderboards.ts";
 import { findFirstPlace, namesOn, type Place, playersAhead } from "../results/ranks.ts";
 import { chooseArt } from "../settings/look.ts";
@@ -28,7 +29,7 @@ export const LAST_WEEK = "last";
 export const NAMES_A_PLACE = 3;
 
 const WEEKS_OFFERED = 25;
-const WEEKS_A_PAGE = 8;
+const WEEKS_A_PAGE = 6;
 /** A line may hold three names of 32 emoji each, and a text block shows no more than 199. */
 const WEEKS_A_BLOCK = 2;
 const TWENTY_YEARS = 1040;
@@ -36,6 +37,9 @@ const TWENTY_YEARS = 1040;
 /** Opens the league in a private message, for whoever presses it. By default, that is this week's. */
 export const leagueButton = (t: Translator, monday = ""): Button =>
   button(customId(LEADERBOARD, OPEN_TABLE, "", LEAGUE, monday), { label: t("league.title") });
+
+const playButton = (t: Translator): Button =>
+  button(TODAY_ID, { label: t("common.play"), colour: "blue" });
 
 export const describeTotal = (unit: Week["unit"], count: number): Text =>
   msg(`league.${unit}`, { count });
@@ -53,6 +57,13 @@ export function medalsLine(t: Translator, art: Art, counts: MedalCounts): string
   const won = MEDALS.filter((medal) => counts[medal] > 0);
   const medals = won.map((medal) => `${art.inText(ICONS[medal])} ${counts[medal]}`).join(" · ");
   return won.length > 0 ? t("league.medals", { medals }) : undefined;
+}
+
+/** The Monday of the latest week that has anyone on its table. */
+export async function findLatestWeek(db: Db, scope: string): Promise<string | undefined> {
+  for (const { monday } of await listWeeks(db, { scope }, WEEKS_A_PAGE))
+    if ((await playersAhead(db, leagueWeek(scope, monday))) > 0) return monday;
+  return undefined;
 }
 
 export async function hasStarsThisWeek(db: Db, scope: string, now: number): Promise<boolean> {
@@ -76,21 +87,28 @@ export async function leaguePage(request: Request, app: App, asked = ""): Promis
   );
   const label = (week: string): string =>
     week === thisWeek ? t("leaderboard.period.week") : t("league.weekOf", { monday: t.day(week) });
+  // The rule would push a long table off a phone's screen, so the list of weeks has it too.
+  const hasRoom = places.length <= 1;
   // The list is centred on the week shown, so every week can be reached.
   const first = Math.max(0, weeks.indexOf(monday) - Math.floor(WEEKS_OFFERED / 2));
-  const options = weeks
-    .slice(first, first + WEEKS_OFFERED)
-    .map((value) => ({ label: label(value), value, default: value === monday }));
+  const options = weeks.slice(first, first + WEEKS_OFFERED).map((value) => ({
+    label: label(value),
+    description: value === thisWeek ? t("league.rule") : undefined,
+    value,
+    default: value === monday,
+  }));
   return [
     card(
       GOLD,
-      text(`### ${art.inText(ICONS.trophy)} ${t("league.title")} · ${label(monday)}`),
+      tableHeading(`${art.inText(ICONS.daily)} ${t("league.title")}`, label(monday), playButton(t)),
       ...(places.length > 0
         ? places
         : [text(t(monday === thisWeek ? "league.empty" : "league.nobody"))]),
-      ...(unit === "stars" ? [text(`-# ${t("league.rule")}`, `-# ${marksLine(t, art)}`)] : []),
+      ...(unit === "stars" && hasRoom
+        ? [text(`-# ${t("league.rule")}`, `-# ${marksLine(t, art)}`)]
+        : []),
     ),
-    ...tableSelects(t, listChoices(app.games), player.id, LEAGUE, "all"),
+    gameSelect(t, art, app.games, player.id, LEAGUE),
     select(customId(LEADERBOARD, "period", player.id, LEAGUE, ""), t("league.pickWeek"), options),
   ];
 }
@@ -136,14 +154,14 @@ export async function championsPage(request: Request, app: App, asked = ""): Pro
   return [
     card(
       GOLD,
-      text(
-        `## ${art.inText(ICONS.trophy)} ${t("league.champions")}`,
-        `-# ${t(lines.length > 0 ? "league.byWeek" : "league.noChampions")}`,
+      tableHeading(
+        `${art.inText(ICONS.trophy)} ${t("league.champions")}`,
+        t(lines.length > 0 ? "league.byWeek" : "league.noChampions"),
       ),
       ...chunks(lines, WEEKS_A_BLOCK).map((some) => text(...some)),
     ),
     ...(turns.length > 0 ? [row(...turns)] : []),
-    ...tableSelects(t, listChoices(app.games), player.id, CHAMPIONS, "all"),
+    gameSelect(t, art, app.games, player.id, CHAMPIONS),
   ];
 }
 

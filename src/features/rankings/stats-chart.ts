@@ -12,7 +12,9 @@ import type { Panel } from "./draw-chart.ts";
 
 // More of either would be too small to read on a phone.
 const MAX_POINTS = 30;
-const MAX_PANELS = 4;
+const MAX_PANELS = 2;
+/** One result would be a dot, which shows no progress. */
+const MIN_POINTS = 2;
 const MAX_ALT_TEXT = 1024;
 /** The scores of different levels cannot be compared, but their stars can. */
 const STARS: Scoring = { best: "highest", unit: "league.unit", score: "league.stars" };
@@ -27,14 +29,15 @@ interface Series {
 /** A panel of the picture, with the words for its caption and alt text. */
 type DescribedPanel = Panel & { title: string; note: string; course: string };
 
-/** A panel for each of the games played last, in the way in which it was played last. */
+/** A panel for each of the ways in which the game was played last. */
 export async function buildChart(
   t: Translator,
-  { games, store }: App,
+  { store }: App,
+  game: Game,
   whose: Whose,
 ): Promise<DescribedPanel[]> {
   const series: Series[] = [];
-  for (const choice of games.flatMap(listKinds)) {
+  for (const choice of listKinds(game)) {
     const kind = {
       game: choice.game.id,
       variant: choice.variant.id,
@@ -42,13 +45,11 @@ export async function buildChart(
     } as const;
     const points = await latestPoints(store.db, { ...whose, ...kind }, MAX_POINTS);
     const [first, last] = [points[0], points.at(-1)];
-    if (first && last) series.push({ choice, points, firstAt: first.at, lastAt: last.at });
+    if (first && last && points.length >= MIN_POINTS)
+      series.push({ choice, points, firstAt: first.at, lastAt: last.at });
   }
   return series
     .sort((one, other) => other.lastAt - one.lastAt)
-    .filter(
-      ({ choice }, index, all) => all.findIndex((it) => it.choice.game === choice.game) === index,
-    )
     .slice(0, MAX_PANELS)
     .map((it) => buildPanel(t, it));
 }

@@ -2,6 +2,7 @@ import type { Game, Variant } from "../../games/game.ts";
 import type { App } from "../app.ts";
 import type { Streak } from "../daily/streaks.ts";
 import { dailyStreak } from "../daily/streaks.ts";
+import { readJourneyStars } from "../journey/progress.ts";
 import { countMedals, type MedalCounts } from "../league/standings.ts";
 import { bestDaily, type Tally, tallies, type Whose } from "../results/history.ts";
 import { pickBest } from "../results/leaderboards.ts";
@@ -10,9 +11,12 @@ import { listBests } from "../results/record.ts";
 import type { BestRow } from "../results/tables.ts";
 
 export interface Summary {
+  /** Only those that the player has played. */
   games: GameSummary[];
   streak: Streak;
   medals: MedalCounts;
+  /** The journey is the player's own, so these are from every server. */
+  journeyStars: number;
   /** Each round of a party counts as one. */
   parties: Record<"played" | "won", number>;
   duels: Record<"won" | "lost" | "drawn", number>;
@@ -42,15 +46,16 @@ export async function readSummary(app: App, whose: Whose): Promise<Summary> {
     const rows = solo.filter((row) => row.game === game.id);
     const soloGames = rows.reduce((sum, row) => sum + row.played, 0);
     const played = soloGames + total(others.filter((tally) => tally.game === game.id));
-    return { game, played, bests: await bestsAmong(app, whose, game, rows) };
+    return { game, played, bests: await listGameBests(app, whose, game, rows) };
   };
   const duels = (outcome: Tally["outcome"]): number =>
     total(others.filter((tally) => tally.slot === "duel" && tally.outcome === outcome));
   const rounds = others.filter((tally) => tally.slot === "party");
   return {
     parties: { played: total(rounds), won: total(rounds.filter((it) => it.outcome === "won")) },
-    games: await Promise.all(app.games.map(summarise)),
+    games: (await Promise.all(app.games.map(summarise))).filter(({ played }) => played > 0),
     streak: await dailyStreak(db, whose.player, app.clock.now()),
+    journeyStars: await readJourneyStars(db, whose.player),
     medals: await countMedals(db, whose),
     duels: { won: duels("won"), lost: duels("lost"), drawn: duels("drawn") },
   };
@@ -58,7 +63,7 @@ export async function readSummary(app: App, whose: Whose): Promise<Summary> {
 
 const total = (some: Tally[]): number => some.reduce((sum, { games }) => sum + games, 0);
 
-async function bestsAmong(app: App, whose: Whose, game: Game, rows: BestRow[]): Promise<Best[]> {
+async function listGameBests(app: App, whose: Whose, game: Game, rows: BestRow[]): Promise<Best[]> {
   const bests: Best[] = [];
   for (const variant of game.ranking.variants) {
     const scores = rows

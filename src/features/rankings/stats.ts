@@ -1,105 +1,177 @@
-import { ComponentType } from "discord.js";
+import { type APITextDisplayComponent, ComponentType } from "discord-api-types/v10";
 import type { Request } from "../../discord/request.ts";
 import { describeScore, type Game, type Player } from "../../games/game.ts";
 import type { Art } from "../../ui/art.ts";
-import { type Block, card, GOLD, text } from "../../ui/blocks.ts";
-import { type Content, publicMessage, type Reply, tell } from "../../ui/reply.ts";
+import { type Block, card, GOLD, select, text } from "../../ui/blocks.ts";
+import { customId } from "../../ui/custom-id.ts";
+import { ICONS } from "../../ui/icons.ts";
+import { type Content, privateMessage, publicMessage, type Reply, tell } from "../../ui/reply.ts";
 import { plain } from "../../ui/text.ts";
 import type { Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { addPicture } from "../boards/replies.ts";
-import { streakLine } from "../daily/views.ts";
+import { gameName, streakLine } from "../daily/views.ts";
 import { medalsLine } from "../league/pages.ts";
+import { isBlocked } from "../results/blocks.ts";
 import type { Whose } from "../results/history.ts";
-import { viewProgress } from "../review/lists.ts";
+import { iconOption } from "../results/leaderboards.ts";
+import { memberName } from "../results/members.ts";
+import { readRecentPlay } from "../review/lists.ts";
 import { chooseArt } from "../settings/look.ts";
 import { altText, buildChart, caption } from "./stats-chart.ts";
 import { type Best, type GameSummary, readSummary, type Summary } from "./stats-summary.ts";
 
-/** The totals go first. The skill and the chart take longer, so they follow. */
+export const STATS = "stats";
+
+const CHART_FILE = "results.png";
+
+/** A player's record, as the asker may see it. */
+interface PlayerRecord {
+  player: Player;
+  whose: Whose;
+  summary: Summary;
+  /** A manager has blocked the player, so nobody else may see it. */
+  isHidden: boolean;
+}
+
+/** The first screen: a few lines in all, with a list that leads to each game's page. */
 export async function showStats(request: Request, app: App): Promise<Reply> {
-  const { t, sharedT, guildId } = request;
-  const inServer = guildId !== null;
   const named = request.userOption("player");
-  const other = named?.id === request.player.id ? undefined : named;
-  if (other?.bot) return tell(t("stats.bot"));
-  if (other && !inServer) return tell(t("stats.onlyInServers"));
+  if (named?.bot) return tell(request.t("stats.bot"));
+  const record = await readRecord(request, app, named ?? request.player);
+  if (typeof record === "string") return tell(record);
+  const art = await chooseArt(request, app);
+  return record.isHidden
+    ? privateMessage(viewOverview(request.t, art, record))
+    : publicMessage(viewOverview(request.sharedT, art, record));
+}
 
-  const player = other ?? request.player;
-  const whose = inServer ? { player: player.id, scope: guildId } : { player: player.id };
+/** One game's page, for whoever picked it. The skill and the chart take longer, so they follow. */
+export async function showGameStats(
+  request: Request,
+  app: App,
+  id: string,
+): Promise<Reply | undefined> {
+  const { t, scope, values } = request;
+  const player =
+    id === request.player.id
+      ? request.player
+      : { id, name: (await memberName(app.store.db, scope, id)) ?? t("review.someone") };
+  const record = await readRecord(request, app, player);
+  if (typeof record === "string") return tell(record);
+  const art = await chooseArt(request, app);
+  const { whose, summary } = record;
+  const shown = summary.games.find(({ game }) => game.id === values[0]);
+  if (!shown) return privateMessage(viewOverview(t, art, record));
+
+  const { game, bests } = shown;
+  const view = (trend: string[] = []): Block =>
+    card(
+      GOLD,
+      heading(t, art, record),
+      text(gameLine(t, art, shown), ...bests.map((it) => `- ${describeBest(t, game, it)}`)),
+      ...(trend.length > 0 ? [text(...trend)] : []),
+    );
+  const followUp = async (): Promise<Content> => {
+    const { trend, recent } = await readRecentPlay(t, app, game, whose);
+    const chart = await addPicture(request, app, [], () => drawResults(t, app, game, whose));
+    return { blocks: [view(trend), ...(chart?.blocks ?? []), ...recent], files: chart?.files };
+  };
+  return { ...privateMessage([view()]), followUp };
+}
+
+/** In place of a record that cannot be shown, it returns a line that says why. */
+async function readRecord(
+  request: Request,
+  app: App,
+  player: Player,
+): Promise<PlayerRecord | string> {
+  const { t, guildId } = request;
+  const isOwn = player.id === request.player.id;
+  const name = plain(player.name);
+  if (!isOwn && guildId === null) return t("stats.onlyInServers");
+  const isHidden = guildId !== null && (await isBlocked(app.store.db, guildId, player.id));
+  if (isHidden && !isOwn) return t("stats.hidden", { name });
+
+  const whose = guildId === null ? { player: player.id } : { player: player.id, scope: guildId };
   const summary = await readSummary(app, whose);
-  if (summary.games.every(({ played }) => played === 0))
-    return tell(howToStart(t, app.games, inServer, other));
-  const stats = viewStats(sharedT, await chooseArt(request, app), player, inServer, summary);
-  const followUp = async (): Promise<Content | undefined> => {
-    const progress = await viewProgress(sharedT, app, whose);
-    const chart = await addPicture(request, app, [], () => chartContent(sharedT, app, whose));
-    if (!chart && progress.length === 0) return undefined;
-    return { blocks: [stats, ...(chart?.blocks ?? []), ...progress], files: chart?.files };
-  };
-  return { ...publicMessage([stats]), followUp };
+  if (summary.games.length > 0) return { player, whose, summary, isHidden };
+  const commands = t.anyOf(["/play", "/daily"]);
+  return isOwn
+    ? t("stats.empty", { where: guildId === null ? "anywhere" : "server", commands })
+    : t("stats.otherEmpty", { name, commands });
 }
 
-async function chartContent(t: Translator, app: App, whose: Whose): Promise<Content | undefined> {
-  const panels = await buildChart(t, app, whose);
-  if (panels.length === 0) return undefined;
-  const data = await app.worker.run("drawChart", panels);
-  return {
-    blocks: [viewChart(altText(t, panels)), caption(panels)],
-    files: [{ name: CHART_FILE, data }],
-  };
+function viewOverview(t: Translator, art: Art, record: PlayerRecord): Block[] {
+  const { games, streak, medals, journeyStars, duels, parties } = record.summary;
+  const gameLines = games.flatMap((it) => {
+    const best = pickHeadline(it.bests);
+    return [gameLine(t, art, it), best && `-# ${describeBest(t, it.game, best)}`];
+  });
+  const totals = [
+    streakLine(t, art, streak),
+    journeyStars > 0 &&
+      `${art.inText(ICONS.starFull)} **${t("journey.title")}** · ${t("league.stars", { count: journeyStars })}`,
+    medalsLine(t, art, medals),
+    duels.won + duels.lost + duels.drawn > 0 && t("stats.duels", duels),
+    parties.played > 0 && t("stats.parties", parties),
+  ].flatMap((line) => (line ? [`-# ${line}`] : []));
+  return [
+    card(
+      GOLD,
+      heading(t, art, record),
+      text(...gameLines),
+      ...(totals.length > 0 ? [text(...totals)] : []),
+    ),
+    select(
+      customId(STATS, record.player.id),
+      t("stats.pickGame"),
+      games.map(({ game }) => iconOption(art, game.icon, t(game.title), game.id)),
+    ),
+  ];
 }
 
-export const CHART_FILE = "results.png";
-
-export function viewStats(
+const heading = (
   t: Translator,
   art: Art,
-  player: Player,
-  inServer: boolean,
-  { games, streak, medals, duels, parties }: Summary,
-): Block {
-  const hasDuels = duels.won + duels.lost + duels.drawn > 0;
-  return card(
-    GOLD,
-    text(`## ${plain(player.name)}`, `-# ${t(inServer ? "stats.inServer" : "stats.everywhere")}`),
-    ...games.map((game) => text(...gameLines(t, game))),
-    text(
-      medalsLine(t, art, medals),
-      streakLine(t, art, streak),
-      t(hasDuels ? "stats.duels" : "stats.noDuels", duels),
-      parties.played > 0 && t("stats.parties", parties),
-    ),
+  { player, whose }: PlayerRecord,
+): APITextDisplayComponent =>
+  text(
+    `### ${art.inText(ICONS.table)} ${plain(player.name)}`,
+    `-# ${t("scope" in whose ? "stats.inServer" : "stats.everywhere")}`,
   );
+
+const gameLine = (t: Translator, art: Art, { game, played }: GameSummary): string =>
+  `${gameName(t, art, game)} · ${t("stats.games", { count: played })}`;
+
+/** The best with the highest rank. */
+const pickHeadline = (bests: readonly Best[]): Best | undefined =>
+  bests.toSorted(
+    (one, other) => (one.rank ?? Number.MAX_VALUE) - (other.rank ?? Number.MAX_VALUE),
+  )[0];
+
+function describeBest(t: Translator, game: Game, { variant, daily, score, rank }: Best): string {
+  const best = t(game.ranking.variants.length > 1 ? "stats.variantBest" : "stats.best", {
+    kind: daily ? "daily" : "solo",
+    variant: variant.label,
+    score: describeScore(game, variant.id, score),
+  });
+  return rank ? `${best} · ${t("stats.rank", { rank })}` : best;
 }
 
-/** It stands outside the card, whose padding would shrink it on a phone. */
-export function viewChart(description: string): Block {
-  const item = { media: { url: `attachment://${CHART_FILE}` }, description };
-  return { type: ComponentType.MediaGallery, items: [item] };
-}
-
-/** `other` is the player asked about, if not the caller. */
-export function howToStart(
+/** The chart stands outside the card, whose padding would shrink it on a phone. */
+async function drawResults(
   t: Translator,
-  games: readonly Game[],
-  inServer: boolean,
-  other?: Player,
-): string {
-  const commands = t.anyOf([...games.map(({ id }) => `/${id}`), "/daily"]);
-  if (other) return t("stats.otherEmpty", { name: plain(other.name), commands });
-  return t("stats.empty", { where: inServer ? "server" : "anywhere", commands });
-}
-
-function gameLines(t: Translator, { game, played, bests }: GameSummary): string[] {
-  const bestLine = ({ variant, daily, score, rank }: Best): string => {
-    const key = game.ranking.variants.length > 1 ? "stats.variantBest" : "stats.best";
-    const best = t(key, {
-      kind: daily ? "daily" : "solo",
-      variant: variant.label,
-      score: describeScore(game, variant.id, score),
-    });
-    return `- ${best}${rank ? ` · ${t("stats.rank", { rank })}` : ""}`;
+  app: App,
+  game: Game,
+  whose: Whose,
+): Promise<Content | undefined> {
+  const panels = await buildChart(t, app, game, whose);
+  if (panels.length === 0) return undefined;
+  const data = await app.worker.run("drawChart", panels);
+  const item = { media: { url: `attachment://${CHART_FILE}` }, description: altText(t, panels) };
+  return {
+    blocks: [{ type: ComponentType.MediaGallery, items: [item] }, caption(panels)],
+    files: [{ name: CHART_FILE, data }],
   };
-  return [`**${t(game.title)}** · ${t("stats.games", { count: played })}`, ...bests.map(bestLine)];
 }

@@ -1,10 +1,15 @@
-import type { APITextDisplayComponent } from "discord.js";
+import {
+  type APIComponentInContainer,
+  type APISelectMenuOption,
+  type APITextDisplayComponent,
+  ComponentType,
+} from "discord-api-types/v10";
 import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import { findScoring, type Game, type Variant } from "../../games/game.ts";
 import { chunks } from "../../lib/chunks.ts";
-import type { Art } from "../../ui/art.ts";
-import { type Button, button, type Row, selects, text } from "../../ui/blocks.ts";
+import type { Art, Piece } from "../../ui/art.ts";
+import { type Button, button, type Row, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { plain } from "../../ui/text.ts";
@@ -71,25 +76,48 @@ export const YESTERDAY = "yesterday";
 export const yesterdayButton = (t: Translator): Button =>
   button(customId(LEADERBOARD, YESTERDAY), { label: t("leaderboard.yesterday") });
 
-/** Leads from the table or page that is `shown` to every other. */
-export function tableSelects(
+/** The first list. It leads from the page or game that is `shown` to every other. */
+export function gameSelect(
   t: Translator,
-  choices: readonly Choice[],
+  art: Art,
+  games: readonly Game[],
   owner: string,
   shown: string,
-  period: Period,
-): Row[] {
-  const options = [
-    { label: t("league.title"), value: LEAGUE },
-    { label: t("league.champions"), value: CHAMPIONS },
-    { label: t("journey.title"), value: JOURNEY },
-    ...choices.map((choice) => ({ label: choiceTitle(t, choice), value: choiceId(choice) })),
-  ];
-  return selects(
-    (index) => customId(LEADERBOARD, `table${index}`, owner, shown, period),
+): Row {
+  const pages = [
+    { value: LEAGUE, title: "league.title", icon: ICONS.daily },
+    { value: CHAMPIONS, title: "league.champions", icon: ICONS.trophy },
+    { value: JOURNEY, title: "journey.title", icon: ICONS.starFull },
+  ] as const;
+  const entries = [...pages, ...games.map(({ id, title, icon }) => ({ value: id, title, icon }))];
+  return select(
+    customId(LEADERBOARD, "game", owner),
     t("leaderboard.pickTable"),
-    options.map((option) => ({ ...option, default: option.value === shown })),
+    entries.map(({ value, title, icon }) => ({
+      ...iconOption(art, icon, t(title), value),
+      default: value === shown,
+    })),
   );
+}
+
+export function iconOption(
+  art: Art,
+  icon: Piece,
+  label: string,
+  value: string,
+): APISelectMenuOption {
+  const { emoji } = art.onButton(icon);
+  return { label, value, emoji: typeof emoji === "string" ? { name: emoji } : emoji };
+}
+
+/** A table's title, with its one button beside it, since a full table leaves no room for a row. */
+export function tableHeading(
+  title: string,
+  subtitle: string,
+  accessory?: Button,
+): APIComponentInContainer {
+  const heading = text(`### ${title}`, `-# ${subtitle}`);
+  return accessory ? { type: ComponentType.Section, components: [heading], accessory } : heading;
 }
 
 export function choiceTitle(t: Translator, { game, variant, daily }: Choice): string {
@@ -135,8 +163,5 @@ export async function placeBlocks(
     const entry = `${art && medal ? art.inText(medal) : `${rank}\\.`} ${who} · ${describe(place, top)}`;
     return id === player.id ? `**${entry}**` : entry;
   };
-  return [
-    ...chunks(top, LINES_A_BLOCK).map((places) => text(...places.map(line))),
-    ...(own ? [text(`-# ${t("leaderboard.ownRank")}`, line(own))] : []),
-  ];
+  return chunks(own ? [...top, own] : top, LINES_A_BLOCK).map((some) => text(...some.map(line)));
 }

@@ -91,9 +91,9 @@ export async function findPlace(
 }
 
 /**
- * The names to show on a table: the one that each player last had in that server. On the tables
- * of a game with typed names, a typed name comes first, unless the server shows Discord names.
- * A guest's name is with their score.
+ * The names to show on a table: the one that each player last had in that server. A typed name
+ * comes first only on the solo tables of the game that asked for it, so that the dailies, the league
+ * and the posts agree with podiums. A guest's name is with their score.
  */
 export async function namesOn(
   db: Db,
@@ -107,8 +107,11 @@ export async function namesOn(
       .select(["player", "name"])
       .where("scope", "=", scope)
       .where("player", "in", players);
+  const named = namedTable(scope);
   const showsTyped =
-    game === namedTable(scope).game && !(await readSettings(db, scope)).discord_names;
+    game === named.game &&
+    variant === named.variant &&
+    !(await readSettings(db, scope)).discord_names;
   const rows = [
     ...(await from("bests")
       .where((row) => row.and({ game, variant }))

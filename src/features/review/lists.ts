@@ -2,7 +2,7 @@ import type { APISelectMenuOption } from "discord-api-types/v10";
 import type { Db } from "../../db/schema.ts";
 import type { Coach } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
-import { type Block, card, GOLD, select, text } from "../../ui/blocks.ts";
+import { type Block, select } from "../../ui/blocks.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import type { Whose } from "../results/history.ts";
@@ -25,7 +25,6 @@ const TOP_WATCHED = 10;
 const NAME_CODE_POINTS = 45;
 /** So many of the latest games are compared with as many before them. */
 const GAMES_COMPARED = 5;
-const RECENT_LISTED = 10;
 /** Stored for a game that gave nothing to judge, so that it is not played through again. */
 const NO_SKILL = -1;
 
@@ -68,31 +67,26 @@ export async function watchSelect(
   return replaySelect(OPEN_SELECT_ID, t("review.pick.top"), options);
 }
 
-/** For /stats: how a player's skill is changing in each game, and a way back to recent games. */
-export async function viewProgress(t: Translator, app: App, whose: Whose): Promise<Block[]> {
-  const lines: string[] = [];
-  const recent: { game: Game; replay: ReplayHeading }[] = [];
-  for (const game of app.games) {
-    if (!game.coach) continue;
-    const replays = await latestReplays(
-      app.store.db,
-      { ...whose, game: game.id },
-      2 * GAMES_COMPARED,
-    );
-    recent.push(...replays.map((replay) => ({ game, replay })));
-    const skills: number[] = [];
-    for (const { id, skill } of replays) skills.push(skill ?? (await measure(app, game, id)));
-    const judged = skills.filter((skill) => skill !== NO_SKILL);
-    if (judged.length > 0) lines.push(trendLine(t, game, game.coach, judged));
-  }
-  recent.sort((one, other) => other.replay.at - one.replay.at);
+/** For /stats: how a player's skill in a game is changing, and a way back to their recent games. */
+export async function readRecentPlay(
+  t: Translator,
+  app: App,
+  game: Game,
+  whose: Whose,
+): Promise<{ trend: string[]; recent: Block[] }> {
+  if (!game.coach) return { trend: [], recent: [] };
+  const which = { ...whose, game: game.id };
+  const skills: number[] = [];
   const options: APISelectMenuOption[] = [];
-  for (const { game, replay } of recent.slice(0, RECENT_LISTED))
+  for (const replay of await latestReplays(app.store.db, which, 2 * GAMES_COMPARED)) {
+    skills.push(replay.skill ?? (await measure(app, game, replay.id)));
     options.push(await buildRecentOption(t, app, game, replay));
-  return [
-    ...(lines.length > 0 ? [card(GOLD, text(t("review.skill"), ...lines))] : []),
-    ...replaySelect(OPEN_SELECT_ID, t("review.pick.recent"), options),
-  ];
+  }
+  const judged = skills.filter((skill) => skill !== NO_SKILL);
+  return {
+    trend: judged.length > 0 ? [t("review.skill"), trendLine(t, game, game.coach, judged)] : [],
+    recent: replaySelect(OPEN_SELECT_ID, t("review.pick.recent"), options),
+  };
 }
 
 async function buildRecentOption(

@@ -95,7 +95,9 @@ async function viewPage(request: Request, app: App, id: string, page: number): P
 }
 
 async function findName({ t, scope }: Request, db: Db, replay: ReplayHeading): Promise<string> {
-  const names = await namesOn(db, { ...replay, scope }, [replay.player]);
+  // A typed name belongs to solo games alone.
+  const variant = replay.slot === "solo" ? replay.variant : "";
+  const names = await namesOn(db, { ...replay, scope, variant }, [replay.player]);
   // Someone who has played only matches here is on no table, but their result has a name.
   const name = names.get(replay.player) ?? (await findResults(db, [replay.id]))[0]?.name;
   return name ?? t("review.someone");

@@ -38,9 +38,10 @@ test("a day counts three games and a week five days, and a tie is split by all t
   await server.skipTo("2027-04-01T12:00Z");
   const { ann } = server;
   const { message } = await ann.command("leaderboard");
-  await ann.select(message, "League");
+  expect(message.text).toMatch(/League\n-# Week of 1 Mar 2027/);
+  await ann.select(message, "This week");
   expect(message.text).toMatch(/No one has a star this week[\s\S]*best five days/);
-  await ann.select(message, "Week of 1 Mar 2027");
+  await ann.select(message, "League");
   expect(lines(message.text)).toEqual([
     "1. Best · 45 stars 🥇",
     "2. Every · 30 stars (49 in all) 🥈",
