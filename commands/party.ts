@@ -7,8 +7,10 @@ import type { App } from "../src/features/app.ts";
 import { levelOption, resolveLevel } from "../src/features/journey/levels.ts";
 import { openParty, pressControl } from "../src/features/party/handlers.ts";
 import { MAX_PLAYERS, PARTY, toOptions } from "../src/features/party/party.ts";
+import { RELAY } from "../src/features/relay/relay.ts";
+import { openRelay } from "../src/features/relay/routes.ts";
 import { choiceTitle } from "../src/features/results/leaderboards.ts";
-import type { Game } from "../src/games/game.ts";
+import { asRelay, type Game } from "../src/games/game.ts";
 import { tell } from "../src/ui/reply.ts";
 import type { Translator } from "../src/ui/translator.ts";
 
@@ -24,6 +26,8 @@ function variantOptions(t: Translator, games: readonly Game[]): APIApplicationCo
       })),
     ),
   );
+  for (const game of games.filter(({ relay }) => relay))
+    choices.push({ option: "mode", value: RELAY, game, name: t(asRelay(game).title) });
   return [...new Set(choices.map(({ option }) => option))].map((option) => {
     const own = choices.filter((choice) => choice.option === option);
     const titles = [...new Set(own.map(({ game }) => t(game.title)))];
@@ -57,6 +61,7 @@ export const partyCommand: Command<App> = {
   run(request, app) {
     const { game: id, ...options } = request.options;
     const game = app.games.find((it) => it.id === id);
+    if (game && options.mode === RELAY) return openRelay(request, app, game, options);
     const resolved = game && resolveLevel(options, game, app.games);
     if (!game || !resolved) return undefined;
     if ("refuse" in resolved) return tell(request.t(resolved.refuse));

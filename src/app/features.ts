@@ -9,6 +9,7 @@ import { journeyFeature } from "../features/journey/index.ts";
 import { leagueFeature } from "../features/league/index.ts";
 import { partyFeature } from "../features/party/index.ts";
 import { privacyFeature } from "../features/privacy/index.ts";
+import { relayFeature } from "../features/relay/index.ts";
 import { resultsFeature } from "../features/results/index.ts";
 import { refreshName } from "../features/results/members.ts";
 import { reviewFeature } from "../features/review/index.ts";
@@ -32,6 +33,7 @@ export const FEATURES: readonly Feature[] = [
   roundsFeature,
   duelFeature,
   partyFeature,
+  relayFeature,
   soloFeature,
   concentrationFeature,
   serverFeature,

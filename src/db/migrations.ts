@@ -14,6 +14,7 @@ import * as wakes from "./migrations/012-wakes.ts";
 import * as dottedI from "./migrations/013-dotted-i.ts";
 import * as deletions from "./migrations/014-deletions.ts";
 import * as journey from "./migrations/015-journey.ts";
+import * as relays from "./migrations/016-relays.ts";
 
 /** Every format so far, in order. A released migration never changes: add the next one. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -32,6 +33,7 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "013-dotted-i": dottedI,
   "014-deletions": deletions,
   "015-journey": journey,
+  "016-relays": relays,
 };
 
 /** The tables that triggers write, in any format. A copy leaves them out, and its own triggers fill them. */

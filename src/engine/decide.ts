@@ -118,13 +118,14 @@ function decideMove(
   const recovered = recover(session, rules, context);
   if (recovered) return fromReaction(recovered, gameEvent("recover", context));
   if (isOutdated(session, event, rules, screen)) return REDRAW;
-  if (rules.timer && clock.isOverdue && isLate(session, event))
-    return fromReaction(rules.timer.expire(session.state), gameEvent("expire", context));
 
   const wait = Math.max(0, context.now - at - USUAL_ARRIVAL_MS);
   const elapsed = Math.round(Math.max(0, clock.elapsedMs - wait));
   const input = { type: "move", action: move.action, text, seat, at, elapsed } as const;
   const reaction = rules.play(session.state, input);
+  // A press out of turn must not end the grace of a player whose own press is on its way.
+  if (rules.timer && clock.isOverdue && !("refuse" in reaction) && isLate(session, event))
+    return fromReaction(rules.timer.expire(session.state), gameEvent("expire", context));
   // Discord does not let a form answer a form.
   return "ask" in reaction && text !== undefined ? REDRAW : fromReaction(reaction, input);
 }

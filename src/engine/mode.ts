@@ -16,7 +16,7 @@ export type StepOf<S extends Session> = Step<S["state"], unknown, EndOf<S>> & St
 /** What a mode's own step may say besides what a game's does. */
 export interface StepExtras {
   /** What it changes about its session besides the state, as when a player joins. */
-  changes?: Partial<Pick<Session, "game" | "options" | "players" | "board" | "look">>;
+  changes?: Partial<Pick<Session, "game" | "options" | "players" | "board" | "look" | "recording">>;
   /** The game's state before the step, if the game's own rules made it. Such a step is recorded. */
   playedFrom?: unknown;
   /** A wake changed nothing that the board shows, so the board is not edited. */

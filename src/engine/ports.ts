@@ -92,17 +92,18 @@ export interface Outages {
   wasDownForLong(guildId: string | null, since: number): boolean;
 }
 
-/** One game, and the player who should hear it. */
+/** One game, and the players who should hear it. */
 export interface Listener {
   sessionId: string;
   guildId: string | null;
-  userId: string;
+  /** The sound follows the first of them who is in a voice channel. */
+  userIds: readonly string[];
 }
 
 /** No method throws, and none holds a game up. */
 export interface Speaker {
   /**
-   * Joins the player's voice channel if it can, as a round begins. It settles once a note would be
+   * Joins the players' voice channel if it can, as a round begins. It settles once a note would be
    * heard whole, or once it is clear that none will be. `note` is up to date as soon as it returns.
    */
   join(listener: Listener): Promise<void>;

@@ -12,7 +12,7 @@ import { FramePlayer } from "./frames.ts";
 import { EditPacer, MessageEditor } from "./message-editor.ts";
 import type { LoadedSession } from "./mode.ts";
 import type { Delivery, Listener, MessageSender, ReplyTarget, Speaker } from "./ports.ts";
-import { render } from "./render.ts";
+import { findRules, render } from "./render.ts";
 import { rootId, type Session } from "./session.ts";
 
 /** One stored step on its way to the screen. */
@@ -211,7 +211,7 @@ export class Presenter {
     let unusedAnswer = answer;
     const output = {
       soundReady,
-      canAdapt: playback.loaded.game.animation?.onThrottled !== undefined,
+      canAdapt: findRules(playback.loaded, clock.now()).animation?.onThrottled !== undefined,
       playTones: ({ tones }: Frame) => this.playTones(playback.loaded, tones),
       send: (frame: Frame | undefined) => {
         const { loaded } = playback;
@@ -257,7 +257,7 @@ export class Presenter {
 }
 
 function toListener({ id, board, players }: Session): Listener {
-  return { sessionId: id, guildId: board.guildId, userId: players[0].id };
+  return { sessionId: id, guildId: board.guildId, userIds: players.map((player) => player.id) };
 }
 
 function isAudible({ session, game, mode }: LoadedSession): boolean {

@@ -1,17 +1,22 @@
+import type { Rules } from "../games/rules.ts";
 import type { Block } from "../ui/blocks.ts";
 import { moveId } from "../ui/custom-id.ts";
 import { guardButtons } from "../ui/stray-taps.ts";
 import { NO_CLOCK } from "./deadlines.ts";
 import type { BoardContext, LoadedSession } from "./mode.ts";
 
-/** Draws a session's message. It is pure: all that changes with time arrives in `moment`. */
-export function render(
+/** The rules that run a session, for reading what they can do. */
+export function findRules(
   { session, game, mode }: LoadedSession,
-  moment: Omit<BoardContext, "move">,
-): Block[] {
-  const rules =
-    mode.rules?.(session, { game, children: [], clock: NO_CLOCK, now: moment.now }) ?? game;
-  const stableIds = rules.animation?.stableIds === true;
+  now: number,
+): Rules<unknown, unknown, unknown> {
+  return mode.rules?.(session, { game, children: [], clock: NO_CLOCK, now }) ?? game;
+}
+
+/** Draws a session's message. It is pure: all that changes with time arrives in `moment`. */
+export function render(loaded: LoadedSession, moment: Omit<BoardContext, "move">): Block[] {
+  const { session, game, mode } = loaded;
+  const stableIds = findRules(loaded, moment.now).animation?.stableIds === true;
   const version = stableIds ? session.board.version : session.version;
   const [tag, sessionId] = [mode.tag ?? game.id, session.id];
   const move = (action: string): string => moveId({ tag, sessionId, version, action });

@@ -43,7 +43,15 @@ export interface Game<State = unknown, Cue = unknown> extends Rules<State, Cue> 
   coach?: Coach<State>;
   /** Makes a match share one board, in turns. Without it, a match is a race on separate boards. */
   turns?: Turns<State>;
+  /** Lets a whole channel play on one board. Read it with `asRelay`. */
+  relay?: RelayGame;
 }
+
+/** The parts of a game that differ in its relay. Its `turns` must have `elimination`. */
+export type RelayGame<State = unknown, Cue = unknown> = Rules<State, Cue> &
+  Pick<Game<State, Cue>, "title" | "ranking" | "deal" | "progress" | "view" | "coach" | "turns">;
+
+export const asRelay = (game: Game): Game => ({ ...game, ...game.relay });
 
 /** How a game stands at any moment. */
 export interface Progress {
@@ -98,10 +106,19 @@ export interface Turns<State> {
   points(state: State): readonly number[];
   /** The board to show when a forfeit ends the match early. */
   reveal(state: State): State;
+  /** For a game that puts players out by its own rules, and goes on without them. */
+  elimination?: Elimination<State>;
+}
+
+export interface Elimination<State> {
+  /** The seat that has won, if the game was played to a win. */
+  findWinner(state: State): number | undefined;
+  /** Takes a seat off the board for good. The later seats move up by one. */
+  remove(state: State, seat: number): Step<State>;
 }
 
 /** The way in which a game is played. Results are filed under it. */
-export type Slot = "solo" | "daily" | "journey" | "duel" | "party";
+export type Slot = "solo" | "daily" | "journey" | "duel" | "party" | "relay";
 
 /** The slash command's options as text, such as `{ style: "strip" }`. Any may be missing. */
 export type Options = Readonly<Record<string, string>>;

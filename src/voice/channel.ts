@@ -19,8 +19,21 @@ export type Silence =
   | "refused"
   | "unanswered";
 
-/** The channel in which the bot could play to this listener, or why there is none. */
-export function findChannel(client: Client, { guildId, userId }: Listener): VoiceChannel | Silence {
+/** The first channel in which the bot could play to one of the players, or why there is none. */
+export function findChannel(
+  client: Client,
+  { guildId, userIds }: Listener,
+): VoiceChannel | Silence {
+  const found = userIds.map((userId) => findOwnChannel(client, guildId, userId));
+  const channel = found.find((it) => typeof it !== "string");
+  return channel ?? found.find((it) => it !== "notInVoice") ?? "notInVoice";
+}
+
+function findOwnChannel(
+  client: Client,
+  guildId: string | null,
+  userId: string,
+): VoiceChannel | Silence {
   if (guildId === null) return "directMessage";
   const guild = client.guilds.cache.get(guildId);
   if (!guild?.members.me) return "notMember";

@@ -41,11 +41,16 @@ interface GameListener extends Listener {
 /** A server's one call, and whom it is for. */
 interface ServerCall {
   call: Call;
-  userId: string;
+  userIds: readonly string[];
+  /** When the notes that were last played end. */
+  soundsUntil: number;
   /** Absent once the game is over, when the call is free for anyone. */
   listener?: GameListener;
   cancelLeaving?: Cancel;
 }
+
+const holdsAny = ({ guild, id }: VoiceChannel, userIds: readonly string[]): boolean =>
+  userIds.some((userId) => guild.voiceStates.cache.get(userId)?.channelId === id);
 
 /** Decides which game has each server's connection, and for how long. */
 export class VoiceSpeaker implements Speaker {
@@ -68,6 +73,7 @@ export class VoiceSpeaker implements Speaker {
     const { sessionId } = newcomer;
     const known = this.#listeners.get(sessionId) ?? this.#failed.get(sessionId);
     const listener = known ?? { ...newcomer, attemptsLeft: MAX_ATTEMPTS };
+    listener.userIds = newcomer.userIds;
     this.#listeners.set(sessionId, listener);
     if (listener.attemptsLeft === 0) return;
 
@@ -80,7 +86,7 @@ export class VoiceSpeaker implements Speaker {
     }
   }
 
-  note({ sessionId, guildId, userId }: Listener, isPrivate: boolean): Text | undefined {
+  note({ sessionId, guildId, userIds }: Listener, isPrivate: boolean): Text | undefined {
     const serverCall = guildId === null ? undefined : this.#serverCalls.get(guildId);
     if (serverCall?.listener) {
       const { guild, id: channelId } = serverCall.call.channel;
@@ -88,10 +94,10 @@ export class VoiceSpeaker implements Speaker {
       if (serverCall.listener.sessionId === sessionId) {
         if (guild.members.me?.voice.serverMute) return msg("voice.muted");
         const isOther = ({ channelId: theirs, id }: VoiceState): boolean =>
-          theirs === channelId && id !== userId && id !== this.#client.user?.id;
+          theirs === channelId && !userIds.includes(id) && id !== this.#client.user?.id;
         return isPrivate && states.some(isOther) ? msg("voice.overheard") : undefined;
       }
-      if (states.get(userId)?.channelId === channelId) return msg("voice.othersNotes");
+      if (holdsAny(serverCall.call.channel, userIds)) return msg("voice.othersNotes");
     }
     const listener = this.#listeners.get(sessionId);
     return listener && msg(`voice.${this.#explainSilence(listener)}`);
@@ -101,6 +107,7 @@ export class VoiceSpeaker implements Speaker {
     const serverCall = this.#findServerCall(sessionId);
     if (!serverCall || tones.length === 0) return;
     serverCall.call.play(tones);
+    serverCall.soundsUntil = tones.reduce((at, { ms }) => at + ms, this.#callParts.clock.now());
     this.#leaveAfter(IDLE_LIMIT, serverCall);
   }
 
@@ -109,13 +116,15 @@ export class VoiceSpeaker implements Speaker {
     this.#listeners.delete(sessionId);
     if (!serverCall) return;
     serverCall.listener = undefined;
-    this.#leaveAfter(LINGER, serverCall);
+    // A relay ends with its whole tune, which may take longer than the bot would stay.
+    const toPlay = serverCall.soundsUntil - this.#callParts.clock.now();
+    this.#leaveAfter(Math.max(LINGER, toPlay + SECOND), serverCall);
   }
 
   /** The player has quit, so the bot leaves now if it only stayed for their finished game. */
   dismiss(guildId: string, userId: string): void {
     const serverCall = this.#serverCalls.get(guildId);
-    if (serverCall?.userId === userId && !serverCall.listener) this.#leave(serverCall);
+    if (serverCall?.userIds.includes(userId) && !serverCall.listener) this.#leave(serverCall);
   }
 
   connections(): number {
@@ -144,29 +153,30 @@ export class VoiceSpeaker implements Speaker {
     return typeof channel === "string" ? channel : (listener.failure ?? "nextRound");
   }
 
-  #isBusy({ guildId, userId }: GameListener): boolean {
+  /** A game takes the call from another only if all of the other's players have moved on to it. */
+  #isBusy({ sessionId, guildId, userIds }: GameListener): boolean {
     const holder = guildId === null ? undefined : this.#serverCalls.get(guildId)?.listener;
-    return holder !== undefined && holder.userId !== userId;
+    if (!holder || holder.sessionId === sessionId) return false;
+    return holder.userIds.some((id) => !userIds.includes(id));
   }
 
   #assign(channel: VoiceChannel, listener: GameListener): ServerCall {
     const previous = this.#serverCalls.get(channel.guildId);
     if (previous && previous.call.channel.id !== channel.id) this.#leave(previous);
 
-    const serverCall =
-      this.#serverCalls.get(channel.guildId) ?? this.#open(channel, listener.userId);
-    serverCall.userId = listener.userId;
+    const serverCall = this.#serverCalls.get(channel.guildId) ?? this.#open(channel);
+    serverCall.userIds = listener.userIds;
     serverCall.listener = listener;
     listener.failure = undefined;
     this.#leaveAfter(IDLE_LIMIT, serverCall);
     return serverCall;
   }
 
-  #open(channel: VoiceChannel, userId: string): ServerCall {
+  #open(channel: VoiceChannel): ServerCall {
     const call = new Call(channel, this.#callParts, (failure) =>
       this.#onFailure(serverCall, failure),
     );
-    const serverCall: ServerCall = { call, userId };
+    const serverCall: ServerCall = { call, userIds: [], soundsUntil: 0 };
     this.#serverCalls.set(channel.guildId, serverCall);
     return serverCall;
   }
@@ -184,11 +194,9 @@ export class VoiceSpeaker implements Speaker {
   readonly #onVoiceState = (_: VoiceState, { guild, id, channelId }: VoiceState): void => {
     const serverCall = this.#serverCalls.get(guild.id);
     if (!serverCall) return;
-    if (id === this.#client.user?.id) {
-      serverCall.call.botMoved(channelId);
-    } else if (id === serverCall.userId && channelId !== serverCall.call.channel.id) {
-      this.#leave(serverCall);
-    }
+    const { call, userIds } = serverCall;
+    if (id === this.#client.user?.id) call.botMoved(channelId);
+    else if (userIds.includes(id) && !holdsAny(call.channel, userIds)) this.#leave(serverCall);
   };
 
   #leaveAfter(ms: number, serverCall: ServerCall): void {

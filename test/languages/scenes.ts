@@ -270,6 +270,24 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     await stage.run("stats", {}, ben);
     return party;
   },
+  "A relay, in its lobby": async (stage) => {
+    const lobby = await stage.run("simon", { mode: "relay" });
+    await stage.press(lobby, "party.button.start");
+    await stage.press(lobby, "party.button.leave", stage.ben);
+    await stage.run("simon", { mode: "relay" }, stage.ben);
+    return lobby;
+  },
+  "A relay, to its review": async (stage) => {
+    const { ann, ben } = stage;
+    const board = await stage.run("simon", { mode: "relay" });
+    await stage.press(board, "party.button.join", ben);
+    await stage.press(board, "party.button.start");
+    for (const player of [ann, ann, ben, ben]) await stage.move(board, "red", player);
+    await stage.move(board, "blue");
+    await stage.press(await stage.press(board, "review.open"), "review.fromStart");
+    await stage.run("stats", {}, ben);
+    return board;
+  },
   "A table with players on it": afterPlaying("leaderboard"),
   "Your bests, in a DM": afterPlaying("leaderboard", true),
   "Stats with games in them": afterPlaying("stats"),

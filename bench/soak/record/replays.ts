@@ -1,5 +1,5 @@
 import { GAME_COMMANDS } from "../../../commands/index.ts";
-import type { ReplayRow } from "../../../src/features/review/replays.ts";
+import { type ReplayRow, toPlayedGame } from "../../../src/features/review/replays.ts";
 import { replay } from "../../../src/features/review/reviews.ts";
 import type { Report } from "../report.ts";
 import type { StoredResult } from "./audit.ts";
@@ -25,7 +25,7 @@ export function auditReplays(replays: ReplayRow[], results: StoredResult[], repo
 
 function scoreOf(row: ReplayRow): number | undefined {
   const game = GAME_COMMANDS.find((command) => command.game.id === row.game)?.game;
-  const turns = game && replay(game, JSON.parse(row.recording), row.seat);
+  const turns = game && replay(toPlayedGame(game, row), JSON.parse(row.recording), row.seat);
   let next = turns?.next();
   while (next && !next.done) next = turns?.next();
   return next?.value;

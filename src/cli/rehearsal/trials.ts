@@ -104,7 +104,11 @@ export async function tryVoice(rehearsal: Rehearsal): Promise<Finding> {
   const { message, gateway, operator, clock, log, t, signal } = rehearsal;
   const tones = Object.values(NOTES);
   const speaker = new VoiceSpeaker({ client: gateway.client, clock, log, tones });
-  const listener = { ...operator, sessionId: "rehearsal" };
+  const listener = {
+    sessionId: "rehearsal",
+    guildId: operator.guildId,
+    userIds: [operator.userId],
+  };
   const inVoice = gateway.client.guilds.cache
     .get(operator.guildId ?? "")
     ?.voiceStates.cache.get(operator.userId)?.channelId;

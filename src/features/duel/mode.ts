@@ -2,14 +2,14 @@ import { LRUCache } from "lru-cache";
 import type { Db } from "../../db/schema.ts";
 import type { Effect } from "../../engine/effects.ts";
 import type { Change, Mode, ModeContext } from "../../engine/mode.ts";
-import { childId } from "../../engine/session.ts";
+import { childId, type Session } from "../../engine/session.ts";
 import type { Rules } from "../../games/rules.ts";
 import { MINUTE } from "../../lib/clock.ts";
 import { dmScope } from "../../lib/scope.ts";
 import { msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { keepReplay } from "../review/replays.ts";
-import { keepUnfinishedReplays, recordRound } from "../rounds/round.ts";
+import { findVariant, keepUnfinishedReplays, type Round, recordRound } from "../rounds/round.ts";
 import type { Begin, Match, MatchEnd, MatchSession, MatchSignal, MatchStep } from "./match.ts";
 import {
   accept,
@@ -109,7 +109,7 @@ async function recordMatch(
   change: Change<MatchSession>,
   places: readonly number[],
 ): Promise<void> {
-  const { game, after: match, now: at } = change;
+  const { after: match } = change;
   const round = toRound(match);
   await recordRound(
     db,
@@ -119,13 +119,22 @@ async function recordMatch(
   );
   await keepUnfinishedReplays(db, change, round, true);
   // A shared board would go on showing the moves of a player who is deleting their data.
-  if (!match.recording || hasLeaver(match.state)) return;
-  const { variant } = game.progress(match.state.board);
-  for (const { player, board, seat } of round.entrants) {
-    const scope = match.board.guildId ?? dmScope(player.id);
+  if (!hasLeaver(match.state)) await keepSharedReplays(db, change, round);
+}
+
+/** Each player of a shared board gets its recording. */
+export async function keepSharedReplays(
+  db: Db,
+  { game, now: at }: Change<Session>,
+  { parent, deal, entrants }: Round,
+): Promise<void> {
+  if (!parent.recording) return;
+  const variant = findVariant(game, deal);
+  for (const { player, board, seat } of entrants) {
+    const scope = parent.board.guildId ?? dmScope(player.id);
     const filed = { scope, game: game.id, variant, day: null, player: player.id, at };
-    const own = { ...match, id: childId(match.id, board) };
-    await keepReplay(db, own, { ...filed, slot: DUEL, score: seat.score }, board);
+    const own = { ...parent, id: childId(parent.id, board) };
+    await keepReplay(db, own, { ...filed, slot: deal.slot, score: seat.score }, board);
   }
 }
 

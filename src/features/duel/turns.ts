@@ -1,5 +1,6 @@
+import * as z from "zod";
 import type { BoardContext, ModeContext, StepExtras } from "../../engine/mode.ts";
-import type { Game, Turns } from "../../games/game.ts";
+import type { Elimination, Game, Turns } from "../../games/game.ts";
 import { type Ending, QUIT, type Rules, type Step } from "../../games/rules.ts";
 import { SECOND } from "../../lib/clock.ts";
 import { type Block, card, text } from "../../ui/blocks.ts";
@@ -7,7 +8,7 @@ import { countdown } from "../../ui/text.ts";
 import { msg } from "../../ui/translator.ts";
 import { viewContext } from "../boards/links.ts";
 import { dealRound } from "../rounds/round.ts";
-import type { SeatStanding } from "../rounds/standings.ts";
+import { SEAT_STANDING } from "../rounds/standings.ts";
 import type { Match, MatchEnding, MatchSession } from "./match.ts";
 import {
   DUEL,
@@ -24,21 +25,23 @@ import { type Format, matchMode } from "./mode.ts";
 import { matchCard, nameAt } from "./views.ts";
 
 /** The part of a session's state that taking turns on one board needs. */
-export interface TurnState {
-  seats: readonly SeatStanding[];
+export const TURN_STATE = z.object({
+  seats: z.array(SEAT_STANDING).readonly(),
   /** The game's state, and the time limit that its last step asked for. */
-  board?: unknown;
-  boardTimeoutMs?: number;
+  board: z.unknown().optional(),
+  boardTimeoutMs: z.number().optional(),
   /** The turn's clock was lost, and has begun again. */
-  interrupted?: boolean;
-}
+  interrupted: z.boolean().optional(),
+});
+
+export type TurnState = z.infer<typeof TURN_STATE>;
 
 /** What differs between the modes that take turns. */
 export interface TurnPolicy<State, End> {
   /** Ends the session as it stands, because the game is over or must stop. */
   end(state: State): Ending<State, End>;
-  /** A player has given up or run out of time. A duel ends there, and a larger game may go on. */
-  takeOut(state: State, seat: number, why: "forfeit" | "timeout"): Step<State, unknown, End>;
+  /** A player has given up or run out of time. A game with elimination needs none of this. */
+  takeOut?(state: State, seat: number, why: "forfeit" | "timeout"): Step<State, unknown, End>;
 }
 
 export interface TurnRules<State, End> extends Rules<State, unknown, End> {
@@ -51,6 +54,12 @@ function requireTurns(game: Game): Turns<unknown> {
   return game.turns;
 }
 
+export function requireElimination(game: Game): Elimination<unknown> {
+  const { elimination } = requireTurns(game);
+  if (!elimination) throw new Error(`${game.id} puts no players out`);
+  return elimination;
+}
+
 /** Runs a game on a shared board. The game says whose turn it is, and who has how many points. */
 export function turnRules<State extends TurnState, End>(
   game: Game,
@@ -61,21 +70,21 @@ export function turnRules<State extends TurnState, End>(
 
   const follow = (
     state: State,
-    { state: board, frames, tone, timeoutMs, result }: Step<unknown>,
+    { state: board, frames, tone, tune, timeoutMs, result }: Step<unknown>,
     playedFrom?: unknown,
   ): Step<State, unknown, End> & StepExtras => {
     const points = turns.points(board);
     const seats = state.seats.map((seat, index) => ({ ...seat, score: points[index] ?? 0 }));
     const next = { ...state, board, seats, boardTimeoutMs: timeoutMs, interrupted: undefined };
     const step = result ? end(next) : { state: next, timeoutMs: findTurnLimit(next) };
-    return { ...step, frames, tone, playedFrom };
+    return { ...step, frames, tone, tune, playedFrom };
   };
   const lighter = animation?.onThrottled;
 
   return {
     follow,
     play(state, input) {
-      if (input.action === QUIT) return takeOut(state, input.seat, "forfeit");
+      if (takeOut && input.action === QUIT) return takeOut(state, input.seat, "forfeit");
       if (input.seat !== turns.seat(state.board))
         return { refuse: msg("match.refusal.notYourTurn") };
       const reaction = game.play(state.board, input);
@@ -87,7 +96,7 @@ export function turnRules<State extends TurnState, End>(
       expire: (state) =>
         timer && state.boardTimeoutMs === findTurnLimit(state)
           ? follow(state, timer.expire(state.board), state.board)
-          : takeOut(state, turns.seat(state.board), "timeout"),
+          : (takeOut ?? end)(state, turns.seat(state.board), "timeout"),
       recover(state) {
         const { board, boardTimeoutMs: timeoutMs } = state;
         const own = timeoutMs === undefined ? undefined : timer?.recover(board);

@@ -11,12 +11,11 @@ import { plain } from "../../ui/text.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
 import { isRoundBoard, readStanding } from "../rounds/board.ts";
 import { findPlace } from "../rounds/standings.ts";
-import { listPresent } from "./lobby.ts";
+import { type LobbyMember, listPresent } from "./lobby.ts";
 import {
   listPlaced,
   listSeated,
   MAX_PLAYERS,
-  type Member,
   type Party,
   type PartySession,
   type Seat,
@@ -28,7 +27,7 @@ const NAMES_A_BLOCK = 7;
 const BAR_LENGTH = 5;
 const MEDALS = [ICONS.gold, ICONS.silver, ICONS.bronze];
 
-export function shortName(member: Member | undefined): string {
+export function shortName(member: LobbyMember | undefined): string {
   const name = member?.name ?? "";
   const letters = [...name];
   return plain(

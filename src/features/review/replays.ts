@@ -5,6 +5,7 @@ import type { Db } from "../../db/schema.ts";
 import { listEvents } from "../../engine/recording.ts";
 import type { Session } from "../../engine/session.ts";
 import { parseRecording } from "../../engine/stored-json.ts";
+import { asRelay, type Game } from "../../games/game.ts";
 import { DAY } from "../../lib/clock.ts";
 import type { Whose } from "../results/history.ts";
 import { bestDaily } from "../results/history.ts";
@@ -85,7 +86,12 @@ export function findHeadings(db: Db, ids: readonly string[]): Promise<ReplayHead
   return db.selectFrom("replays").select(HEADING).where("id", "in", ids).execute();
 }
 
-export const isMatch = ({ slot }: ReplayHeading): boolean => slot === "duel" || slot === "party";
+export const isMatch = ({ slot }: ReplayHeading): boolean =>
+  ["duel", "party", "relay"].includes(slot);
+
+/** The game as it was played in that slot. */
+export const toPlayedGame = (game: Game, { slot }: Pick<ReplayRow, "slot">): Game =>
+  slot === "relay" ? asRelay(game) : game;
 
 /**
  * How a game ended for its player. A match files that under the board's id when it is over. A

@@ -11,7 +11,7 @@ import type { Coach, MoveComment, Summary, Turn } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
 import { KeyedQueue } from "../../lib/queue.ts";
-import type { ReplayRow } from "./replays.ts";
+import { type ReplayRow, toPlayedGame } from "./replays.ts";
 
 /** How long a review may hold the thread before it lets clicks be answered. */
 const SLICE_MS = 3;
@@ -41,7 +41,8 @@ export class Reviews {
   private readonly kept = new LRUCache<string, Review>({ max: REVIEWS_KEPT });
 
   /** Returns nothing if the game has no coach, or if its rules no longer give the stored score. */
-  async find(game: Game, row: ReplayRow): Promise<Review | undefined> {
+  async find(named: Game, row: ReplayRow): Promise<Review | undefined> {
+    const game = toPlayedGame(named, row);
     const { coach } = game;
     if (!coach) return undefined;
     const key = `${row.id} ${row.at}`;
@@ -76,7 +77,8 @@ async function judge(
     const comment = coach.judge(turn, turns);
     if (comment) {
       const ms = turns.reduce((sum, it) => sum + it.ms, 0);
-      const isOwn = (turn.input?.seat ?? row.seat) === row.seat;
+      const seat = turn.input?.seat ?? game.turns?.seat(turn.before);
+      const isOwn = (seat ?? row.seat) === row.seat;
       moves.push({ ...comment, isOwn, ms, events });
       turns = [];
     }

@@ -26,6 +26,7 @@ import {
   KEEP_DAYS,
   type ReplayHeading,
   rankedSaveRecordings,
+  toPlayedGame,
 } from "./replays.ts";
 import { describeReplay, viewMove, viewSummary } from "./view.ts";
 
@@ -62,7 +63,8 @@ async function viewPage(request: Request, app: App, id: string, page: number): P
   const { db } = app.store;
   const now = app.clock.now();
   const replay = await findReplay(db, id);
-  const game = app.games.find((it) => it.id === replay?.game);
+  const named = app.games.find((it) => it.id === replay?.game);
+  const game = replay && named && toPlayedGame(named, replay);
   if (!replay || !game?.coach) return [text(t("review.refusal.gone", { days: KEEP_DAYS }))];
   const refusal = await findRefusal(request, db, replay, now);
   if (refusal) {

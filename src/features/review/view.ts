@@ -9,7 +9,7 @@ import { msg, type Text } from "../../ui/translator.ts";
 import type { ResultRow } from "../results/tables.ts";
 import { inertId, pageId, SUMMARY_PAGE } from "./links.ts";
 import type { ReplayRow } from "./replays.ts";
-import { isMatch } from "./replays.ts";
+import { isMatch, toPlayedGame } from "./replays.ts";
 import type { JudgedMove, Review } from "./reviews.ts";
 
 const KEY_MOMENTS = 2;
@@ -107,17 +107,18 @@ function byline({ t, art, game, replay, outcome, result, watched }: ReviewScreen
 /** Such as "Classic · Solo · 7 tries · Won". */
 export function describeReplay(
   t: ReviewScreen["t"],
-  game: Game,
+  named: Game,
   { variant, slot, score }: Pick<ReplayRow, "variant" | "slot" | "score">,
   outcome?: ResultRow["outcome"],
 ): string {
+  const game = toPlayedGame(named, { slot });
   const { variants } = game.ranking;
   const label = variants.length > 1 && variants.find(({ id }) => id === variant)?.label;
   // A shared board's score is the points of a seat, which the game's own unit does not describe.
   const points = slot === "duel" && game.turns ? msg("review.points", { score }) : undefined;
   const parts = [
     label,
-    msg("review.slot", { slot }),
+    slot === "relay" ? msg("relay.slot") : msg("review.slot", { slot }),
     points ?? describeScore(game, variant, score),
     outcome && msg("review.outcome", { outcome }),
   ];

@@ -5,6 +5,7 @@ import { msg, type Text } from "../../ui/translator.ts";
 import type { Coach, MoveComment, SceneContext, Summary, Turn } from "../coach.ts";
 import { hasTwist } from "./levels.ts";
 import { PADS } from "./pads.ts";
+import type { Relay } from "./relay-rules.ts";
 import { type Colour, coloursRepeated, isColour, listDue, type Simon } from "./rules.ts";
 
 const SECOND = 1000;
@@ -32,6 +33,19 @@ export const simonCoach: Coach<Simon, Round> = {
   skill: { measure: "coach.simon.skill", amount: "coach.count" },
   judge,
   summarise,
+  view,
+};
+
+/** A page is one player's turn. */
+export const relayCoach: Coach<Relay, Round> = {
+  move: "move",
+  skill: simonCoach.skill,
+  judge: judgeRelayTurn,
+  // A tune is as long as the others let it grow, so it measures no one's skill.
+  summarise(turns) {
+    const count = Math.max(0, ...turns.map(({ reached }) => reached));
+    return { lines: turns.length > 0 ? [msg("coach.relay.summary", { count })] : [] };
+  },
   view,
 };
 
@@ -66,6 +80,32 @@ function judge(
         cause: findCause(scene, before),
       })
     : msg("coach.simon.timeout", values);
+  return { scene, comment, isMistake: true, weight: 2 };
+}
+
+function judgeRelayTurn(
+  { before, after, input }: Turn<Relay>,
+  turns: readonly Turn<Relay>[],
+): MoveComment<Round> | undefined {
+  const { sequence } = after;
+  const { position } = before;
+  const out = after.seats[before.seat]?.out;
+  if (!out && sequence.length === before.sequence.length) return undefined;
+  // An interruption begins the turn again, so only the last presses count.
+  const times = turns.flatMap((turn) => turn.input?.at ?? []);
+  const own = times.slice(times.length - position - (input ? 1 : 0));
+  const gaps = own.slice(1).map((at, index) => at - (own[index] ?? at));
+  const pressed = input && isColour(input.action) ? input.action : undefined;
+  const reached = out ? position : sequence.length;
+  const scene = { sequence, isBackwards: false, reached, wrong: out && pressed, gaps };
+  if (!out) {
+    const comment = msg("coach.relay.added", { colour: named(pressed), place: reached });
+    return { scene, comment, isMistake: false, weight: 0 };
+  }
+  const values = { place: position + 1, length: sequence.length, due: named(sequence[position]) };
+  const comment = pressed
+    ? msg("coach.simon.wrong", { ...values, pressed: named(pressed), cause: findCause(scene, {}) })
+    : msg(position < sequence.length ? "coach.simon.timeout" : "coach.relay.notAdded", values);
   return { scene, comment, isMistake: true, weight: 2 };
 }
 
@@ -106,7 +146,7 @@ function judgeRepeated(
 
 function findCause(
   { sequence, isBackwards, reached, wrong }: Round,
-  { level }: Simon,
+  { level }: Pick<Simon, "level">,
 ): "skipped" | "newest" | "other" {
   const newest = isBackwards ? 0 : sequence.length - 1;
   if (reached === newest && !hasTwist(level, "fresh")) return "newest";

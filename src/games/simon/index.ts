@@ -5,9 +5,10 @@ import type { Game } from "../game.ts";
 import { LEVEL_VARIANT } from "../level.ts";
 import type { Ending, Result, Step } from "../rules.ts";
 import { simonCoach } from "./coach.ts";
-import { BUZZ, type Cue, LIGHT_MS, listNotes, NOTES, playback } from "./frames.ts";
+import { BUZZ, type Cue, LIGHT_MS, listNotes, NOTES, PRESS_MS, playback } from "./frames.ts";
 import { parseLevel, simonLevels } from "./levels.ts";
 import { SIMON_ART } from "./pads.ts";
+import { simonRelay } from "./relay.ts";
 import {
   coloursRepeated,
   countStars,
@@ -22,7 +23,6 @@ import {
 } from "./rules.ts";
 import { MIDDLE, view } from "./view.ts";
 
-const PRESS_MS = 5000;
 /** A race starts at the other player's press, so this player needs time to notice. */
 const RACE_LEAD_IN_MS = 5000;
 /** So many squares fit on one line of a phone. */
@@ -80,6 +80,7 @@ export const simon: Game<Simon, Cue> = {
   partyMinutes: 5,
   levels: simonLevels,
   coach: simonCoach,
+  relay: simonRelay,
   endButtons: (links, t) => [
     button(links.start, { label: t("common.playAgain"), colour: "blue" }),
     button(links.games, { label: t("simon.button.moreGames") }),

@@ -27,7 +27,7 @@ import {
 export const MIDDLE = "start";
 
 /** Discord drops an empty line, and keeps one that holds this. */
-const BLANK = "\u200b";
+export const BLANK = "\u200b";
 /** A longer row of ticks would wrap, so it starts over. */
 const MAX_TICKS = 5;
 /** The strip of an endless game has room for so many colours before it needs another line. */
