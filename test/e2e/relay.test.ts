@@ -71,7 +71,7 @@ test("a press out of turn gets a private line, and changes nothing even in the g
   expect(stranger.message.text).toContain("someone else's");
   await world.pass(10.2 * SECOND);
   const { message } = await pressPads(ben, board, "red");
-  expect(message.isPrivate).toBe(true);
+  expect(message.private).toBe(true);
   expect(message.text).toContain("not your turn");
   expect(await world.sessions()).toEqual([before]);
 });
@@ -179,12 +179,12 @@ test("a throttled playback waits, and never writes the tune out", async () => {
   await pressPads(ann, board, "red");
   await pressPads(ben, board, "red blue");
   await world.restart();
-  world.discord.faults.once({ kind: "rate-limit", retryAfterMs: 20 * SECOND }, isEdit);
+  world.discord.faults.once({ kind: "rate-limit", retryAfterMs: 1500 }, isEdit);
   const since = world.clock.now();
   const from = board.frames.length;
   await pressPads(ben, board, "green");
   await world.passUntil(board, "Repeat the tune");
-  expect(world.clock.now() - since).toBeGreaterThan(20 * SECOND);
+  expect(world.clock.now() - since).toBeGreaterThan(3.5 * SECOND);
   expect(listLights(board, from)).toEqual(["Red · 1 of 2", "Blue · 2 of 2"]);
   expect(readSeats(board)[2]).toBe("Cy · playing");
 });
