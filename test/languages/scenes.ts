@@ -198,8 +198,8 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     const monday = mondayOf(dayOf(world.clock.now()));
     for (const [player, days] of [
       [ann.id, 1],
-      ["Cy", 4],
-      ["Di", 3],
+      ["Ann", 4],
+      ["Ben", 3],
     ] as const)
       for (let day = 0; day < days; day++) await earn(stage, player, addDays(monday, day), 3, 3, 3);
     await postWithPlayers(stage);
