@@ -1,9 +1,13 @@
 import { randomBytes } from "node:crypto";
+import { prepared } from "./prepared.ts";
 import type { Db } from "./schema.ts";
 
+const select = prepared((db, { key }: { key: string }) =>
+  db.selectFrom("meta").select("value").where("key", "=", key),
+);
+
 export async function readMeta(db: Db, key: string): Promise<string | undefined> {
-  const row = await db.selectFrom("meta").select("value").where("key", "=", key).executeTakeFirst();
-  return row?.value;
+  return (await select(db, { key })).rows[0]?.value;
 }
 
 export async function writeMeta(db: Db, key: string, value: string): Promise<void> {

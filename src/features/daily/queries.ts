@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { deleteSome } from "../../db/batches.ts";
-import type { Db } from "../../db/schema.ts";
+import { prepared } from "../../db/prepared.ts";
+import type { Db, Tables } from "../../db/schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import { addDays, oldestLiveDay } from "../../lib/calendar.ts";
 import { addStars, stillCounts } from "../league/standings.ts";
@@ -18,13 +19,22 @@ const STAR_WEIGHT = 1_000_000;
 /** How many days a result can be shared for, once its date has ended everywhere. */
 const DAYS_SHARED = 7;
 
-export async function hasAttempt(db: Db, day: string, hash: string): Promise<boolean> {
-  const row = await db
+// A whole server may start a daily within seconds, so the queries of a start are compiled once.
+const selectAttempt = prepared((db, attempt: Tables["daily_attempts"]) =>
+  db
     .selectFrom("daily_attempts")
     .select("day")
-    .where((row) => row.and({ day, hash }))
-    .executeTakeFirst();
-  return row !== undefined;
+    .where((row) => row.and(attempt)),
+);
+const insertVisit = prepared((db, visit: Tables["daily_visits"]) =>
+  db
+    .insertInto("daily_visits")
+    .values(visit)
+    .onConflict((conflict) => conflict.doNothing()),
+);
+
+export async function hasAttempt(db: Db, day: string, hash: string): Promise<boolean> {
+  return (await selectAttempt(db, { day, hash })).rows.length > 0;
 }
 
 export async function addAttempt(db: Db, day: string, hash: string): Promise<void> {
@@ -58,12 +68,7 @@ export async function addVisit(
   scope: string,
   player: string,
 ): Promise<boolean> {
-  const isNew = await db
-    .insertInto("daily_visits")
-    .values({ day, scope, player })
-    .onConflict((conflict) => conflict.doNothing())
-    .returning("day")
-    .executeTakeFirst();
+  const { numAffectedRows: isNew } = await insertVisit(db, { day, scope, player });
   // Results that a manager has cleared must not come back at a later visit.
   if (!isNew) return false;
   const results = await dailyResults(db, player, day);

@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import * as z from "zod";
+import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
 import { describeScore, findScoring, type Game, sortKey } from "../../games/game.ts";
 import { LEVEL_VARIANT } from "../../games/level.ts";
@@ -63,14 +64,14 @@ declare module "../app.ts" {
 
 type DailySource = Pick<App, "games" | "store" | "dailyPlan">;
 
+const selectSetups = prepared((db, { day }: { day: string }) =>
+  db.selectFrom("daily_setups").selectAll().where("day", "=", day),
+);
+
 /** A date's dailies, one for each game. The first call for a date stores them. */
 export async function ensureDailies(source: DailySource, day: string): Promise<Daily[]> {
   const { games, store, dailyPlan } = source;
-  const rows = await store.db
-    .selectFrom("daily_setups")
-    .selectAll()
-    .where("day", "=", day)
-    .execute();
+  const { rows } = await selectSetups(store.db, { day });
   const dailies = games.flatMap((game) =>
     rows
       .filter((row) => row.game === game.id)

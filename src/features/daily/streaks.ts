@@ -1,3 +1,4 @@
+import { prepared } from "../../db/prepared.ts";
 import type { Db, Tables } from "../../db/schema.ts";
 import { addDays, dayIn, daysUpTo, timeIn, UTC } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
@@ -7,6 +8,25 @@ import { readSettings } from "../settings/server-settings.ts";
 import { defineTable } from "../table-spec.ts";
 
 type Home = Tables["daily_homes"];
+
+const selectHome = prepared((db, { player }: { player: string }) =>
+  db.selectFrom("daily_homes").selectAll().where("player", "=", player),
+);
+const upsertHome = prepared((db, home: Home) =>
+  db
+    .insertInto("daily_homes")
+    .values(home)
+    .onConflict((conflict) =>
+      conflict.column("player").doUpdateSet({ scope: home.scope, day: home.day }),
+    ),
+);
+const selectSkipped = prepared((db, { scope }: { scope: string }) =>
+  db.selectFrom("skipped_days").select("day").where("scope", "=", scope),
+);
+
+async function findHome(db: Db, player: string): Promise<Home | undefined> {
+  return (await selectHome(db, { player })).rows[0];
+}
 
 /** The time zone of the server where the player last played a daily. */
 export async function homeZone(db: Db, player: string): Promise<string> {
@@ -18,15 +38,11 @@ export async function homeZone(db: Db, player: string): Promise<string> {
  * that this one has left behind, is skipped. Run it in a transaction.
  */
 export async function moveHome(db: Db, home: Home, now: number): Promise<void> {
-  const { player, scope, day } = home;
+  const { player, day } = home;
   const old = await findHome(db, player);
   const leftBehind = daysUpTo(dayIn(await readZone(db, old), now), day);
   await addSkippedDays(db, dmScope(player), [...(await skippedAtHome(db, old)), ...leftBehind]);
-  await db
-    .insertInto("daily_homes")
-    .values(home)
-    .onConflict((conflict) => conflict.column("player").doUpdateSet({ scope, day }))
-    .execute();
+  await upsertHome(db, home);
 }
 
 export async function addSkippedDays(
@@ -98,10 +114,6 @@ async function listDaysDown(db: Db, zone: string): Promise<string[]> {
   );
 }
 
-function findHome(db: Db, player: string): Promise<Home | undefined> {
-  return db.selectFrom("daily_homes").selectAll().where("player", "=", player).executeTakeFirst();
-}
-
 async function readZone(db: Db, home: Home | undefined): Promise<string> {
   return home ? (await readSettings(db, home.scope)).zone : UTC;
 }
@@ -112,11 +124,7 @@ async function skippedAtHome(db: Db, home: Home | undefined): Promise<string[]> 
 }
 
 async function skippedIn(db: Db, scope: string): Promise<string[]> {
-  const rows = await db
-    .selectFrom("skipped_days")
-    .select("day")
-    .where("scope", "=", scope)
-    .execute();
+  const { rows } = await selectSkipped(db, { scope });
   return rows.map(({ day }) => day);
 }
 

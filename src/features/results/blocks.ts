@@ -3,6 +3,7 @@ import type { RawBuilder, SqlBool } from "kysely";
 import { sql } from "kysely";
 import type { BatchStep } from "../../db/batches.ts";
 import { readMeta } from "../../db/meta.ts";
+import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
 import { defineTable } from "../table-spec.ts";
 
@@ -52,23 +53,22 @@ function hideBlocks(player: string): BatchStep {
       .where("player", "=", player)
       .execute();
     for (const { scope } of rows)
-      await replace(db, scope, player, await hashBlock(db, scope, player));
+      await renameBlocked(db, { scope, from: player, to: await hashBlock(db, scope, player) });
     return false;
   };
 }
 
 /** Undoes `hideBlocks`, for a player who starts afresh in that server. */
 export async function restoreBlock(db: Db, scope: string, player: string): Promise<void> {
-  await replace(db, scope, await hashBlock(db, scope, player), player);
+  await renameBlocked(db, { scope, from: await hashBlock(db, scope, player), to: player });
 }
 
-async function replace(db: Db, scope: string, from: string, to: string): Promise<void> {
-  await db
+const renameBlocked = prepared((db, { scope, from, to }: Record<"scope" | "from" | "to", string>) =>
+  db
     .updateTable("blocks")
     .set({ player: to })
-    .where((row) => row.and({ scope, player: from }))
-    .execute();
-}
+    .where((row) => row.and({ scope, player: from })),
+);
 
 async function hashBlock(db: Db, scope: string, player: string): Promise<string> {
   const secret = (await readMeta(db, "secret")) ?? "";

@@ -1,3 +1,4 @@
+import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
 import type { Scores } from "../table-spec.ts";
 import type { ResultRow } from "./tables.ts";
@@ -51,14 +52,6 @@ export function bestDaily(
     .executeTakeFirst();
 }
 
-export function dailyResults(db: Db, player: string, day: string): Promise<ResultRow[]> {
-  return db
-    .selectFrom("results")
-    .selectAll()
-    .where((row) => row.and({ player, day }))
-    .execute();
-}
-
 export async function hasScores(db: Db, scores: Scores): Promise<boolean> {
   for (const table of ["bests", "results", "period_bests"] as const) {
     const rows = db
@@ -68,4 +61,15 @@ export async function hasScores(db: Db, scores: Scores): Promise<boolean> {
     if (await rows.limit(1).executeTakeFirst()) return true;
   }
   return false;
+}
+
+const selectDailies = prepared((db, which: { player: string; day: string }) =>
+  db
+    .selectFrom("results")
+    .selectAll()
+    .where((row) => row.and(which)),
+);
+
+export async function dailyResults(db: Db, player: string, day: string): Promise<ResultRow[]> {
+  return (await selectDailies(db, { player, day })).rows;
 }
