@@ -69,7 +69,7 @@ export async function addHistory({ world, guild, ann }: Stage) {
       for (let day = 0; day < 2 + (week % 4); day++)
         for (const game of ["simon", "memory", "match3"]) {
           const date = addDays(mondayOf(today), day - 7 * week);
-          await addStars(db, { scope, player: ann.id, game, day: date, stars: 3, at });
+          await addStars(db, { scope, player: ann.id, game, day: date, stars: 3 });
         }
       await closeWeek(db, {
         scope,

@@ -139,5 +139,5 @@ test("a player's own board shows the round, the time left and their place", asyn
   await findPairs(world, ann, boards.get(ann));
   await world.pass(MINUTE);
   await tryPair(world, ben, boards.get(ben));
-  expect(boards.get(ben).text).toMatch(/Round 1 · 1:5\d left · Place 2 of 3/);
+  expect(boards.get(ben).text).toMatch(/Round 1 · 1:5\d left · Rank 2 of 3/);
 });

@@ -123,7 +123,7 @@ test("a score returns to its account after a rename, whoever has the old name", 
   await winConcentration(world, world.ben, "Cleo", 3);
   const preview = await previewImport(meg, file);
   expect(preview.text.split("\n").slice(2)).toEqual([
-    "**1 member returns to the table**",
+    "**1 member returns to the leaderboard**",
     "-# Patra · best 5 · latest 5 · 1 game",
   ]);
   await meg.click(preview, "Import");

@@ -122,7 +122,8 @@ test("stats, a shared result and the daily post are in the server's language", a
   expect(
     languageOf(
       general.messages.find(({ origin }) => !origin),
-      "post.unplayed",
+      "post.players",
+      { names: "" },
     ),
   ).toBe("ru");
 });

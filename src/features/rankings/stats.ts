@@ -1,4 +1,5 @@
 import { type APITextDisplayComponent, ComponentType } from "discord-api-types/v10";
+import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import { describeScore, type Game, type Player } from "../../games/game.ts";
 import type { Art } from "../../ui/art.ts";
@@ -12,6 +13,7 @@ import type { App } from "../app.ts";
 import { addPicture } from "../boards/replies.ts";
 import { gameName, streakLine } from "../daily/views.ts";
 import { medalsLine } from "../league/pages.ts";
+import { relayLines } from "../relay/records.ts";
 import { isBlocked } from "../results/blocks.ts";
 import type { Whose } from "../results/history.ts";
 import { iconOption } from "../results/leaderboards.ts";
@@ -42,8 +44,8 @@ export async function showStats(request: Request, app: App): Promise<Reply> {
   if (typeof record === "string") return tell(record);
   const art = await chooseArt(request, app);
   return record.isHidden
-    ? privateMessage(viewOverview(request.t, art, record))
-    : publicMessage(viewOverview(request.sharedT, art, record));
+    ? privateMessage(await viewOverview(request.t, art, app.store.db, record))
+    : publicMessage(await viewOverview(request.sharedT, art, app.store.db, record));
 }
 
 /** One game's page, for whoever picked it. The skill and the chart take longer, so they follow. */
@@ -62,7 +64,7 @@ export async function showGameStats(
   const art = await chooseArt(request, app);
   const { whose, summary } = record;
   const shown = summary.games.find(({ game }) => game.id === values[0]);
-  if (!shown) return privateMessage(viewOverview(t, art, record));
+  if (!shown) return privateMessage(await viewOverview(t, art, app.store.db, record));
 
   const { game, bests } = shown;
   const view = (trend: string[] = []): Block =>
@@ -102,7 +104,12 @@ async function readRecord(
     : t("stats.otherEmpty", { name, commands });
 }
 
-function viewOverview(t: Translator, art: Art, record: PlayerRecord): Block[] {
+async function viewOverview(
+  t: Translator,
+  art: Art,
+  db: Db,
+  record: PlayerRecord,
+): Promise<Block[]> {
   const { games, streak, medals, journeyStars, duels, parties } = record.summary;
   const gameLines = games.flatMap((it) => {
     const best = pickHeadline(it.bests);
@@ -115,6 +122,7 @@ function viewOverview(t: Translator, art: Art, record: PlayerRecord): Block[] {
     medalsLine(t, art, medals),
     duels.won + duels.lost + duels.drawn > 0 && t("stats.duels", duels),
     parties.played > 0 && t("stats.parties", parties),
+    ...(await relayLines(t, db, record.whose)),
   ].flatMap((line) => (line ? [`-# ${line}`] : []));
   return [
     card(

@@ -23,7 +23,7 @@ test("one post a day comes at the server's hour, with yesterday and private boar
   );
 
   const reader = ben.in(news);
-  const yesterday = (await reader.click(post, "Yesterday's tables")).message;
+  const yesterday = (await reader.click(post, "Yesterday's leaderboards")).message;
   expect([yesterday.private, yesterday.text]).toEqual([
     true,
     expect.stringMatching(/Daily Concentration[\s\S]*Ben · 7/),

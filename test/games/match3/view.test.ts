@@ -45,7 +45,7 @@ describe("the running board", () => {
   });
 
   it("says that a swap made no run, or that the board was reshuffled, until the next click", () => {
-    expect(look(typeSwap(game, aDud(game)).state).text).toContain("makes no run");
+    expect(look(typeSwap(game, aDud(game)).state).text).toContain("lines up no three");
     const state: State = { ...game, notice: "reshuffled" };
     expect(look(state).text).toContain("No move left: reshuffled");
     expect(look(press(state, "left").state).text).not.toContain("reshuffled");
