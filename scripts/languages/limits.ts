@@ -51,12 +51,12 @@ const PLACES: readonly Place[] = [
   {
     name: "a select's option",
     limit: 100,
-    keys: `*.score match3.moves play.turnOn.* play.turnOff.* play.about.* saves.kind.* language.followDiscord review.someone league.weekOf setup.hour`,
+    keys: `*.score match3.moves saves.kind.* language.followDiscord review.someone league.weekOf setup.hour`,
   },
   {
     name: "a select's placeholder",
     limit: 150,
-    keys: `*.pick *.pick.* *.pickTable *.pickPeriod *.pickWeek party.pickGame play.options play.optionsOn saves.loadAnother`,
+    keys: `*.pick *.pick.* *.pickTable *.pickPeriod *.pickWeek party.pickGame saves.loadAnother`,
   },
   {
     name: "its share of a picture's description",
@@ -69,8 +69,6 @@ const PLACES: readonly Place[] = [
 const GAME_TITLES = "simon.title memory.title concentration.title match3.title";
 /** The messages that stand in for a placeholder of this name, of which the longest counts. */
 const NESTED: Readonly<Record<string, string>> = { game: GAME_TITLES };
-/** A list of all of these messages stands in for the placeholder. */
-const LISTED: Readonly<Record<string, string>> = { options: "play.option.*" };
 /** The room that any other value is given: enough for a score, a time or a pair of cells. */
 const VALUE = "0".repeat(7);
 
@@ -91,10 +89,7 @@ export const placeOf = (key: string): Place =>
 export function longestLength(message: Message, all: ReadonlyMap<string, Message>): number {
   const plainTexts = (keys: string): string[] =>
     [...all].flatMap(([key, it]) => (matches(keys, key) ? readingsOf(it, () => VALUE) : []));
-  const fill = (name = ""): string => {
-    if (LISTED[name]) return plainTexts(LISTED[name]).join(" and ");
-    return NESTED[name] ? longest(plainTexts(NESTED[name])) : VALUE;
-  };
+  const fill = (name = ""): string => (NESTED[name] ? longest(plainTexts(NESTED[name])) : VALUE);
   return [...longest(readingsOf(message, fill))].length;
 }
 

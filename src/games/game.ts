@@ -21,6 +21,8 @@ export interface Game<State = unknown, Cue = unknown> extends Rules<State, Cue> 
   summary: Text;
   /** A few lines of Markdown for /help. */
   help: Text;
+  /** Introduces the game in /play and /help. Without it, they show `summary` and `help`. */
+  lesson?: Lesson;
   ranking: Ranking;
   /** Raise it whenever the same state and input would give another state. By default it is 1. */
   rulesVersion?: number;
@@ -52,6 +54,19 @@ export type RelayGame<State = unknown, Cue = unknown> = Rules<State, Cue> &
   Pick<Game<State, Cue>, "title" | "ranking" | "deal" | "progress" | "view" | "coach" | "turns">;
 
 export const asRelay = (game: Game): Game => ({ ...game, ...game.relay });
+
+export interface Lesson {
+  /** What the player does, in about 25 letters. */
+  tagline: Text;
+  /** The rule in three steps. The second shows the goal, and stands for the game in a list. */
+  examples: readonly [Example, Example, Example];
+}
+
+/** A row of the game's own pieces, and one sentence about it. */
+export interface Example {
+  pieces: readonly Piece[];
+  caption: Text;
+}
 
 /** How a game stands at any moment. */
 export interface Progress {

@@ -5,6 +5,7 @@ import {
   type APIComponentInMessageActionRow,
   type APIContainerComponent,
   type APIMessageTopLevelComponent,
+  type APISectionComponent,
   type APISelectMenuOption,
   type APITextDisplayComponent,
   ButtonStyle,
@@ -65,6 +66,11 @@ export function button(customId: string, look: ButtonLook): Button {
 
 export function row(...buttons: Button[]): Row {
   return { type: ComponentType.ActionRow, components: buttons };
+}
+
+/** A text with one button beside it. */
+export function section(content: APITextDisplayComponent, accessory: Button): APISectionComponent {
+  return { type: ComponentType.Section, components: [content], accessory };
 }
 
 /** Buttons laid out so many to a row. */

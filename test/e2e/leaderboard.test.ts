@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { recordResult } from "../../src/features/results/record.ts";
 import { DAY } from "../../src/lib/clock.ts";
-import { t } from "../support/games.ts";
 import { result } from "../support/store.ts";
 import { MEMORY, PLAYS, playToEnd, SIMON } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
@@ -128,16 +127,3 @@ test.each(PLAYS)(
     expect(await ending(ann)).not.toMatch(/Personal best|record/);
   },
 );
-
-test("/help lists every command and explains each game", async () => {
-  const world = await startWorld();
-  const { text } = (await world.ann.command("help")).message;
-  for (const { name } of world.ann.commands.filter((it) => it.name !== "help"))
-    expect(text).toContain(`/${name}`);
-  expect(text).toContain("Wait for each tick");
-  for (const game of world.services.games) {
-    expect((await world.ann.command("help", { game: game.id })).message.text).toContain(
-      t(game.help),
-    );
-  }
-});

@@ -179,7 +179,6 @@ test("the fewest tries rank first, and /help explains the game", async () => {
   await winMemory(world, world.ben, 3);
   const table = (await world.ann.command("leaderboard", { game: "memory" })).message;
   expect(table.text).toMatch(/1\\\. Ben · 4 tries\n.*2\\\. Ann · 5 tries/);
-  expect((await world.ann.command("help", { game: "memory" })).message.text).toContain(
-    "nine-tiles",
-  );
+  const help = (await world.ann.command("help", { game: "memory" })).message;
+  expect((await world.ann.click(help, "More")).message.text).toContain("nine-tiles");
 });

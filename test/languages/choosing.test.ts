@@ -9,6 +9,7 @@ import { NotSaved } from "../../src/db/store.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { Languages } from "../../src/ui/languages.ts";
 import type { MessageKey } from "../../src/ui/translator.ts";
+import { openOptions } from "../e2e/options.ts";
 import { openPage } from "../e2e/servers/server.ts";
 import { startWorld } from "../e2e/world.ts";
 import { playSimon, startGemfall, typeOn, winPairs } from "./playing.ts";
@@ -150,7 +151,7 @@ test("a Community that is in American English stays so for everyone", async () =
 
 test("an error line is in the language chosen in /play", async () => {
   const { world, stage, ann } = await mixedServer();
-  await ann.select(await stage.run("play"), "ja");
+  await ann.select(await openOptions(ann), "ja");
   const board = await stage.run("memory");
   vi.spyOn(world.services.sessions, "dispatch").mockRejectedValueOnce(new NotSaved());
   const { message } = await ann.click(board, board.buttons[0].customId);
@@ -160,16 +161,16 @@ test("an error line is in the language chosen in /play", async () => {
 
 test("a player's choice in /play overrides their Discord language, until they take it back", async () => {
   const { world, stage, ann } = await mixedServer();
-  const screen = await stage.run("play");
+  const screen = await openOptions(ann);
   await ann.select(screen, "ja");
-  expect(languageOf(screen, "play.heading")).toBe("ja");
+  expect(languageOf(screen, "play.optionsKept")).toBe("ja");
   await world.restart();
   const board = await stage.run("simon");
   expect(languageOf(board, "simon.howTo")).toBe("ja");
   expect(languageOf(await stage.move(board, "red"), "simon.startFirst")).toBe("ja");
   expect(languageOf(await stage.run("leaderboard"), "leaderboard.period.all")).toBe("ru");
   await ann.select(screen, "discord");
-  expect(languageOf(screen, "play.heading")).toBe("de");
+  expect(languageOf(screen, "play.optionsKept")).toBe("de");
 });
 
 test("a manager's choice in /setup overrides the server's language, and no player's", async () => {

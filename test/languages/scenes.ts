@@ -4,6 +4,8 @@ import { PUZZLE_MOVES } from "../../src/games/match3/puzzle/rules.ts";
 import { COLOURS, type Simon } from "../../src/games/simon/rules.ts";
 import { addDays, dayOf, mondayOf } from "../../src/lib/calendar.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
+import { solveLevel } from "../e2e/levels.ts";
+import { setOption } from "../e2e/options.ts";
 import { isEdit, pairsLeft } from "../e2e/plays.ts";
 import { earn, openPage } from "../e2e/servers/server.ts";
 import {
@@ -214,6 +216,23 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     await stage.press(await winPairs(stage, next), "daily.share");
     return stage.run("play");
   },
+  "A level of the journey, won and then given up": async (stage) => {
+    const { world, ann } = stage;
+    for (const options of [{ level: 3 }, { level: 1, mode: "full" }])
+      await stage.run("memory", options);
+    await stage.press(await stage.run("concentration", { level: 7 }), "common.quit");
+    const board = await solveLevel(world, ann, await stage.run("memory", { level: 1 }), "memory");
+    await stage.press(board, "common.tryAgain");
+    return stage.press(board, "common.quit");
+  },
+  "The journey's map, at its second chapter": async (stage) => {
+    const { world, ann } = stage;
+    const map = await stage.press(await stage.run("play"), "journey.title");
+    for (let level = 1; level < 10; level++) await stage.press(map, "journey.button.skip");
+    await stage.press(map, "journey.level", ann, { number: 10 });
+    await solveLevel(world, ann, map, "simon");
+    return stage.press(map, "journey.title");
+  },
   "A challenge": async (stage) => {
     for (const options of [
       { opponent: stage.ann },
@@ -297,14 +316,14 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     return stage.run("stats", { player: stage.ben });
   },
   "Plain boards": async (stage) => {
-    await stage.ann.select(await stage.run("play"), "plain:on");
+    await setOption(stage.ann, "plain:on");
     await playSimon(stage, 1);
     await wonMemory(stage);
     await swapGems(stage, await stage.run("match3", { mode: "puzzle" }));
     return undefined;
   },
   "A plain board of Gemfall": async (stage) => {
-    await stage.ann.select(await stage.run("play"), "plain:on");
+    await setOption(stage.ann, "plain:on");
     return swapGems(stage, await startGemfall(stage));
   },
   "Files that cannot be imported": async (stage) => {

@@ -14,6 +14,8 @@ export const PLAY_ROUTE = "play-menu";
 export const SHOW_GAMES = "show";
 /** Opens the /play screen for whoever presses it. */
 export const PLAY_SCREEN_ID = customId(PLAY_ROUTE, SHOW_GAMES);
+export const HELP = "help";
+export const HELP_SCREEN_ID = customId(HELP, "");
 
 /** The ids are made on demand, since a board in play uses none of them. */
 export class GameLinks implements Links {

@@ -44,11 +44,11 @@ export interface Today extends LocalDate {
   weekStars: number;
 }
 
-export function shareButton(t: Translator, day: string, colour: ButtonColour = "blue"): Button {
+function shareButton(t: Translator, day: string, colour: ButtonColour = "blue"): Button {
   return button(shareId(day), { label: t("daily.share"), colour });
 }
 
-export function nextDailyButton(t: Translator, game: Game, style?: string): Button {
+function nextDailyButton(t: Translator, game: Game, style?: string): Button {
   return button(playId(game, style), {
     label: t("daily.gameTitle", { game: game.title }),
     colour: "blue",
@@ -96,12 +96,6 @@ export function overview(
 export function nextToPlay({ entries }: Today): Game | undefined {
   const underWay = entries.find(({ isLive, isAttempted }) => isLive && isAttempted);
   return (underWay ?? entries.find(({ isAttempted }) => !isAttempted))?.game;
-}
-
-/** The day in short, for a screen that shows more than the dailies. */
-export function todayLines(t: Translator, art: Art, { day, entries, streak }: Today): string[] {
-  const lines = [...entries.map((it) => entryLine(t, art, it)), streakLine(t, art, streak)];
-  return [heading(t, art, day), ...lines.filter((line) => line !== undefined)];
 }
 
 export const heading = (t: Translator, art: Art, day: string): string =>

@@ -56,9 +56,6 @@ export function journeyId(
   return linkId(JOURNEY, { button: name, owner, sessionId: "", options: { ...options, level } });
 }
 
-export const describeTotal = (t: Translator, art: Art, total: number): string =>
-  `${art.inText(ICONS.starFull)} ${t("league.stars", { count: total })}`;
-
 export interface MapScreen extends LinkContext {
   t: Translator;
   art: Art;
@@ -72,7 +69,7 @@ export interface MapScreen extends LinkContext {
 }
 
 export function mapView(screen: MapScreen): Block[] {
-  const { t, art, progress, picked, isInServer } = screen;
+  const { t, progress, picked, isInServer } = screen;
   const chapter = toChapter(picked);
   const levels = LEVELS.filter((level) => toChapter(level) === chapter);
   const total = countStars(progress);
@@ -84,7 +81,7 @@ export function mapView(screen: MapScreen): Block[] {
       GOLD,
       text(
         `### ${t("journey.title")} · ${t("journey.chapter", { chapter })}`,
-        `-# ${total > 0 ? describeTotal(t, art, total) : t("journey.rule")}`,
+        `-# ${total > 0 ? t("journey.total", { count: total }) : t("journey.rule")}`,
         ...levels.flatMap((level) => writeLevel(screen, level)),
       ),
     ),

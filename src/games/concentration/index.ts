@@ -3,6 +3,7 @@ import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import { pairsCoach } from "../pairs/coach.ts";
 import { pairsProgress, pairsTurns, quitPairs } from "../pairs/play.ts";
+import { BACKS } from "../pairs/view.ts";
 import {
   CONCENTRATION_LEVELS,
   type ConcentrationState,
@@ -21,6 +22,14 @@ export const concentration: Game<ConcentrationState> = {
   icon: ICONS.concentration,
   summary: msg("concentration.summary"),
   help: HELP,
+  lesson: {
+    tagline: msg("concentration.tagline"),
+    examples: [
+      { pieces: BACKS.slice(0, 4), caption: msg("concentration.lesson.turn") },
+      { pieces: [findCard("A"), findCard("A"), ICONS.done], caption: msg("pairs.lesson.match") },
+      { pieces: [findCard("A"), findCard("7"), ICONS.miss], caption: msg("pairs.lesson.miss") },
+    ],
+  },
   ranking: {
     best: "lowest",
     variants: [{ id: STANDARD.id, label: msg("concentration.variant.standard") }],

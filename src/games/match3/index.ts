@@ -2,7 +2,7 @@ import { ICONS } from "../../ui/icons.ts";
 import { msg } from "../../ui/translator.ts";
 import type { Coach } from "../coach.ts";
 import type { Game, Saves, Scoring, Variant } from "../game.ts";
-import { ART } from "./art.ts";
+import { ART, CRUSH, gemPiece } from "./art.ts";
 import { POINTS_PER_GEM } from "./cascade.ts";
 import { type ClearScene, judgeClear, summariseClear } from "./clear/coach.ts";
 import {
@@ -113,12 +113,25 @@ function findMode(state: Gemfall): Mode<Gemfall, SwapScene> {
   return state.mode === PUZZLE ? PUZZLE_MODE : CLEAR_MODE;
 }
 
+const [RUBY, DIAMOND] = [gemPiece(0), gemPiece(1)];
+
 export const match3: Game<Gemfall, Crush> = {
   id: "match3",
   icon: ICONS.match3,
   title: msg("match3.title"),
   summary: msg("match3.summary"),
   help: msg("match3.help", { points: POINTS_PER_GEM, moves: PUZZLE_MOVES }),
+  lesson: {
+    tagline: msg("match3.tagline"),
+    examples: [
+      {
+        pieces: [RUBY, RUBY, gemPiece(1, "picked"), gemPiece(0, "picked")],
+        caption: msg("match3.lesson.swap"),
+      },
+      { pieces: [RUBY, RUBY, RUBY, DIAMOND], caption: msg("match3.lesson.line") },
+      { pieces: [CRUSH, CRUSH, CRUSH, DIAMOND], caption: msg("match3.lesson.crush") },
+    ],
+  },
   ranking: {
     best: "highest",
     variants: [toVariant(DEFAULT_KINDS), PUZZLE_VARIANT, CLEAR_VARIANT, ...otherVariants],

@@ -3,6 +3,7 @@ import { msg } from "../../ui/translator.ts";
 import type { Game } from "../game.ts";
 import { pairsCoach } from "../pairs/coach.ts";
 import { pairsProgress, pairsTurns, playPairs, quitPairs } from "../pairs/play.ts";
+import { BACKS } from "../pairs/view.ts";
 import { dealMemory, findVariant, MEMORY_LEVELS, type MemoryState, VARIANT_IDS } from "./rules.ts";
 import { findPicture, MEMORY_ART, namePicture, viewMemory } from "./view.ts";
 
@@ -12,6 +13,20 @@ export const memory: Game<MemoryState> = {
   icon: ICONS.memory,
   summary: msg("memory.summary"),
   help: msg("memory.help"),
+  lesson: {
+    tagline: msg("memory.tagline"),
+    examples: [
+      { pieces: BACKS.slice(0, 4), caption: msg("memory.lesson.turn") },
+      {
+        pieces: [findPicture("Fox"), findPicture("Fox"), ICONS.done],
+        caption: msg("pairs.lesson.match"),
+      },
+      {
+        pieces: [findPicture("Fox"), findPicture("Whale"), ICONS.miss],
+        caption: msg("pairs.lesson.miss"),
+      },
+    ],
+  },
   ranking: {
     best: "lowest",
     variants: VARIANT_IDS.map((id) => ({

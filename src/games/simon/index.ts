@@ -7,8 +7,8 @@ import type { Ending, Result, Step } from "../rules.ts";
 import { simonCoach } from "./coach.ts";
 import { BUZZ, type Cue, LIGHT_MS, listNotes, NOTES, PRESS_MS, playback } from "./frames.ts";
 import { parseLevel, simonLevels } from "./levels.ts";
-import { SIMON_ART } from "./pads.ts";
 import { simonRelay } from "./relay.ts";
+import { PADS, SIMON_ART } from "./pads.ts";
 import {
   coloursRepeated,
   countStars,
@@ -28,12 +28,22 @@ const RACE_LEAD_IN_MS = 5000;
 /** So many squares fit on one line of a phone. */
 const MAX_SQUARES = 10;
 
+const { green, red, yellow } = PADS;
+
 export const simon: Game<Simon, Cue> = {
   id: "simon",
   title: msg("simon.title"),
   icon: ICONS.simon,
   summary: msg("simon.summary"),
   help: msg("simon.help"),
+  lesson: {
+    tagline: msg("simon.tagline"),
+    examples: [
+      { pieces: [green.resting, red.resting], caption: msg("simon.lesson.watch") },
+      { pieces: [green.resting, red.resting, ICONS.done], caption: msg("simon.lesson.repeat") },
+      { pieces: [green.resting, red.resting, yellow.resting], caption: msg("simon.lesson.grow") },
+    ],
+  },
   ranking: {
     best: "highest",
     variants: [

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { fromMenu, startMemory, winConcentration, winMemory } from "../../games/pairs/sitting.ts";
 import { t } from "../../support/games.ts";
+import { setOption } from "../options.ts";
 import { GEMFALL, MEMORY, playToEnd, scoreGems, typeIn } from "../plays.ts";
 import { heard, openPage, postsIn, setZone, startServer } from "./server.ts";
 
@@ -128,9 +129,8 @@ test("the option beats the player's choice, which beats the server's, and only t
   );
   expect(open.private).toBe(false);
   await ann.click((await startMemory(world, ann)).board, "Quit");
-  const { message: options } = await ben.command("play");
-  for (const state of ["off", "on"]) {
-    await ben.select(options, `private:${state}`);
+  for (const state of ["on", "off", "on"]) {
+    await setOption(ben, `private:${state}`);
     expect((await winMemory(world, ben)).board.private).toBe(state === "on");
   }
   expect(lines()).toHaveLength(1);
