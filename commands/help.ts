@@ -44,7 +44,7 @@ async function showHelp(
   const game = app.games.find(({ id }) => id === gameId);
   if (game) return show(gamePage(request, game, findArt(game), page === LESSON));
   if (page === COMMANDS) return show(commandsPage(request, app.games));
-  return show(overview(request, app.games, findArt));
+  return show(overview(request, app, findArt));
 }
 
 const draw = (art: Art, { pieces }: Example): string =>
@@ -56,12 +56,12 @@ const playButton = ({ t }: Request, id = PLAY_SCREEN_ID): Button =>
 const backButton = ({ t }: Request, id = HELP_SCREEN_ID): Button =>
   button(id, { label: t("common.back") });
 
-function overview(request: Request, games: readonly Game[], findArt: (game: Game) => Art): Block[] {
+function overview(request: Request, app: App, findArt: (game: Game) => Art): Block[] {
   const { t, managesServer } = request;
-  const entries = games.map((game) => {
+  const entries = app.games.map((game) => {
     const art = findArt(game);
     return section(
-      text(nameGame(t, art, game), game.lesson && draw(art, game.lesson.examples[1])),
+      text(nameGame(t, art, app, game), game.lesson && draw(art, game.lesson.examples[1])),
       button(customId(HELP, game.id, LESSON), { label: t("help.button.rules") }),
     );
   });

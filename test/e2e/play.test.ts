@@ -1,3 +1,4 @@
+import { ButtonStyle } from "discord-api-types/v10";
 import { expect, test } from "vitest";
 import { openOptions, setOption } from "./options.ts";
 import { MEMORY, playToEnd } from "./plays.ts";
@@ -26,7 +27,7 @@ test("/play leads a newcomer to the journey, and anyone else to a daily that is 
   const world = await startWorld();
   const { ann } = world;
   const listBlue = ({ buttons }) =>
-    buttons.filter(({ style }) => style === "primary").map(({ label }) => label);
+    buttons.filter(({ style }) => style === ButtonStyle.Primary).map(({ label }) => label);
   const first = await open(ann);
   expect(first.text).toContain("**Gemfall** /match3");
   expect(listBlue(first)).toEqual(["Journey"]);

@@ -6,17 +6,7 @@ import { drawStars, MAX_STARS } from "../../games/level.ts";
 import { isUntouched, type Result } from "../../games/rules.ts";
 import { chunks } from "../../lib/chunks.ts";
 import type { Art } from "../../ui/art.ts";
-import {
-  type Block,
-  type Button,
-  button,
-  card,
-  GOLD,
-  row,
-  rows,
-  select,
-  text,
-} from "../../ui/blocks.ts";
+import { type Block, type Button, button, card, GOLD, row, select, text } from "../../ui/blocks.ts";
 import { customId, linkId } from "../../ui/custom-id.ts";
 import { ICONS } from "../../ui/icons.ts";
 import type { Translator } from "../../ui/translator.ts";
@@ -69,13 +59,20 @@ export interface MapScreen extends LinkContext {
 }
 
 export function mapView(screen: MapScreen): Block[] {
-  const { t, progress, picked, isInServer } = screen;
+  const { t, art, progress, picked, isUnderWay, isInServer } = screen;
   const chapter = toChapter(picked);
   const levels = LEVELS.filter((level) => toChapter(level) === chapter);
   const total = countStars(progress);
   const table = button(customId(LEADERBOARD, OPEN_TABLE, "", JOURNEY, "all"), {
     label: t("leaderboard.open"),
   });
+  const play = button(journeyId("play", screen, picked.id), {
+    ...art.onButton(ICONS.play),
+    label: t(isUnderWay ? "common.continue" : nameLevel(picked)),
+    colour: "blue",
+  });
+  // A phone has room for only one of them.
+  const extra = styleButton(screen) ?? (isInServer && table);
   return [
     card(
       GOLD,
@@ -85,9 +82,9 @@ export function mapView(screen: MapScreen): Block[] {
         ...levels.flatMap((level) => writeLevel(screen, level)),
       ),
     ),
-    ...playRows(screen),
+    row(play, ...(canSkip(progress, picked) ? [skipButton(t, screen, picked)] : [])),
     ...levelSelect(screen, levels),
-    row(button(PLAY_SCREEN_ID, { label: t("common.back") }), ...(isInServer ? [table] : [])),
+    row(button(PLAY_SCREEN_ID, { label: t("common.back") }), ...(extra ? [extra] : [])),
   ];
 }
 
@@ -99,35 +96,23 @@ function writeLevel({ t, art, games, progress, picked }: MapScreen, level: Journ
   if (!game) return [];
   const name = `${level.number} · ${t(game.title)}`;
   if (!isOpen(progress, level)) return [`-# ${LOCK} ${name}`];
-  const stars = progress.get(level.id);
-  const earned = stars === 0 ? `· ${t("journey.skipped")}` : drawStars(art, stars ?? 0);
-  const icon = art.inText(game.icon);
-  if (level !== picked) return [`${icon} ${name} ${earned}`];
-  return [`${icon} **${name}** ${earned}`, `> ${writeRule(t, game, level)}`];
+  const stars = drawStars(art, progress.get(level.id) ?? 0);
+  if (level !== picked) return [`${stars} ${name}`];
+  return [`${stars} **${name}** ${art.inText(game.icon)}`, `-# ${writeRule(t, game, level)}`];
 }
 
 const writeRule = (t: Translator, game: Game, level: JourneyLevel): string =>
   t(game.levels?.describeRule(level) ?? game.summary);
 
-function playRows(screen: MapScreen): Block[] {
-  const { t, art, games, progress, picked, owner, options, isUnderWay } = screen;
-  const play = button(journeyId("play", screen, picked.id), {
-    ...art.onButton(ICONS.play),
-    label: t(isUnderWay ? "common.continue" : nameLevel(picked)),
-    colour: "blue",
-  });
+/** Plays the level in its game's other style, if it has one. */
+function styleButton(screen: MapScreen): Button | undefined {
+  const { t, games, picked, owner, options, isUnderWay } = screen;
   const variants = findGame(games, picked)?.ranking.variants ?? [];
-  const otherStyle =
-    variants.some(({ id }) => id === STRIP) && !isUnderWay
-      ? variants.filter(({ id }) => (id === STRIP) !== (options.style === STRIP))
-      : [];
-  const styles = otherStyle.map(({ id: style }) =>
-    button(journeyId("play", { owner, options: { ...options, style } }, picked.id), {
-      label: t("journey.button.style", { style }),
-    }),
-  );
-  const skip = canSkip(progress, picked) ? [skipButton(t, screen, picked)] : [];
-  return rows([play, ...skip, ...styles], 2);
+  if (isUnderWay || !variants.some(({ id }) => id === STRIP)) return undefined;
+  const style = options.style === STRIP ? "lights" : STRIP;
+  return button(journeyId("play", { owner, options: { ...options, style } }, picked.id), {
+    label: t("journey.button.style", { style }),
+  });
 }
 
 const skipButton = (t: Translator, links: LinkContext, level: JourneyLevel): Button =>

@@ -11,7 +11,7 @@ import { HELP_SCREEN_ID, openId, PLAY_ROUTE, PLAY_SCREEN_ID, SHOW_GAMES } from "
 import { showOn } from "../boards/replies.ts";
 import { TODAY_ID } from "../daily/buttons.ts";
 import { readToday } from "../daily/daily.ts";
-import { nextToPlay, type Today } from "../daily/views.ts";
+import { gameName, nextToPlay, type Today } from "../daily/views.ts";
 import { LEVELS } from "../journey/levels.ts";
 import { countStars, type Progress, readProgress, suggestLevel } from "../journey/progress.ts";
 import { journeyId } from "../journey/views.ts";
@@ -52,7 +52,7 @@ export async function playScreen(request: Request, app: App): Promise<Block[]> {
     ),
     ...app.games.map((game) =>
       section(
-        text(nameGame(t, art, game), `-# ${t(game.lesson?.tagline ?? game.summary)}`),
+        text(nameGame(t, art, app, game), `-# ${t(game.lesson?.tagline ?? game.summary)}`),
         button(openId(game, player.id), { label: t("common.play") }),
       ),
     ),
@@ -64,9 +64,11 @@ export async function playScreen(request: Request, app: App): Promise<Block[]> {
   ];
 }
 
-/** A game's name beside its command, which in Gemfall and in most languages is another word. */
-export const nameGame = (t: Translator, art: Art, game: Game): string =>
-  `${art.inText(game.icon)} **${t(game.title)}** /${game.id}`;
+/** A command that is not its game's English name, as /match3 is not, is written beside the name. */
+export function nameGame(t: Translator, art: Art, { languages }: App, game: Game): string {
+  const isNamesake = languages.of("en")(game.title).toLowerCase() === game.id;
+  return `${gameName(t, art, game)}${isNamesake ? "" : ` /${game.id}`}`;
+}
 
 function describeToday(t: Translator, art: Art, { entries, streak }: Today): string[] {
   const played = entries.filter(({ isAttempted, isLive }) => isAttempted && !isLive).length;
@@ -106,7 +108,8 @@ async function optionsScreen(
     );
   });
   return [
-    card(GOLD, text(`### ${t("play.options")}`, `-# ${t("play.optionsKept")}`), ...switches),
+    text(`### ${t("play.options")}`, `-# ${t("play.optionsKept")}`),
+    ...switches,
     ...languageSelects(t, languages, (at) => customId(PLAY_ROUTE, LANGUAGE, at), own.language),
     row(button(PLAY_SCREEN_ID, { label: t("common.back"), colour: "blue" })),
   ];

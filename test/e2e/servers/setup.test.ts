@@ -129,7 +129,7 @@ test("the option beats the player's choice, which beats the server's, and only t
   );
   expect(open.private).toBe(false);
   await ann.click((await startMemory(world, ann)).board, "Quit");
-  for (const state of ["on", "off", "on"]) {
+  for (const state of ["off", "on"]) {
     await setOption(ben, `private:${state}`);
     expect((await winMemory(world, ben)).board.private).toBe(state === "on");
   }

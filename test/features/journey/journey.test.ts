@@ -16,7 +16,9 @@ async function win(world: World, player, number: number) {
   return solveLevel(world, player, (await player.command(game, { level: number })).message, game);
 }
 
-const readTable = async (player) => (await player.click(await openMap(player), "Top 10")).message;
+/** The map has no Top 10 while it offers a style of Simon. */
+const readTable = async (player) =>
+  (await player.forceClick(await openMap(player), "leaderboard:open::journey:all")).message;
 
 const labels = ({ buttons }) =>
   buttons.filter(({ customId }) => !customId.startsWith("play:")).map(({ label }) => label);
@@ -41,7 +43,7 @@ test("a newcomer plays level 1 at the second tap, and Next level leads through a
     await ann.click(screen, "Next level");
   }
   const away = world.addPlayer(ann, {}, world.discord.addGuild("Away"));
-  expect((await openMap(away)).text).toMatch(/12 stars[\s\S]*4 · Gemfall ⭐⭐⭐[\s\S]*🔒 6/);
+  expect((await openMap(away)).text).toMatch(/12 stars[\s\S]*⭐⭐⭐ 4 · Gemfall[\s\S]*🔒 6/);
 });
 
 test("giving up earns no star, and a skipped level stays open", async () => {
@@ -56,7 +58,7 @@ test("giving up earns no star, and a skipped level stays open", async () => {
   await ann.forceClick(screen, "Skip", { frame });
   await ann.forceClick(screen, "Skip");
   await world.settle();
-  expect(screen.text).toMatch(/1 · Memory · skipped\n.*\*\*2 · Concentration/);
+  expect(screen.text).toMatch(/▫️ 1 · Memory\n.*\*\*2 · Concentration/);
   await ann.select(screen, "tiles-1");
   await ann.click(screen, "Level 1");
   await solveLevel(world, ann, screen, "memory");
