@@ -84,6 +84,7 @@ function commandsPage(request: Request, games: readonly Game[]): Block[] {
       `### ${t("help.button.commands")}`,
       t("help.overview"),
       ...games.map(({ id, title }) => `**/${id}** · ${t(title)}`),
+      ...games.map(({ id, relay }) => relay && `**/${id} mode:relay** · ${t("relay.slot")}`),
       `-# ${t("help.everyGame")}`,
     ),
     row(playButton(request), backButton(request)),

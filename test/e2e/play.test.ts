@@ -23,6 +23,13 @@ test("/play is private, and each game's button does what its command does", asyn
   }
 });
 
+test("/play opens a relay in the channel, and offers none in the bot's DM", async () => {
+  const { ann } = await startWorld();
+  const { message } = await ann.click(await open(ann), "relay:open");
+  expect([message.private, message.text]).toEqual([false, expect.stringContaining("Simon relay")]);
+  expect((await open(ann.inBotDm())).text).not.toContain("relay");
+});
+
 test("/play leads a newcomer to the journey, and anyone else to a daily that is left", async () => {
   const world = await startWorld();
   const { ann } = world;

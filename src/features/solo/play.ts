@@ -1,6 +1,6 @@
 import type { Routes } from "../../discord/command.ts";
 import type { Request } from "../../discord/request.ts";
-import type { Game } from "../../games/game.ts";
+import { asRelay, type Game } from "../../games/game.ts";
 import type { Art } from "../../ui/art.ts";
 import { type Block, button, card, GOLD, row, section, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
@@ -15,6 +15,7 @@ import { gameName, nextToPlay, type Today } from "../daily/views.ts";
 import { LEVELS } from "../journey/levels.ts";
 import { countStars, type Progress, readProgress, suggestLevel } from "../journey/progress.ts";
 import { journeyId } from "../journey/views.ts";
+import { RELAY_OPEN_ID } from "../relay/relay.ts";
 import { applyChosenLanguages, languageSelects, pickedLanguage } from "../settings/language.ts";
 import { chooseArt } from "../settings/look.ts";
 import { changePreferences, PREFERENCES, readPreferences } from "../settings/preferences.ts";
@@ -56,6 +57,7 @@ export async function playScreen(request: Request, app: App): Promise<Block[]> {
         button(openId(game, player.id), { label: t("common.play") }),
       ),
     ),
+    ...(request.inBotDm ? [] : relaySections(t, art, app)),
     row(
       button(HELP_SCREEN_ID, { label: t("help.button.rules") }),
       // The globe is there for whoever cannot read the language that the screen is in.
@@ -68,6 +70,13 @@ export async function playScreen(request: Request, app: App): Promise<Block[]> {
 export function nameGame(t: Translator, art: Art, { languages }: App, game: Game): string {
   const isNamesake = languages.of("en")(game.title).toLowerCase() === game.id;
   return `${gameName(t, art, game)}${isNamesake ? "" : ` /${game.id}`}`;
+}
+
+function relaySections(t: Translator, art: Art, { games }: App): Block[] {
+  const game = games.find(({ relay }) => relay);
+  if (!game) return [];
+  const about = text(gameName(t, art, asRelay(game)), `-# ${t("play.relay")}`);
+  return [section(about, button(RELAY_OPEN_ID, { label: t("common.play") }))];
 }
 
 function describeToday(t: Translator, art: Art, { entries, streak }: Today): string[] {

@@ -7,8 +7,8 @@ import type { Ending, Result, Step } from "../rules.ts";
 import { simonCoach } from "./coach.ts";
 import { BUZZ, type Cue, LIGHT_MS, listNotes, NOTES, PRESS_MS, playback } from "./frames.ts";
 import { parseLevel, simonLevels } from "./levels.ts";
-import { simonRelay } from "./relay.ts";
 import { PADS, SIMON_ART } from "./pads.ts";
+import { simonRelay } from "./relay.ts";
 import {
   coloursRepeated,
   countStars,
