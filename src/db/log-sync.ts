@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { promisify } from "node:util";
 
 /**
  * Makes commits outlast a power cut. SQLite would sync its write-ahead log at every commit, on the
@@ -44,7 +43,10 @@ export class LogSync {
     try {
       // SQLite holds no lock on this file, so closing a second descriptor of it releases none.
       this.descriptor ??= fs.openSync(`${fs.realpathSync(this.databaseFile)}-wal`, "r+");
-      await promisify(fs.fdatasync)(this.descriptor);
+      const { descriptor } = this;
+      await new Promise<void>((resolve, reject) =>
+        fs.fdatasync(descriptor, (error) => (error ? reject(error) : resolve())),
+      );
     } catch (error) {
       this.hasUnsyncedWrites = true;
       throw error;
