@@ -4,7 +4,7 @@ import { Languages } from "../../src/ui/languages.ts";
 import { startWorld } from "../e2e/world.ts";
 import { Stage } from "../languages/stage.ts";
 import { addHistory, type Keep, showAdminScreens, showPlayerScreens } from "./first-screens.ts";
-import { measureMessages, PHONE_SHOWS, takeOver, toDrawing } from "./frames.ts";
+import { type Drawing, measureMessages, PHONE_SHOWS, takeOver, toDrawing } from "./frames.ts";
 import { PHONE, startBench } from "./page.ts";
 
 const LOCALES = { en: "en-GB", es: "es-ES" };
@@ -25,7 +25,7 @@ it("fits every command's first screen on a phone, in every language", {
   for (const language of LANGUAGES.split(",")) {
     const locale = LOCALES[language] ?? language;
     const stage = new Stage(world, locale);
-    const screens: (ReturnType<typeof toDrawing> & { name: string })[] = [];
+    const screens: (Drawing & { name: string })[] = [];
     const keep: Keep = (name, message) => screens.push({ name, ...toDrawing(message) });
     await addHistory(stage);
     await showPlayerScreens(stage, keep);

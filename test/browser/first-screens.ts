@@ -18,13 +18,14 @@ const RIVALS =
   "Maximilian dark_wolf99 Zoë Priya さくら TheRealJonas Oleksandra Mo pixelqueen Gustavo Lin".split(
     " ",
   );
-const SCORES = { simon: 24, memory: 8, concentration: 6, match3: 12_480 };
+const SCORES = { simon: 24, memory: 8, concentration: 6, match3: 8480 };
 const WEEKS = 8;
 
 /** Fills every table, with Ann in twelfth place, and gives her a long history of everything. */
 export async function addHistory({ world, guild, ann }: Stage) {
   const [scope, at] = [guild.id, world.clock.now()];
   const today = dayOf(at);
+  const secret = await readMeta(world.db, "secret");
   const players = [...RIVALS.map((name) => ({ id: `${scope}${name}`, name })), ann];
   await world.services.store.transact(async (db) => {
     for (const [place, { id: player, name }] of players.entries()) {
@@ -46,20 +47,17 @@ export async function addHistory({ world, guild, ann }: Stage) {
         const daily = (day: string) =>
           build(variants[0], { slot: "daily", day, stars: place < 4 ? 3 : 2 });
         // She has two of today's dailies still to play.
-        if (!isAnn || ["simon", "memory"].includes(game.id)) await recordDaily(db, daily(today));
+        if (!isAnn || ["simon", "memory"].includes(game.id)) {
+          await recordDaily(db, daily(today));
+          await addAttempt(db, today, attemptHash(secret, game, player, today));
+        }
         if (!isAnn) continue;
         for (let n = 1; n <= 12; n++) {
-          await recordResult(db, daily(addDays(today, -n)));
-          for (const slot of ["duel", "party", "relay"])
-            await recordResult(
-              db,
-              build(variants[0], {
-                slot,
-                sort: null,
-                outcome: ["won", "lost", "drawn"][n % 3],
-                at: at - n,
-              }),
-            );
+          const past = daily(addDays(today, -n));
+          await recordResult(db, { ...past, at: at - n * DAY, score: past.score + (n % 5) });
+          const outcome = ["won", "lost", "drawn"][n % 3];
+          for (const slot of game.id === "simon" ? ["party", "relay"] : ["party", "duel"])
+            await recordResult(db, build(variants[0], { slot, sort: null, outcome, at: at - n }));
         }
       }
     }
@@ -121,6 +119,7 @@ export async function showPlayerScreens(stage: Stage, keep: Keep) {
   await run("match3", { mode: "puzzle" });
   await run("match3", { mode: "clear" }, ben);
   await run("memory", { opponent: ben });
+  await run("simon", { mode: "relay" }, ben);
   await run("party", { game: "concentration" });
 }
 

@@ -87,12 +87,20 @@ export async function takeOver(tab: PlaygroundPage) {
   await tab.page.reload();
   await tab.connected();
   let count = 0;
-  return async (locale: string, screens: readonly unknown[], looks: readonly object[] = []) => {
+  return async (
+    locale: string,
+    screens: readonly unknown[],
+    looks: readonly Partial<Drawing>[] = [],
+  ) => {
     const messages = screens.map((components, index) => ({
       ...view.messages[0],
       id: String(++count),
       isPrivate: false,
       ...looks[index],
+      origin: looks[index]?.command && {
+        userId: view.viewpoint.playerId,
+        command: looks[index].command,
+      },
       components,
     }));
     socket.send(JSON.stringify({ kind: "view", view: { ...view, locale, messages } }));
@@ -121,6 +129,8 @@ export function measureMessages(tab: PlaygroundPage) {
   );
 }
 
+export type Drawing = ReturnType<typeof toDrawing>;
+
 /** A message as the page draws it now. The page knows none of its channels, roles or members. */
 export function toDrawing({ frame, channel, origin, private: isPrivate }: Message) {
   const blocks = frame.components.map((it) =>
@@ -130,6 +140,5 @@ export function toDrawing({ frame, channel, origin, private: isPrivate }: Messag
     .replace(/<#\d+>/g, "#general")
     .replace(/<@&\d+>/g, "@Champion")
     .replace(/<@\d+>/g, "@Ben");
-  const command = origin?.commandName;
-  return { components: JSON.parse(json), isPrivate, origin: command && { command } };
+  return { components: JSON.parse(json), isPrivate, command: origin?.commandName };
 }

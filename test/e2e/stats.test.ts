@@ -53,7 +53,7 @@ test("it shows games, bests, ranks, the streak, the duel record and a chart", as
     "### 📊 Ann",
     "-# In this server",
     "🧩 **Memory** · 3 games",
-    "- Classic: solo best 4 tries · rank 2",
+    "Classic: solo best 4 tries · rank 2",
     "**Skill, with luck left out**",
     "- Memory, tries without a memory slip: **100%** in the last game, up from 67%",
     "-# Memory · Classic · tries, lower is better",

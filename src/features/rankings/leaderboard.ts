@@ -1,7 +1,6 @@
 import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import { describeScore, findScoring } from "../../games/game.ts";
-import { drawStars } from "../../games/level.ts";
 import { addDays } from "../../lib/calendar.ts";
 import type { Art } from "../../ui/art.ts";
 import { type Block, button, card, GOLD, type Row, select, text } from "../../ui/blocks.ts";
@@ -61,8 +60,9 @@ export async function leaderboard(
   const { game } = choice;
   const shown = { choice, period: choice.daily && period !== "yesterday" ? "today" : period };
   const { table, day, describe } = await readTable(app, guildId, shown);
+  // Three drawn stars would wrap the line of a long name on a phone.
   const describePlace = ({ score, sort }: Place): string =>
-    `${t(describe(score))}${choice.daily ? ` ${drawStars(art, toStars(sort))}` : ""}`;
+    `${t(describe(score))}${choice.daily ? ` ${art.inText(ICONS.starFull)}${toStars(sort)}` : ""}`;
   const places = await placeBlocks(request, app.store.db, table, describePlace, art);
   const empty = period === "yesterday" ? t("leaderboard.emptyYesterday") : howToGetOn(t, choice);
   const when = choice.daily ? t.day(day) : t(PERIODS[period]);

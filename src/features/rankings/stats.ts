@@ -71,7 +71,7 @@ export async function showGameStats(
     card(
       GOLD,
       heading(t, art, record),
-      text(gameLine(t, art, shown), ...bests.map((it) => `- ${describeBest(t, game, it)}`)),
+      text(gameLine(t, art, shown), ...bests.map((it) => describeBest(t, game, it))),
       ...(trend.length > 0 ? [text(...trend)] : []),
     );
   const followUp = async (): Promise<Content> => {

@@ -77,7 +77,7 @@ test("a game's table for the day ranks by stars and then by score", async () => 
   const away = world.discord.addGuild("Away").general;
   for (const player of [ann, ben]) await player.in(away).command("daily");
   const table = (await ben.in(away).command("leaderboard", { game: "concentration" })).message;
-  expect(lines(table.text)).toEqual(["1. Ann · 8 tries ⭐⭐⭐", "2. Ben · 7 tries ⭐▫️▫️"]);
+  expect(lines(table.text)).toEqual(["1. Ann · 8 tries ⭐3", "2. Ben · 7 tries ⭐1"]);
   expect(board.text).toContain("rank 1 of 3");
 });
 
