@@ -4,13 +4,6 @@ import type { Request } from "../src/discord/request.ts";
 import type { App } from "../src/features/app.ts";
 import { journeyTable } from "../src/features/journey/progress.ts";
 import {
-  championsPage,
-  findLatestWeek,
-  hasStarsThisWeek,
-  LAST_WEEK,
-  leaguePage,
-} from "../src/features/league/pages.ts";
-import {
   chooseRanking,
   journeyPage,
   leaderboard,
@@ -18,6 +11,13 @@ import {
   type Wish,
   watchList,
 } from "../src/features/rankings/leaderboard.ts";
+import {
+  championsPage,
+  findLatestWeek,
+  hasStarsThisWeek,
+  LAST_WEEK,
+  leaguePage,
+} from "../src/features/rankings/league-pages.ts";
 import {
   CHAMPIONS,
   findChoice,

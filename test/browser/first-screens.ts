@@ -1,11 +1,14 @@
 import type { Message } from "../../playground/discord/index.ts";
-import { addVisit, recordDaily } from "../../src/features/daily/queries.ts";
+import { readMeta } from "../../src/db/meta.ts";
+import { addAttempt, addVisit, recordDaily } from "../../src/features/daily/queries.ts";
+import { attemptHash } from "../../src/features/daily/setups.ts";
 import { LEVELS } from "../../src/features/journey/levels.ts";
 import { publishTotal, putStars } from "../../src/features/journey/progress.ts";
 import { addStars, closeWeek } from "../../src/features/league/standings.ts";
 import { recordResult } from "../../src/features/results/record.ts";
 import { findScoring, sortKey } from "../../src/games/game.ts";
 import { addDays, dayOf, mondayOf } from "../../src/lib/calendar.ts";
+import { DAY } from "../../src/lib/clock.ts";
 import { openPage } from "../e2e/servers/server.ts";
 import { importScores } from "../languages/playing.ts";
 import type { Stage } from "../languages/stage.ts";

@@ -40,7 +40,7 @@ test("it shows games, bests, ranks, the streak, the duel record and a chart", as
     "### 📊 Ann",
     "-# In this server",
     "🧩 **Memory** · 3 games",
-    "-# Classic: solo best 4 tries · rank 2",
+    "-# Classic: best 4 tries · rank 2",
     "🃏 **Concentration** · 3 games",
     "-# Solo best: 7 tries · rank 1",
     "-# 🔥 2-day streak",
@@ -80,7 +80,7 @@ test("in a DM it shows the caller's games from everywhere, and no one else's", a
   await winMemory(world, world.ann);
   await winMemory(world, dm, 2);
   const { message } = await dm.command("stats");
-  expect(message.text).toMatch(/\*\*Memory\*\* · 2 games\n-# Classic: solo best 3 tries$/);
+  expect(message.text).toMatch(/\*\*Memory\*\* · 2 games\n-# Classic: best 3 tries$/);
   expect((await dm.select(message, "Memory")).message.files).toHaveLength(1);
   const asked = await world.ben.inBotDm().command("stats", { player: world.ann });
   expect(asked.message.text).toContain("only in a server");

@@ -113,7 +113,7 @@ async function viewOverview(
   const { games, streak, medals, journeyStars, duels, parties } = record.summary;
   const gameLines = games.flatMap((it) => {
     const best = pickHeadline(it.bests);
-    return [gameLine(t, art, it), best && `-# ${describeBest(t, it.game, best)}`];
+    return [gameLine(t, art, it), best && `-# ${describeBest(t, it.game, best, !best.daily)}`];
   });
   const totals = [
     streakLine(t, art, streak),
@@ -158,8 +158,14 @@ const pickHeadline = (bests: readonly Best[]): Best | undefined =>
     (one, other) => (one.rank ?? Number.MAX_VALUE) - (other.rank ?? Number.MAX_VALUE),
   )[0];
 
-function describeBest(t: Translator, game: Game, { variant, daily, score, rank }: Best): string {
-  const best = t(game.ranking.variants.length > 1 ? "stats.variantBest" : "stats.best", {
+function describeBest(
+  t: Translator,
+  game: Game,
+  { variant, daily, score, rank }: Best,
+  isShort = false,
+): string {
+  const withMode = isShort ? "stats.shortBest" : "stats.variantBest";
+  const best = t(game.ranking.variants.length > 1 ? withMode : "stats.best", {
     kind: daily ? "daily" : "solo",
     variant: variant.label,
     score: describeScore(game, variant.id, score),

@@ -1,15 +1,14 @@
-import {
-  type APIComponentInContainer,
-  type APISelectMenuOption,
-  type APITextDisplayComponent,
-  ComponentType,
+import type {
+  APIComponentInContainer,
+  APISelectMenuOption,
+  APITextDisplayComponent,
 } from "discord-api-types/v10";
 import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import { findScoring, type Game, type Variant } from "../../games/game.ts";
 import { chunks } from "../../lib/chunks.ts";
 import type { Art, Piece } from "../../ui/art.ts";
-import { type Button, button, type Row, select, text } from "../../ui/blocks.ts";
+import { type Button, button, type Row, section, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { plain } from "../../ui/text.ts";
@@ -117,7 +116,7 @@ export function tableHeading(
   accessory?: Button,
 ): APIComponentInContainer {
   const heading = text(`### ${title}`, `-# ${subtitle}`);
-  return accessory ? { type: ComponentType.Section, components: [heading], accessory } : heading;
+  return accessory ? section(heading, accessory) : heading;
 }
 
 export function choiceTitle(t: Translator, { game, variant, daily }: Choice): string {
