@@ -9,7 +9,8 @@ import { FULL, QUICK } from "./plan.ts";
 import { chart } from "./report/chart.ts";
 import { resultsWriter } from "./report/page.ts";
 import type { Report } from "./report/row.ts";
-import { table } from "./report/table.ts";
+import { readSavedRuns } from "./report/saved-runs.ts";
+import { summary, table } from "./report/table.ts";
 import { checkEmpty } from "./rig/postgres.ts";
 import { type Run, Skipped } from "./run.ts";
 
@@ -29,10 +30,12 @@ async function bench(options: Options): Promise<void> {
   if (options.profile !== undefined) makeFolder("--profile", options.profile);
   const writeDocs = options.docs === undefined ? undefined : resultsWriter(options.docs);
 
-  const report = await measureAll(options);
+  const report = options.from
+    ? readSavedRuns(options.from, Object.keys(MEASURES))
+    : await measureAll(options);
   console.log(options.json ? JSON.stringify(report, null, 2) : table(report));
   if (options.chart !== undefined) writeFileSync(options.chart, chart(report));
-  writeDocs?.(table(report));
+  writeDocs?.(summary(report));
   if (report.omitted.some(({ status }) => status === "failed")) process.exitCode = 1;
 }
 

@@ -1,9 +1,10 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 
 export interface Options {
   only?: string[];
   quick?: boolean;
   json?: boolean;
+  from?: string[];
   chart?: string;
   docs?: string;
   profile?: string;
@@ -22,8 +23,13 @@ export function benchCommand(measures: readonly string[]): Command {
     .option("--only <measures>", `with commas between: ${measures.join(", ")}`, chosen)
     .option("--quick", "a short smoke run, whose figures are not to be quoted")
     .option("--json", "print JSON in place of the table")
+    .addOption(
+      new Option("--from <files...>", "join runs saved with --json, and measure nothing").conflicts(
+        ["only", "quick", "profile", "postgres"],
+      ),
+    )
     .option("--chart <file>", "also draw the run as an SVG")
-    .option("--docs <file>", "also write the table between the marks in a page of the docs")
+    .option("--docs <file>", "also write the results between the marks in a page of the docs")
     .option("--profile <folder>", "write V8 CPU profiles during the cpu measure")
     .option(
       "--postgres <url>",

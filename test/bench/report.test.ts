@@ -1,8 +1,12 @@
-import { expect, it } from "vitest";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
 import { benchCommand } from "../../bench/options.ts";
 import { chart } from "../../bench/report/chart.ts";
 import { atLeast, atMost, check, exactly, figure } from "../../bench/report/row.ts";
-import { table } from "../../bench/report/table.ts";
+import { readSavedRuns } from "../../bench/report/saved-runs.ts";
+import { summary, table } from "../../bench/report/table.ts";
 import { childEnvironment } from "../../bench/rig/child.ts";
 
 const REPORT = {
@@ -39,6 +43,69 @@ it("prints a miss, a skipped measure and the label of a quick run", () => {
   expect(table({ ...REPORT, quick: false })).not.toContain("QUICK");
 });
 
+const wait = (title, ms) => ({
+  measure: "wait",
+  title,
+  unit: "ms",
+  figures: [figure("median", 2)],
+  checks: [check("longest", ms, "ms", atMost(50))],
+  notes: ["A note."],
+});
+
+it("sums a run up for the docs: the headline targets first, one line each, and no notes", () => {
+  const latency = {
+    measure: "latency",
+    title: "Click",
+    unit: "ms",
+    figures: [figure("Own median", 1), figure("Bare median", 2), figure("Own p99", 3)],
+    checks: [check("median to bare", 0.5, "×", atMost(1)), check("p99 to bare", 1, "×", atMost(1))],
+    notes: [],
+  };
+  const upgrade = { ...latency, measure: "upgrade", title: "Upgrade", checks: [] };
+  const rows = [latency, upgrade, wait("Stats", 20), wait("Export", 53)];
+  expect(summary({ ...REPORT, rows }).split("\n")).toEqual([
+    "| Measure | Figures | Result | Target | Met |",
+    "| --- | --- | --- | --- | --- |",
+    "| Click | Own median: 1 ms; Bare median: 2 ms | median to bare: 0.5× | at most 1× | yes |",
+    "|  | Own p99: 3 ms | p99 to bare: 1× | at most 1× | yes |",
+    "| Export | median: 2 ms | longest: 53 ms | at most 50 ms | NO |",
+    "",
+    "QUICK SMOKE RUN: do not quote these figures. A & B 3 of 4 targets met, in 7 s. Not measured: postgres.",
+    "",
+    "### The other measures",
+    "",
+    "| Measure | Figures | Result | Target | Met |",
+    "| --- | --- | --- | --- | --- |",
+    "| Upgrade | Own median: 1 ms; Bare median: 2 ms; Own p99: 3 ms |  |  |  |",
+    "| Stats | median: 2 ms | longest: 20 ms | at most 50 ms | yes |",
+  ]);
+});
+
+it("joins saved runs in the order of the measures, and takes each from its last run", () => {
+  const folder = mkdtempSync(join(tmpdir(), "tiletone-runs-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const save = (name, run) => {
+    writeFileSync(join(folder, name), JSON.stringify(run));
+    return join(folder, name);
+  };
+  const endless = wait("Export", Number.POSITIVE_INFINITY);
+  const files = [
+    save("first", { ...REPORT, rows: [wait("Stats", 20), ...REPORT.rows] }),
+    save("second", { ...REPORT, quick: false, rows: [endless], omitted: [] }),
+  ];
+  expect(readSavedRuns(files, ["cpu", "memory", "wait", "postgres"])).toEqual({
+    quick: true,
+    machine: "A & B",
+    seconds: 14,
+    rows: [...REPORT.rows, endless],
+    omitted: [
+      { measure: "memory", status: "skipped", reason: "None of the files has it." },
+      ...REPORT.omitted,
+    ],
+  });
+  expect(() => readSavedRuns([save("other", {})], [])).toThrow("other cannot be read as a run");
+});
+
 it("draws bars in proportion, and labels a quick run", () => {
   const svg = chart(REPORT);
   const [own, bare] = [...svg.matchAll(/<rect x.*? width="(\d+)"/g)].map(([, width]) => width);
@@ -63,4 +130,5 @@ it("reads a list of measures, and names what is wrong with one", () => {
   expect(parse("--only", "memory, cpu")).toEqual({ only: ["memory", "cpu"] });
   expect(() => parse("--only", "ram")).toThrow('"ram" is not one of cpu, memory');
   expect(() => parse("--only", "memory", "--profile", "out")).toThrow("needs the cpu measure");
+  expect(() => parse("--from", "run.json", "--quick")).toThrow("cannot be used with");
 });
