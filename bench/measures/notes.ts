@@ -22,7 +22,7 @@ const PITCH_TOLERANCE = 0.03;
 /** A note further off than a light is long belongs to some other light or press. */
 const FURTHEST_MS = 500;
 /** Games that start together would all ask for their first connection in the same instant. */
-const STAGGER_MS = 300;
+export const STAGGER_MS = 300;
 
 /** How long after its light the note of that pad began. Infinite if it never came. */
 export function noteLag({ pad, at }: Light, notes: readonly Omit<Note, "ms">[]): number {
@@ -35,7 +35,12 @@ export function noteLag({ pad, at }: Light, notes: readonly Omit<Note, "ms">[]):
   return lags.sort((a, b) => Math.abs(a) - Math.abs(b))[0] ?? Number.POSITIVE_INFINITY;
 }
 
-async function playAloud({ discord }: Arena, index: number, rounds: number) {
+export interface Played {
+  guildId: string;
+  lights: Light[];
+}
+
+async function playAloud({ discord }: Arena, index: number, rounds: number): Promise<Played> {
   await delay(index * STAGGER_MS);
   const server = discord.addGuild(`Server ${index}`);
   const player = server.addPlayer(`Listener${index}`);
@@ -44,7 +49,8 @@ async function playAloud({ discord }: Arena, index: number, rounds: number) {
   return { guildId: server.id, lights: await playSimon(player, message, rounds) };
 }
 
-async function measureLags({ plan, scratch }: Run): Promise<number[]> {
+/** Has several games played at once, and pairs what each returns with the notes that were heard. */
+export async function measureLags({ plan, scratch }: Run, play = playAloud): Promise<number[]> {
   const { games, rounds } = plan.notes;
   const certificate = await makeCertificate();
   const certificateFile = join(scratch, "voice-certificate.pem");
@@ -57,7 +63,7 @@ async function measureLags({ plan, scratch }: Run): Promise<number[]> {
     const played = await withArenas(scratch, async (open) => {
       const arena = await open({ ...WITH_FRAMES, voice });
       await arena.launch({ ...TILETONE, settings: { NODE_EXTRA_CA_CERTS: certificateFile } });
-      return Promise.all(Array.from({ length: games }, (_, n) => playAloud(arena, n, rounds)));
+      return Promise.all(Array.from({ length: games }, (_, n) => play(arena, n, rounds)));
     });
     return played.flatMap(({ guildId, lights }) => {
       const heard = findNotes(audio.filter((frame) => frame.guildId === guildId));

@@ -57,7 +57,7 @@ export function keepRoles({ discord, guild, players }: SampleServer, file: strin
   });
 }
 
-/** Adds simulated players to parties. Their accounts are made when first needed, and used again. */
+/** Adds simulated players to parties and relays. Their accounts are made when first needed, and used again. */
 export class Guests {
   readonly #accounts: Player[] = [];
   readonly #sent = new WeakMap<Message, number>();
@@ -72,7 +72,9 @@ export class Guests {
     });
     const player = this.#accounts[number].in(party.channel);
     // It reads the games' art, which the page does not otherwise need to load.
-    const { Guest } = await import("../simulated/guest.ts");
+    const Guest = party.buttons.some(({ customId }) => customId.startsWith("relay:"))
+      ? (await import("../simulated/relay.ts")).RelayGuest
+      : (await import("../simulated/guest.ts")).Guest;
     const guest = new Guest(player, party);
     const reason = await guest.join();
     if (reason) return { failed: true, reason };

@@ -118,3 +118,53 @@ it("never moves Simon's pads on a phone, in any language or state", async () => 
   }
   expect(faults).toEqual([]);
 }, 300_000);
+
+const NAMES = [
+  "Al",
+  "W".repeat(32),
+  "名".repeat(32),
+  "😀".repeat(16),
+  "8".repeat(32),
+  "ab ".repeat(10),
+  "о".repeat(32),
+  "🤖 Simulated 7",
+];
+const seatsWith = (changes) => NAMES.map((_, seat) => ({ longest: 0, ...changes(seat) }));
+const RELAY_STATES = [
+  [{ sequence: [] }],
+  ...NAMES.map((_, seat) => [{ seat, last: COLOURS[seat % 4], position: 100 + seat }]),
+  ...[0, 7].map((seat) => [
+    { seat, seats: seatsWith((other) => other !== seat && { out: "wrong" }) },
+  ]),
+  ...["wrong", "timeout", "restarted"].map((last) => [{ last }]),
+  [{ sequence: tune(2), position: 1, last: "red" }],
+  [{ sequence: tune(2), position: 2, last: "red" }],
+  ...["watch", "dark", 119].map((cue) => [{ last: "restarted" }, { cue }]),
+  [{ last: "paused" }, { players: [{ name: "Al" }, { name: "Bo" }] }],
+];
+
+it("never moves a relay's pads on a phone, in any language or state, or for any name", async () => {
+  const tab = await (await startBench()).open(PHONE);
+  const draw = await takeOver(tab);
+  const faults: string[] = [];
+  const { state } = simon.relay.deal({ seats: NAMES.length });
+  const players = NAMES.map((name) => ({ name }));
+  for (const locale of languages.names) {
+    for (const art of [DRAWN, UNICODE_ART]) {
+      const screens = RELAY_STATES.map(([changes, context]) =>
+        simon.relay.view(
+          { ...state, sequence: tune(120), ...changes },
+          viewContext({ t: languages.of(locale), art, players, ...context }),
+        ),
+      );
+      await draw(locale, screens);
+      const boards = await tab.messages.evaluateAll(measurePads);
+      expect(boards).toHaveLength(screens.length);
+      for (const [index, { text, rows, places }] of boards.entries()) {
+        if (rows !== 2 || places !== boards[0].places)
+          faults.push(`${locale}, state ${index}: ${text.slice(-90)}`);
+      }
+    }
+  }
+  expect(faults).toEqual([]);
+}, 300_000);

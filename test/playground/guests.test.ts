@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import { Guest } from "../../playground/simulated/guest.ts";
+import { RelayGuest } from "../../playground/simulated/relay.ts";
+import { dice } from "../../src/games/random.ts";
+import { pressPads } from "../e2e/relaying.ts";
 import { startWorld } from "../e2e/world.ts";
+import { seeded } from "../support/games.ts";
 
 test.each([
   { game: "concentration" },
@@ -28,4 +32,25 @@ test.each([
     expect(party.text).toMatch(scored);
   },
   60_000,
+);
+
+test.each(["en-GB", "ja"])(
+  "simulated players learn a relay's tune from its lights, in %s",
+  async (locale) => {
+    const world = await startWorld({ art: true });
+    const host = world.addPlayer("Host", { locale });
+    const board = (await host.command("simon", { mode: "relay" })).message;
+    const guests = [1, 2].map(
+      (n) => new RelayGuest(world.addPlayer(`🤖 Simulated ${n}`), board, dice(seeded(n))),
+    );
+    for (const guest of guests) expect(await guest.join()).toBeUndefined();
+    await host.click(board, board.buttons.at(-1).customId);
+    await pressPads(host, board, "blue");
+    for (let look = 0; look < 200 && !board.text.includes("🏆"); look++) {
+      for (const guest of guests) await guest.act();
+      await world.pass(700);
+    }
+    const scores = (await world.results()).map(({ score }) => score);
+    expect(Math.max(...scores)).toBeGreaterThanOrEqual(3);
+  },
 );

@@ -111,7 +111,7 @@ function failureLine(text: string, { reason }: Outcome): HTMLElement {
 }
 
 function isLobby({ components }: ShownMessage): boolean {
-  return JSON.stringify(components).includes('"custom_id":"party:start:');
+  return /"custom_id":"(party|relay):start:/.test(JSON.stringify(components));
 }
 
 function guestFooter(): HTMLElement {

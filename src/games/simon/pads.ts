@@ -61,12 +61,14 @@ export interface PadsLook {
   lit?: Colour;
   /** Every pad but the lit one loses its colour. */
   isDark?: boolean;
+  /** Dark pads keep their coloured shapes, because a player is about to press one. */
+  keepsShapes?: boolean;
   isDisabled?: boolean;
 }
 
 /** A pad's action is its colour. No look changes the size of a pad. */
 export function drawPads(
-  { middle, order = COLOURS, lit, isDark, isDisabled }: PadsLook,
+  { middle, order = COLOURS, lit, isDark, keepsShapes, isDisabled }: PadsLook,
   { t, art, narrow, move }: Pick<ViewContext, "t" | "art" | "narrow" | "move">,
 ): Row[] {
   const pads = order.map((colour) => {
@@ -74,7 +76,7 @@ export function drawPads(
     const look = colour === lit ? "lit" : isDark ? "dim" : "resting";
     const square = look === "dim" ? UNLIT_SQUARE : pad.square;
     return button(move(colour), {
-      ...art.onButton(pad[look]),
+      ...art.onButton(look === "dim" && keepsShapes ? pad.resting : pad[look]),
       label: art.isDrawn
         ? square.repeat(narrow ? SQUARES.narrow : SQUARES.wide)
         : t(`simon.colour.${colour}`),

@@ -26,6 +26,7 @@ export function relayView(relay: Relay, context: Context): Block[] {
   const title = `-# ${t("relay.title")}`;
   if (relay.isOver) return [drawEnding(relay, title, context)];
 
+  const isWaiting = cue === undefined;
   const lit = findLit(relay, cue);
   const advice = findAdvice(relay, context);
   const round = t("simon.round", { round: relay.sequence.length + 1 });
@@ -37,12 +38,15 @@ export function relayView(relay: Relay, context: Context): Block[] {
       text(
         title,
         ...Array.from({ length: relay.size }, (_, seat) => `-# ${writeSeat(relay, seat, context)}`),
-        `## ${cue === undefined ? `${art.inText(ICONS.play)} ${name}` : t("simon.watch")}`,
-        cue === undefined ? t(findTask(relay)) : BLANK,
         `### ${writeLastStep(relay, lit, context)}`,
+        `## ${isWaiting ? `${art.inText(ICONS.play)} ${name}` : t("simon.watch")}`,
+        isWaiting ? t(findTask(relay)) : BLANK,
         `-# ${advice ? t(advice) : BLANK}`,
       ),
-      ...drawPads({ middle, lit, isDark: cue !== undefined }, context),
+      ...drawPads(
+        { middle, lit, isDark: !isWaiting || lit !== undefined, keepsShapes: isWaiting },
+        context,
+      ),
     ),
   ];
 }
