@@ -22,8 +22,9 @@ const LOOK_MS = 1000;
 const PICK_MS = 5000;
 const VARIANT = "four";
 
-const seatOf = ({ round, mistakes }: Glimpse): number => round % mistakes.length;
-const scoreOf = ({ mistakes }: Glimpse): number => mistakes.reduce((sum, count) => sum + count, 0);
+const findSeat = ({ round, mistakes }: Glimpse): number => round % mistakes.length;
+const countMistakes = ({ mistakes }: Glimpse): number =>
+  mistakes.reduce((sum, count) => sum + count, 0);
 const skipToEnd = (state: Glimpse): Glimpse => ({ ...state, round: state.numbers.length });
 
 function showNumber(state: Glimpse): Step<Glimpse, "look"> {
@@ -32,7 +33,7 @@ function showNumber(state: Glimpse): Step<Glimpse, "look"> {
 
 function answer(state: Glimpse, isRight: boolean): Step<Glimpse, "look"> {
   const mistakes = state.mistakes.map((count, seat) =>
-    seat === seatOf(state) && !isRight ? count + 1 : count,
+    seat === findSeat(state) && !isRight ? count + 1 : count,
   );
   const next = { ...state, mistakes, round: state.round + 1 };
   return next.round < next.numbers.length ? showNumber(next) : end(next, "won");
@@ -42,7 +43,7 @@ function end(state: Glimpse, outcome: "won" | "quit"): Ending<Glimpse> {
   const result = {
     outcome,
     variant: VARIANT,
-    score: scoreOf(state),
+    score: countMistakes(state),
     ranked: outcome === "won",
     picture: "👀",
   };
@@ -67,7 +68,7 @@ export const glimpse: Game<Glimpse, "look"> = {
     const numbers = Array.from({ length: ROUNDS * seats }, () => pick(CHOICES));
     return showNumber({ numbers, round: 0, mistakes: new Array<number>(seats).fill(0) });
   },
-  progress: (state) => ({ score: scoreOf(state), variant: VARIANT, started: true }),
+  progress: (state) => ({ score: countMistakes(state), variant: VARIANT, started: true }),
   quit: (state) => end(state, "quit"),
 
   play(state, { action }) {
@@ -87,7 +88,7 @@ export const glimpse: Game<Glimpse, "look"> = {
 
   timer: { expire: (state) => answer(state, false), recover: showNumber },
   animation: { stableIds: true },
-  turns: { best: "lowest", seat: seatOf, points: ({ mistakes }) => mistakes, reveal: skipToEnd },
+  turns: { best: "lowest", seat: findSeat, points: ({ mistakes }) => mistakes, reveal: skipToEnd },
 };
 
 export const glimpseCommand = gameCommand({ game: glimpse });
