@@ -12,7 +12,7 @@ import {
 import { findMoves } from "../src/games/match3/runs.ts";
 import { type Dice, dice, type Random, randomFrom } from "../src/games/random.ts";
 
-// Prints the tables in docs/gemfall.md: npx tsx bench/puzzle-simulation.ts [deals]
+// Prints the comparison behind docs/gemfall.md: npx tsx bench/puzzle-simulation.ts [deals]
 
 const DEALS = Number(process.argv[2] ?? 200);
 const KINDS = [3, 4, 5, 6];

@@ -21,7 +21,7 @@ import { playPairs } from "./pairs.ts";
 import type { SimulatedPlayer, Strength } from "./player.ts";
 import { playSimonLevel } from "./simon.ts";
 
-// Prints the tables in docs/daily.md, which gives the assumptions: npx tsx bench/simulation/league.ts
+// Prints the figures behind docs/daily.md: npx tsx bench/simulation/league.ts
 
 const FIRST_MONDAY = "2027-03-01";
 /** Enough for every entry of levels.json to come round equally often. */
