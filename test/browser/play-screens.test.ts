@@ -6,15 +6,13 @@ import { Languages } from "../../src/ui/languages.ts";
 import { solveLevel } from "../e2e/levels.ts";
 import { openOptions } from "../e2e/options.ts";
 import { startWorld } from "../e2e/world.ts";
-import { winPairs } from "../languages/playing.ts";
 import { Stage } from "../languages/stage.ts";
-import { takeOver } from "./frames.ts";
+import { measureMessages, PHONE_SHOWS, takeOver } from "./frames.ts";
 import { PHONE, startBench } from "./page.ts";
 
-const PHONE_SHOWS = 524;
 const LOCALES = { en: "en-GB", es: "es-ES" };
 
-/** The screens of /play, /help and the journey, by name. */
+/** The screens that are a press or two from /play and /help, by name. */
 async function listScreens(stage: Stage) {
   const { world, ann } = stage;
   const screens = new Map<string, unknown>();
@@ -25,29 +23,21 @@ async function listScreens(stage: Stage) {
     return stage.press(await stage.run("play"), "journey.title");
   };
 
-  keep("play", await stage.run("play"));
   keep("options", await openOptions(ann));
   const help = await stage.run("help");
-  keep("help", help);
   keep("commands", await stage.press(help, "help.button.commands"));
-  for (const { id } of world.services.games) {
-    const lesson = await stage.run("help", { game: id });
-    keep(`lesson of ${id}`, lesson);
-  }
   keep("first map", await reach(1));
   const map = await reach(18);
   await stage.press(map, "journey.level", ann, { number: 18 });
   keep("ending", await solveLevel(world, ann, map, "memory"));
   keep("fullest map", await reach(40));
-  await winPairs(stage, await stage.run("daily", { game: "memory" }));
-  keep("play later", await stage.run("play"));
   return screens;
 }
 
-it("fits /play, /help and the journey's map on a phone, in every language", {
+it("fits the options, the commands and the journey's map on a phone, in every language", {
   timeout: 400_000,
 }, async () => {
-  const world = await startWorld();
+  const world = await startWorld({ art: true });
   const tab = await (await startBench()).open(PHONE);
   const draw = await takeOver(tab);
   const faults: string[] = [];
@@ -55,23 +45,12 @@ it("fits /play, /help and the journey's map on a phone, in every language", {
     const locale = LOCALES[name] ?? name;
     const screens = await listScreens(new Stage(world, locale));
     await draw(locale, [...screens.values()], true);
-    const measures = await tab.messages.evaluateAll((articles) =>
-      articles.map((article) => ({
-        height: article.offsetHeight,
-        clipped: [...article.querySelectorAll(".label")]
-          .filter((it) => it.scrollWidth > it.clientWidth)
-          .map((it) => it.textContent),
-      })),
-    );
+    const measures = await measureMessages(tab);
     expect(measures).toHaveLength(screens.size);
     for (const [index, screen] of [...screens.keys()].entries()) {
       const { height, clipped } = measures[index];
       if (height > PHONE_SHOWS) faults.push(`${name}: ${screen} is ${height} px tall`);
       faults.push(...clipped.map((label) => `${name}: ${screen} clips ${label}`));
-      if (["en", "ru"].includes(name))
-        await tab.messages
-          .nth(index)
-          .screenshot({ path: `test-output/play-${name}-${screen}.png` });
     }
   }
   expect(faults).toEqual([]);

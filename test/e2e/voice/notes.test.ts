@@ -42,6 +42,13 @@ test("every light and right press arrives as its whole note, in order, then the 
   expect(board.frames.filter(({ text }) => text.includes("No sound"))).toEqual([]);
 });
 
+test("a level of the journey has its notes too", async () => {
+  const venue = await startVenue();
+  const board = await venue.connecting(() => venue.start({ level: 3 }));
+  await venue.inStepUntil(board, "Your turn");
+  await venue.expectToHear(...toTones(await venue.sequence(board)));
+});
+
 test("each note sounds while its own light is up, and a time-out plays the buzz", async () => {
   const venue = await startVenue();
   const board = await venue.startWithSound();
