@@ -126,6 +126,8 @@ function drawTile(state: Pairs, screen: PairsScreen, art: Art, tile: number): Bu
     return { colour, ...art.onButton(screen.front(faceAt(state.board, tile), tile)) };
   const isLocked = findObstacle(state, screen.variant, tile) === "locked";
   const back = art.onButton(findBack(tile, isLocked));
+  // The rest of a double tap on the button that dealt this board must not use up its one look.
+  if (awaitsLook(state, screen.variant)) return { guarded: true, ...back };
   if (state.swapped?.includes(tile)) return { colour: "blue", ...back };
   // Without our art, only the dimming can show that a tile is locked.
   return isLocked && !art.isDrawn ? { disabled: true, ...back } : back;

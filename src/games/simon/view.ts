@@ -91,8 +91,11 @@ function writeMarks(level: SimonLevel, { t, art }: Context): string {
 function drawMiddle(game: Simon, { t, art, move }: Context): Button {
   const round = currentRound(game);
   const id = move(MIDDLE);
-  // It is grey, because a blue one would pass for the blue pad.
-  if (round === 0) return button(id, { ...art.onButton(ICONS.play), label: t("simon.start") });
+  // It is grey, because a blue one would pass for the blue pad. A level's rule must be read first.
+  if (round === 0) {
+    const guarded = game.level !== undefined;
+    return button(id, { ...art.onButton(ICONS.play), label: t("simon.start"), guarded });
+  }
   if (game.awaitsReady) return button(id, { label: t("simon.button.ready"), colour: "blue" });
   const label = game.level
     ? t("simon.button.roundOf", { round, total: lastRound(game) })

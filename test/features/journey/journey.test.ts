@@ -78,6 +78,27 @@ test.each(["Next level", "Try again"])("a double tap on %s deals one game", asyn
   expect(board.text).toContain("⭐⭐⭐");
 });
 
+test.each([
+  [2, "start"],
+  [12, "5"],
+])("a second tap after level %i starts neither the lights nor the look", async (number, action) => {
+  const world = await startWorld();
+  const { ann } = world;
+  await reach(world, ann, number);
+  const board = await win(world, ann, number);
+  await ann.click(board, "Next level");
+  const dealt = await world.stateOf(board);
+  await ann.forceClick(board, tileId(board, action));
+  await world.settle();
+  expect(await world.stateOf(board)).toEqual(dealt);
+});
+
+test("Discord accepts the first board of every level", async () => {
+  const { ann } = await startWorld({ art: true });
+  for (const { game, number } of LEVELS)
+    expect((await ann.command(game, { level: number })).message.text).toContain(`Level ${number}`);
+});
+
 test("a game outlasts a restart and other levels, and a worse try takes no star away", async () => {
   const world = await startWorld();
   const { ann } = world;
