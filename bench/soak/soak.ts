@@ -17,6 +17,7 @@ import { type Luck, luckFor } from "./luck.ts";
 import { judgeMemory, type Weighing } from "./memory.ts";
 import { Crowd } from "./players/crowd.ts";
 import { passBy } from "./players/passers-by.ts";
+import { Relays } from "./players/relays.ts";
 import type { Venue } from "./players/visitor.ts";
 import { audit } from "./record/audit.ts";
 import { PlayRecord } from "./record/record.ts";
@@ -26,6 +27,8 @@ import { Report } from "./report.ts";
 import { Servers } from "./servers.ts";
 
 const LATENCY_MS = 20;
+/** Besides the crowd, one team plays relays for so many of its players. */
+const PLAYERS_A_RELAY_TEAM = 20;
 const WEIGHINGS = 12;
 const CLOSING_TIME = 1 * MINUTE;
 /** Longer than a dead process keeps its claim on a post, and shorter than Discord keeps its nonce. */
@@ -78,6 +81,7 @@ class Soak {
   readonly #excuses = new Excuses();
   readonly #luck: Luck;
   readonly #crowd: Crowd;
+  readonly #relays: Relays;
   readonly #chaos: Chaos;
   readonly #servers: Servers;
   #bot: BotChild;
@@ -91,13 +95,15 @@ class Soak {
   ) {
     this.#luck = luckFor(plan.seed, "schedule");
     this.#crowd = new Crowd(discord, this.#venue, plan.players, plan.seed);
+    const teams = Math.ceil(plan.players / PLAYERS_A_RELAY_TEAM);
+    this.#relays = new Relays(discord, this.#venue, teams, plan.seed);
     this.#servers = new Servers(discord, this.report);
     this.#chaos = new Chaos({
       discord,
       luck: luckFor(plan.seed, "faults"),
       excuses: this.#excuses,
       report: this.report,
-      boards: () => this.#crowd.boards,
+      boards: () => [...this.#crowd.boards, ...this.#relays.boards],
     });
     watch(discord, this.#record);
     this.#bot = this.#startBot();
@@ -109,7 +115,7 @@ class Soak {
     await this.#servers.setUp();
     const stalls = monitorEventLoopDelay();
     stalls.enable();
-    const playing = Promise.all([this.#crowd.play(), passBy(this.discord, this.#venue)]);
+    const playing = Promise.all([this.#crowd.play(), this.#relays.play(), passBy(this.discord, this.#venue)]);
     this.#unleash();
     await this.#killRepeatedly();
     say(`No more kills: weighing the heap for ${plan.calmSeconds} s.`);
@@ -129,7 +135,9 @@ class Soak {
     await checkLeftOvers({ bot: this.#bot, record: this.#record, report, idleTimers, lastKillAt });
     await this.#bot.kill();
     const stored = readStored(this.dataDir);
-    audit(this.#record, stored, report);
+    const results = stored.results.filter(({ slot }) => slot !== "relay");
+    audit(this.#record, { ...stored, results }, report);
+    this.#relays.audit(stored.results);
     auditReplays(readReplays(this.dataDir), stored.results, report);
     say("The week ends, with faults again and a kill in mid-post.");
     await this.#endWeek(monday);
