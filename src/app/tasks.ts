@@ -1,7 +1,7 @@
 import { drawPieces } from "../art/draw.ts";
 import { takeNightlyBackup } from "../db/backups.ts";
 import { readScoreFile } from "../features/concentration/score-file/read.ts";
-import { writeScoreFiles } from "../features/concentration/score-file/write.ts";
+import { sortScoreLines } from "../features/concentration/score-file/write.ts";
 import { drawResultCard } from "../features/daily/result-card.ts";
 import { drawWeekCard } from "../features/league/week-card.ts";
 import { writeExport } from "../features/privacy/export.ts";
@@ -18,7 +18,7 @@ export const TASKS = {
   drawResultCard,
   drawWeekCard,
   readScoreFile,
-  writeScoreFiles,
+  sortScoreLines,
   writeExport,
   takeNightlyBackup,
 };

@@ -4,7 +4,7 @@ import { type Delivery, TooLate } from "../engine/ports.ts";
 import type { Clock } from "../lib/clock.ts";
 import { timeOfId } from "../lib/clock.ts";
 import type { Logger } from "../lib/log.ts";
-import { type FairQueue, QueueFull } from "../lib/queue.ts";
+import { FairQueue, QueueFull } from "../lib/queue.ts";
 import { text } from "../ui/blocks.ts";
 import { MOVE_ROUTE, parseMove, splitCustomId } from "../ui/custom-id.ts";
 import type { Languages } from "../ui/languages.ts";
@@ -52,6 +52,8 @@ export class Router<Deps> {
   private readonly routes: ReadonlyMap<string, ClickHandler<Deps> | undefined>;
   /** How many of those have been answered. They hold up no click, so they are not load. */
   private followUps = 0;
+  /** A file is made once the last has been sent, or a slow uplink would leave them all in memory. */
+  private readonly files = new FairQueue();
   private closed = false;
 
   constructor(private readonly parts: RouterParts<Deps>) {
@@ -163,17 +165,22 @@ export class Router<Deps> {
     if ((await sent) !== "accepted") return;
     const { heavyWork, sync, sender, log } = this.parts;
     const work = async (): Promise<Content | undefined> => reply.followUp?.().finally(sync);
+    const deliver = async (making: Promise<Content | undefined>): Promise<void> => {
+      const content = await making.catch((err): Content => {
+        const isBusy = err instanceof QueueFull;
+        if (!isBusy) log.error({ err }, "An interaction failed");
+        return { blocks: [text(request.t(isBusy ? "router.busy" : "router.broken"))] };
+      });
+      const { address, token } = request.newMessageTarget(true);
+      if (content) await sender.edit(address, token, content.blocks, content.files);
+    };
+    const [group, owner] = [`file:${request.scope}`, request.player.id];
     this.followUps++;
-    const content = await (reply.type === "defer"
-      ? heavyWork.run(`file:${request.scope}`, request.player.id, work)
-      : work()
-    ).catch((err): Content => {
-      const isBusy = err instanceof QueueFull;
-      if (!isBusy) log.error({ err }, "An interaction failed");
-      return { blocks: [text(request.t(isBusy ? "router.busy" : "router.broken"))] };
-    });
-    this.followUps--;
-    const { address, token } = request.newMessageTarget(true);
-    if (content) await sender.edit(address, token, content.blocks, content.files);
+    await (reply.type === "defer"
+      ? this.files
+          .run(group, owner, () => deliver(heavyWork.run(group, owner, work)))
+          .catch((err) => deliver(Promise.reject(err)))
+      : deliver(work())
+    ).finally(() => this.followUps--);
   }
 }

@@ -16,6 +16,8 @@ const LIMITS: WorkerLimits = { timeoutMs: 20 * SECOND, idleMs: 1 * MINUTE };
 
 /** It is ample for the largest score file, and leaves most of a 512 MB machine to the bot. */
 const MAX_HEAP_MB = 160;
+/** V8 keeps three spaces of this size for new objects, and would make each 16 MB. */
+const SEMI_SPACE_MB = 2;
 
 interface Job {
   request: TaskRequest;
@@ -58,7 +60,7 @@ export class Worker<Tasks extends TaskTable> implements TaskRunner<Tasks> {
 
   private start(): ChildProcess {
     const child = fork(LAUNCHER, [this.entry], {
-      execArgv: [`--max-old-space-size=${MAX_HEAP_MB}`],
+      execArgv: [`--max-old-space-size=${MAX_HEAP_MB}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
       // The canvas would otherwise read every font on the machine.
       env: { ...process.env, DISABLE_SYSTEM_FONTS_LOAD: "1" },
       serialization: "advanced",

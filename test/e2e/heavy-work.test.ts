@@ -1,4 +1,6 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
+import { importEntries } from "../../src/features/concentration/imports.ts";
 import { recordDaily } from "../../src/features/daily/queries.ts";
 import { FairQueue, QueueFull } from "../../src/lib/queue.ts";
 import { result } from "../support/store.ts";
@@ -35,6 +37,31 @@ test("a player whose export finds the queue full is told so", async () => {
   vi.spyOn(services.heavyWork, "run").mockRejectedValue(new QueueFull());
   const { message } = await ann.click((await ann.command("privacy")).message, "Export my data");
   expect(message.text).toContain("too busy");
+});
+
+test("on a slow uplink, a file is made only once the one before it has been sent", async () => {
+  const world = await startWorld();
+  const { services, discord, guild, ann, ben } = world;
+  const entry = { name: "Gus", best: 7, latest: 7, played: 1 };
+  await services.store.transact((db) => importEntries(db, guild.id, [entry], 0));
+  const menus = [];
+  for (const player of [ann, ben]) menus.push((await player.command("concentration")).message);
+  const made = vi.spyOn(services.worker, "run");
+  let madeMeanwhile = 0;
+  const until = vi
+    .waitFor(() => expect(made).toHaveBeenCalled())
+    .then(() => delay(300))
+    .then(() => {
+      madeMeanwhile = made.mock.calls.length;
+    });
+  discord.faults.once({ kind: "hold", until }, ({ method }) => method === "PATCH");
+  const saves = await Promise.all(
+    [ann, ben].map((player, index) => player.click(menus[index], "Save scores")),
+  );
+  await until;
+  await world.settle();
+  expect(madeMeanwhile).toBe(1);
+  expect(saves.map(({ message }) => message.files.length)).toEqual([1, 1]);
 });
 
 test("100 Shares at once all get their picture", async () => {

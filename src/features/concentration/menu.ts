@@ -33,7 +33,7 @@ import {
 import { readSettings } from "../settings/server-settings.ts";
 import type { GameHandler, Invocation } from "../solo/game-command.ts";
 import { showMenu, startSolo, unfinishedOffer } from "../solo/start.ts";
-import type { SavedLine } from "./score-file/write.ts";
+import { type SavedLine, toSortKey, writeLines, writeScoreFiles } from "./score-file/write.ts";
 
 type MenuHandler = GameHandler;
 
@@ -174,11 +174,18 @@ async function countBlocked(db: Db, scope: string): Promise<number> {
 /** A manager's copy holds blocked members too, so that a reset and an import do not lose them. */
 export function saveScores({ t, scope, managesServer }: Request, { store, worker }: App): Reply {
   return deferred(async () => {
-    const batches = await readInBatches<SavedLine>((last) =>
-      linesAfter(store.db, scope, managesServer, last),
+    const written: string[] = [];
+    const keys = await readInBatches<SavedLine>(
+      (last) => linesAfter(store.db, scope, managesServer, last),
+      (rows) => {
+        written.push(...writeLines(rows));
+        return rows.map(toSortKey);
+      },
     );
-    if (batches.length === 0) return { blocks: [text(t("concentration.scores.none"))] };
-    const { files, count, total } = await worker.run("writeScoreFiles", batches);
+    if (keys.length === 0) return { blocks: [text(t("concentration.scores.none"))] };
+    const order = await worker.run("sortScoreLines", keys);
+    const files = await writeScoreFiles(written, order);
+    const [count, total] = [order.length, written.length];
     const blocked = await countBlocked(store.db, scope);
     const note = text(
       t("scoreFile.saved", { count, files: files.length }),

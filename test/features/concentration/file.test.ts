@@ -11,8 +11,11 @@ import {
 } from "../../../src/features/concentration/score-file/format.ts";
 import { readScores } from "../../../src/features/concentration/score-file/read.ts";
 import {
+  joinLines,
+  sortScoreLines,
+  toSortKey,
+  writeLines,
   writeScoreFiles,
-  writeScores,
 } from "../../../src/features/concentration/score-file/write.ts";
 import { type Entry, mergeEntries } from "../../../src/games/concentration/scores.ts";
 import { checkName, MAX_NAME_UNITS, nameKey } from "../../../src/lib/names.ts";
@@ -22,6 +25,7 @@ function read(text: string | Buffer) {
   const reading = readScores(Buffer.from(text));
   return "fault" in reading ? reading : { entries: reading.entries };
 }
+const writeScores = (entries) => joinLines(writeLines(entries));
 const KEY = "k0123456789abcdef";
 const oneGame = (name: string, best: number): Entry => ({ name, best, latest: best, played: 1 });
 const TABLE: Entry[] = [
@@ -129,13 +133,14 @@ describe("the saved file", () => {
     });
   });
 
-  test("is split when the table is too long for one, with the best players first", () => {
+  test("is split when the table is too long for one, with the best players first", async () => {
     const lines = Array.from({ length: PLAYERS_A_FILE + 1 }, (_, at) => ({
       ...oneGame(`p${at}`, at === 0 ? 9 : 7),
       at,
     }));
-    const { files, count } = writeScoreFiles([JSON.stringify(lines)]);
-    expect(count).toBe(lines.length);
+    const order = sortScoreLines([JSON.stringify(lines.map(toSortKey))]);
+    const files = await writeScoreFiles(writeLines(lines), order);
+    expect(order).toHaveLength(lines.length);
     expect(files.map(({ name }) => name)).toEqual([
       "concentration-scores.csv",
       "concentration-scores-2.csv",
