@@ -45,7 +45,10 @@ export class Chaos {
     discord.events.on("violation", (violation) => {
       const excuse = excuses.excuseFor(violation);
       if (excuse) report.count(`excused: ${excuse}`);
-      else report.fail("invalid-request", JSON.stringify({ ...violation, provoked: undefined }));
+      else {
+        const what = JSON.stringify({ ...violation, provoked: undefined });
+        report.fail("invalid-request", `${what} under ${excuses.describe(violation)}`);
+      }
     });
   }
 

@@ -8,7 +8,8 @@ const MOVES = [...GAMES, "duel"].map((game) => `moves: ${game}`);
 
 const AT_LEAST_ONCE = [
   ...MOVES,
-  ...[...GAMES, "daily", "turns", "race"].map((game) => `endings: ${game}`),
+  ...[...GAMES, "daily", "journey", "party", "turns", "race"].map((game) => `endings: ${game}`),
+  ...GAMES.map((game) => `database: dailies of ${game}`),
   "played: typed moves",
   "played: double clicks",
   "played: saves made",
@@ -37,6 +38,9 @@ const AT_LEAST_ONCE = [
   "posts: edits",
   "posts: weekly",
   "database: results matched",
+  "database: podiums matched",
+  "database: journeys matched",
+  "database: stars matched in a daily",
   "database: games replayed",
   "database: sessions left to the 24-hour rule",
 ];

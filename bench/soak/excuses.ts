@@ -106,6 +106,13 @@ export class Excuses {
     }
   }
 
+  /** What was done to a violation's interaction, for whoever has to find out why it failed. */
+  describe({ interactionId, at }: Violation): string {
+    const outage = this.#outages.findLast(({ from }) => from <= at);
+    const since = outage ? `, ${at - outage.to} ms after a ${outage.cause} was over` : "";
+    return `${JSON.stringify(this.#harmTo(interactionId))}${since}`;
+  }
+
   #whyNoAnswer(sentAt: number, harm: Harm): string | undefined {
     const overlaps = (wanted: Outage["cause"], until: number): boolean =>
       this.#outages.some(

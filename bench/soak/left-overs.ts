@@ -1,7 +1,7 @@
 import { DAY, MINUTE, SECOND } from "../../src/lib/clock.ts";
 import type { BotChild } from "./bot/child.ts";
 import type { Vitals } from "./bot/protocol.ts";
-import { isRaceBoard } from "./record/audit.ts";
+import { isRoundBoard } from "./record/audit.ts";
 import type { PlayRecord } from "./record/record.ts";
 import type { Report } from "./report.ts";
 
@@ -44,8 +44,8 @@ export async function checkLeftOvers(closing: Closing): Promise<void> {
   const unfinished = await runDown("After the last click", isQuiet);
   report.count("database: sessions left to the 24-hour rule", unfinished.length);
   for (const played of unfinished.flatMap((id) => record.games.get(id) ?? [])) {
-    // A kill can fall between an ending's frame and its deletion. A race's board awaits its duel.
-    if (played.sight.ended && played.shownAt > lastKillAt + ON_ITS_WAY && !isRaceBoard(played)) {
+    // A kill can fall between an ending's frame and its deletion. A round's board awaits its end.
+    if (played.sight.ended && played.shownAt > lastKillAt + ON_ITS_WAY && !isRoundBoard(played)) {
       report.fail(
         "left-over",
         `${played.game} ${played.id} showed its ending, but is still stored`,

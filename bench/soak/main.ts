@@ -6,8 +6,8 @@ import { InvalidArgumentError, Option, program } from "commander";
 import { SABOTAGES } from "./bot/sabotage.ts";
 import { type Plan, runSoak } from "./soak.ts";
 
-const FULL = { players: 200, seconds: 600, calmSeconds: 300, killEvery: 30 };
-const SHORT = { players: 40, seconds: 35, calmSeconds: 25, killEvery: 12, seed: 1 };
+const FULL = { players: 210, seconds: 600, calmSeconds: 300, killEvery: 30 };
+const SHORT = { players: 60, seconds: 35, calmSeconds: 25, killEvery: 12, seed: 1 };
 const MAX_SEED = 2 ** 31;
 
 function wholeNumber(text: string): number {
@@ -18,7 +18,7 @@ function wholeNumber(text: string): number {
 const { short, ...given } = program
   .name("npm run soak --")
   .description("Plays the bot under faults and kills, and checks what the players saw.")
-  .option("--short", "a run of about a minute with a fixed seed, for CI")
+  .option("--short", "a run of about two minutes with a fixed seed, for CI")
   .option("--seed <n>", "decides the players' choices and the faults (random)", wholeNumber)
   .option("--players <n>", `how many play (${FULL.players})`, wholeNumber)
   .option("--seconds <n>", `length of the phase with kills (${FULL.seconds})`, wholeNumber)

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
-import { plainDailies } from "../../bench/plain-dailies.ts";
 import {
   type Guild,
   type LocalDiscord,
@@ -23,6 +22,7 @@ import { HandClock } from "../support/clock.ts";
 import { unwatched, watchQueries } from "../support/query-plans.ts";
 import { migratedPlace } from "../support/store.ts";
 import { runTasksInProcess } from "../support/tasks.ts";
+import { plainDailies } from "./plain-dailies.ts";
 
 export interface WorldOptions extends Pick<BotParts, "gameCommands" | "languages" | "dailyPlan"> {
   /** An ISO time for the clock to start at. By default, noon UTC on Wednesday 2027-03-03. */

@@ -1,15 +1,18 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { seeded } from "../../bench/seeded.ts";
 import { SABOTAGES } from "../../bench/soak/bot/sabotage.ts";
 import { audit } from "../../bench/soak/record/audit.ts";
 import { PlayRecord } from "../../bench/soak/record/record.ts";
 import { watch } from "../../bench/soak/record/watch.ts";
 import { Report } from "../../bench/soak/report.ts";
+import { chooseTile } from "../../playground/simulated/pairs.ts";
+import { planFromLevels } from "../../src/features/daily/setups.ts";
 import { Solver } from "../../src/games/match3/clear/solver.ts";
 import { tileId } from "../e2e/plays.ts";
 import { startWorld, type World } from "../e2e/world.ts";
 
 async function watched() {
-  const world = await startWorld();
+  const world = await startWorld({ dailyPlan: planFromLevels });
   const report = new Report();
   const record = new PlayRecord(report);
   watch(world.discord, record);
@@ -21,10 +24,13 @@ async function watched() {
     const played = bests.reduce((sum, best) => sum + best.played, 0);
     const rows = await world.db.selectFrom("saves").selectAll().execute();
     const saves = rows.map((row) => ({ ...row, score: JSON.parse(row.state).score }));
-    audit(record, { results, saves, played }, report);
+    const journeyStars = await world.db.selectFrom("journey_stars").selectAll().execute();
+    const totals = world.db.selectFrom("period_bests").selectAll().where("period", "=", "journey");
+    const journeyTotals = await totals.execute();
+    audit(record, { results, saves, played, journeyStars, journeyTotals }, report);
     return kinds();
   };
-  return { world, report, kinds, check };
+  return { world, report, record, kinds, check };
 }
 
 async function playMemory({ ann }: World, moves: number) {
@@ -34,6 +40,12 @@ async function playMemory({ ann }: World, moves: number) {
     await ann.click(message, tile.customId);
   }
   return message;
+}
+
+async function clearBoard(player, board) {
+  const [seen, dice] = [new Map(), seeded("soak")];
+  while (board.button("Quit"))
+    await player.click(board, chooseTile(board.buttons, seen, dice).customId);
 }
 
 /** Puts the stored games back as they are now. */
@@ -227,4 +239,74 @@ test("a duel that is stored with the wrong winner is caught", async () => {
   expect(report.countOf("endings: turns")).toBe(1);
   await world.db.updateTable("results").set({ outcome: "drawn" }).execute();
   expect(await check()).toEqual(["score"]);
+});
+
+describe("in a party", () => {
+  /** Ann clears her board, Ben gives his up after one try, and so the round ends. */
+  async function playRound() {
+    const watching = await watched();
+    const { world } = watching;
+    const { ann, ben } = world;
+    const { message } = await ann.command("party", { game: "memory", level: 1 });
+    const bens = (await ben.click(message, "Join")).message;
+    const anns = (await ann.click(message, "Start")).message;
+    await world.passUntil(bens, "0 of 4");
+    await clearBoard(ann, anns);
+    for (const tile of ["1", "2"]) await ben.click(bens, tileId(bens, tile));
+    await ben.click(bens, "Quit");
+    await world.passUntil(message, "The round is over");
+    expect(await watching.check()).toEqual([]);
+    expect(watching.report.countOf("database: podiums matched")).toBe(1);
+    return watching;
+  }
+
+  test.each([
+    ["a wrong winner", ({ db }) => db.updateTable("results").set({ outcome: "won" })],
+    ["a wrong score", ({ db }) => db.updateTable("results").set({ score: 9 })],
+    ["a missing result", ({ db }) => db.deleteFrom("results").where("outcome", "=", "lost")],
+  ])("%s is caught", async (_, harm) => {
+    const { world, check } = await playRound();
+    await harm(world).execute();
+    expect(await check()).toEqual(["score"]);
+  });
+
+  test("wrong points are caught", async () => {
+    const { record, check } = await playRound();
+    for (const { points } of record.podiums.values()) points.set("Ann", { total: 3, gained: 2 });
+    expect(await check()).toEqual(["score"]);
+  });
+});
+
+describe("in a level", () => {
+  async function passFirstLevel() {
+    const watching = await watched();
+    const { world } = watching;
+    const { message } = await world.ann.command("memory", { level: 1 });
+    await clearBoard(world.ann, message);
+    expect(await watching.check()).toEqual([]);
+    expect(watching.report.countOf("database: journeys matched")).toBe(1);
+    return watching;
+  }
+
+  test.each([
+    ["a result with other stars", ({ db }) => db.updateTable("results").set({ stars: 0 })],
+    ["progress that is lost", ({ db }) => db.deleteFrom("journey_stars")],
+    ["a wrong total", ({ db }) => db.updateTable("period_bests").set({ score: 7 })],
+  ])("%s is caught", async (_, harm) => {
+    const { world, check } = await passFirstLevel();
+    await harm(world).execute();
+    expect(await check()).toEqual(["score"]);
+  });
+
+  test("stars that a daily's marks do not give are caught, even if its ending shows them", async () => {
+    const { world, record, report, check } = await watched();
+    const { message } = await world.ann.command("daily", { game: "simon" });
+    await world.ann.click(message, "Start New Game");
+    await world.passUntil(message, "Time ran out");
+    expect(await check()).toEqual([]);
+    expect(report.countOf("database: dailies of simon")).toBe(1);
+    for (const played of record.games.values()) played.endText = "# ⭐▫️▫️";
+    await world.db.updateTable("results").set({ stars: 1 }).execute();
+    expect(await check()).toEqual(["score"]);
+  });
 });

@@ -2,14 +2,14 @@ import { sqliteFile } from "../../../src/db/sqlite.ts";
 import { openDatabase } from "../../../src/db/sqlite-driver.ts";
 import type { ReplayRow } from "../../../src/features/review/replays.ts";
 import { sundayOf } from "../../../src/lib/calendar.ts";
-import type { Stored } from "../record/audit.ts";
 import type { Finish } from "../record/league.ts";
+import type { Stored } from "../record/stored.ts";
 
-/** The ranked dailies of the week that begins on that Monday. */
+/** The dailies that earned stars in the week that begins on that Monday. */
 export const readFinishes = (dataDir: string, monday: string): Finish[] =>
   read(dataDir, (all) =>
-    all(`select scope, player, game, day, score, sort from results
-      where sort is not null and day between '${monday}' and '${sundayOf(monday)}'`),
+    all(`select scope, player, day, stars from results
+      where stars > 0 and day between '${monday}' and '${sundayOf(monday)}'`),
   );
 
 export const readReplays = (dataDir: string): ReplayRow[] =>
@@ -30,7 +30,12 @@ function read<T>(dataDir: string, use: (all: <Row>(query: string) => Row[]) => T
 /** Reads the file that a killed bot left, with none of the bot's queries. */
 export const readStored = (dataDir: string): Stored =>
   read(dataDir, (all) => ({
-    results: all("select id, game, slot, player, outcome, score, sort from results"),
-    saves: all("select run, player, kind, at, state ->> 'score' as score from saves"),
+    results: all("select id, game, slot, player, name, outcome, score, sort, stars from results"),
+    journeyStars: all("select player, level, stars from journey_stars"),
+    journeyTotals: all("select player, score from period_bests where period = 'journey'"),
+    // Clear's score is its moves.
+    saves:
+      all(`select run, player, kind, at, coalesce(state ->> 'score', state ->> 'moves') as score
+      from saves`),
     played: all<{ sum: number }>("select total(played) as sum from bests")[0]?.sum ?? 0,
   }));

@@ -3,10 +3,8 @@ import { setTimeout as delay } from "node:timers/promises";
 import { getHeapSpaceStatistics } from "node:v8";
 import { startBot } from "../../../src/app/bot.ts";
 import { parseSettings } from "../../../src/app/settings.ts";
-import { planFromLevels } from "../../../src/features/daily/setups.ts";
 import { MINUTE } from "../../../src/lib/clock.ts";
 import { createLog } from "../../../src/lib/log.ts";
-import { plainDailies } from "../../plain-dailies.ts";
 import { CountedClock } from "./counted-clock.ts";
 import type { Order, Vitals } from "./protocol.ts";
 import { SABOTAGES, type SabotageName } from "./sabotage.ts";
@@ -20,13 +18,7 @@ if (!DISCORD_TOKEN || !process.send) throw new Error("Start this with `npm run s
 const sweeps = noteSweeps();
 const clock = new CountedClock();
 const log = createLog(settings.LOG_LEVEL, DISCORD_TOKEN);
-const bot = await startBot({
-  settings: { ...settings, DISCORD_TOKEN },
-  log,
-  clock,
-  // The players of pairs read a level's rule from its board.
-  dailyPlan: (game, day) => (game.turns ? planFromLevels : plainDailies)(game, day),
-});
+const bot = await startBot({ settings: { ...settings, DISCORD_TOKEN }, log, clock });
 await SABOTAGES[process.argv[2] as SabotageName]?.apply(bot.services);
 
 process.on("message", async (order: Order) => {

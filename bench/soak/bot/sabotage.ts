@@ -63,6 +63,19 @@ export const SABOTAGES = {
       "after insert on results begin update results set score = score + 1 where id = new.id",
     ),
   },
+  "wrong-stars": {
+    caughtAs: "score",
+    apply: trigger(
+      "after insert on results begin update results set stars = 3 - stars where id = new.id",
+    ),
+  },
+  "wrong-winner": {
+    caughtAs: "score",
+    apply: trigger(
+      `after insert on results when new.slot = 'party'
+        begin update results set outcome = 'won' where id = new.id`,
+    ),
+  },
   crash: {
     caughtAs: "crash",
     apply({ sessions }) {

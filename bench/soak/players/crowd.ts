@@ -1,13 +1,14 @@
 import type { LocalDiscord, Message } from "../../../playground/discord/index.ts";
 import { luckFor } from "../luck.ts";
 import { playDuels } from "./duels.ts";
-import { playAlone } from "./solo.ts";
+import { PartyGroup } from "./parties.ts";
+import { playAlone, playLevels } from "./solo.ts";
 import { type Venue, Visitor } from "./visitor.ts";
 
-const PLAYERS_A_SERVER = 10;
+/** How many of a server's players do each thing. They take these parts in this order. */
+const PARTS = { duels: 4, alone: 6, levels: 2, parties: 3 };
+const PLAYERS_A_SERVER = Object.values(PARTS).reduce((sum, count) => sum + count);
 const EXTRA_CHANNELS = ["games", "more-games"];
-/** Of each server's players, the first two pairs duel. */
-const DUELLISTS_A_SERVER = 4;
 /** Both ends of a call cost the machine far more than a player does. */
 const SERVERS_WITH_VOICE = 4;
 
@@ -25,7 +26,7 @@ export class Crowd {
         const name = `P${first + index + 1}`;
         return new Visitor(guild.addPlayer(name), guild, luckFor(seed, name), venue, walkOut);
       });
-      const [listener, recluse] = visitors.slice(DUELLISTS_A_SERVER + 2);
+      const [listener, recluse] = visitors.slice(PARTS.duels + 2);
       if (this.#servers.length < SERVERS_WITH_VOICE)
         listener?.player.joinVoice(guild.addVoiceChannel("Lounge"));
       if (recluse) recluse.playsInDm = true;
@@ -39,12 +40,16 @@ export class Crowd {
 
   /** Settles once the venue has closed and everyone has stopped. */
   async play(): Promise<void> {
-    const duellists = this.#servers.flatMap((all) => all.slice(0, DUELLISTS_A_SERVER));
-    const loners = this.#servers.flatMap((all) => all.slice(DUELLISTS_A_SERVER));
+    const unplaced = this.#servers.map((visitors) => [...visitors]);
+    const take = (count: number): Visitor[][] => unplaced.map((left) => left.splice(0, count));
+    const duellists = take(PARTS.duels).flat();
+    const alone = take(PARTS.alone).flat().map(playAlone);
+    const levels = take(PARTS.levels).flat().map(playLevels);
+    const parties = take(PARTS.parties).map((group, index) => new PartyGroup(group, index).play());
     const duels = duellists.map((host, index) => {
       const guest = duellists[index + 1];
       return index % 2 === 0 && guest ? playDuels([host, guest], index / 2) : undefined;
     });
-    await Promise.all([...duels, ...loners.map(playAlone)]);
+    await Promise.all([...duels, ...alone, ...levels, ...parties]);
   }
 }

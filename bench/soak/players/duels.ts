@@ -1,6 +1,6 @@
 import type { Message } from "../../../playground/discord/index.ts";
 import { SECOND } from "../../../src/lib/clock.ts";
-import type { Played } from "../record/record.ts";
+import type { Played } from "../record/sight.ts";
 import { playOn } from "./hands.ts";
 import { ALL_OVER, GAMES, type GameName } from "./solo.ts";
 import type { Visitor } from "./visitor.ts";

@@ -1,5 +1,6 @@
 import type { Button, Message } from "../../../playground/discord/index.ts";
 import { facesMatch } from "../../../playground/simulated/pairs.ts";
+import { EMPTY, Solver } from "../../../src/games/match3/clear/solver.ts";
 import { SECOND } from "../../../src/lib/clock.ts";
 import { CLEAR_WIDTH, type ClearSight, clear } from "../record/clear.ts";
 import {
@@ -10,7 +11,7 @@ import {
   type Swap,
 } from "../record/gemfall.ts";
 import { type PairsSight, pairs } from "../record/pairs.ts";
-import type { Played } from "../record/record.ts";
+import type { Played } from "../record/sight.ts";
 import { actionOf } from "../record/sight.ts";
 import { COLOURS, findDue, type SimonSight, simon } from "../record/simon.ts";
 import type { Visitor } from "./visitor.ts";
@@ -136,8 +137,17 @@ async function playClear(
     (swap) => swap.every((cell) => gems[cell]) && makesRun(gems, swap, CLEAR_WIDTH),
   );
   if (runs.length === 0) return visitor.tap(luck.pick(["Undo", "Undo", "Restart"]));
-  const cell = runs.find(([from]) => from === picked)?.[1] ?? luck.pick(runs)[0];
+  const best = luck.chance(PERCENT.recall) ? findBestSwap(gems) : luck.pick(runs);
+  if (!best) return visitor.tap("Undo");
+  const cell = [best, ...runs].find(([from]) => from === picked)?.[1] ?? best[0];
   return visitor.tap(buttonsFor(board, new RegExp(`^gem${cell}$`))[0]?.customId ?? "");
+}
+
+/** The first move of a shortest solution, if the board can still be cleared. */
+function findBestSwap(gems: readonly string[]): Swap | undefined {
+  const kinds = [...new Set(gems.filter(Boolean))];
+  const letters = gems.map((gem) => (gem ? "abcdefgh"[kinds.indexOf(gem)] : EMPTY));
+  return new Solver().solve(letters.join(""))[0];
 }
 
 async function save(visitor: Visitor): Promise<void> {

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type {
+  Channel,
   Guild,
   Message,
   OptionValue,
@@ -8,7 +9,8 @@ import type {
 } from "../../../playground/discord/index.ts";
 import { readBeforePressing } from "../../../playground/simulated/patience.ts";
 import type { Luck } from "../luck.ts";
-import type { Played, PlayRecord } from "../record/record.ts";
+import type { PlayRecord } from "../record/record.ts";
+import type { Played } from "../record/sight.ts";
 import type { Report } from "../report.ts";
 
 const THINK_MS = [200, 900] as const;
@@ -69,9 +71,9 @@ export class Visitor {
     return delay(this.luck.between(...THINK_MS));
   }
 
-  command(name: string, options: Record<string, OptionValue>): Promise<Outcome> {
+  command(name: string, options: Record<string, OptionValue>, where?: Channel): Promise<Outcome> {
     const { player, luck, guild } = this;
-    const channel = luck.pick(guild.channels.filter(({ isVoice }) => !isVoice));
+    const channel = where ?? luck.pick(guild.channels.filter(({ isVoice }) => !isVoice));
     if (this.playsInDm) this.venue.report.count("played: commands in a DM");
     const typist = this.playsInDm ? player.inBotDm() : player.in(channel);
     return this.#follow(typist.command(name, options));

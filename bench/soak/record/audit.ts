@@ -1,35 +1,19 @@
 import type { Report } from "../report.ts";
 import type { GemfallSight } from "./gemfall.ts";
+import { auditJourneys, starsAgree } from "./levels.ts";
 import { pairs } from "./pairs.ts";
-import type { Played, PlayRecord } from "./record.ts";
-import type { DuelSight } from "./sight.ts";
+import { auditPodiums, isPartyBoard, type Seat } from "./parties.ts";
+import type { PlayRecord } from "./record.ts";
+import type { DuelSight, Played } from "./sight.ts";
 import type { SimonSight } from "./simon.ts";
-
-export interface StoredResult {
-  id: string;
-  game: string;
-  slot: string;
-  player: string;
-  outcome: string;
-  score: number;
-  /** Null for a result that is not ranked. */
-  sort: number | null;
-}
-
-/** What the database holds once every game is over. */
-export interface Stored {
-  results: StoredResult[];
-  saves: { run: string; player: string; kind: string; at: number; score: number }[];
-  /** The sum of the summaries' counts of games played. */
-  played: number;
-}
+import type { Stored, StoredResult } from "./stored.ts";
 
 const SEATS = [0, 1];
 /** As docs/gemfall.md promises. */
 const UNNAMED_SAVES_KEPT = 25;
 
-/** A board of a race is named after its duel and its seat, as is that player's result. */
-export const isRaceBoard = ({ id }: Played): boolean => id.includes(".");
+/** A board of a race or a party is named after that and its seat, as is that player's result. */
+export const isRoundBoard = ({ id }: Played): boolean => id.includes(".");
 
 /** Matches every game that was seen with its result, and every result with a game. */
 export function audit(record: PlayRecord, stored: Stored, report: Report): void {
@@ -39,7 +23,7 @@ export function audit(record: PlayRecord, stored: Stored, report: Report): void 
     if (unclaimed.delete(id)) report.count("database: results matched");
     return row;
   };
-  const games = [...record.games.values()].filter((played) => !isRaceBoard(played));
+  const games = [...record.games.values()].filter((played) => !isRoundBoard(played));
   const lastOfRun = new Map(games.map((played) => [played.run, played]));
   const byResult = new Map<string, Played[]>();
   for (const played of games) {
@@ -54,16 +38,40 @@ export function audit(record: PlayRecord, stored: Stored, report: Report): void 
     const sound = duel
       ? duelAgrees(record, last, duel, rows)
       : soloAgrees(chain, rows[0], { reloaded, wasSaved: record.wasSaved(last.run) }, stored);
+    const [row] = rows;
+    if (row && (row.slot === "daily" || row.slot === "journey")) checkStars(last, row, report);
     if (sound) continue;
     const seen = JSON.stringify({ score: last.sight.score, ended: last.sight.ended, duel });
     report.fail("score", `${last.game} ${id} showed ${seen} but stored ${JSON.stringify(rows)}`);
   }
 
+  const seats = [...record.games.values()]
+    .filter(isPartyBoard)
+    .map((board) => ({ board, row: claim(board.id) }));
+  for (const seat of seats) checkSeat(seat, report);
+  auditPodiums([...record.podiums.values()], seats, report);
+  auditJourneys(games, stored, report);
   checkUnseen([...unclaimed.values()], record, report);
   const solo = stored.results.filter(({ slot }) => slot === "solo").length;
   if (solo !== stored.played) {
     report.fail("score", `${solo} solo results are counted as ${stored.played} games played`);
   }
+}
+
+function checkStars(played: Played, row: StoredResult, report: Report): void {
+  if (played.isDaily) report.count(`database: dailies of ${row.game}`);
+  if (!starsAgree(played, row)) {
+    const seen = JSON.stringify([played.liveText, played.endText]);
+    report.fail("score", `A level showed ${seen} but stored ${JSON.stringify(row)}`);
+  } else if (row.stars) report.count(`database: stars matched in a ${row.slot}`, row.stars);
+}
+
+/** Whoever scored nothing in a party's round may count as not having played it. */
+function checkSeat({ board, row }: Seat, report: Report): void {
+  const isOwn = row?.player === board.owner && row.game === board.game;
+  if (row ? isOwn && fits(board, row.score) : fits(board, 0)) return;
+  const seen = `${board.game} ${board.id} showed ${board.sight.score}`;
+  report.fail("score", `In a party, ${seen} but stored ${JSON.stringify(row)}`);
 }
 
 function fits({ reader, sight, open }: Played, score: number): boolean {

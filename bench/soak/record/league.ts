@@ -1,22 +1,12 @@
-import { plainDailies } from "../../plain-dailies.ts";
-
-/** A ranked daily result. A lower `sort` is better, and it is the score or its negative. */
+/** What one daily earned. The audit has held these stars against the game's board. */
 export interface Finish {
   scope: string;
   player: string;
-  game: string;
   day: string;
-  score: number;
-  sort: number;
+  stars: number;
 }
 
 const GAMES_A_DAY = 3;
-
-function countStars({ game, score, sort }: Finish): number {
-  const { two = 0, three = 0 } = plainDailies({ id: game }).marks ?? {};
-  const reaches = (mark: number): boolean => (sort < 0 ? score >= mark : score <= mark);
-  return 1 + [two, three].filter(reaches).length;
-}
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, it) => total + it, 0);
 
@@ -27,7 +17,7 @@ export function findChampions(finishes: readonly Finish[]): { players: string[];
     const days = [...new Set(own.map(({ day }) => day))].map((day) =>
       own
         .filter((it) => it.day === day)
-        .map(countStars)
+        .map(({ stars }) => stars)
         .sort((a, b) => b - a),
     );
     const stars = sum(days.flatMap((games) => games.slice(0, GAMES_A_DAY)));

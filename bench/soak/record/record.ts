@@ -2,35 +2,24 @@ import type { Report } from "../report.ts";
 import { clear } from "./clear.ts";
 import { lobby } from "./duel.ts";
 import { type GemfallSight, gemfall } from "./gemfall.ts";
+import { findLevelNumber } from "./levels.ts";
 import { pairs } from "./pairs.ts";
-import { type Move, moveButton, type Reader, type Shown, type Sight, stampOf } from "./sight.ts";
+import { isPartyBoard, type Podium, readPodium } from "./parties.ts";
+import {
+  type Move,
+  moveButton,
+  type Played,
+  type Reader,
+  type Shown,
+  type Sight,
+  stampOf,
+} from "./sight.ts";
 import { simon } from "./simon.ts";
 
 const READERS: readonly Reader[] = [pairs, lobby, simon, gemfall, clear];
 /** The buttons under an ending, and those of a race, which name the game that they belong to. */
 const LINK = /^(\w+):(?:start|rematch|ready|board):\d+:([^:]+):/;
-
-/** One game, from the first frame of it that anyone saw. */
-export interface Played {
-  readonly id: string;
-  /** As its buttons name it: a game's command, or "duel". */
-  readonly game: string;
-  readonly owner: string;
-  /** The first game of a chain of saves and loads. */
-  readonly run: string;
-  /** Where its score belongs: with its run, unless it was shown to be practice. */
-  readonly resultId: string;
-  readonly isDaily: boolean;
-  reader: Reader;
-  sight: Sight;
-  stamp: string;
-  readonly stamps: Set<string>;
-  /** The moves that were sent and may yet turn out to have been applied. */
-  open: Move[];
-  /** The newest interaction whose token has shown a frame of it. */
-  carrier: bigint;
-  shownAt: number;
-}
+const REVIEW = /^review:open:(.+)/;
 
 /** A frame that Discord accepted. */
 export interface Showing {
@@ -53,6 +42,8 @@ export class PlayRecord {
   readonly games = new Map<string, Played>();
   /** For each user, how many of their interactions got no answer. */
   readonly unanswered = new Map<string, number>();
+  /** By party and round. */
+  readonly podiums = new Map<string, Podium>();
   readonly #onMessage = new Map<string, Played>();
   readonly #saves = new Map<string, Pick<Played, "run" | "owner" | "sight">>();
 
@@ -86,9 +77,12 @@ export class PlayRecord {
     const { messageId, frame } = showing;
     const previous = this.#onMessage.get(messageId);
     this.#onMessage.delete(messageId);
+    const podium = readPodium(frame);
+    if (podium) this.podiums.set(`${podium.party} ${podium.round}`, podium);
     for (const reader of READERS) {
       const sight = reader.read(frame);
-      const name = sight && (nameOn(frame) ?? (previous?.reader === reader ? previous : undefined));
+      const name =
+        sight && this.#identify(frame, previous?.reader === reader ? previous : undefined);
       if (!sight || !name) continue;
 
       const known = this.games.get(name.id);
@@ -99,6 +93,12 @@ export class PlayRecord {
       if (save) this.#saves.set(save, { ...played });
       return;
     }
+  }
+
+  /** An ending with no buttons of its own belongs to the game that its message showed before. */
+  #identify(frame: Shown, previous: Played | undefined): Name | undefined {
+    const reviewed = frame.buttons.map(({ customId }) => REVIEW.exec(customId)?.[1]).find(Boolean);
+    return nameOn(frame) ?? (reviewed ? this.games.get(reviewed) : previous);
   }
 
   #begin({ game, id }: Name, reader: Reader, first: Sight, showing: Showing): Played {
@@ -127,6 +127,8 @@ export class PlayRecord {
       isDaily: showing.isDaily,
       resultId: practice ? id : run,
       sight: loaded ?? { ...first, score: first.score ?? 0 },
+      liveText: first.ended ? "" : showing.frame.text,
+      endText: first.ended ? showing.frame.text : "",
       stamps: new Set([stamp]),
       open: [],
       carrier: showing.carrier ?? 0n,
@@ -154,6 +156,7 @@ export class PlayRecord {
     played.reader = reader;
     played.sight = next ?? sight;
     played.sight.score ??= 0;
+    played[sight.ended ? "endText" : "liveText"] = showing.frame.text;
     played.stamp = stamp;
     played.stamps.add(stamp);
     played.shownAt = showing.at;
@@ -178,7 +181,9 @@ export class PlayRecord {
     if (move?.typed) report.count("played: typed moves");
     if (!next.ended || played.sight.ended) return;
     if (next.duel?.verdict) report.count(`endings: ${played.reader === pairs ? "turns" : "race"}`);
-    else if (showing.frame.text.includes("Daily of")) report.count("endings: daily");
+    else if (played.isDaily) report.count("endings: daily");
+    else if (findLevelNumber(played)) report.count("endings: journey");
+    else if (isPartyBoard(played)) report.count("endings: party");
     else report.count(`endings: ${next.duel ? "called off" : played.game}`);
   }
 }

@@ -2,7 +2,7 @@ import { GAME_COMMANDS } from "../../../commands/index.ts";
 import { type ReplayRow, toPlayedGame } from "../../../src/features/review/replays.ts";
 import { replay } from "../../../src/features/review/reviews.ts";
 import type { Report } from "../report.ts";
-import type { StoredResult } from "./audit.ts";
+import type { StoredResult } from "./stored.ts";
 
 /** Plays every finished game again from its recording. Each must give the score that is stored. */
 export function auditReplays(replays: ReplayRow[], results: StoredResult[], report: Report): void {

@@ -65,3 +65,28 @@ export const actionOf = (customId: string): string => moveButton(customId)?.acti
 export function stampOf(blocks: readonly { id?: number }[] | undefined, version = ""): string {
   return `${blocks?.[0]?.id}/${version}`;
 }
+
+/** One game, from the first frame of it that anyone saw. */
+export interface Played {
+  readonly id: string;
+  /** As its buttons name it: a game's command, or "duel". */
+  readonly game: string;
+  readonly owner: string;
+  /** The first game of a chain of saves and loads. */
+  readonly run: string;
+  /** Where its score belongs: with its run, unless it was shown to be practice. */
+  readonly resultId: string;
+  readonly isDaily: boolean;
+  reader: Reader;
+  sight: Sight;
+  /** The words of its newest frame in play, and of its ending. Each is empty until one is seen. */
+  liveText: string;
+  endText: string;
+  stamp: string;
+  readonly stamps: Set<string>;
+  /** The moves that were sent and may yet turn out to have been applied. */
+  open: Move[];
+  /** The newest interaction whose token has shown a frame of it. */
+  carrier: bigint;
+  shownAt: number;
+}

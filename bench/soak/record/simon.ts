@@ -2,7 +2,8 @@ import { type Move, numberIn, type Reader, type Sight } from "./sight.ts";
 
 export const COLOURS = ["green", "red", "yellow", "blue"] as const;
 const COLOUR = /Green|Red|Yellow|Blue/g;
-const ONE_ATTEMPT = /^.*you have one attempt.*\n/;
+/** What a daily or the journey puts above the board. */
+const TOP_LINE = /^.*(?:you have one attempt|Journey · Level).*\n/;
 const MISSED_TAP = /tap.* missed|missed.* tap/i;
 
 /** The score is the length of the longest sequence that was repeated. */
@@ -35,7 +36,7 @@ export const simon: Reader<SimonSight> = {
   steady: true,
 
   read({ text: whole, buttons }) {
-    const text = whole.replace(ONE_ATTEMPT, "");
+    const text = whole.replace(TOP_LINE, "");
     if (!text.startsWith("-# Simon ·")) return undefined;
     const [, headline = "", detail = ""] = /^## (.*)\n?([\s\S]*)/m.exec(text) ?? [];
     const rule = /^.*\n\*\*(.*)\*\*/.exec(text)?.[1] ?? "";

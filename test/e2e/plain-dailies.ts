@@ -1,4 +1,4 @@
-import type { DailySetup } from "../src/features/daily/setups.ts";
+import type { DailySetup } from "../../src/features/daily/setups.ts";
 
 const SETUPS: Record<string, Omit<DailySetup, "isFair">> = {
   simon: { options: {}, marks: { two: 8, three: 12 } },
