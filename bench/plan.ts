@@ -14,6 +14,11 @@ export const FULL = {
   history: { few: 100_000, many: 1_000_000 },
   leaderboard: { warmUpCalls: 30, calls: 30 },
   wait: { idleGames: 10_000, idleSeconds: 25, resetSeconds: 10 },
+  smallHost: [
+    { players: 25_000, members: 80 },
+    // This table fills all the files that one Save scores can send.
+    { players: 250_000, members: 3 },
+  ],
   storage: { results: 100_000 },
 };
 
@@ -35,5 +40,6 @@ export const QUICK: Plan = {
   history: { few: 2000, many: 20_000 },
   leaderboard: { warmUpCalls: 5, calls: 5 },
   wait: { idleGames: 200, idleSeconds: 10, resetSeconds: 1 },
+  smallHost: [{ players: 1000, members: 5 }],
   storage: { results: 5000 },
 };

@@ -9,6 +9,7 @@ import { installGamecord } from "../rig/install-gamecord.ts";
 import type { Measure, Run } from "../run.ts";
 
 const LEAST_TO_GAMECORD = 15;
+const LEAST_TO_BARE = 0.75;
 
 const LIMITS = {
   bot: "The bot was the limit",
@@ -73,7 +74,7 @@ export const capacity: Measure = async (run) => {
       figures: named.map(([name, { held }]) => figure(name, held)),
       checks: [
         check("to Gamecord", own.held / gamecord.held, "×", atLeast(LEAST_TO_GAMECORD)),
-        check("to bare", own.held / bare.held, "×"),
+        check("to bare", own.held / bare.held, "×", atLeast(LEAST_TO_BARE)),
       ],
       notes: named.map(([name, found]) => describeCapacity(name, found)),
     },

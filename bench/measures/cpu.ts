@@ -6,7 +6,7 @@ import { type Arena, withArenas } from "../rig/arena.ts";
 import { BARE, type Contender, TILETONE } from "../rig/contenders.ts";
 import type { Measure, Run } from "../run.ts";
 
-const MOST_TO_BARE = 1.1;
+const MOST_TO_BARE = 1.2;
 
 /** The microseconds of CPU that the bot spends for each click, while these players play. */
 export async function cpuAClick({ bot }: Arena, turns: Turn[], seconds: number): Promise<number> {

@@ -12,6 +12,7 @@ import { party } from "./party.ts";
 import { postgres } from "./postgres.ts";
 import { posts } from "./posts.ts";
 import { requests } from "./requests.ts";
+import { smallHost } from "./small-host.ts";
 import { stall } from "./stall.ts";
 import { upgrade } from "./upgrade.ts";
 import { wait } from "./wait.ts";
@@ -33,5 +34,6 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
   leaderboard,
   posts,
   wait,
+  "small-host": smallHost,
   postgres,
 };

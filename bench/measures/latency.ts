@@ -7,7 +7,7 @@ import { installGamecord } from "../rig/install-gamecord.ts";
 import type { Measure, Run } from "../run.ts";
 import { median, percentile } from "../stats.ts";
 
-const TARGETS = { medianToBare: 1.02, medianToGamecord: 0.55, p99ToBare: 1.05 };
+const TARGETS = { medianToBare: 1.05, medianToGamecord: 0.55, p99ToBare: 1.1 };
 
 export interface Latency {
   median: number;

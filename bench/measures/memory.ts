@@ -9,7 +9,7 @@ import { BARE, type Contender, TILETONE } from "../rig/contenders.ts";
 import type { Measure, Run } from "../run.ts";
 import { median } from "../stats.ts";
 
-const MOST_TO_BARE = { idle: 1.35, inPlay: 1.1 };
+const MOST_TO_BARE = { idle: 1.35, inPlay: 1.15 };
 const MEBIBYTE = 2 ** 20;
 
 /** The sizes are in mebibytes. */

@@ -1,5 +1,6 @@
 import type { Message, Player } from "../../playground/discord/index.ts";
 import { chooseTile } from "../../playground/simulated/pairs.ts";
+import { readBeforePressing } from "../../playground/simulated/patience.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
 import { clickAndSee } from "../players/click.ts";
 import { countLost, inBatches, play, type Turn } from "../players/pace.ts";
@@ -82,8 +83,10 @@ async function startParties(arena: Arena, count: number, size: number): Promise<
   }
   // One after another, since each start is itself a burst of edits.
   const seats = [];
-  for (const { host, message, boards } of lobbies)
+  for (const { host, message, boards } of lobbies) {
+    await readBeforePressing(message, "Start");
     seats.push({ player: host, board: (await host.click(message, "Start")).message }, ...boards);
+  }
   return inBatches(seats, ({ player, board }) => turnOn(player, board));
 }
 

@@ -30,7 +30,8 @@ export const wait: Measure = (run) =>
     const settings = { ...TILETONE.settings, METRICS_PORT: String(metricsPort) };
     const launch = () => arena.launch({ ...TILETONE, settings });
     await launch();
-    const turns = await startMemory(arena.addPlayers(BYSTANDERS));
+    // No one clicks in the second after an ending, and a full board ends least often.
+    const turns = await startMemory(arena.addPlayers(BYSTANDERS), { mode: "full" }, clock.now);
     await clickDuring(turns, delay(WARM_UP));
 
     const site: Site = {

@@ -17,7 +17,8 @@ export async function clickDuring(
     while (!isDone) {
       const [sent, rest] = [performance.now(), delay(BETWEEN_CLICKS_MS)];
       const result = await turn();
-      times.push(result === "lost" ? Number.POSITIVE_INFINITY : performance.now() - sent);
+      if (result !== "not-a-click")
+        times.push(result === "lost" ? Number.POSITIVE_INFINITY : performance.now() - sent);
       await rest;
     }
   });

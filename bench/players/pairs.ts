@@ -14,6 +14,7 @@ export class PairsPlayer {
   constructor(
     private readonly player: Player,
     private board: Message,
+    private readonly now = Date.now,
   ) {
     this.#dice = seeded(player.id);
   }
@@ -25,7 +26,7 @@ export class PairsPlayer {
 
     this.#seen.clear();
     const again = buttons.find(({ label }) => label === PLAY_AGAIN);
-    if (again && guardTimeLeft(this.board, again.customId, Date.now()) > 0) return "not-a-click";
+    if (again && guardTimeLeft(this.board, again.customId, this.now()) > 0) return "not-a-click";
     if (again) return clickAndSee(this.player, this.board, again.customId);
     try {
       this.board = await openBoard(this.player);
@@ -36,11 +37,15 @@ export class PairsPlayer {
   };
 }
 
-/** Gives each player a game of /memory, and returns their turns. */
-export function startMemory(players: Player[], options?: { mode: string }): Promise<Turn[]> {
+/** Gives each player a game of /memory, and returns their turns. `now` is Discord's clock. */
+export function startMemory(
+  players: Player[],
+  options?: { mode: string },
+  now = Date.now,
+): Promise<Turn[]> {
   return inBatches(
     players,
-    async (player) => new PairsPlayer(player, await openBoard(player, options)).turn,
+    async (player) => new PairsPlayer(player, await openBoard(player, options), now).turn,
   );
 }
 

@@ -62,6 +62,10 @@ export class Child {
     this.death.catch(() => {});
   }
 
+  get pid(): number {
+    return this.#process.pid as number;
+  }
+
   /** One question at a time. */
   async ask<Question extends keyof Answers>(
     question: Question,

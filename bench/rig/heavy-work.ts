@@ -28,7 +28,9 @@ const showsFile = (message: Message) => message.shows(({ files }) => files.lengt
 
 async function stats(player: Player) {
   const { message } = await player.command("stats");
-  return showsFile((await player.select(message, "memory")).message);
+  const { message: page } = await player.select(message, "memory");
+  // One player may have only a few pictures waiting.
+  return page.shows(({ files, text }) => files.length > 0 || text.includes("too busy"), PATIENCE);
 }
 
 async function press(player: Player, command: string, ...buttons: string[]): Promise<Message> {

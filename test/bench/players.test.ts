@@ -2,7 +2,7 @@ import { ButtonStyle } from "discord-api-types/v10";
 import { expect, it } from "vitest";
 import { noteLag } from "../../bench/measures/notes.ts";
 import { startGemfall } from "../../bench/players/gemfall.ts";
-import { startMemory } from "../../bench/players/pairs.ts";
+import { PairsPlayer } from "../../bench/players/pairs.ts";
 import { lightsIn } from "../../bench/players/simon.ts";
 import { seeded } from "../../bench/seeded.ts";
 import { chooseTile } from "../../playground/simulated/pairs.ts";
@@ -23,7 +23,9 @@ it.each([true, false])(
   "plays Memory game after game from the board alone (art: %s)",
   async (art) => {
     const world = await startWorld({ art });
-    const [turn] = await startMemory([world.ann]);
+    const { message } = await world.ann.command("memory");
+    // The world's players wait out a guarded button by themselves.
+    const { turn } = new PairsPlayer(world.ann, message, () => Number.POSITIVE_INFINITY);
     // No classic game takes more than 18 clicks and one for Play again.
     for (let click = 0; click < 38; click++) expect(await turn()).toBe("shown");
     expect((await world.results()).length).toBeGreaterThanOrEqual(2);
