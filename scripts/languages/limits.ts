@@ -34,7 +34,7 @@ const PLACES: readonly Place[] = [
       match.accept match.decline match.ready match.stillReady match.callOff match.myBoard
       match.forfeit match.rematch review.fromStart review.firstMistake review.previous review.next
       review.nextMistake review.summary review.move league.earlier league.later
-      leaderboard.yesterday leaderboard.period.today post.play scores.whois.clear setup.zone.change setup.switch.*`,
+      leaderboard.yesterday leaderboard.watch leaderboard.period.today post.play scores.whois.clear setup.zone.change setup.switch.*`,
   },
   {
     name: "a command's description or choice",

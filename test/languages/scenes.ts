@@ -352,6 +352,7 @@ export const SCENES: Readonly<Record<string, Scene>> = {
     for (const line of ["block", "block", "unblock", "unblock", "block"])
       await stage.run(`scores ${line}`, { member: stage.ben });
     await stage.run("memory", { opponent: stage.ann }, stage.ben);
+    await stage.run("stats", { player: stage.ben });
     await stage.run("scores blocked");
     await stage.run("scores whois", { name: "Ann" });
     return stage.run("scores whois", { name: "Ben" });

@@ -3,12 +3,12 @@ import type { Request } from "../../discord/request.ts";
 import { describeScore, findScoring } from "../../games/game.ts";
 import { addDays } from "../../lib/calendar.ts";
 import type { Art } from "../../ui/art.ts";
-import { type Block, button, card, GOLD, type Row, select, text } from "../../ui/blocks.ts";
+import { type Block, button, card, GOLD, type Row, row, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
 import { ICONS } from "../../ui/icons.ts";
 import type { Text, Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
-import { playId } from "../daily/buttons.ts";
+import { playId, TODAY_ID } from "../daily/buttons.ts";
 import { dailyTable, toStars } from "../daily/queries.ts";
 import { describeDailyScore, ensureDaily } from "../daily/setups.ts";
 import { journeyTable } from "../journey/progress.ts";
@@ -267,5 +267,6 @@ async function ownBests(
         ...(lines.length > 0 ? lines : [none]),
       ),
     ),
+    row(button(TODAY_ID, { label: t("common.play"), colour: "blue" })),
   ];
 }

@@ -152,7 +152,9 @@ test("/scores remove asks first, and can take one game with its stars", async ()
     expect.stringContaining("Ann"),
     expect.stringContaining("6 stars"),
   ]);
-  expect((await meg.click(await ask(), "Yes, remove")).message.text).toContain("tables of Memory");
+  expect((await meg.click(await ask(), "Yes, remove")).message.text).toContain(
+    "leaderboards of Memory",
+  );
   expect(await table(meg, "memory")).toContain("No one is here yet");
   expect(await table(meg, "concentration")).toContain("Ace");
   expect(await league(meg)).toContain("Ann · 3 stars");
