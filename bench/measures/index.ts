@@ -11,6 +11,7 @@ import { overload } from "./overload.ts";
 import { party } from "./party.ts";
 import { postgres } from "./postgres.ts";
 import { posts } from "./posts.ts";
+import { presses } from "./presses.ts";
 import { requests } from "./requests.ts";
 import { smallHost } from "./small-host.ts";
 import { stall } from "./stall.ts";
@@ -28,6 +29,7 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
   memory,
   lights,
   notes,
+  presses,
   match3,
   upgrade,
   party,

@@ -4,11 +4,13 @@ import type { Report } from "./report.ts";
 /** Players manage about five times this when nothing holds them up. */
 const MOVES_A_PLAYER_SECOND = 0.1;
 
-const MOVES = [...GAMES, "duel"].map((game) => `moves: ${game}`);
+const MOVES = [...GAMES, "duel", "relay"].map((game) => `moves: ${game}`);
 
 const AT_LEAST_ONCE = [
   ...MOVES,
-  ...[...GAMES, "daily", "journey", "party", "turns", "race"].map((game) => `endings: ${game}`),
+  ...[...GAMES, "daily", "journey", "party", "turns", "race", "relay"].map(
+    (game) => `endings: ${game}`,
+  ),
   ...GAMES.map((game) => `database: dailies of ${game}`),
   "played: typed moves",
   "played: double clicks",
@@ -38,6 +40,7 @@ const AT_LEAST_ONCE = [
   "posts: edits",
   "posts: weekly",
   "database: results matched",
+  "database: relay results matched",
   "database: podiums matched",
   "database: journeys matched",
   "database: stars matched in a daily",
