@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { bestVisibleMove } from "../src/games/match3/cascade.ts";
-import { unpack } from "../src/games/match3/gems.ts";
-import { PUZZLE_GRID as GRID, type Swap } from "../src/games/match3/grid.ts";
+import { PUZZLE_GRID as GRID, type Swap, unpack } from "../src/games/match3/grid.ts";
 import { type Position, swapGems } from "../src/games/match3/position.ts";
 import {
   countStars,

@@ -5,7 +5,7 @@ import type { GameHandler } from "../src/features/solo/game-command.ts";
 import { gameCommand } from "../src/features/solo/game-command.ts";
 import { showMenu, startSolo } from "../src/features/solo/start.ts";
 import { CLEAR } from "../src/games/match3/clear/rules.ts";
-import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "../src/games/match3/gems.ts";
+import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "../src/games/match3/grid.ts";
 import { match3, toVariant } from "../src/games/match3/index.ts";
 import { menuView, TOP_TEN } from "../src/games/match3/menu.ts";
 import { PUZZLE } from "../src/games/match3/puzzle/rules.ts";

@@ -3,7 +3,7 @@ import type { Guild } from "../../playground/discord/index.ts";
 import { openStore } from "../../src/db/store.ts";
 import { scheduleTask } from "../../src/db/task-queue.ts";
 import { REQUESTS_A_SECOND } from "../../src/features/server/task-runner.ts";
-import { addDays, dayOf } from "../../src/lib/calendar.ts";
+import { addDays, toDay } from "../../src/lib/calendar.ts";
 import { SECOND } from "../../src/lib/clock.ts";
 import { play } from "../players/pace.ts";
 import { startMemory } from "../players/pairs.ts";
@@ -24,7 +24,7 @@ const SERVERS_A_SHARD = 2000;
 /** Gives each server yesterday's results, so that its post has a winner and a streak to look up. */
 async function storeServers({ folder }: Arena, guilds: Guild[], leadMs: number): Promise<number> {
   const store = await openStore({ dataDir: folder });
-  const day = addDays(dayOf(Date.now()), -1);
+  const day = addDays(toDay(Date.now()), -1);
   const storing = store.transact(async (db) => {
     for (const [index, guild] of guilds.entries()) {
       for (let place = 0; place < PLAYERS_YESTERDAY; place++) {

@@ -2,7 +2,7 @@ import { type Kysely, sql } from "kysely";
 import type { Connection, Row } from "../../src/db/connection.ts";
 import { migrate } from "../../src/db/format.ts";
 import type { BestRow, ResultRow } from "../../src/features/results/tables.ts";
-import { dayOf } from "../../src/lib/calendar.ts";
+import { toDay } from "../../src/lib/calendar.ts";
 import { shardKey } from "../../src/lib/shards.ts";
 import { seeded } from "../seeded.ts";
 import type { History } from "./history.ts";
@@ -42,7 +42,7 @@ export async function writeFirstRelease(connection: Connection, history: History
     await sql`insert into names select scope, player, name, lower(name) from bests
       where game = 'concentration'`.execute(db);
     await sql`insert into daily_visits (day, scope, player) select distinct day, scope, player
-      from results where day = ${dayOf(history.now)}`.execute(db);
+      from results where day = ${toDay(history.now)}`.execute(db);
   });
 }
 

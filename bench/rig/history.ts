@@ -6,7 +6,7 @@ import { match3 } from "../../src/games/match3/index.ts";
 import { memory } from "../../src/games/memory/index.ts";
 import type { Dice } from "../../src/games/random.ts";
 import { simon } from "../../src/games/simon/index.ts";
-import { dayOf, startOfWeek } from "../../src/lib/calendar.ts";
+import { startOfWeek, toDay } from "../../src/lib/calendar.ts";
 import { DAY } from "../../src/lib/clock.ts";
 import { seeded } from "../seeded.ts";
 
@@ -97,9 +97,9 @@ export function* resultsOf(history: History): Generator<ResultRow> {
     const table = dice.pick(TABLES);
     const result = { ...gameOf(table, dice), ...who, at: timeOf(index / results, now) };
     const wantsDaily = table !== CLASSIC && dice.between(1, 100) <= DAILY_PERCENT;
-    const attempt = wantsDaily && [who.player, result.game, dayOf(result.at)].join();
+    const attempt = wantsDaily && [who.player, result.game, toDay(result.at)].join();
     if (!attempt || attempts.has(attempt)) yield result;
-    else yield { ...result, slot: "daily", day: dayOf(result.at) };
+    else yield { ...result, slot: "daily", day: toDay(result.at) };
     if (attempt) attempts.add(attempt);
   }
   const win = gameOf({ ...CLASSIC, scores: [CALLERS_TRIES, CALLERS_TRIES], lostPercent: 0 }, dice);

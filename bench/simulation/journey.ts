@@ -3,7 +3,7 @@
 
 import { parseArgs } from "node:util";
 import { CHAPTER_LENGTH, type JourneyLevel, LEVELS } from "../../src/features/journey/levels.ts";
-import { chunks } from "../../src/lib/chunks.ts";
+import { chunks } from "../../src/lib/collections.ts";
 import { playLevel } from "./levels.ts";
 import type { Strength } from "./player.ts";
 

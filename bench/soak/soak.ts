@@ -3,7 +3,7 @@ import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as delay } from "node:timers/promises";
 import { type LocalDiscord, startLocalDiscord } from "../../playground/discord/index.ts";
 import { makeCertificate, startVoiceServer } from "../../playground/voice/index.ts";
-import { addDays, DAYS_A_WEEK, dayOf, mondayOf } from "../../src/lib/calendar.ts";
+import { addDays, DAYS_A_WEEK, findMonday, toDay } from "../../src/lib/calendar.ts";
 import { MINUTE, SECOND } from "../../src/lib/clock.ts";
 import { BotChild, BotLost, certificateIn } from "./bot/child.ts";
 import { CountedClock } from "./bot/counted-clock.ts";
@@ -115,7 +115,11 @@ class Soak {
     await this.#servers.setUp();
     const stalls = monitorEventLoopDelay();
     stalls.enable();
-    const playing = Promise.all([this.#crowd.play(), this.#relays.play(), passBy(this.discord, this.#venue)]);
+    const playing = Promise.all([
+      this.#crowd.play(),
+      this.#relays.play(),
+      passBy(this.discord, this.#venue),
+    ]);
     this.#unleash();
     await this.#killRepeatedly();
     say(`No more kills: weighing the heap for ${plan.calmSeconds} s.`);
@@ -129,7 +133,7 @@ class Soak {
     await playing;
     report.count("machine: longest stall in ms", Math.round(stalls.max / 1e6));
 
-    const monday = mondayOf(dayOf(Date.now()));
+    const monday = findMonday(toDay(Date.now()));
     this.#servers.checksPace = false;
     const { lastKillAt } = this.#excuses;
     await checkLeftOvers({ bot: this.#bot, record: this.#record, report, idleTimers, lastKillAt });

@@ -1,6 +1,6 @@
 import { ButtonStyle } from "discord-api-types/v10";
 import { EMPTY, listMoves, Solver, toBits, toSwap } from "../../src/games/match3/clear/solver.ts";
-import { pack } from "../../src/games/match3/gems.ts";
+import { pack } from "../../src/games/match3/grid.ts";
 import type { Dice } from "../../src/games/random.ts";
 import type { Button, Frame, Message } from "../discord/index.ts";
 import { idOfAction, inUnicode, textInUnicode } from "./faces.ts";

@@ -1,4 +1,9 @@
-import { CHANNELS, FRAME_SAMPLES, SAMPLE_RATE, SAMPLES_PER_MS } from "../../src/voice/opus.ts";
+import {
+  CHANNELS,
+  FRAME_SAMPLES,
+  SAMPLE_RATE,
+  SAMPLES_PER_MS,
+} from "../../src/voice/recordings.ts";
 import type { AudioFrame } from "./server.ts";
 
 /** About 40 dB below full scale. */

@@ -1,5 +1,5 @@
 import { DAVE_PROTOCOL_VERSION, DAVESession } from "@snazzah/davey";
-import { createCodec, SILENT_PACKET } from "../../src/voice/opus.ts";
+import { createCodec, SILENT_PACKET } from "../../src/voice/recordings.ts";
 import type { ExternalSender } from "./external-sender.ts";
 import type { Seat } from "./protocol.ts";
 

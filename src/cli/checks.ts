@@ -12,7 +12,7 @@ import { describeProgress, measureProgress, type NamedSet, nameSets } from "../a
 import { fetchEmojiIds } from "../art/uploader.ts";
 import { nightlyFile } from "../db/backups.ts";
 import { explain } from "../db/connection.ts";
-import { freeBytes } from "../db/disk.ts";
+import { freeBytes } from "../db/files.ts";
 import { readFormat } from "../db/format.ts";
 import { checkWritable, sqliteFile } from "../db/sqlite.ts";
 import { noDatabaseAt, openToRead } from "../db/store.ts";
@@ -29,7 +29,7 @@ import { systemClock } from "../lib/clock.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { sizeText } from "../lib/units.ts";
 import { Languages } from "../ui/languages.ts";
-import { CHANNELS, createCodec, FRAME_SAMPLES } from "../voice/opus.ts";
+import { CHANNELS, createCodec, FRAME_SAMPLES } from "../voice/recordings.ts";
 import { requireBotFolder } from "./folder.ts";
 import { readCondition, WELL } from "./status.ts";
 

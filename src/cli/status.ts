@@ -4,7 +4,7 @@ import { describeProgress } from "../art/names.ts";
 import { countResultsSince, countServers, postgresSize, sqliteSize } from "../db/activity.ts";
 import { lastBackup } from "../db/backups.ts";
 import { explain } from "../db/connection.ts";
-import { freeBytes } from "../db/disk.ts";
+import { freeBytes } from "../db/files.ts";
 import { openToRead } from "../db/store.ts";
 import { DAY } from "../lib/clock.ts";
 import { OperatorError } from "../lib/operator-error.ts";

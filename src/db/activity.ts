@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { sql } from "kysely";
 import type { Connection } from "./connection.ts";
-import { SQLITE_SUFFIXES } from "./partial-files.ts";
+import { SQLITE_SUFFIXES } from "./files.ts";
 import type { Db } from "./schema.ts";
 
 // These read only what every format has had, since the database may be waiting for its migration.

@@ -4,8 +4,7 @@ import { OperatorError } from "../lib/operator-error.ts";
 import { sizeText } from "../lib/units.ts";
 import { sqliteSize } from "./activity.ts";
 import { backUp } from "./copy.ts";
-import { freeBytes } from "./disk.ts";
-import { namesIn } from "./partial-files.ts";
+import { freeBytes, namesIn } from "./files.ts";
 import { sqliteFile } from "./sqlite.ts";
 import { openToRead } from "./store.ts";
 

@@ -1,6 +1,6 @@
 import { OperatorError, Unreachable } from "../lib/operator-error.ts";
 import type { Shards } from "../lib/shards.ts";
-import { refuseIfFull } from "./disk.ts";
+import { refuseIfFull } from "./files.ts";
 import type { Db } from "./schema.ts";
 
 export type Row = Record<string, unknown>;

@@ -5,10 +5,9 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Kysely, sql } from "kysely";
 import { OperatorError } from "../lib/operator-error.ts";
 import { type Connection, explain, type Row } from "./connection.ts";
-import { refuseIfFull } from "./disk.ts";
+import { refuseIfFull, removeAbandoned, withPartial } from "./files.ts";
 import { listTables, type Migrations, migrate, readFormat } from "./format.ts";
 import { DERIVED_TABLES } from "./migrations.ts";
-import { removeAbandoned, withPartial } from "./partial-files.ts";
 import type { Db } from "./schema.ts";
 import { openSqlite, readSqlite } from "./sqlite.ts";
 

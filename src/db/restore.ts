@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DAY } from "../lib/clock.ts";
-import { namesIn, SQLITE_SUFFIXES } from "./partial-files.ts";
+import { namesIn, SQLITE_SUFFIXES } from "./files.ts";
 import { sqliteFile } from "./sqlite.ts";
 
 const READY = /^tiletone\.restoring\.([\dT-]+)\.db$/;

@@ -4,13 +4,12 @@ import type Database from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteDialect, sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import { OperatorError } from "../lib/operator-error.ts";
-import { Checkpoints } from "./checkpoints.ts";
 import { BATCH_ROWS, type Connection, type Row } from "./connection.ts";
-import { nearestExisting, refuseIfFull } from "./disk.ts";
-import { LogSync } from "./log-sync.ts";
+import { nearestExisting, refuseIfFull } from "./files.ts";
 import { NEEDS_VACUUM, readMeta, writeMeta } from "./meta.ts";
 import type { Tables } from "./schema.ts";
 import { openDatabase } from "./sqlite-driver.ts";
+import { Checkpoints, LogSync } from "./write-ahead-log.ts";
 
 const MAX_CACHED_STATEMENTS = 500;
 const WRITES_BETWEEN_LOG_CHECKS = 20;

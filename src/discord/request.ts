@@ -17,7 +17,7 @@ import {
 import type { Delivery, EditToken, ReplyTarget } from "../engine/ports.ts";
 import type { Options, Player } from "../games/game.ts";
 import { timeOfId } from "../lib/clock.ts";
-import { dmScope } from "../lib/scope.ts";
+import { dmScope } from "../lib/shards.ts";
 import type { Languages } from "../ui/languages.ts";
 import type { Translator } from "../ui/translator.ts";
 import { communityLocale } from "./server-access.ts";

@@ -1,6 +1,6 @@
 import type { Db } from "../db/schema.ts";
 import { timeOfId } from "../lib/clock.ts";
-import { copyWith } from "../lib/copy-with.ts";
+import { copyWith } from "../lib/collections.ts";
 import type { AnyStep, Removal } from "./events.ts";
 import type { Cause, Change, LoadedSession } from "./mode.ts";
 import type { ReplyTarget, SessionStore } from "./ports.ts";

@@ -1,6 +1,6 @@
 import type { Store } from "../db/store.ts";
 import type { Gateway } from "../discord/gateway.ts";
-import type { PublicAnswers } from "../discord/public-answers.ts";
+import type { PublicAnswers } from "../discord/sender.ts";
 import type { ServerAccess } from "../discord/server-access.ts";
 import type { Members, ServerApi } from "../discord/server-api.ts";
 import type { Sessions } from "../engine/sessions.ts";

@@ -3,7 +3,7 @@ import type { BatchStep, Sql } from "../db/batches.ts";
 import type { Db, Tables } from "../db/schema.ts";
 import type { Sessions } from "../engine/sessions.ts";
 import type { Game } from "../games/game.ts";
-import { dmScope } from "../lib/scope.ts";
+import { dmScope } from "../lib/shards.ts";
 import type { Translator } from "../ui/translator.ts";
 
 /**

@@ -10,7 +10,7 @@ const LATEST_ZONE = -12 * HOUR;
 const EARLIEST_ZONE = 14 * HOUR;
 
 /** The UTC date, such as 2026-12-25. */
-export function dayOf(time: number): string {
+export function toDay(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
@@ -25,7 +25,7 @@ export function startOfWeek(time: number): number {
 }
 
 export function addDays(day: string, days: number): string {
-  return dayOf(Date.parse(day) + days * DAY);
+  return toDay(Date.parse(day) + days * DAY);
 }
 
 /** The dates from `first` up to `end`, which is left out. */
@@ -34,22 +34,22 @@ export function daysUpTo(first: string, end: string): string[] {
   return Array.from({ length }, (_, index) => addDays(first, index));
 }
 
-export const mondayOf = (day: string): string => dayOf(startOfWeek(Date.parse(day)));
+export const findMonday = (day: string): string => toDay(startOfWeek(Date.parse(day)));
 
-export const sundayOf = (day: string): string => addDays(mondayOf(day), DAYS_A_WEEK - 1);
+export const findSunday = (day: string): string => addDays(findMonday(day), DAYS_A_WEEK - 1);
 
 /** The earliest date that has not yet ended everywhere on Earth. */
-export const oldestLiveDay = (time: number): string => dayOf(time + LATEST_ZONE);
+export const oldestLiveDay = (time: number): string => toDay(time + LATEST_ZONE);
 
 /** When a date ends in the last place on Earth. */
-export const latestEndOf = (day: string): number => Date.parse(day) + DAY - LATEST_ZONE;
+export const findLatestEnd = (day: string): number => Date.parse(day) + DAY - LATEST_ZONE;
 
 /** When a date ends in the first place on Earth. */
-export const earliestEndOf = (day: string): number => Date.parse(day) + DAY - EARLIEST_ZONE;
+export const findEarliestEnd = (day: string): number => Date.parse(day) + DAY - EARLIEST_ZONE;
 
 /** The date on the clocks of a time zone, such as "America/Sao_Paulo". */
 export function dayIn(zone: string, time: number): string {
-  return dayOf(time + offsetAt(zone, time));
+  return toDay(time + offsetAt(zone, time));
 }
 
 /** The time on the clocks of a zone, such as 21:05. */

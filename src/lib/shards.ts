@@ -38,3 +38,6 @@ function greatestCommonDivisor(a: number, b: number): number {
 export function allShards(count: number): Shards {
   return { count, ids: Array.from({ length: count }, (_, id) => id) };
 }
+
+/** Where scores count for someone who is not in a server. */
+export const dmScope = (userId: string): string => `dm-${userId}`;

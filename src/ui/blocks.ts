@@ -11,7 +11,7 @@ import {
   ButtonStyle,
   ComponentType,
 } from "discord-api-types/v10";
-import { chunks } from "../lib/chunks.ts";
+import { chunks } from "../lib/collections.ts";
 import { guardedId } from "./stray-taps.ts";
 
 // Messages are plain Components V2 JSON: builders would cost CPU on every click.

@@ -12,7 +12,7 @@ import {
   VoiceConnectionStatus,
 } from "@discordjs/voice";
 import type { VoiceChannel } from "discord.js";
-import { FRAME_MS, SILENT_PACKET } from "./opus.ts";
+import { FRAME_MS, SILENT_PACKET } from "./recordings.ts";
 
 export interface ConnectionEvents {
   /** A note played now would be heard whole. Comes again after each interruption. */

@@ -7,7 +7,7 @@ import { publishTotal, putStars } from "../../src/features/journey/progress.ts";
 import { addStars, closeWeek } from "../../src/features/league/standings.ts";
 import { recordResult } from "../../src/features/results/record.ts";
 import { findScoring, sortKey } from "../../src/games/game.ts";
-import { addDays, dayOf, mondayOf } from "../../src/lib/calendar.ts";
+import { addDays, findMonday, toDay } from "../../src/lib/calendar.ts";
 import { DAY } from "../../src/lib/clock.ts";
 import { openPage } from "../e2e/servers/server.ts";
 import { importScores } from "../languages/playing.ts";
@@ -27,7 +27,7 @@ const WEEKS = 8;
 /** Fills every table, with Ann in twelfth place, and gives her a long history of everything. */
 export async function addHistory({ world, guild, ann }: Stage) {
   const [scope, at] = [guild.id, world.clock.now()];
-  const today = dayOf(at);
+  const today = toDay(at);
   const secret = await readMeta(world.db, "secret");
   const players = [...RIVALS.map((name) => ({ id: `${scope}${name}`, name })), ann];
   await world.services.store.transact(async (db) => {
@@ -69,12 +69,12 @@ export async function addHistory({ world, guild, ann }: Stage) {
     for (let week = 1; week <= WEEKS; week++) {
       for (let day = 0; day < 2 + (week % 4); day++)
         for (const game of ["simon", "memory", "match3"]) {
-          const date = addDays(mondayOf(today), day - 7 * week);
+          const date = addDays(findMonday(today), day - 7 * week);
           await addStars(db, { scope, player: ann.id, game, day: date, stars: 3 });
         }
       await closeWeek(db, {
         scope,
-        monday: addDays(mondayOf(today), -7 * week),
+        monday: addDays(findMonday(today), -7 * week),
         unit: "stars",
         is_closed: 0,
       });

@@ -9,7 +9,7 @@ import {
   recordResult,
   weekPeriod,
 } from "../../src/features/results/record.ts";
-import { dayOf } from "../../src/lib/calendar.ts";
+import { toDay } from "../../src/lib/calendar.ts";
 import { DAY, HOUR } from "../../src/lib/clock.ts";
 import { SEEDED } from "../support/games.ts";
 import { result, testStore } from "../support/store.ts";
@@ -36,7 +36,7 @@ test("any history ranks as an obvious sort of it does, for all time and for a pe
     const periods = [
       [undefined, 0, Number.POSITIVE_INFINITY],
       [weekPeriod(MONDAY).period, MONDAY, MONDAY + 7 * DAY],
-      [dayPeriod(dayOf(MONDAY)).period, MONDAY, MONDAY + DAY],
+      [dayPeriod(toDay(MONDAY)).period, MONDAY, MONDAY + DAY],
     ] as const;
     for (const [period, since, until] of periods) {
       const expected = rows

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { expect, test } from "vitest";
 import { bestVisibleMove } from "../../src/games/match3/cascade.ts";
-import { unpack } from "../../src/games/match3/gems.ts";
-import { PUZZLE_GRID } from "../../src/games/match3/grid.ts";
+import { PUZZLE_GRID, unpack } from "../../src/games/match3/grid.ts";
 import type { State } from "../../src/games/match3/timed/rules.ts";
 import { GEMFALL, isCallback, isEdit, scoreGems, tileId, typeIn } from "./plays.ts";
 import { startWorld } from "./world.ts";

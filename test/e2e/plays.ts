@@ -1,6 +1,5 @@
 import type { Message, Player } from "../../playground/discord/index.ts";
-import { unpack } from "../../src/games/match3/gems.ts";
-import { PUZZLE_GRID, TIMED_GRID } from "../../src/games/match3/grid.ts";
+import { PUZZLE_GRID, TIMED_GRID, unpack } from "../../src/games/match3/grid.ts";
 import { findMoves } from "../../src/games/match3/runs.ts";
 import type { State as Gemfall } from "../../src/games/match3/timed/rules.ts";
 import type { Pairs } from "../../src/games/pairs/rules.ts";

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { changeSettings } from "../../src/features/settings/server-settings.ts";
 import { bestVisibleMove, visiblePoints } from "../../src/games/match3/cascade.ts";
-import { unpack } from "../../src/games/match3/gems.ts";
-import { PUZZLE_GRID } from "../../src/games/match3/grid.ts";
+import { PUZZLE_GRID, unpack } from "../../src/games/match3/grid.ts";
 import { findMoves } from "../../src/games/match3/runs.ts";
 import { DAY, HOUR, MINUTE } from "../../src/lib/clock.ts";
 import { startMemory, winDaily, winMemory } from "../games/pairs/sitting.ts";

@@ -1,6 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { closeIdleSessions, idleSince } from "../../src/features/boards/idle.ts";
-import { recordUptime } from "../../src/features/boards/uptime.ts";
+import { closeIdleSessions, idleSince, recordUptime } from "../../src/features/boards/idle.ts";
 import { match3 } from "../../src/games/match3/index.ts";
 import { memory } from "../../src/games/memory/index.ts";
 import { DAY, HOUR } from "../../src/lib/clock.ts";

@@ -1,8 +1,7 @@
 import type { Message } from "../../playground/discord/index.ts";
 import type { Clear } from "../../src/games/match3/clear/rules.ts";
 import { listMoves, Solver, toBits, toSwap } from "../../src/games/match3/clear/solver.ts";
-import { unpack } from "../../src/games/match3/gems.ts";
-import { PUZZLE_GRID, type Swap, TIMED_GRID } from "../../src/games/match3/grid.ts";
+import { PUZZLE_GRID, type Swap, TIMED_GRID, unpack } from "../../src/games/match3/grid.ts";
 import { findMoves } from "../../src/games/match3/runs.ts";
 import type { State as Gemfall } from "../../src/games/match3/timed/rules.ts";
 import type { Simon } from "../../src/games/simon/rules.ts";

@@ -2,7 +2,7 @@ import type { Message } from "../../playground/discord/index.ts";
 import { CHEAT_CODE } from "../../src/games/concentration/rules.ts";
 import { PUZZLE_MOVES } from "../../src/games/match3/puzzle/rules.ts";
 import { COLOURS, type Simon } from "../../src/games/simon/rules.ts";
-import { addDays, dayOf, mondayOf } from "../../src/lib/calendar.ts";
+import { addDays, findMonday, toDay } from "../../src/lib/calendar.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { solveLevel } from "../e2e/levels.ts";
 import { setOption } from "../e2e/options.ts";
@@ -197,7 +197,7 @@ export const SCENES: Readonly<Record<string, Scene>> = {
   },
   "A week with medals": async (stage) => {
     const { world, ann } = stage;
-    const monday = mondayOf(dayOf(world.clock.now()));
+    const monday = findMonday(toDay(world.clock.now()));
     for (const [player, days] of [
       [ann.id, 1],
       ["Ann", 4],

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addDays, dayIn, mondayOf, timeIn } from "../../src/lib/calendar.ts";
+import { addDays, dayIn, findMonday, timeIn } from "../../src/lib/calendar.ts";
 import { HOUR } from "../../src/lib/clock.ts";
 import { league, postsIn, setZone, startServer } from "../e2e/servers/server.ts";
 import { backUpWorld, restoreWorld } from "../support/restore.ts";
@@ -46,7 +46,7 @@ async function startWeek() {
       .map((name) => ({
         name,
         stars: stored.finishes
-          .filter((it) => it.name === name && mondayOf(it.day) === monday)
+          .filter((it) => it.name === name && findMonday(it.day) === monday)
           .reduce((sum, { stars }) => sum + stars, 0),
       }))
       .filter(({ stars }) => stars > 0);
@@ -57,9 +57,9 @@ async function startWeek() {
       await server.win(player, size);
       attempts.add(name + day);
       absent.delete(name);
-      if (stored.weeks.get(mondayOf(day)) === "closed") return;
+      if (stored.weeks.get(findMonday(day)) === "closed") return;
       stored.finishes.push({ name, day, stars: 3 - size });
-      stored.weeks.set(mondayOf(day), "open");
+      stored.weeks.set(findMonday(day), "open");
     } else if (type === "wait") {
       await server.skipTo(new Date(world.clock.now() + [7, 16, 25][size] * HOUR).toISOString());
     } else if (type === "block" || type === "unblock") {
@@ -92,7 +92,7 @@ async function startWeek() {
     const table = (await league(ann)).replace(/[\\*\u2066-\u2069]/g, "");
     const shown = [...table.matchAll(/(Ada|Bea|Cyd) · (\d+) star/g)];
     expect(shown.map(([, name, stars]) => `${name} ${stars}`).sort()).toEqual(
-      totals(mondayOf(today())).map(({ name, stars }) => `${name} ${stars}`),
+      totals(findMonday(today())).map(({ name, stars }) => `${name} ${stars}`),
     );
 
     const closed = [...stored.weeks].filter(([, state]) => state === "closed").map(([it]) => it);

@@ -1,8 +1,13 @@
 import { beforeAll, expect, test } from "vitest";
 import { findNotes } from "../../playground/voice/index.ts";
 import type { Tone } from "../../src/games/rules.ts";
-import { CHANNELS, createCodec, SAMPLE_RATE } from "../../src/voice/opus.ts";
-import { Recordings, synthesise } from "../../src/voice/recordings.ts";
+import {
+  CHANNELS,
+  createCodec,
+  Recordings,
+  SAMPLE_RATE,
+  synthesise,
+} from "../../src/voice/recordings.ts";
 import { BUZZ, expectWhole, GREEN, TONES } from "../support/notes.ts";
 
 const recordings = new Recordings(TONES);

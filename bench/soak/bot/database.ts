@@ -1,7 +1,7 @@
 import { sqliteFile } from "../../../src/db/sqlite.ts";
 import { openDatabase } from "../../../src/db/sqlite-driver.ts";
 import type { ReplayRow } from "../../../src/features/review/replays.ts";
-import { sundayOf } from "../../../src/lib/calendar.ts";
+import { findSunday } from "../../../src/lib/calendar.ts";
 import type { Finish } from "../record/league.ts";
 import type { Stored } from "../record/stored.ts";
 
@@ -9,7 +9,7 @@ import type { Stored } from "../record/stored.ts";
 export const readFinishes = (dataDir: string, monday: string): Finish[] =>
   read(dataDir, (all) =>
     all(`select scope, player, day, stars from results
-      where stars > 0 and day between '${monday}' and '${sundayOf(monday)}'`),
+      where stars > 0 and day between '${monday}' and '${findSunday(monday)}'`),
   );
 
 export const readReplays = (dataDir: string): ReplayRow[] =>

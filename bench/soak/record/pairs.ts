@@ -1,6 +1,6 @@
 import { ButtonStyle } from "discord-api-types/v10";
 import { facesMatch, readFace } from "../../../playground/simulated/pairs.ts";
-import { chunks } from "../../../src/lib/chunks.ts";
+import { chunks } from "../../../src/lib/collections.ts";
 import { readDuel } from "./duel.ts";
 import { actionOf, type Move, numberIn, type Reader, type Sight } from "./sight.ts";
 

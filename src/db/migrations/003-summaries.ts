@@ -1,5 +1,5 @@
 import { type Kysely, sql } from "kysely";
-import { dayOf, startOfDay, startOfWeek } from "../../lib/calendar.ts";
+import { startOfDay, startOfWeek, toDay } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
 import { buildersFor } from "./builders.ts";
 import { keepCount } from "./counting-triggers.ts";
@@ -65,7 +65,7 @@ async function addPeriodBests(db: AnyDb): Promise<void> {
     ["day", startOfDay(latest), 1],
   ] as const) {
     await sql`insert into period_bests
-      select scope, game, variant, ${sql.lit(`${kind}:${dayOf(start)}`)}, player, score, sort, at, ${sql.lit(dayOf(start + (days - 1) * DAY))}
+      select scope, game, variant, ${sql.lit(`${kind}:${toDay(start)}`)}, player, score, sort, at, ${sql.lit(toDay(start + (days - 1) * DAY))}
       from (
         select *, row_number() over (partition by scope, game, variant, player order by sort, at) as nth
         from results where slot = 'solo' and sort is not null and at >= ${start} and scope not like 'dm-%'

@@ -1,6 +1,6 @@
 import type { Kysely } from "kysely";
 import { sql } from "kysely";
-import { sundayOf } from "../../lib/calendar.ts";
+import { findSunday } from "../../lib/calendar.ts";
 import { shardKey } from "../../lib/shards.ts";
 import { buildersFor } from "./builders.ts";
 import { keepCount } from "./counting-triggers.ts";
@@ -125,7 +125,7 @@ async function openLatestDays(db: AnyDb): Promise<void> {
   for (const { scope, day } of rows) {
     await sql`insert into server_days values (${scope}, ${day}, 1, 0, null, 0)
       on conflict (scope, day) do update set played = 1, closed_at = null, scored = 0`.execute(db);
-    await sql`insert into server_days values (${scope}, ${sundayOf(day)}, 0, 1, null, 0)
+    await sql`insert into server_days values (${scope}, ${findSunday(day)}, 0, 1, null, 0)
       on conflict (scope, day) do update set ends_week = 1`.execute(db);
     await sql`insert into server_tasks values (${scope}, 'close', ${shardKey(scope)}, 0, 0, 0)
       on conflict do nothing`.execute(db);

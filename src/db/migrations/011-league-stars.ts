@@ -1,5 +1,5 @@
 import { type Kysely, sql } from "kysely";
-import { addDays, mondayOf, sundayOf } from "../../lib/calendar.ts";
+import { addDays, findMonday, findSunday } from "../../lib/calendar.ts";
 import { shardKey } from "../../lib/shards.ts";
 import { buildersFor } from "./builders.ts";
 
@@ -32,7 +32,7 @@ export async function up(db: AnyDb): Promise<void> {
   await awardRecentStars(db);
   const { rows: sundays } = await sql<{ day: string }>`
     select distinct day from server_days where ends_week = 1 and scored = 0`.execute(db);
-  for (const { day } of sundays) await convertWeek(db, mondayOf(day));
+  for (const { day } of sundays) await convertWeek(db, findMonday(day));
   await rankDailyTablesByStars(db);
   await dropPoints(db);
 
@@ -49,7 +49,7 @@ async function keepEndedWeeks(db: AnyDb): Promise<void> {
   const { rows } = await sql<{ day: string }>`
     select distinct day from server_days where ends_week = 1 and scored = 1`.execute(db);
   for (const { day } of rows) {
-    await sql`insert into league_weeks select scope, ${sql.lit(mondayOf(day))}, 'points', 1
+    await sql`insert into league_weeks select scope, ${sql.lit(findMonday(day))}, 'points', 1
       from server_days where day = ${day} and ends_week = 1 and scored = 1`.execute(db);
   }
 }
@@ -60,7 +60,7 @@ async function awardRecentStars(db: AnyDb): Promise<void> {
     select max(day) as day from daily_counts
     union all select min(day) from server_days where scored = 0
     union all select min(last_day) from period_bests where period like 'daily:%'`.execute(db);
-  const [since] = firsts.flatMap(({ day }) => (day ? mondayOf(day) : [])).sort();
+  const [since] = firsts.flatMap(({ day }) => (day ? findMonday(day) : [])).sort();
   if (!since) return;
   const { rows } = await sql<{ day: string; game: string; setup: string }>`
     select day, game, setup from daily_setups where day >= ${since}`.execute(db);
@@ -76,7 +76,7 @@ async function awardRecentStars(db: AnyDb): Promise<void> {
 
 /** Every finish that has earned points, or is on a table and waiting for them, earns its stars. */
 async function convertWeek(db: AnyDb, monday: string): Promise<void> {
-  const sunday = sundayOf(monday);
+  const sunday = findSunday(monday);
   const isOpen = sql`scope in (
     select scope from server_days where day = ${sunday} and ends_week = 1 and scored = 0)`;
   const inWeek = sql`${isOpen} and day between ${monday} and ${sunday}`;

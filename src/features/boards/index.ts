@@ -3,9 +3,8 @@ import { rootId } from "../../engine/session.ts";
 import type { Sessions } from "../../engine/sessions.ts";
 import type { Feature } from "../feature.ts";
 import { defineTable } from "../table-spec.ts";
-import { closeIdleSessions, noteUptime } from "./idle.ts";
+import { closeIdleSessions, noteUptime, OUTAGES, UPTIME } from "./idle.ts";
 import { BOARD_ROUTES } from "./routes.ts";
-import { OUTAGES, UPTIME } from "./uptime.ts";
 
 // A deletion has the engine close the games in progress, so neither table has rows left to delete.
 const SESSIONS = defineTable({

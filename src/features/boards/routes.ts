@@ -9,7 +9,7 @@ import type { Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { refreshName } from "../results/members.ts";
 import { applyChosenLanguages } from "../settings/language.ts";
-import { withOwnLook } from "../settings/look.ts";
+import { withOwnLook } from "../settings/preferences.ts";
 import { CLOSE_ROUTE, CONTINUE_ROUTE } from "./links.ts";
 import { refuseStranger, replyFor } from "./replies.ts";
 

@@ -10,7 +10,7 @@ import { replyFor, showOn } from "../boards/replies.ts";
 import { readWeekScore, stillCounts } from "../league/standings.ts";
 import { dailyResults } from "../results/history.ts";
 import { rememberName } from "../results/members.ts";
-import { chooseArt, withOwnLook } from "../settings/look.ts";
+import { chooseArt, withOwnLook } from "../settings/preferences.ts";
 import { serverDay } from "../settings/server-settings.ts";
 import { DAILY } from "./buttons.ts";
 import { type DailyData, isDaily } from "./mode.ts";

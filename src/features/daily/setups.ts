@@ -6,7 +6,7 @@ import { describeScore, findScoring, type Game, sortKey } from "../../games/game
 import { LEVEL_VARIANT } from "../../games/level.ts";
 import { randomFrom } from "../../games/random.ts";
 import type { Step } from "../../games/rules.ts";
-import { DAYS_A_WEEK, mondayOf } from "../../lib/calendar.ts";
+import { DAYS_A_WEEK, findMonday } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
 import type { Text } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
@@ -49,7 +49,7 @@ interface Entry {
 export const planFromLevels: DailyPlan = (game, day) => {
   const byWeekday = (LEVELS as Record<string, Record<string, Entry[]>>)[game.id];
   const entries = byWeekday?.[WEEKDAYS[new Date(day).getUTCDay()] ?? ""] ?? [];
-  const week = Math.floor(Date.parse(mondayOf(day)) / (DAYS_A_WEEK * DAY));
+  const week = Math.floor(Date.parse(findMonday(day)) / (DAYS_A_WEEK * DAY));
   const entry = entries[week % entries.length];
   const ordinary = { options: entry?.options ?? {}, isFair: true };
   if (entry?.settings === undefined) return { ...ordinary, marks: entry?.stars };

@@ -13,7 +13,7 @@ import type { App } from "../app.ts";
 import { addPicture } from "../boards/replies.ts";
 import { isBlocked } from "../results/blocks.ts";
 import { dailyResults } from "../results/history.ts";
-import { chooseArt } from "../settings/look.ts";
+import { chooseArt } from "../settings/preferences.ts";
 import type { TableSpec } from "../table-spec.ts";
 import { defineTable } from "../table-spec.ts";
 import { TODAY_ID } from "./buttons.ts";

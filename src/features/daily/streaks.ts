@@ -2,8 +2,8 @@ import { prepared } from "../../db/prepared.ts";
 import type { Db, Tables } from "../../db/schema.ts";
 import { addDays, dayIn, daysUpTo, timeIn, UTC } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
-import { dmScope } from "../../lib/scope.ts";
-import { listOutages } from "../boards/uptime.ts";
+import { dmScope } from "../../lib/shards.ts";
+import { listOutages } from "../boards/idle.ts";
 import { readSettings } from "../settings/server-settings.ts";
 import { defineTable } from "../table-spec.ts";
 

@@ -5,7 +5,7 @@ import type { Change, Mode, ModeContext } from "../../engine/mode.ts";
 import { childId, type Session } from "../../engine/session.ts";
 import type { Rules } from "../../games/rules.ts";
 import { MINUTE } from "../../lib/clock.ts";
-import { dmScope } from "../../lib/scope.ts";
+import { dmScope } from "../../lib/shards.ts";
 import { msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { keepReplay } from "../review/replays.ts";

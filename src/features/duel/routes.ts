@@ -15,7 +15,7 @@ import { replyFor, showOn } from "../boards/replies.ts";
 import { isBlocked } from "../results/blocks.ts";
 import { findResults } from "../results/record.ts";
 import { readOwnTarget, showBoard, showWaiting } from "../rounds/round.ts";
-import { withSharedLook } from "../settings/look.ts";
+import { withSharedLook } from "../settings/preferences.ts";
 import type { MatchButton, MatchSession } from "./match.ts";
 import {
   DUEL,

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { type BatchStep, deleteSome } from "../../db/batches.ts";
 import type { Db, Tables } from "../../db/schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
-import { addDays, latestEndOf, mondayOf, sundayOf } from "../../lib/calendar.ts";
+import { addDays, findLatestEnd, findMonday, findSunday } from "../../lib/calendar.ts";
 import { notBlocked } from "../results/blocks.ts";
 import type { Whose } from "../results/history.ts";
 import { listLeaders, type Table } from "../results/ranks.ts";
@@ -52,7 +52,7 @@ export const leagueDay = (scope: string, day: string): Required<Table> => ({
 export const leagueWeek = (scope: string, day: string): Required<Table> => ({
   scope,
   ...LEAGUE,
-  period: `week:${mondayOf(day)}`,
+  period: `week:${findMonday(day)}`,
 });
 
 /** A finish counts until its date has ended everywhere, or until its week's champion is named. */
@@ -62,7 +62,7 @@ export async function stillCounts(
   day: string,
   now: number,
 ): Promise<boolean> {
-  return now < latestEndOf(day) && !(await findWeek(db, scope, mondayOf(day)))?.is_closed;
+  return now < findLatestEnd(day) && !(await findWeek(db, scope, findMonday(day)))?.is_closed;
 }
 
 /** Run it in a transaction. */
@@ -77,11 +77,11 @@ export async function addStars(db: Db, row: StarsRow): Promise<void> {
   if (stars === 0) return;
   const isFirstOfWeek = await db
     .insertInto("league_weeks")
-    .values({ scope, monday: mondayOf(day), unit: "stars", is_closed: 0 })
+    .values({ scope, monday: findMonday(day), unit: "stars", is_closed: 0 })
     .onConflict((conflict) => conflict.doNothing())
     .returning("monday")
     .executeTakeFirst();
-  if (isFirstOfWeek) await scheduleTask(db, scope, "close", Date.parse(sundayOf(day)));
+  if (isFirstOfWeek) await scheduleTask(db, scope, "close", Date.parse(findSunday(day)));
 }
 
 /** Takes one game's stars from a member, a day at a time, and corrects their totals. */
@@ -107,7 +107,7 @@ async function writeTotals(
   db: Db,
   { scope, player, day }: Pick<StarsRow, "scope" | "player" | "day">,
 ): Promise<void> {
-  const finishes = await listFinishes(db, { scope, player }, mondayOf(day), sundayOf(day));
+  const finishes = await listFinishes(db, { scope, player }, findMonday(day), findSunday(day));
   const [dayStars, week] = [scoreDay(finishes, day), scoreWeek(finishes)];
   const totals = [
     {
@@ -153,12 +153,12 @@ async function listFinishes(db: Db, whose: Whose, first = "", last = FOR_EVER): 
     .where("stars", "is not", null)
     .$narrowType<Finish>()
     .execute();
-  return results.filter(({ day, at }) => at < latestEndOf(day));
+  return results.filter(({ day, at }) => at < findLatestEnd(day));
 }
 
 /** A player's score in the week that holds this date. */
 export async function readWeekScore(db: Db, whose: Whose, day: string): Promise<WeekScore> {
-  return scoreWeek(await listFinishes(db, whose, mondayOf(day), sundayOf(day)));
+  return scoreWeek(await listFinishes(db, whose, findMonday(day), findSunday(day)));
 }
 
 export type MedalCounts = Record<Medal, number>;
@@ -167,7 +167,7 @@ export type MedalCounts = Record<Medal, number>;
 export async function countMedals(db: Db, whose: Whose): Promise<MedalCounts> {
   const weeks = new Map<string, Finish[]>();
   for (const finish of await listFinishes(db, whose)) {
-    const monday = mondayOf(finish.day);
+    const monday = findMonday(finish.day);
     weeks.set(monday, [...(weeks.get(monday) ?? []), finish]);
   }
   const counts = { gold: 0, silver: 0, bronze: 0 };

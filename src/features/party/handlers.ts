@@ -10,7 +10,7 @@ import { replyFor, showOn } from "../boards/replies.ts";
 import { isBlocked } from "../results/blocks.ts";
 import { choiceId, listChoices } from "../results/leaderboards.ts";
 import { findVariant, readOwnTarget, showBoard, showWaiting } from "../rounds/round.ts";
-import { withSharedLook } from "../settings/look.ts";
+import { withSharedLook } from "../settings/preferences.ts";
 import { findMember, listPresent } from "./lobby.ts";
 import type { Control, PartyAction, PartySession, PartySignal } from "./party.ts";
 import { isParty, PARTY, parseControlId, toOptions, toRound } from "./party.ts";

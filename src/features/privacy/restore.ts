@@ -6,10 +6,10 @@ import { BATCH_ROWS } from "../../db/connection.ts";
 import { listTables } from "../../db/format.ts";
 import { readMeta, writeMeta } from "../../db/meta.ts";
 import type { Db } from "../../db/schema.ts";
-import { chunks } from "../../lib/chunks.ts";
 import { DAY } from "../../lib/clock.ts";
+import { chunks } from "../../lib/collections.ts";
 import type { App } from "../app.ts";
-import { uptimePeriods } from "../boards/uptime.ts";
+import { uptimePeriods } from "../boards/idle.ts";
 import type { TableSpec } from "../table-spec.ts";
 import { defineTable } from "../table-spec.ts";
 

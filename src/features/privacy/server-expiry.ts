@@ -1,8 +1,8 @@
 import { inShards } from "../../db/batches.ts";
 import { BATCH_ROWS } from "../../db/connection.ts";
 import type { Db } from "../../db/schema.ts";
-import { chunks } from "../../lib/chunks.ts";
 import { DAY } from "../../lib/clock.ts";
+import { chunks } from "../../lib/collections.ts";
 import { type Shards, shardKey } from "../../lib/shards.ts";
 import type { App } from "../app.ts";
 import type { Job } from "../feature.ts";

@@ -32,7 +32,7 @@ import {
 import { type Place, playersAhead, type Table } from "../results/ranks.ts";
 import { dayPeriod, listBests, weekPeriod } from "../results/record.ts";
 import { watchSelect } from "../review/lists.ts";
-import { chooseArt } from "../settings/look.ts";
+import { chooseArt } from "../settings/preferences.ts";
 import { serverDay } from "../settings/server-settings.ts";
 
 /** One table: a way of playing a game, over a period. */

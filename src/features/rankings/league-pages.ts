@@ -1,7 +1,7 @@
 import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
-import { addDays, DAYS_A_WEEK, mondayOf } from "../../lib/calendar.ts";
-import { chunks } from "../../lib/chunks.ts";
+import { addDays, DAYS_A_WEEK, findMonday } from "../../lib/calendar.ts";
+import { chunks } from "../../lib/collections.ts";
 import type { Art } from "../../ui/art.ts";
 import { type Block, type Button, button, card, GOLD, row, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";
@@ -21,7 +21,7 @@ import {
   tableHeading,
 } from "../results/leaderboards.ts";
 import { findFirstPlace, type Place, playersAhead } from "../results/ranks.ts";
-import { chooseArt } from "../settings/look.ts";
+import { chooseArt } from "../settings/preferences.ts";
 import { serverDay } from "../settings/server-settings.ts";
 
 export const LAST_WEEK = "last";
@@ -51,7 +51,7 @@ export async function leaguePage(request: Request, app: App, asked = ""): Promis
   const { t, scope, player } = request;
   const { db } = app.store;
   const art = await chooseArt(request, app);
-  const thisWeek = mondayOf(await serverDay(db, scope, app.clock.now()));
+  const thisWeek = findMonday(await serverDay(db, scope, app.clock.now()));
   const lastWeek = addDays(thisWeek, -DAYS_A_WEEK);
   const played = await listWeeks(db, { scope }, TWENTY_YEARS);
   const weeks = [...new Set([thisWeek, lastWeek, ...played.map((it) => it.monday)])];

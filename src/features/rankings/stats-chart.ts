@@ -1,6 +1,6 @@
 import { findScoring, type Game, type Scoring } from "../../games/game.ts";
 import { LEVEL_VARIANT } from "../../games/level.ts";
-import { dayOf } from "../../lib/calendar.ts";
+import { toDay } from "../../lib/calendar.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { text } from "../../ui/blocks.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
@@ -81,7 +81,7 @@ function buildPanel(t: Translator, { choice, points, firstAt, lastAt }: Series):
   const scores = points.map(({ score, stars }) => (isLevel ? (stars ?? 0) : score));
   const best = scoring.best === "lowest" ? Math.min(...scores) : Math.max(...scores);
   const title = choiceTitle(t, choice);
-  const [firstDay, lastDay] = [dayOf(firstAt), dayOf(lastAt)];
+  const [firstDay, lastDay] = [toDay(firstAt), toDay(lastAt)];
   const describe = (count: number): Text => msg(scoring.score, { count });
   const course = t(firstDay === lastDay ? "stats.chart.oneDay" : "stats.chart.days", {
     title,

@@ -19,7 +19,7 @@ import type { Whose } from "../results/history.ts";
 import { iconOption } from "../results/leaderboards.ts";
 import { memberName } from "../results/members.ts";
 import { readRecentPlay } from "../review/lists.ts";
-import { chooseArt } from "../settings/look.ts";
+import { chooseArt } from "../settings/preferences.ts";
 import { altText, buildChart, caption } from "./stats-chart.ts";
 import { type Best, type GameSummary, readSummary, type Summary } from "./stats-summary.ts";
 

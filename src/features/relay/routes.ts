@@ -9,7 +9,7 @@ import type { App } from "../app.ts";
 import { replyFor } from "../boards/replies.ts";
 import { findMember } from "../party/lobby.ts";
 import { isBlocked } from "../results/blocks.ts";
-import { withSharedLook } from "../settings/look.ts";
+import { withSharedLook } from "../settings/preferences.ts";
 import { openLobby } from "./mode.ts";
 import { CONTROLS, type Control, isRelay, OPEN, RELAY, type RelaySignal } from "./relay.ts";
 

@@ -6,7 +6,7 @@ import type {
 import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import { findScoring, type Game, type Variant } from "../../games/game.ts";
-import { chunks } from "../../lib/chunks.ts";
+import { chunks } from "../../lib/collections.ts";
 import type { Art, Piece } from "../../ui/art.ts";
 import { type Button, button, type Row, section, select, text } from "../../ui/blocks.ts";
 import { customId } from "../../ui/custom-id.ts";

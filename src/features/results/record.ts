@@ -4,9 +4,9 @@ import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
 import { findScoring, type Game, type Player, type Slot, sortKey } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
-import { DAYS_A_WEEK, dayOf, startOfWeek } from "../../lib/calendar.ts";
+import { DAYS_A_WEEK, startOfWeek, toDay } from "../../lib/calendar.ts";
 import { DAY } from "../../lib/clock.ts";
-import { dmScope } from "../../lib/scope.ts";
+import { dmScope } from "../../lib/shards.ts";
 import { serverDay } from "../settings/server-settings.ts";
 import type { BestRow, PeriodBestRow, ResultRow } from "./tables.ts";
 
@@ -103,7 +103,7 @@ export type PeriodKey = Pick<PeriodBestRow, "period" | "last_day">;
 
 export function weekPeriod(time: number): PeriodKey {
   const monday = startOfWeek(time);
-  return { period: `week:${dayOf(monday)}`, last_day: dayOf(monday + (DAYS_A_WEEK - 1) * DAY) };
+  return { period: `week:${toDay(monday)}`, last_day: toDay(monday + (DAYS_A_WEEK - 1) * DAY) };
 }
 
 export const dayPeriod = (day: string): PeriodKey => ({ period: `day:${day}`, last_day: day });

@@ -4,7 +4,7 @@ import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
 import { listEvents } from "../../engine/recording.ts";
 import type { Session } from "../../engine/session.ts";
-import { parseRecording } from "../../engine/stored-json.ts";
+import { parseRecording } from "../../engine/session-store.ts";
 import { asRelay, type Game } from "../../games/game.ts";
 import { DAY } from "../../lib/clock.ts";
 import type { Whose } from "../results/history.ts";

@@ -6,7 +6,7 @@ import {
   type Recording,
   replayEvent,
 } from "../../engine/recording.ts";
-import { parseRecording } from "../../engine/stored-json.ts";
+import { parseRecording } from "../../engine/session-store.ts";
 import type { Coach, MoveComment, Summary, Turn } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";

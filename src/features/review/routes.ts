@@ -3,9 +3,9 @@ import type { Routes } from "../../discord/command.ts";
 import type { Request } from "../../discord/request.ts";
 import { listEvents } from "../../engine/recording.ts";
 import { childId, rootId } from "../../engine/session.ts";
-import { parseRecording } from "../../engine/stored-json.ts";
+import { parseRecording } from "../../engine/session-store.ts";
 import type { Game } from "../../games/game.ts";
-import { latestEndOf } from "../../lib/calendar.ts";
+import { findLatestEnd } from "../../lib/calendar.ts";
 import { UNICODE_ART } from "../../ui/art.ts";
 import { type Block, button, row, text } from "../../ui/blocks.ts";
 import { privateMessage, type Reply, update } from "../../ui/reply.ts";
@@ -152,7 +152,7 @@ async function viewOtherSeats(
 
 /** When a daily's deal stops being a secret, if that is still to come. */
 function findSecretEnd({ day }: ReplayRow, now: number): number | undefined {
-  const end = day === null ? now : latestEndOf(day);
+  const end = day === null ? now : findLatestEnd(day);
   return end > now ? end : undefined;
 }
 

@@ -5,7 +5,7 @@ import type { Mode } from "../../engine/mode.ts";
 import type { Session } from "../../engine/session.ts";
 import { findScoring, type Game, type Slot } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
-import { dmScope } from "../../lib/scope.ts";
+import { dmScope } from "../../lib/shards.ts";
 import { type Block, row, text } from "../../ui/blocks.ts";
 import { viewContext } from "../boards/links.ts";
 import { RESULT } from "../results/record.ts";

@@ -9,7 +9,7 @@ import type { ReplyTarget } from "../../engine/ports.ts";
 import { childId, type Draft, type Session } from "../../engine/session.ts";
 import type { Game, Player, Setup } from "../../games/game.ts";
 import type { Step } from "../../games/rules.ts";
-import { dmScope } from "../../lib/scope.ts";
+import { dmScope } from "../../lib/shards.ts";
 import type { Block } from "../../ui/blocks.ts";
 import type { Reply } from "../../ui/reply.ts";
 import type { App } from "../app.ts";
@@ -17,7 +17,7 @@ import { showOn } from "../boards/replies.ts";
 import { findLevel } from "../journey/levels.ts";
 import { recordResult } from "../results/record.ts";
 import type { ResultRow } from "../results/tables.ts";
-import { withOwnLook } from "../settings/look.ts";
+import { withOwnLook } from "../settings/preferences.ts";
 import {
   isRoundBoard,
   keepBoardReplay,

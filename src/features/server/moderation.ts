@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Request } from "../../discord/request.ts";
-import { chunks } from "../../lib/chunks.ts";
+import { chunks } from "../../lib/collections.ts";
 import { nameKey } from "../../lib/names.ts";
 import type { Block } from "../../ui/blocks.ts";
 import { button, card, GOLD, row, selects, text } from "../../ui/blocks.ts";

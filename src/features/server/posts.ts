@@ -3,7 +3,7 @@ import { RESTJSONErrorCodes as Code } from "discord.js";
 import type { Db } from "../../db/schema.ts";
 import { scheduleTask } from "../../db/task-queue.ts";
 import { isGone, type RestResult } from "../../discord/result.ts";
-import { addDays, DAYS_A_WEEK, dayIn, mondayOf, timeIn } from "../../lib/calendar.ts";
+import { addDays, DAYS_A_WEEK, dayIn, findMonday, timeIn } from "../../lib/calendar.ts";
 import { MINUTE, SECOND } from "../../lib/clock.ts";
 import type { Content } from "../../ui/reply.ts";
 import type { App } from "../app.ts";
@@ -56,7 +56,7 @@ async function nextPost(
   app: App,
 ): Promise<PostRow | undefined> {
   const { store } = app;
-  const lastWeek = addDays(mondayOf(today), -DAYS_A_WEEK);
+  const lastWeek = addDays(findMonday(today), -DAYS_A_WEEK);
   const posts = await listPosts(store.db, scope);
   const unanswered = posts.filter(({ state }) => state === "sending");
   const retry = unanswered.find((post) => post.channel === channel && now - post.at < NONCE_LIFE);
@@ -317,7 +317,7 @@ async function skipDuePosts(db: Db, now: number): Promise<void> {
       .insertInto("posts")
       .values([
         { ...skipped, kind: "day", day },
-        { ...skipped, kind: "week", day: addDays(mondayOf(day), -DAYS_A_WEEK) },
+        { ...skipped, kind: "week", day: addDays(findMonday(day), -DAYS_A_WEEK) },
       ])
       .onConflict((conflict) => conflict.doNothing())
       .execute();

@@ -7,7 +7,7 @@ import { type MessageKey, msg } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
 import { SAVES_ROUTE, savesId } from "../boards/links.ts";
 import { refuseStranger, showOn } from "../boards/replies.ts";
-import { soloTarget, withOwnLook } from "../settings/look.ts";
+import { soloTarget, withOwnLook } from "../settings/preferences.ts";
 import type { SavesHandler } from "./naming.ts";
 import {
   describeSave,

@@ -1,7 +1,7 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Mode } from "../../engine/mode.ts";
 import { describeScore, type Game, type ViewContext } from "../../games/game.ts";
-import { copyWith } from "../../lib/copy-with.ts";
+import { copyWith } from "../../lib/collections.ts";
 import { type Block, button, rows } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
 import { savesId, viewContext } from "../boards/links.ts";

@@ -17,8 +17,12 @@ import { countStars, type Progress, readProgress, suggestLevel } from "../journe
 import { journeyId } from "../journey/views.ts";
 import { RELAY_OPEN_ID } from "../relay/relay.ts";
 import { applyChosenLanguages, languageSelects, pickedLanguage } from "../settings/language.ts";
-import { chooseArt } from "../settings/look.ts";
-import { changePreferences, PREFERENCES, readPreferences } from "../settings/preferences.ts";
+import {
+  changePreferences,
+  chooseArt,
+  PREFERENCES,
+  readPreferences,
+} from "../settings/preferences.ts";
 import { readSettings } from "../settings/server-settings.ts";
 
 const OPTIONS = "options";

@@ -7,8 +7,7 @@ import { plain } from "../../ui/text.ts";
 import type { App } from "../app.ts";
 import { isBlocked } from "../results/blocks.ts";
 import { memberName } from "../results/members.ts";
-import { ownChoice } from "../settings/look.ts";
-import { readPreferences } from "../settings/preferences.ts";
+import { ownChoice, readPreferences } from "../settings/preferences.ts";
 import { readSettings } from "../settings/server-settings.ts";
 import type { SoloSession } from "./session.ts";
 

@@ -6,7 +6,7 @@ import type { ModeContext, Suspension } from "../../engine/mode.ts";
 import type { Recording } from "../../engine/recording.ts";
 import { extend, findRulesVersion } from "../../engine/recording.ts";
 import { isRunLive } from "../../engine/session-queries.ts";
-import { OPTIONS, parseRecording } from "../../engine/stored-json.ts";
+import { OPTIONS, parseRecording } from "../../engine/session-store.ts";
 import type { Game, Options, Player } from "../../games/game.ts";
 import type { Step } from "../../games/rules.ts";
 import type { Translator } from "../../ui/translator.ts";

@@ -1,10 +1,10 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Db } from "../../db/schema.ts";
 import type { Request } from "../../discord/request.ts";
 import type { Session } from "../../engine/session.ts";
 import type { Game } from "../../games/game.ts";
 import { isUntouched, type Result } from "../../games/rules.ts";
-import { dmScope } from "../../lib/scope.ts";
+import { dmScope } from "../../lib/shards.ts";
 import { findPlace } from "../results/ranks.ts";
 import { findBest, recordResult, resultRow } from "../results/record.ts";
 import type { Standing } from "../results/standing.ts";

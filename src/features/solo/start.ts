@@ -12,7 +12,7 @@ import type { App } from "../app.ts";
 import { continueId, GameLinks } from "../boards/links.ts";
 import { replyFor, showOn } from "../boards/replies.ts";
 import { rememberName } from "../results/members.ts";
-import { soloTarget } from "../settings/look.ts";
+import { soloTarget } from "../settings/preferences.ts";
 import type { SoloData } from "./session.ts";
 import { SOLO, soloKey } from "./session.ts";
 

@@ -1,5 +1,5 @@
 import type { APITextDisplayComponent } from "discord-api-types/v10";
-import { chunks } from "../../lib/chunks.ts";
+import { chunks } from "../../lib/collections.ts";
 import { MAX_NAME_CHARACTERS, MAX_NAME_UNITS } from "../../lib/names.ts";
 import { type Block, type Button, button, card, row, text } from "../../ui/blocks.ts";
 import type { Question } from "../../ui/reply.ts";

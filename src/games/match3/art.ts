@@ -1,6 +1,5 @@
 import { type Piece, piece } from "../../ui/art.ts";
-import { type Gem, isPower, MAX_KINDS, toKind } from "./gems.ts";
-import { COLUMN_LETTERS } from "./grid.ts";
+import { COLUMN_LETTERS, type Gem, isPower, MAX_KINDS, toKind } from "./grid.ts";
 
 // Each kind has a shape and a colour of its own. In Unicode, its power gem is the like on a tile.
 // All of those date from Unicode 6.0 or earlier, so old phones have them.

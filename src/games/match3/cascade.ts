@@ -1,4 +1,5 @@
 import type { Dice } from "../random.ts";
+import type { Cell, Grid, Line, Swap } from "./grid.ts";
 import {
   type Board,
   type Gem,
@@ -9,8 +10,7 @@ import {
   swapped,
   toKind,
   UNSEEN,
-} from "./gems.ts";
-import type { Cell, Grid, Line, Swap } from "./grid.ts";
+} from "./grid.ts";
 import { findMoves, findRuns, hasMove, type Move, type Run, SHORTEST_RUN } from "./runs.ts";
 
 export const POINTS_PER_GEM = 10;

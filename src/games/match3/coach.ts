@@ -4,8 +4,8 @@ import { type MoveComment, percent, type SceneContext, type Summary, type Turn }
 import type { Input } from "../rules.ts";
 import { COLUMN_LABELS, EMPTY_CELL, gemPiece, type Mark, ROW_LABELS } from "./art.ts";
 import { bestVisibleMove, POINTS_PER_GEM, visiblePoints } from "./cascade.ts";
-import { gemAt, UNSEEN, unpack } from "./gems.ts";
 import type { Cell, Grid, Swap } from "./grid.ts";
+import { gemAt, UNSEEN, unpack } from "./grid.ts";
 import { type Position, readGemAction, swapByTap } from "./position.ts";
 import { SHORTEST_RUN } from "./runs.ts";
 import { readTyped } from "./typed.ts";

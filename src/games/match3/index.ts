@@ -17,8 +17,7 @@ import {
 } from "./clear/rules.ts";
 import { clearView, describeClear } from "./clear/view.ts";
 import { type JudgedSwap, judgeSwap, type SwapScene, summariseSwaps, viewSwap } from "./coach.ts";
-import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS } from "./gems.ts";
-import { PUZZLE_GRID, TIMED_GRID } from "./grid.ts";
+import { DEFAULT_KINDS, MAX_KINDS, MIN_KINDS, PUZZLE_GRID, TIMED_GRID } from "./grid.ts";
 import type { Crush } from "./position.ts";
 import type { Puzzle } from "./puzzle/rules.ts";
 import {

@@ -1,8 +1,8 @@
 import { dice, type Random } from "../random.ts";
 import { QUIT } from "../rules.ts";
 import { bestVisibleMove, findBiggestCrush, playSwap, type Tally } from "./cascade.ts";
-import { pack, unpack } from "./gems.ts";
 import type { Cell, Grid, Swap } from "./grid.ts";
+import { pack, unpack } from "./grid.ts";
 
 // What the modes have in common: a board, and the things a player can do to it.
 

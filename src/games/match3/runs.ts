@@ -1,5 +1,5 @@
-import { type Board, kindAt, swapped, UNSEEN } from "./gems.ts";
 import type { Cell, Grid, Line, Swap } from "./grid.ts";
+import { type Board, kindAt, swapped, UNSEEN } from "./grid.ts";
 
 export const SHORTEST_RUN = 3;
 

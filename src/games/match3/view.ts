@@ -12,8 +12,8 @@ import { type MessageKey, msg, type Text, type Translator } from "../../ui/trans
 import type { ViewContext } from "../game.ts";
 import { CRUSH, EMPTY_CELL, gemPiece, type Mark, toEmoji } from "./art.ts";
 import type { Tally } from "./cascade.ts";
-import { type Gem, gemAt, isPower, toKind, UNSEEN, unpack } from "./gems.ts";
 import type { Cell, Grid } from "./grid.ts";
+import { type Gem, gemAt, isPower, toKind, UNSEEN, unpack } from "./grid.ts";
 import { ACTIONS, type Crush, findHint, gemAction, type Position } from "./position.ts";
 
 // The parts that the screens of the three modes have in common.

@@ -1,4 +1,4 @@
-import { chunks } from "../../lib/chunks.ts";
+import { chunks } from "../../lib/collections.ts";
 import { msg, type Text } from "../../ui/translator.ts";
 import type { Setup } from "../game.ts";
 import type { Level } from "../level.ts";

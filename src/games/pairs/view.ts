@@ -1,4 +1,4 @@
-import { chunks } from "../../lib/chunks.ts";
+import { chunks } from "../../lib/collections.ts";
 import { type Art, type Piece, piece, rarePiece } from "../../ui/art.ts";
 import type { Block, ButtonColour, ButtonLook, Row } from "../../ui/blocks.ts";
 import { button, card, row, rows, text } from "../../ui/blocks.ts";

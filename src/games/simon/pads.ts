@@ -1,4 +1,4 @@
-import { chunks } from "../../lib/chunks.ts";
+import { chunks } from "../../lib/collections.ts";
 import { type Piece, piece, UNICODE_ART } from "../../ui/art.ts";
 import { type Button, type ButtonColour, button, type Row, row } from "../../ui/blocks.ts";
 import type { ViewContext } from "../game.ts";

@@ -8,7 +8,7 @@ import {
   isOpen,
   suggestLevel,
 } from "../../../src/features/journey/progress.ts";
-import { chunks } from "../../../src/lib/chunks.ts";
+import { chunks } from "../../../src/lib/collections.ts";
 
 const GAMES = GAME_COMMANDS.map(({ game }) => game);
 const CHAPTERS = chunks(LEVELS, CHAPTER_LENGTH);

@@ -5,7 +5,7 @@ import { memory } from "../../../src/games/memory/index.ts";
 import { VARIANTS } from "../../../src/games/memory/rules.ts";
 import { listFacesMet } from "../../../src/games/pairs/coach.ts";
 import { countPerfectTries } from "../../../src/games/pairs/deal.ts";
-import { chunks } from "../../../src/lib/chunks.ts";
+import { chunks } from "../../../src/lib/collections.ts";
 import { anyRandom, SEEDED } from "../../support/games.ts";
 import { Played } from "./support.ts";
 

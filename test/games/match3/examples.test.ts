@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { findBiggestCrush, playSwap } from "../../../src/games/match3/cascade.ts";
-import { pack, unpack } from "../../../src/games/match3/gems.ts";
-import { type Swap, TIMED_GRID } from "../../../src/games/match3/grid.ts";
+import { pack, type Swap, TIMED_GRID, unpack } from "../../../src/games/match3/grid.ts";
 import { readTyped } from "../../../src/games/match3/typed.ts";
 import { dice } from "../../../src/games/random.ts";
 import { seeded } from "../../support/games.ts";

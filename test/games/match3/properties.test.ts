@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { reshuffled } from "../../../src/games/match3/cascade.ts";
-import { pack, unpack } from "../../../src/games/match3/gems.ts";
-import { DIRECTIONS, TIMED_GRID } from "../../../src/games/match3/grid.ts";
+import { DIRECTIONS, pack, TIMED_GRID, unpack } from "../../../src/games/match3/grid.ts";
 import { match3 } from "../../../src/games/match3/index.ts";
 import type { State } from "../../../src/games/match3/timed/rules.ts";
-import { MIDDLE_WINDOW, shows, slid, windowOver } from "../../../src/games/match3/timed/window.ts";
+import { MIDDLE_WINDOW, shows, slid, windowOver } from "../../../src/games/match3/timed/rules.ts";
 import { dice } from "../../../src/games/random.ts";
 import { anyRandom, input, SEEDED } from "../../support/games.ts";
 import { findMove, hasRun, isMove, PAIRS, playSlowly, pointsBeforeCascades } from "./obvious.ts";

@@ -1,8 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { bestVisibleMove, playSwap, visiblePoints } from "../../../src/games/match3/cascade.ts";
-import { isPower, UNSEEN, unpack } from "../../../src/games/match3/gems.ts";
-import { PUZZLE_GRID as GRID, type Swap } from "../../../src/games/match3/grid.ts";
+import {
+  PUZZLE_GRID as GRID,
+  isPower,
+  type Swap,
+  UNSEEN,
+  unpack,
+} from "../../../src/games/match3/grid.ts";
 import { match3 } from "../../../src/games/match3/index.ts";
 import { countStars, type Puzzle } from "../../../src/games/match3/puzzle/rules.ts";
 import { findMoves, findRuns } from "../../../src/games/match3/runs.ts";

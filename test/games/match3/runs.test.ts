@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { dealBoard } from "../../../src/games/match3/cascade.ts";
-import { swapped } from "../../../src/games/match3/gems.ts";
-import { PUZZLE_GRID, TIMED_GRID } from "../../../src/games/match3/grid.ts";
+import { PUZZLE_GRID, swapped, TIMED_GRID } from "../../../src/games/match3/grid.ts";
 import { findMoves, findRuns } from "../../../src/games/match3/runs.ts";
 import { dice } from "../../../src/games/random.ts";
 import { anyRandom, SEEDED } from "../../support/games.ts";

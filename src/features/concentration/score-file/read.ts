@@ -1,5 +1,5 @@
 import { type FileEntry, GUEST_KEY, mergeEntries } from "../../../games/concentration/scores.ts";
-import { chunks } from "../../../lib/chunks.ts";
+import { chunks } from "../../../lib/collections.ts";
 import { checkName, nameKey } from "../../../lib/names.ts";
 import { msg, type Text } from "../../../ui/translator.ts";
 import {

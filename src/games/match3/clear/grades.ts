@@ -1,6 +1,6 @@
-import { chunks } from "../../../lib/chunks.ts";
+import { chunks } from "../../../lib/collections.ts";
 import type { Dice } from "../../random.ts";
-import { type Gem, pack } from "../gems.ts";
+import { type Gem, pack } from "../grid.ts";
 import BOARDS from "./boards.json" with { type: "json" };
 import { COLUMNS, EMPTY } from "./solver.ts";
 

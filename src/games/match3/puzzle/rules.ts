@@ -2,8 +2,7 @@ import { msg } from "../../../ui/translator.ts";
 import { dice, type Random } from "../../random.ts";
 import type { Ending, Input, Reaction, Step } from "../../rules.ts";
 import { bestVisibleMove, crushedBy, dealBoard } from "../cascade.ts";
-import { pack, swapped, unpack } from "../gems.ts";
-import { type Cell, PUZZLE_GRID as GRID, type Swap } from "../grid.ts";
+import { type Cell, PUZZLE_GRID as GRID, pack, type Swap, swapped, unpack } from "../grid.ts";
 import {
   ACTIONS,
   CRUSH_MS,

@@ -6,8 +6,7 @@ import { countdown } from "../../../ui/text.ts";
 import { msg, type Text, type Translator } from "../../../ui/translator.ts";
 import type { ViewContext } from "../../game.ts";
 import { COLUMN_LABELS, gemPiece, MARK_KEYS, type Mark, ROW_LABELS } from "../art.ts";
-import { gemAt, unpack } from "../gems.ts";
-import { type Cell, DIRECTIONS, TIMED_GRID as GRID } from "../grid.ts";
+import { type Cell, DIRECTIONS, TIMED_GRID as GRID, gemAt, unpack } from "../grid.ts";
 import { ACTIONS, type Crush } from "../position.ts";
 import {
   ACCENT,
@@ -19,8 +18,17 @@ import {
   hintButton,
   plainLegend,
 } from "../view.ts";
-import { drawPicture, explainMistyped, GAME_MS, type State } from "./rules.ts";
-import { lastCell, shows, showsColumn, showsRow, windowRows } from "./window.ts";
+import {
+  drawPicture,
+  explainMistyped,
+  GAME_MS,
+  lastCell,
+  type State,
+  shows,
+  showsColumn,
+  showsRow,
+  windowRows,
+} from "./rules.ts";
 
 /** Discord's live countdown gives only whole minutes until about here, and seconds from here on. */
 const COUNTDOWN_MS = 45_000;

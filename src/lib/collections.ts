@@ -1,3 +1,10 @@
+export function chunks<T>(items: readonly T[], size: number): T[][] {
+  const parts: T[][] = [];
+  for (let start = 0; start < items.length; start += size)
+    parts.push(items.slice(start, start + size));
+  return parts;
+}
+
 /**
  * The same as `{ ...base, ...changes }`, for the code that runs at every click. Where such a spread
  * adds a field, Node 20 gives each copy a hidden class of its own, which slows all who read it.

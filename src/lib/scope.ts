@@ -1,2 +1,0 @@
-/** Where scores count for someone who is not in a server. */
-export const dmScope = (userId: string): string => `dm-${userId}`;
