@@ -110,6 +110,8 @@ export interface Saves<State> {
   describe(state: State): Text;
   /** The state to save when the game is put away with its clock `elapsedMs` into a step. */
   suspend(state: State, elapsedMs: number): State;
+  /** Whether its moves can be taken back, so that advice on an earlier move would still be of use. */
+  canUndo?(state: State): boolean;
 }
 
 export interface Turns<State> {

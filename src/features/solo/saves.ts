@@ -251,6 +251,8 @@ function exportSave(t: Translator, games: readonly Game[], save: Save): object {
  */
 export function playsOn(game: Game, before: SoloSession, step: Step<unknown>): boolean {
   if (!game.saves || before.data.isPlayedOn) return false;
+  // An ending opens the review, whose solutions could be played from the save.
+  if (step.result && game.saves.canUndo?.(before.state)) return true;
   const hasScored = game.progress(step.state).score !== game.progress(before.state).score;
   return hasScored || step.timeoutMs !== undefined || !game.timer;
 }

@@ -156,6 +156,7 @@ export const match3: Game<Gemfall, Crush> = {
   saves: {
     describe: (state) => findMode(state).describe(state),
     suspend: (state, elapsed) => findMode(state).suspend(state, elapsed),
+    canUndo: (state) => findMode(state) === CLEAR_MODE,
   },
   coach: {
     move: "move",
