@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { listMoves, Solver, toBits, toSwap } from "../../src/games/match3/clear/solver.ts";
+import { HOUR } from "../../src/lib/clock.ts";
 import { tileId } from "./plays.ts";
 import { startWorld } from "./world.ts";
 
@@ -73,4 +74,38 @@ test("in a party of Clear, giving up at once does not count as the fewest moves"
   await solve(world, ben, bens);
   await world.passUntil(party, /🥇.*Ben.*5 moves/);
   expect(party.text).not.toMatch(/🥇.*Ann/);
+});
+
+test("a duel of Clear does not show a board that was given up as finished in few moves", async () => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  const duel = (await ann.command("match3", { mode: "clear", opponent: ben })).message;
+  await ben.click(duel, "Accept");
+  const anns = (await ann.click(duel, "Ready")).message;
+  const bens = (await ben.click(duel, "Ready")).message;
+  await undoAMove(world, ann, anns);
+  await ann.click(anns, "Exit");
+  await ann.click(anns, "Exit");
+  await world.pass(10_000);
+  expect(duel.text).toMatch(/Ann.*1 move · did not finish/);
+  await solve(world, ben, bens);
+  await world.passUntil(duel, /Ben\W* wins/);
+  expect(duel.text).toMatch(/Ann.*1 move · did not finish\n.*Ben.*5 moves\n/);
+});
+
+test("once the coach can show the solution, a save of that board loads as practice", async () => {
+  const world = await startWorld();
+  const { ann } = world;
+  const load = async () => {
+    const list = (await ann.click((await ann.command("match3")).message, "Load")).message;
+    return (await ann.click(list, "Load this save")).message;
+  };
+  await undoAMove(world, ann, (await ann.command("match3", { mode: "clear" })).message);
+  await world.pass(25 * HOUR);
+  const loaded = await load();
+  expect(loaded.text).not.toContain("Practice");
+  await ann.click(loaded, "Exit");
+  await ann.click(loaded, "Exit");
+  expect((await ann.click(loaded, "Review")).message.text).toContain("Shortest solution");
+  expect((await load()).text).toContain("Practice");
 });

@@ -130,6 +130,8 @@ function raceView(race: MatchSession, game: Game, { t }: BoardContext): Block[] 
     if (match.phase === "ready")
       return msg(seat.readyUntil ? "match.seat.ready" : "match.seat.notReady");
     const score = describeScore(game, variant, seat.score);
+    // Where the fewest moves win, a board that was given up would otherwise read as the better one.
+    if (seat.finished && seat.failed) return msg("match.seat.unfinished", { score });
     if (!result)
       return msg(seat.finished ? "match.seat.finished" : "match.seat.playing", { score });
     const isCutShort = !seat.finished && !match.seats.some(({ out }) => out);
