@@ -227,6 +227,7 @@ export async function whoIs(
       button(customId(SCORES, CLEAR_NAME, player), {
         label: t("scores.whois.clear"),
         colour: "red",
+        guarded: true,
       }),
     ),
   ]);
