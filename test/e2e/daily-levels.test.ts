@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { GAME_COMMANDS } from "../../commands/index.ts";
 import { planFromLevels } from "../../src/features/daily/setups.ts";
+import { changePreferences } from "../../src/features/settings/preferences.ts";
 import { addDays } from "../../src/lib/calendar.ts";
 import { DAY, MINUTE } from "../../src/lib/clock.ts";
 import { solveLevel } from "./levels.ts";
@@ -66,4 +67,16 @@ test("the coach holds back a solution of Clear until the date has ended everywhe
   expect(await review()).not.toContain("→");
   await world.restart(MINUTE);
   expect(await review()).toMatch(/Shortest solution.*→/);
+});
+
+test("practice of a past daily is not reviewed as a daily, and a plain board gets Simon's strip", async () => {
+  const { world, ann } = await startServer(undefined, { dailyPlan: planFromLevels });
+  const practise = async (game: string) => {
+    const past = (await ann.click(await daily(ann), "Past dailies")).message;
+    return (await ann.click(past, game)).message;
+  };
+  const board = await solveLevel(world, ann, await practise("Gemfall"), "match3");
+  expect((await ann.click(board, "Review")).message.text).toMatch(/Solo · \d+ moves · Won/);
+  await changePreferences(world.db, ann.id, { plain: 1 });
+  expect(await world.stateOf(await practise("Simon"))).toMatchObject({ style: "strip" });
 });

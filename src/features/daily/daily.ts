@@ -150,7 +150,9 @@ export async function practiseDaily(
     options: {},
     home: scope,
   };
-  const first = dealDaily(app.secret, await ensureDaily(app, game, day));
+  // No command leads here with a style, and a screen reader cannot follow lights.
+  const style = target.look?.plain ? "strip" : undefined;
+  const first = dealDaily(app.secret, await ensureDaily(app, game, day), style);
   const started = await app.sessions.start(draft, first, target, {
     replace: (current) =>
       isDaily(current) && current.data.day === day ? undefined : { type: "quit" },

@@ -95,8 +95,12 @@ async function finish(
     at,
     day,
   });
+  if (data.isPractice) {
+    // Lists of recent games must not pass it off as the one attempt at a daily.
+    await keepReplay(db, session, { ...filed, slot: "solo", day: null });
+    return undefined;
+  }
   await keepReplay(db, session, filed);
-  if (data.isPractice) return undefined;
   const stars = awardStars(game, await findSetup(db, game, day), filed);
   return record(db, { ...filed, day, stars }, board.guildId);
 }
