@@ -11,7 +11,6 @@ export const ICONS = {
   pause: piece("icons/pause", "⏸️"),
   play: piece("icons/play", "▶️"),
   save: piece("icons/save", "💾"),
-  exit: piece("icons/exit", "🚪"),
   share: piece("icons/share", "📣"),
   table: piece("icons/table", "📊"),
   daily: piece("icons/daily", "📅"),

@@ -90,7 +90,7 @@ test("/help leads from each game's pictures to its full rules, back, and on to p
   const { ann, services } = await startWorld();
   const t = services.languages.of("en");
   const help = (await ann.click(await open(ann), "Rules")).message;
-  expect(help.text).toMatch(/🦊 🦊 ✅[\s\S]*Wait for each tick/);
+  expect(help.text).toMatch(/🦊 🦊 ✅[\s\S]*Tap, then wait/);
   for (const game of services.games) {
     await ann.click(help, `help:${game.id}:lesson`);
     for (const { caption } of game.lesson.examples) expect(help.text).toContain(t(caption));

@@ -96,7 +96,7 @@ test("a table's results can be watched by anyone in that server, with the time o
       expect.stringMatching(/Ann · Classic · Solo · 5 tries.*They had (already )?seen/s),
     ]);
     await ben.click(copy, "From the start");
-    expect(copy.text).toContain("Try 1 of 5** · 1.4 s");
+    expect(copy.text).toContain("Try 1 of 5** · took 1.4 s");
   }
 });
 

@@ -63,7 +63,7 @@ test("an import shows what it read, and writes only when asked to", async () => 
   const preview = await previewImport(meg, file);
   expect(preview.private).toBe(true);
   expect(preview.text.split("\n").slice(1)).toEqual([
-    "No score has changed yet.",
+    "Scores are tries. Nothing has changed yet.",
     "-# Columns used: “Name” as the name, “Best” as the best score.",
     "-# Columns ignored: Score.",
     "-# 1 line above the headings is ignored.",
@@ -141,7 +141,9 @@ test("a deleted player's key becomes a guest, even if they play again", async ()
   await deleteData(world.ann);
   await winConcentration(world, world.ann, "Ann", 1);
   const preview = await previewImport(meg, file);
-  expect(preview.text).toMatch(/1 unknown account.*\n.*Ann · best 5.*\n⚠️.*deleted their data/);
+  expect(preview.text).toMatch(
+    /1 guest.*account not found.*\n.*Ann · best 5.*\n⚠️.*deleted their data/,
+  );
   await meg.click(preview, "Import");
   expect(await scoreLines(meg)).toEqual([
     "1. Ann (guest) · best 5 · latest 5 · 1 game",

@@ -64,9 +64,9 @@ export function overview(
   { style, hasLeague }: { style?: string; hasLeague: boolean },
 ): Block[] {
   const next = nextToPlay(today);
-  const buttons = today.entries.map(({ game }) =>
+  const buttons = today.entries.map(({ game, result }) =>
     button(playId(game, style), {
-      ...art.onButton(game.icon),
+      ...art.onButton(result ? ICONS.done : game.icon),
       label: t(game.title),
       colour: game === next ? "blue" : "grey",
     }),

@@ -98,7 +98,7 @@ function writeLevel({ t, art, games, progress, picked }: MapScreen, level: Journ
   if (!isOpen(progress, level)) return [`-# ${LOCK} ${name}`];
   const stars = drawStars(art, progress.get(level.id) ?? 0);
   if (level !== picked) return [`${stars} ${name}`];
-  return [`${stars} **${name}** ${art.inText(game.icon)}`, `-# ${writeRule(t, game, level)}`];
+  return [`${stars} **${name}** ${art.inText(game.icon)}`, `-# ↳ ${writeRule(t, game, level)}`];
 }
 
 const writeRule = (t: Translator, game: Game, level: JourneyLevel): string =>

@@ -64,11 +64,12 @@ export function viewSummary(screen: ReviewScreen): Block[] {
 
 export function viewMove(screen: ReviewScreen, page: number, move: JudgedMove): Block[] {
   const { t, art, narrow, coach, moves, secretUntil } = screen;
+  const time = describeTime(move.ms);
   const place = t("review.place", {
     move: coach.move,
     page,
     pages: moves.length,
-    time: describeTime(move.ms),
+    time: move.isOwn ? msg("review.took", { time }) : time,
   });
   const isMistake = move.isOwn && move.isMistake;
   return [

@@ -50,6 +50,7 @@ const CONTROLS = {
   find: /^$/,
   zone: /^$/,
   channel: /^$/,
+  stop: /^$/,
   hour: /^$/,
   role: /^$/,
   private: /^(on|off)$/,
@@ -217,7 +218,9 @@ function postControls(t: Translator, panel: Panel): APIComponentInContainer[] {
       min_values: 0,
       default_values: exists ? [{ id: channel, type: SelectMenuDefaultValueType.Channel }] : [],
     }),
-    text(`-# ${t("setup.posts.hint", { state: channel ? "on" : "off" })}`),
+    channel
+      ? row(pressButton(t("setup.button.stop"), { control: "stop", isGuided }))
+      : text(`-# ${t("setup.posts.hint")}`),
   ];
 }
 

@@ -93,6 +93,8 @@ export async function changeSetup(
       };
       return save("posts", write, isGuided);
     }
+    case "stop":
+      return save("posts", (db) => setChannel(db, scope, null, now));
     case "hour": {
       const hour = HOURS.find((it) => String(it) === picked);
       return hour === undefined ? undefined : save("posts", (db) => setHour(db, scope, hour));

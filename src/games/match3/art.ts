@@ -52,6 +52,8 @@ export const EMPTY_CELL = "▪️";
 export const MARK_KEYS = {
   window: piece("gems/marks/window", "🟪"),
   changed: piece("gems/marks/changed", "🔺"),
+  picked: piece("gems/marks/picked", "🟨"),
+  hint: piece("gems/marks/hint", "🟩"),
 } as const;
 
 export const CRUSH = piece("gems/crush", "💥");

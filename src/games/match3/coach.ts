@@ -2,7 +2,7 @@ import { type Block, text } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
 import { type MoveComment, percent, type SceneContext, type Summary, type Turn } from "../coach.ts";
 import type { Input } from "../rules.ts";
-import { COLUMN_LABELS, EMPTY_CELL, gemPiece, type Mark, ROW_LABELS } from "./art.ts";
+import { COLUMN_LABELS, EMPTY_CELL, gemPiece, MARK_KEYS, type Mark, ROW_LABELS } from "./art.ts";
 import { bestVisibleMove, POINTS_PER_GEM, visiblePoints } from "./cascade.ts";
 import type { Cell, Grid, Swap } from "./grid.ts";
 import { gemAt, UNSEEN, unpack } from "./grid.ts";
@@ -135,11 +135,11 @@ export function viewSwap(scene: SwapScene, { t, art, showsAdvice }: SceneContext
     ...grid.rows.map((cells, row) => cells.map(gem).join("") + rowLabels[row]),
     ...(art.isDrawn ? [] : [footer.join("")]),
   ];
-  const key = (swap: Swap, mark: "picked" | "hint"): string =>
-    art.isDrawn ? art.inText(gemPiece(gemAt(board, swap[0]), mark)) : EDGE[mark];
+  const key = (mark: "picked" | "hint"): string =>
+    art.isDrawn ? art.inText(MARK_KEYS[mark]) : EDGE[mark];
   const legend = [
-    ...(played ? [t("coach.gems.playedKey", { mark: key(played, "picked") })] : []),
-    ...(better ? [t("coach.gems.betterKey", { mark: key(better, "hint") })] : []),
+    ...(played ? [t("coach.gems.playedKey", { mark: key("picked") })] : []),
+    ...(better ? [t("coach.gems.betterKey", { mark: key("hint") })] : []),
   ];
   const size = grid.width <= MAX_LARGE_WIDTH ? "## " : "";
   return [

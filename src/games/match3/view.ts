@@ -77,7 +77,7 @@ export function askExitView(
 
 /** An icon as wide as a gem, or a word where there is no art. */
 export function controlButton(
-  name: "hint" | "type" | "pause" | "save" | "exit",
+  name: "hint" | "type" | "pause" | "save",
   action: string,
   { t, art, move }: ViewContext,
 ): Button {
@@ -104,8 +104,13 @@ const findHintPrice = (grid: Grid, position: Position): number =>
 /** It goes last in its row, where the width of its price moves no other button. */
 export function hintButton(grid: Grid, position: Position, context: ViewContext): Button {
   const hint = controlButton("hint", ACTIONS.hint, context);
-  const cost = context.art.isDrawn && !context.cue ? findHintPrice(grid, position) : 0;
-  return cost > 0 ? { ...hint, label: context.t("match3.button.price", { cost }) } : hint;
+  const { t, art, cue } = context;
+  if (!art.isDrawn || cue) return hint;
+  const cost = findHintPrice(grid, position);
+  return {
+    ...hint,
+    label: cost > 0 ? t("match3.button.price", { cost }) : t("match3.button.free"),
+  };
 }
 
 export const describeMove = (tally: Tally): Text => msg("match3.lastMove", { ...tally });

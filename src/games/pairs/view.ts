@@ -86,7 +86,7 @@ export function printBoard(live: Pairs, given: PairsScreen, context: ViewContext
   const isLevelOver = state.level !== undefined && state.outcome !== undefined;
   const status = text(
     `### ${art.inText(screen.icon)} ${screen.title}`,
-    one && other ? t("pairs.swapped", { one, other }) : t(screen.variant.rule),
+    !isLevelOver && (one && other ? t("pairs.swapped", { one, other }) : t(screen.variant.rule)),
     ...describeScore(state, screen, context),
     !isLevelOver && (screen.showAll ? t(screen.showAll) : describeLastMove(t, state, screen)),
   );

@@ -115,7 +115,7 @@ test("seven days earn a freeze, which covers one missed day", async () => {
       recordDaily(db, result(ann.id, 3, { id: day, slot: "daily", day })),
     );
   await win(ann);
-  expect(await today(ann)).toContain("🔥 7-day streak · 1 freeze");
+  expect(await today(ann)).toContain("🔥 7-day streak · can miss 1 day");
   await skipTo("2027-03-09T12:00Z");
   expect((await win(ann)).board.text).toContain("8-day streak");
   await skipTo("2027-03-11T12:00Z");

@@ -118,6 +118,18 @@ test("after a long outage, only today's post is made", async () => {
   expect(postsIn(news).map(({ text }) => text.match(/\d+ Mar/)?.[0])).toEqual(["3 Mar", "25 Mar"]);
 });
 
+test("Stop posting ends the posts, and a second tap changes nothing", async () => {
+  const { discord, meg, set, panel, skipTo, requests } = await startServer();
+  await set("#news");
+  const [page, twin] = [await openPage(meg, "posts"), await openPage(meg, "posts")];
+  await meg.click(page, "Stop posting");
+  await meg.click(twin, "Stop posting");
+  discord.clearLogs();
+  await skipTo("2027-03-04T09:00Z");
+  expect(requests()).toEqual([]);
+  expect(await panel()).toContain("Pick a channel");
+});
+
 test("a deleted channel stops the posts, with no request", async () => {
   const { world, discord, guild, ann, news, set, win, panel, skipTo, requests } =
     await startServer();

@@ -122,7 +122,7 @@ test("Simon's style is the player's choice, and is kept from level to level", as
   const { ann, ben } = world;
   for (const player of [ann, ben]) await reach(world, player, 10);
   const screen = await openMap(ann);
-  await ann.click(screen, "Play as a strip");
+  await ann.click(screen, "Play without flashing");
   await solveLevel(world, ann, screen, "simon");
   expect(screen.text).toContain("Chapter 1 is complete");
   await ann.click(screen, "Next level");

@@ -56,6 +56,7 @@ describe("the running board", () => {
     expect(look(state).text).toContain("💡 costs 100");
     expect(look(state, { art: DRAWN }).button("hint").label).toBe("−100");
     expect(press(state, "hint").state.score).toBe(400);
+    expect(look({ ...state, score: 0 }, { art: DRAWN }).button("hint").label).toBe("Free");
     expect(look({ ...state, score: 0 }).text).toContain("💡 is free");
   });
 
@@ -98,7 +99,7 @@ describe("the running board", () => {
     const status = (state) => look(state, { art: DRAWN }).texts[1].split("\n")[1];
     const moved = typeSwap(game, aMove(game)).state;
     expect([status(game), layersIn(status(game))]).toEqual([
-      expect.stringContaining("buttons mirror"),
+      expect.stringContaining("Buttons show the"),
       ["window"],
     ]);
     expect([status(moved), layersIn(status(moved))]).toEqual([

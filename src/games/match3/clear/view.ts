@@ -35,7 +35,7 @@ function boardView(state: Clear, context: ViewContext<Crush>): Block[] {
   return [
     text(
       t("clear.titleLine", { kind: practice ? "practice" : "ranked" }),
-      `${t(describeStanding(state))} · ${drawStars(art, countStars(state))}`,
+      `${t(describeStanding(state))} · ${t("clear.inReach", { stars: drawStars(art, countStars(state)) })}`,
       t(isStuck ? "clear.status.stuck" : describeStatus(state)),
     ),
     ...boardButtons(findGrid(state.board), state, context).map((buttons) => row(...buttons)),

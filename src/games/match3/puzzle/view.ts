@@ -1,4 +1,4 @@
-import { type Block, card, type Row, row, text } from "../../../ui/blocks.ts";
+import { type Block, button, card, type Row, row, text } from "../../../ui/blocks.ts";
 import { msg, type Text } from "../../../ui/translator.ts";
 import type { ViewContext } from "../../game.ts";
 import { drawStars } from "../../level.ts";
@@ -37,7 +37,7 @@ const standing = ({ score, moves }: Puzzle): Text =>
 
 /** It takes all 40 of a message's components, so nothing may be put around it. */
 function boardView(state: Puzzle, context: ViewContext<Crush>): Block[] {
-  const { t, art, cue, practice, slot } = context;
+  const { t, art, move, cue, practice, slot } = context;
   const status = cue && state.last ? headline(state.last) : describeStatus(GRID, state);
   const letters = COLUMN_LABELS.slice(0, GRID.width).map(art.inText);
   return [
@@ -50,8 +50,8 @@ function boardView(state: Puzzle, context: ViewContext<Crush>): Block[] {
     ),
     ...numberedRows(state, context),
     row(
-      controlButton("exit", ACTIONS.askExit, context),
-      controlButton("type", ACTIONS.type, context),
+      button(move(ACTIONS.askExit), { label: t("match3.button.exit") }),
+      { ...controlButton("type", ACTIONS.type, context), label: t("match3.button.type") },
       hintButton(GRID, state, context),
     ),
   ];

@@ -134,12 +134,12 @@ function runningView(state: State, context: ViewContext<Crush>): Block[] {
   const { t, art, move, practice } = context;
   const { kinds, window, solo } = state;
   const board = unpack(state.board);
-  const detail = practice ? msg("match3.practiceLabel") : msg("match3.variant", { kinds });
+  const detail = practice ? msg("match3.practiceLabel") : msg("match3.kindsOfGem", { kinds });
   const controls = solo ? (["type", "pause", "save"] as const) : (["type"] as const);
   return [
     text(
       t("match3.titleLine", { detail }),
-      `-# ${t(explainWindow(state, art))} · ${t(explainChanged(art))}`,
+      `-# ${keyLine(state, context)}`,
       plainLegend(GRID, state, context),
       boardText(state, art),
     ),
@@ -155,11 +155,20 @@ function runningView(state: State, context: ViewContext<Crush>): Block[] {
   ];
 }
 
-/** Our art draws the window as a panel. A plain board names its corners. */
-function explainWindow({ window }: State, art: Art): Text {
-  const corners = `${GRID.cellName(window)}–${GRID.cellName(lastCell(window))}`;
-  return msg("match3.key.window", { mark: art.isDrawn ? art.inText(MARK_KEYS.window) : corners });
+/** No cell has changed before the first move, so until then the line says how to play. */
+function keyLine(state: State, { t, art }: ViewContext): string {
+  if (state.moves === 0) return t("match3.key.start", { mark: windowMark(state, art) });
+  return `${t(explainWindow(state, art))} · ${t(explainChanged(art))}`;
 }
+
+/** Our art draws the window as a panel. A plain board names its corners. */
+function windowMark({ window }: State, art: Art): string {
+  const corners = `${GRID.cellName(window)}–${GRID.cellName(lastCell(window))}`;
+  return art.isDrawn ? art.inText(MARK_KEYS.window) : corners;
+}
+
+const explainWindow = (state: State, art: Art): Text =>
+  msg("match3.key.window", { mark: windowMark(state, art) });
 
 const explainChanged = (art: Art): Text =>
   msg("match3.key.changed", { mark: art.inText(MARK_KEYS.changed) });
