@@ -48,7 +48,7 @@ describe.each([false, true])("with art: %s", (art) => {
 
       await ann.click(copy, "From the start");
       const first = copy.text;
-      expect(first).toMatch(/^\*\*(Try|Round|Move) 1 of \d+\*\* · \d+\.\d s\n/);
+      expect(first).toMatch(/^\*\*(Try|Round|Move) 1 of \d+\*\* · took \d+\.\d s\n/);
       expect(copy.button("Previous")?.disabled).toBe(true);
       await ann.click(copy, "Next");
       expect(copy.text).toMatch(/^\*\*\w+ 2 of/);

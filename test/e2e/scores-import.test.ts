@@ -63,12 +63,12 @@ test("an import shows what it read, and writes only when asked to", async () => 
   const preview = await previewImport(meg, file);
   expect(preview.private).toBe(true);
   expect(preview.text.split("\n").slice(1)).toEqual([
-    "Scores are tries. Nothing has changed yet.",
+    "-# Scores are tries. Nothing has changed yet.",
     "-# Columns used: “Name” as the name, “Best” as the best score.",
     "-# Columns ignored: Score.",
     "-# 1 line above the headings is ignored.",
     "-# The file has no keys, so players are matched by the names that they have here now.",
-    "**1 new guest**",
+    "**1 new guest** (no account)",
     "-# Cy · best 8 · latest 8 · 1 game",
     expect.stringContaining("deleted their data"),
     "**1 line changes**",

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { scheduleTask } from "../../../src/db/task-queue.ts";
 import { changeSettings } from "../../../src/features/settings/server-settings.ts";
 import { HOUR, MINUTE } from "../../../src/lib/clock.ts";
-import { earn, heard, isPost, postsIn, setZone, startServer } from "./server.ts";
+import { earn, heard, isPost, openPage, postsIn, setZone, startServer } from "./server.ts";
 
 test("one post a day comes at the server's hour, with yesterday and private boards", async () => {
   const { world, ann, ben, meg, news, set, win, skipTo, passTo } =

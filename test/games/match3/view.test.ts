@@ -103,7 +103,7 @@ describe("the running board", () => {
       ["window"],
     ]);
     expect([status(moved), layersIn(status(moved))]).toEqual([
-      expect.stringContaining("just changed"),
+      expect.stringContaining("= changed"),
       ["changed"],
     ]);
   });

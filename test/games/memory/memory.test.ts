@@ -58,7 +58,7 @@ test("a fair deal of classic gives perfect memory's tries for three pairs", () =
 
 describe("nine tiles", () => {
   test("has its rule on the board", () => {
-    expect(deal("nine-tiles").text()).toContain("Find 3 pairs. Turn only 9 of the tiles.");
+    expect(deal("nine-tiles").text()).toContain("Find 3 pairs. Turn only 9 tiles.");
   });
 
   test("locks the unseen tiles after the ninth, and is won among the rest", () => {

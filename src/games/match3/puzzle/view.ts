@@ -9,7 +9,6 @@ import {
   ACCENT,
   askExitView,
   boardButtons,
-  controlButton,
   describeMove,
   describeStatus,
   heading,
@@ -51,7 +50,7 @@ function boardView(state: Puzzle, context: ViewContext<Crush>): Block[] {
     ...numberedRows(state, context),
     row(
       button(move(ACTIONS.askExit), { label: t("match3.button.exit") }),
-      { ...controlButton("type", ACTIONS.type, context), label: t("match3.button.type") },
+      button(move(ACTIONS.type), { label: t("match3.button.type") }),
       hintButton(GRID, state, context),
     ),
   ];
