@@ -76,9 +76,9 @@ it.each([true, false])("plays both modes on a phone with still buttons (art: %s)
   await tab.command("/match3 mode:puzzle");
   const puzzle = await playMoves(tab, 2);
   await tab.screenshot(`puzzle-${art ? "art" : "plain"}`);
-  // The last column of Puzzle is wider, since it numbers the rows.
+  // The last column of Puzzle is wider, since it numbers the rows. Exit and Type are words.
   const sizes = new Set(
-    [...timed, ...puzzle.filter((_, place) => place % 4 < 3)].map(
+    [...timed, ...puzzle.slice(0, -2).filter((_, place) => place % 4 < 3)].map(
       ({ width, height }) => `${width}×${height}`,
     ),
   );
