@@ -28,7 +28,7 @@ const PLACES: readonly Place[] = [
   {
     name: "a button",
     limit: 80,
-    keys: `common.* *.button.* *.yes *.open simon.colour.* simon.start
+    keys: `common.* *.button.* *.yes *.open simon.colour.* simon.start simon.round journey.level
       concentration.menu concentration.menu.* daily.gameTitle daily.share daily.playToday
       saves.loadLast saves.delete saves.replace saves.anotherName privacy.export privacy.delete
       match.accept match.decline match.ready match.stillReady match.callOff match.myBoard
@@ -51,12 +51,14 @@ const PLACES: readonly Place[] = [
   {
     name: "a select's option",
     limit: 100,
-    keys: `*.score match3.moves saves.kind.* language.followDiscord review.someone league.weekOf setup.hour`,
+    keys: `*.score match3.moves saves.kind.* language.followDiscord review.someone league.weekOf setup.hour
+      pairs.daily league.rule league.stars journey.chapter review.outcome relay.slot
+      memory.rule.* concentration.rule.* simon.level.goal simon.level.rule clear.rule`,
   },
   {
     name: "a select's placeholder",
     limit: 150,
-    keys: `*.pick *.pick.* *.pickTable *.pickPeriod *.pickWeek party.pickGame saves.loadAnother`,
+    keys: `*.pick *.pick.* *.pickTable *.pickPeriod *.pickWeek *.pickGame saves.loadAnother`,
   },
   {
     name: "its share of a picture's description",

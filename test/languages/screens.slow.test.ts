@@ -16,6 +16,7 @@ const UNTRANSLATED = [
   /\b[A-Z]\w+\/[A-Z][\w /]+/g, // time zones
   /\/\w+( \w+:[\w-]*)*/g, // commands with their options
   /\b\w+:\w+/g, // an option alone
+  /`(mode|style|kinds)/g, // the name of an option
   /\b(Tiletone|Ann|Ben|UTC)\b/g,
   /\b[A-Za-z]\d*\b/g, // cells, and the ranks of cards
   /\b(Name|Player|name|Username|Nickname|Best|score|Score|Attempts|Tries|Latest|Played)\b/g, // headings of score files
