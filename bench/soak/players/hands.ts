@@ -48,7 +48,10 @@ async function playPairs(visitor: Visitor, board: Message, sight: PairsSight): P
   const { luck } = visitor;
   const { faces, looks, rule } = sight;
   if (sight.look === "showing" && Date.now() - board.frame.at < LONGEST_LOOK) return;
-  const buttons = buttonsFor(board, /^\d+$/);
+  // A tile that is matched or turned can be pressed, but that is no move.
+  const buttons = buttonsFor(board, /^\d+$/).filter(({ customId }) =>
+    ["down", "missed"].includes(looks[Number(actionOf(customId)) - 1] ?? ""),
+  );
   const free = buttons.map(({ customId }) => Number(actionOf(customId)) - 1);
   const twinOf = (tile: number): number | undefined =>
     free.find((other) => other !== tile && facesMatch(rule, faces[tile], faces[other]));

@@ -67,7 +67,7 @@ export class PartyGroup {
   async #takePart(visitor: Visitor, shared: Message): Promise<unknown> {
     const { luck, playing, closing, name } = visitor;
     const isOwn = playing && !visitor.board?.deleted && playing.id.startsWith(findPartyId(shared));
-    const own = isOwn && readRound(playing.liveText) === readRound(shared.text) && playing;
+    const own = isOwn && playing.round === readRound(shared.text) && playing;
     if (luck.chance(PERCENT.leave)) return visitor.click("Leave", shared);
     if (shared.button("My board")) {
       if (own && !own.sight.ended) {

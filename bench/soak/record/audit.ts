@@ -2,7 +2,7 @@ import type { Report } from "../report.ts";
 import type { GemfallSight } from "./gemfall.ts";
 import { auditJourneys, starsAgree } from "./levels.ts";
 import { pairs } from "./pairs.ts";
-import { auditPodiums, isPartyBoard, type Seat } from "./parties.ts";
+import { auditPodiums, type Seat } from "./parties.ts";
 import type { PlayRecord } from "./record.ts";
 import type { DuelSight, Played } from "./sight.ts";
 import type { SimonSight } from "./simon.ts";
@@ -46,7 +46,7 @@ export function audit(record: PlayRecord, stored: Stored, report: Report): void 
   }
 
   const seats = [...record.games.values()]
-    .filter(isPartyBoard)
+    .filter(({ round }) => round !== undefined)
     .map((board) => ({ board, row: claim(board.id) }));
   for (const seat of seats) checkSeat(seat, report);
   auditPodiums([...record.podiums.values()], seats, report);

@@ -41,8 +41,6 @@ export function readPodium({ text, buttons }: Shown): Podium | undefined {
   return { party, round, lines, points: new Map(points) };
 }
 
-export const isPartyBoard = ({ liveText }: Played): boolean => readRound(liveText) !== undefined;
-
 /** A board of a party, with the result that is stored for it. */
 export interface Seat {
   board: Played;
@@ -54,7 +52,7 @@ export function auditPodiums(podiums: readonly Podium[], seats: Seat[], report: 
   for (const podium of podiums) {
     const { party, round } = podium;
     const own = seats.filter(
-      ({ board }) => board.id.startsWith(`${party}.`) && readRound(board.liveText) === round,
+      ({ board }) => board.id.startsWith(`${party}.`) && board.round === round,
     );
     const before = podiums.find((it) => it.party === party && it.round === round - 1);
     if (resultsAgree(podium, own) && placesAgree(podium, own) && pointsAgree(podium, before)) {

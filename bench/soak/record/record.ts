@@ -4,7 +4,7 @@ import { lobby } from "./duel.ts";
 import { type GemfallSight, gemfall } from "./gemfall.ts";
 import { findLevelNumber } from "./levels.ts";
 import { pairs } from "./pairs.ts";
-import { isPartyBoard, type Podium, readPodium } from "./parties.ts";
+import { type Podium, readPodium, readRound } from "./parties.ts";
 import {
   type Move,
   moveButton,
@@ -129,6 +129,7 @@ export class PlayRecord {
       sight: loaded ?? { ...first, score: first.score ?? 0 },
       liveText: first.ended ? "" : showing.frame.text,
       endText: first.ended ? showing.frame.text : "",
+      round: readRound(showing.frame.text),
       stamps: new Set([stamp]),
       open: [],
       carrier: showing.carrier ?? 0n,
@@ -157,6 +158,7 @@ export class PlayRecord {
     played.sight = next ?? sight;
     played.sight.score ??= 0;
     played[sight.ended ? "endText" : "liveText"] = showing.frame.text;
+    played.round ??= readRound(showing.frame.text);
     played.stamp = stamp;
     played.stamps.add(stamp);
     played.shownAt = showing.at;
@@ -183,7 +185,7 @@ export class PlayRecord {
     if (next.duel?.verdict) report.count(`endings: ${played.reader === pairs ? "turns" : "race"}`);
     else if (played.isDaily) report.count("endings: daily");
     else if (findLevelNumber(played)) report.count("endings: journey");
-    else if (isPartyBoard(played)) report.count("endings: party");
+    else if (played.round) report.count("endings: party");
     else report.count(`endings: ${next.duel ? "called off" : played.game}`);
   }
 }

@@ -82,6 +82,8 @@ export interface Played {
   /** The words of its newest frame in play, and of its ending. Each is empty until one is seen. */
   liveText: string;
   endText: string;
+  /** In a party. It is remembered, since the first frames after a restart may not say it. */
+  round: number | undefined;
   stamp: string;
   readonly stamps: Set<string>;
   /** The moves that were sent and may yet turn out to have been applied. */
