@@ -89,7 +89,7 @@ function soloAgrees(
   if (row && (row.player !== last.owner || row.game !== last.game)) return false;
   if (row && fits(last, row.score)) return true;
   // A solo game that is given up before it has a score leaves no result, but its save must stay.
-  const mayVanish = !wasSaved || last.sight.ended;
+  const mayVanish = !wasSaved || last.sight.ended || saves.some(({ run }) => run === last.run);
   if (!row && !last.isDaily && mayVanish && fits(last, 0)) return true;
   // A run that ends again keeps its better ending.
   const earlier = chain.slice(0, -1).some((played) => row && fits(played, row.score));
