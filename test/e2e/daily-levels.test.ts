@@ -80,3 +80,16 @@ test("practice of a past daily is not reviewed as a daily, and a plain board get
   await changePreferences(world.db, ann.id, { plain: 1 });
   expect(await world.stateOf(await practise("Simon"))).toMatchObject({ style: "strip" });
 });
+
+test("the style that was asked for reaches Simon through another daily's ending", async () => {
+  const { world, ann } = await startServer(undefined, { dailyPlan: planFromLevels });
+  const overview = (await ann.command("daily", { style: "strip" })).message;
+  const board = await solveLevel(
+    world,
+    ann,
+    (await ann.click(overview, "Gemfall")).message,
+    "match3",
+  );
+  const simon = (await ann.click(board, board.buttons[0].customId)).message;
+  expect(await world.stateOf(simon)).toMatchObject({ style: "strip" });
+});

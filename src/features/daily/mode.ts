@@ -69,7 +69,8 @@ export const dailyMode: Mode<DailySession> = {
     const blocks = game.view(session.state, viewContext(session, "daily", board));
     if (result) {
       const footer = data.isPractice ? practiceFooter : dailyFooter;
-      return [...blocks, ...footer(game, result, data, board, reviewButtons(t, game, session))];
+      const ending = { ...data, style: session.options.style };
+      return [...blocks, ...footer(game, result, ending, board, reviewButtons(t, game, session))];
     }
     if (data.isPractice)
       return addTopLine(blocks, `-# ${t("daily.past.board", { day: t.day(data.day) })}`);

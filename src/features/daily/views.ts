@@ -249,7 +249,7 @@ export type Standing = z.infer<typeof STANDING>;
 export function dailyFooter(
   game: Game,
   result: Result,
-  { day, standing = {} }: { day: string; standing?: Standing },
+  { day, standing = {}, style }: { day: string; standing?: Standing; style?: string },
   { t, art, games }: BoardContext,
   review: readonly Button[],
 ): Block[] {
@@ -271,7 +271,10 @@ export function dailyFooter(
       `-# ${small.filter(Boolean).join(" · ")}`,
     ),
     // Four buttons with these labels would wrap on a phone.
-    row(...(next ? [nextDailyButton(t, next)] : []), shareButton(t, day, next ? "grey" : "blue")),
+    row(
+      ...(next ? [nextDailyButton(t, next, style)] : []),
+      shareButton(t, day, next ? "grey" : "blue"),
+    ),
     row(...review, tableButton(t, game, result.variant, true)),
   ];
 }
