@@ -7,7 +7,8 @@ describe.each(RELEASES.filter((it) => it !== "0.1.0"))(
   (release) => {
     test("/play, /help, /setup and the daily post keep their settings and lead on", async () => {
       const { world, old } = await reopenScenes(release);
-      expect(await old.play.read("Memory")).toContain("turn two");
+      const memory = old.play.frame.buttons.find(({ customId }) => customId.startsWith("memory:"));
+      expect(await old.play.read(memory.customId)).toContain("turn two");
       expect((await world.sessions()).filter(({ look }) => look?.narrow)).not.toEqual([]);
       expect(await old.help.read("Simon")).toContain("five seconds");
       expect(await old.setup.read("Make private")).toContain("only its player sees");
@@ -25,6 +26,18 @@ describe.each(RELEASES.filter((it) => it !== "0.1.0"))(
       );
       await old.party.press("Start");
       await world.passUntil(old.party.message, "Time limit", 10_000);
+    });
+  },
+);
+
+describe.each(RELEASES.filter((it) => it >= "0.3.0"))(
+  "the levels and relay of release %s",
+  (release) => {
+    test("a level, a board of Clear and a relay go on", async () => {
+      const { old } = await reopenScenes(release);
+      expect(await old.level.read("2")).toMatch(/level 1.*1 try/s);
+      expect(await old.clear.read(old.clear.frame.buttons[0].customId)).toContain("par 5");
+      expect(await old.relay.read("Red")).toMatch(/watch/);
     });
   },
 );

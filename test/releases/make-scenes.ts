@@ -6,7 +6,7 @@ import { startWorld } from "../e2e/world.ts";
 import { endedDuels, liveDuels, simonRace } from "./scenes/duels.ts";
 import { Recorder } from "./scenes/recorder.ts";
 import { dailies, endedGames, liveGames, menus, saves, yesterday } from "./scenes/solo.ts";
-import { laterScreens } from "./scenes/together.ts";
+import { laterScreens, levelsAndRelay } from "./scenes/together.ts";
 
 test("keep a game at every stage, with the messages and modals that show it", async () => {
   const recorder = new Recorder(await startWorld({ at: "2027-03-02T20:00:00Z" }));
@@ -22,6 +22,7 @@ test("keep a game at every stage, with the messages and modals that show it", as
     laterScreens,
     liveDuels,
     liveGames,
+    levelsAndRelay,
     simonRace,
   ];
   for (const scene of scenes) await scene(recorder);

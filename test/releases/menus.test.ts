@@ -38,7 +38,7 @@ describe.each(RELEASES)("the menus of release %s", (release) => {
     );
     expect((await old["ended simon"].press("Quit")).kind).toBe("updated");
     expect(old["ended simon"].message.buttons.map(({ label }) => label)).toEqual(
-      release === "0.1.0" ? [] : ["Review", "Top 10"],
+      { "0.1.0": [], "0.2.0": ["Review", "Top 10"] }[release] ?? ["More games", "Review", "Top 10"],
     );
     expect(await old["ended simon"].read("Play again")).toContain("watch");
   });
@@ -48,13 +48,17 @@ describe.each(RELEASES)("the menus of release %s", (release) => {
     const pick = async (option: string) => words((await leaderboard.choose(option)).message);
     for (const { label } of leaderboard.frame.selects.flatMap(({ options }) => options)) {
       const shown = await pick(label);
-      // A daily's variants have come to share one table.
-      const title = label.replace(/^(Daily .*) · .*/, "$1");
+      // A daily's variants have come to share one table, which is headed by its date.
+      const title = label.replace(/^(Daily.*) · .*/, "$1");
       for (const word of title.toLowerCase().match(/\w+/g)) expect(shown, label).toContain(word);
     }
-    expect(await pick("This week")).toContain("2 rounds");
-    expect(await pick("Concentration")).toMatch(/zoë.*6 tries/);
-    expect(await pick("Daily Memory · Full board")).toMatch(/ann.*8 tries/);
+    const isOneList = release < "0.3.0";
+    expect(await pick(isOneList ? "This week" : "Lights · This week")).toContain("2 rounds");
+    if (!isOneList) expect(await pick("Memory")).toMatch(/\d tries/);
+    else {
+      expect(await pick("Concentration")).toMatch(/zoë.*6 tries/);
+      expect(await pick("Daily Memory · Full board")).toMatch(/ann.*8 tries/);
+    }
   });
 
   test("/privacy and /scores reset delete at Yes, and not before", async () => {
