@@ -24,7 +24,7 @@ export function weekLine(t: Translator, art: Art, stars: number): string {
   const [medal, next] = [findMedal(stars), findNextMedal(stars)];
   const week = `${art.inText(medal ? ICONS[medal] : ICONS.starFull)} ${t("league.ownWeek", { count: stars })}`;
   if (!next) return week;
-  return `${week} · ${t("league.nextMedal", { count: MEDAL_STARS[next] - stars, medal: art.inText(ICONS[next]) })}`;
+  return `${week} · ${t("league.nextMedal", { count: MEDAL_STARS[next], medal: art.inText(ICONS[next]) })}`;
 }
 
 /** Such as "🥇 2 · 🥉 1". There is no line for a player with no medal. */

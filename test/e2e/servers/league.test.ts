@@ -14,7 +14,7 @@ test("a daily earns its stars at once, and plain /leaderboard then opens the lea
   const { ann, ben, win } = await startServer();
   expect((await ben.command("leaderboard")).message.text).not.toContain("League");
   expect((await win(ann, 1)).board.text).toMatch(
-    /⭐⭐▫️\n.*This week: \*\*2 stars\*\* · 10 more for 🥉/,
+    /⭐⭐▫️\n.*This week: \*\*2 stars\*\* · 🥉 at 12/,
   );
   const { board } = await win(ben);
   expect(board.text).toMatch(/Your first three-star daily![\s\S]*rank 1 of 2 here/);
@@ -58,7 +58,7 @@ test("an ending names a new medal and says when stars do not count, and /stats k
   const server = await startServer(SUNDAY);
   const { ann, ben, win, skipTo } = server;
   await earn(server, ann.id, "2027-03-06", 3, 3, 3);
-  expect((await win(ann)).board.text).toMatch(/Bronze medal this week![\s\S]*12 more for 🥈/);
+  expect((await win(ann)).board.text).toMatch(/Bronze medal this week![\s\S]*🥈 at 24/);
   for (const date of [1, 2, 3, 4, 5]) await earn(server, ben.id, `2027-03-0${date}`, 3, 3, 3);
   const { board } = await win(ben);
   expect(board.text).toMatch(/🥇 This week: \*\*45 stars\*\*\n.*your best five days/);
