@@ -83,7 +83,10 @@ describe.each([
       // Both are needed: a chat grows upwards at its end, and downwards where the player has scrolled.
       const places = ({ buttons }: DrawnFrame) =>
         buttons.map(({ action, x, y, depth, width }) =>
-          look === "drawn" && action !== STATUS_BUTTON ? [y, depth, x, width] : [y, depth],
+          look === "drawn" && action !== STATUS_BUTTON
+            ? // Hint is last in its row, and is as wide as its price.
+              [y, depth, x, action === "hint" ? 0 : width]
+            : [y, depth],
         );
       const moved = (frame: DrawnFrame) =>
         !mayWrap && String(places(frame)) !== String(places(first));
