@@ -87,7 +87,10 @@ function measure({ app, sender, http, admission }: Watched): Registry {
   admission.events.on("shed", (reason) => shed.inc({ reason }));
 
   const fallbacks = new Counter(
-    named("strip_fallbacks_total", "Simon games switched to the strip"),
+    named(
+      "strip_fallbacks_total",
+      "Simon games switched to Ready because their edits were throttled",
+    ),
   );
   app.sessions.events.on("throttled", () => fallbacks.inc());
 

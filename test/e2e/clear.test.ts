@@ -88,9 +88,12 @@ test("a duel of Clear does not show a board that was given up as finished in few
   await ann.click(anns, "Exit");
   await world.pass(10_000);
   expect(duel.text).toMatch(/Ann.*1 move · did not finish/);
+  const review = async () => (await ann.click(anns, "Review")).message.text;
+  expect(await review(), "while Ben plays").not.toContain("Shortest solution");
   await solve(world, ben, bens);
   await world.passUntil(duel, /Ben\W* wins/);
   expect(duel.text).toMatch(/Ann.*1 move · did not finish\n.*Ben.*5 moves\n/);
+  expect(await review()).toContain("Shortest solution");
 });
 
 test("once the coach can show the solution, a save of that board loads as practice", async () => {

@@ -76,7 +76,7 @@ describe("Gemfall's saves", () => {
     }
     const { list, lines } = await listed(ann, board);
     expect(list.text).toContain("Mine");
-    expect(list.text).toContain(`the latest ${MAX_UNNAMED_SAVES} are kept`);
+    expect(list.text).toContain(`latest ${MAX_UNNAMED_SAVES} unnamed saves stay`);
     expect(lines).toHaveLength(MAX_UNNAMED_SAVES + 1);
   });
 

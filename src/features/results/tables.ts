@@ -145,13 +145,13 @@ function exportBest(row: BestRow): object {
 }
 
 function exportResult(row: ResultRow): object {
-  const { game, variant, slot: kind, day, name, outcome, score, picture } = row;
+  const { game, variant, slot: kind, day, name, outcome, score, stars, picture } = row;
   const [server, ranked, at] = [
     exportServer(row.scope, row.player),
     row.sort !== null,
     exportTime(row.at),
   ];
-  return { server, game, variant, kind, day, name, outcome, score, ranked, picture, at };
+  return { server, game, variant, kind, day, name, outcome, score, stars, ranked, picture, at };
 }
 
 /** A period's table is kept for a day after it has ended everywhere, as yesterday's. */

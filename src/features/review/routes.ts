@@ -77,6 +77,7 @@ async function viewPage(request: Request, app: App, id: string, page: number): P
   const inSight = await countEventsInSight(db, replay);
   const moves = review.moves.filter(({ events }) => events <= inSight);
   const look = await readPreferences(db, player.id);
+  const secretUntil = findSecretEnd(replay, now);
   const screen = {
     t,
     art: look.plain ? UNICODE_ART : app.art.artFor(game.art),
@@ -88,7 +89,8 @@ async function viewPage(request: Request, app: App, id: string, page: number): P
     moves,
     outcome: (await findOutcome(db, replay)) ?? review.result?.outcome,
     watched: replay.player === player.id ? undefined : await findName(request, db, replay),
-    secretUntil: findSecretEnd(replay, now),
+    secretUntil,
+    showsAdvice: secretUntil === undefined && !(await isMatchOpen(db, replay)),
     isCutShort: moves.length < review.moves.length,
   };
   const move = moves[page - 1];
@@ -169,14 +171,16 @@ async function findRefusal(
     return msg("review.refusal.elsewhere");
   const until = findSecretEnd(replay, now);
   if (until) return msg("review.refusal.daily", { countdown: countdown(until) });
-  if (!isMatch(replay)) return undefined;
-  // A match writes its results as it ends, under the ids of its players' boards.
-  const [result] = await findResults(db, [replay.id]);
-  return result ? undefined : msg("review.refusal.match");
+  return (await isMatchOpen(db, replay)) ? msg("review.refusal.match") : undefined;
 }
 
 /** How many events may be shown. Any more would give away what follows a save that still counts. */
 async function countEventsInSight(db: Db, { run }: ReplayRow): Promise<number> {
   const saves = await rankedSaveRecordings(db, run);
   return Math.min(...saves.map((json) => (json ? listEvents(parseRecording(json)).length : 0)));
+}
+
+/** A match writes its results as it ends, under the ids of its players' boards. */
+async function isMatchOpen(db: Db, replay: ReplayRow): Promise<boolean> {
+  return isMatch(replay) && (await findResults(db, [replay.id])).length === 0;
 }

@@ -24,6 +24,8 @@ export interface ReviewScreen extends Review, Pick<SceneContext, "t" | "art" | "
   watched?: string;
   /** Set while better moves are held back. */
   secretUntil?: number;
+  /** It is false while others can still play the same deal, in a daily or in a round. */
+  showsAdvice: boolean;
   /** The last moves are left out, because a save can still be played on from there. */
   isCutShort: boolean;
 }
@@ -63,7 +65,7 @@ export function viewSummary(screen: ReviewScreen): Block[] {
 }
 
 export function viewMove(screen: ReviewScreen, page: number, move: JudgedMove): Block[] {
-  const { t, art, narrow, coach, moves, secretUntil } = screen;
+  const { t, art, narrow, coach, moves, showsAdvice } = screen;
   const time = describeTime(move.ms);
   const place = t("review.place", {
     move: coach.move,
@@ -81,7 +83,7 @@ export function viewMove(screen: ReviewScreen, page: number, move: JudgedMove): 
       t,
       art,
       narrow,
-      showsAdvice: secretUntil === undefined,
+      showsAdvice,
       inert: inertId,
     }),
     row(
@@ -142,7 +144,7 @@ function nextMistake(moves: readonly JudgedMove[], page: number): number | undef
 }
 
 function commentOn(screen: ReviewScreen, { comment, advice, isOwn }: JudgedMove): string {
-  const lines = advice && screen.secretUntil === undefined ? [comment, advice] : [comment];
+  const lines = advice && screen.showsAdvice ? [comment, advice] : [comment];
   return lines.map((line) => say(screen, line, isOwn)).join(" ");
 }
 
