@@ -3,7 +3,10 @@ import { defineConfig } from "vitest/config";
 import { DRIVER } from "./src/db/sqlite-driver.ts";
 
 /** The tests that start many processes, wait for real time or take many seconds. */
-const SLOW = ["test/{bench,cli,e2e/voice,soak,worker}/*.test.ts", "test/**/*.slow.test.ts"];
+const SLOW = [
+  "test/{bench,cli,e2e/voice,releases,soak,worker}/*.test.ts",
+  "test/**/*.slow.test.ts",
+];
 
 const ON_SQLITE = {
   globalSetup: ["test/support/trust-certificate.ts"],

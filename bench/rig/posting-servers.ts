@@ -9,13 +9,14 @@ export interface Finish {
   player: string;
   day: string;
   tries: number;
+  stars?: number;
 }
 
 /** Stores a win of the daily Concentration, as if it had been played in that server at noon. */
 export async function storeFinish(
   db: Db,
   scope: string,
-  { player, day, tries }: Finish,
+  { player, day, tries, stars = 2 }: Finish,
 ): Promise<void> {
   const name = `Player ${player.slice(-4)}`;
   await putMember(db, { scope, player, name });
@@ -34,7 +35,7 @@ export async function storeFinish(
     at: Date.parse(`${day}T12:00Z`),
     day,
     picture: "",
-    stars: 2,
+    stars,
   });
 }
 

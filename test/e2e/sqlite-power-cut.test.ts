@@ -18,6 +18,7 @@ function watchDisk(world: World, duringSync = () => delay(1)) {
       done(null);
     });
   });
+  sync.mockClear();
   async function cutPower() {
     const kept = synced;
     await world.stop();

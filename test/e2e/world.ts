@@ -1,5 +1,6 @@
+import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import {
   type Guild,
   type LocalDiscord,
@@ -69,6 +70,8 @@ export async function startWorld(options: WorldOptions = {}) {
   const { dataDir, databaseUrl = "" } = await migratedPlace();
   // The run on PostgreSQL keeps the real worker, so every task is also tested in its own process.
   if (!databaseUrl) runTasksInProcess();
+  // A test needs no real sync. The tests of a power cut watch these calls, and launched bots make them.
+  vi.spyOn(fs, "fdatasync").mockImplementation((_, done) => done(null));
   const discord = await startLocalDiscord({ clock, ...options.discord });
   if (options.art) await preloadArt(discord, options.gameCommands);
   const world = new World(discord, clock, dataDir, {

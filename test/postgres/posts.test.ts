@@ -22,7 +22,7 @@ test("two processes share one budget, and a kill in mid-post doubles and loses n
   const store = await openStore({ dataDir: tempFolder(), databaseUrl: cluster.url });
   await store.transact(async (db) => {
     for (const { guild, role, winner, second } of servers) {
-      await storeFinish(db, guild.id, { player: winner.id, day: "2027-03-07", tries: 7 });
+      await storeFinish(db, guild.id, { player: winner.id, day: "2027-03-07", tries: 7, stars: 3 });
       await storeFinish(db, guild.id, { player: second.id, day: "2027-03-07", tries: 9 });
       await storePosting(db, guild, 0);
       await changeSettings(db, guild.id, { role: role.id });
@@ -48,8 +48,8 @@ test("two processes share one budget, and a kill in mid-post doubles and loses n
   await discord.until(() => servers.every(isDone), 120_000);
   for (const { guild, role, winner } of servers) {
     expect(guild.general.messages.map(({ text }) => text)).toEqual([
-      expect.stringMatching(/Champion of the week[\s\S]*10 points\n.*9 points/),
-      expect.stringMatching(/8 Mar 2027[\s\S]*10 points\n.*9 points/),
+      expect.stringMatching(/8 Mar 2027[\s\S]*came first with 3 stars/),
+      expect.stringMatching(/Champion of the week[\s\S]*3 stars · wins the role/),
     ]);
     expect(guild.roleList.holders(role)).toEqual([winner.account]);
   }

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import type { Message, Player } from "../../playground/discord/index.ts";
+import { readBeforePressing } from "../../playground/simulated/patience.ts";
 import { tempFolder } from "../support/folder.ts";
 import { startCluster } from "../support/postgres.ts";
 import { launchBot, PATIENCE, realTimeDiscord } from "../support/program.ts";
@@ -42,6 +43,7 @@ test("two processes on four shards outlive a kill of one, and a crash of Postgre
   // A daily follows its player between servers, but not while another process runs its clock.
   const [near, far] = [ann, ann.in(guilds[3].general)];
   const daily = (await far.command("daily", { game: "simon" })).message;
+  await readBeforePressing(daily, "Start New Game");
   await far.click(daily, "Start New Game");
   expect((await near.command("daily", { game: "simon" })).message.text).toContain("another server");
   await daily.shows("Time ran out", PATIENCE.timeout);
