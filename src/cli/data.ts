@@ -47,8 +47,12 @@ export async function restore(settings: Settings, file: string): Promise<void> {
     finishRestore(DATA_DIR);
     const incoming = restoringFile(DATA_DIR, fileStamp());
     const source = readSqlite(resolve(file), "Nothing was restored. Try another backup.");
-    const carried = await readLaterRows(live, source);
-    const amend = (copy: Db): Promise<void> => storeCarriedRows(copy, carried);
+    let isCarried = false;
+    const amend = async (copy: Db): Promise<void> => {
+      const carried = await readLaterRows(live, copy);
+      await storeCarriedRows(copy, carried);
+      isCarried = carried !== undefined;
+    };
     const tallies = await closing(source, backUp(source, incoming, { progress, amend }));
     const kept = finishRestore(DATA_DIR);
     if (process.getuid?.() === 0) {
@@ -59,7 +63,7 @@ export async function restore(settings: Settings, file: string): Promise<void> {
     console.log(`Restored ${rowsIn(tallies)} to ${live}.`);
     if (kept) console.log(`What it replaced is kept for ${SAFETY_COPY_DAYS} days as ${kept}.`);
     console.log(
-      carried
+      isCarried
         ? "Deletions, blocks, posts and roles since the backup are applied when the bot starts."
         : "No later database of this bot could be read, so any deletion or block since the backup is undone.",
     );
@@ -69,12 +73,12 @@ export async function restore(settings: Settings, file: string): Promise<void> {
 }
 
 /** A restore is often made because the database is damaged, so a failure to read it stops nothing. */
-async function readLaterRows(live: string, backup: Connection): ReturnType<typeof readCarriedRows> {
+async function readLaterRows(live: string, backup: Db): ReturnType<typeof readCarriedRows> {
   try {
     const replaced = readSqlite(live, "", true);
     return await closing(
       replaced,
-      readFormat(replaced).then(() => readCarriedRows(replaced.db, backup.db, TABLES)),
+      readFormat(replaced).then(() => readCarriedRows(replaced.db, backup, TABLES)),
     );
   } catch {
     return undefined;

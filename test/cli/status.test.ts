@@ -17,8 +17,8 @@ test("status describes a running bot, and says how a stopped or killed one ended
   discord.addGuild("Other");
   const cwd = tempFolder();
   const bot = await launchBot({ cwd, env });
-  const gems = (await ann.command("match3")).message;
-  for (const button of ["Start", "Hint", "Exit"]) await ann.click(gems, button);
+  const board = (await ann.command("memory")).message;
+  for (const button of ["1", "2", "Quit"]) await ann.click(board, button);
   await tiletone(["backup", "mine.db"], { cwd });
   // A second bot is refused, and must leave the first one's report alone.
   expect((await tiletone([], { cwd, env })).status).toBe(1);

@@ -48,10 +48,13 @@ async function act(url: string, action: Action): Promise<View> {
 }
 
 async function playAndQuit(url: string) {
-  const { messages } = await act(url, { kind: "command", path: "memory", values: {}, uploads: {} });
-  const [{ id, components }] = messages;
-  const quit = components.flatMap((row) => row.components).find((it) => it.label === "Quit");
-  await act(url, { kind: "click", messageId: id, customId: quit.custom_id });
+  let view = await act(url, { kind: "command", path: "memory", values: {}, uploads: {} });
+  // A game that is given up before its first try leaves no result. Tiles come first, and Quit last.
+  for (const index of [0, 1, -1]) {
+    const [{ id, components }] = view.messages;
+    const buttons = components.flatMap((row) => row.components).filter((it) => it?.custom_id);
+    view = await act(url, { kind: "click", messageId: id, customId: buttons.at(index).custom_id });
+  }
 }
 
 function gamesRecorded(dataDir: string) {
