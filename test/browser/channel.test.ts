@@ -46,7 +46,7 @@ it("runs a command, a board, a modal and a select by keyboard alone", async () =
   const before = await tab.latest.textContent();
   await keys(tab, "Shift+Tab", "ArrowUp", "Enter", "ArrowDown", "Enter");
   await expect.poll(() => tab.latest.textContent(), PATIENT).not.toBe(before);
-  expect(await focused(tab)).toMatch(/strip/i);
+  expect(await focused(tab)).toMatch(/Memory/);
 });
 
 it("shows each player their own private messages and DM, and keeps the player and channel on a reload", async () => {
@@ -129,6 +129,6 @@ it("redraws a message whose rows move into or out of a card", async () => {
     expect(await panel.getByText("Only you can see this").count()).toBe(1);
   }
   await tab.command("/play");
-  await tab.press(/Memory$/);
+  await tab.tap(tab.playButton("memory"));
   await tab.sees("Quit");
 });

@@ -23,9 +23,11 @@ afterAll(async () => {
 async function openAs(player: "Ann" | "Ben" | "Cleo", option?: string, viewport = PHONE) {
   const tab = await bench.open(viewport);
   await tab.playAs(player);
-  const options = (await tab.command("/play")).getByRole("button", { name: /Your options/ });
-  if (option && !(await options.textContent()).includes(option))
-    await tab.choose(new RegExp(option));
+  if (!option) return tab;
+  await tab.command("/play");
+  await tab.tap(tab.action("options"));
+  const turnOn = tab.action(`${option}:on`);
+  if ((await turnOn.count()) > 0) await tab.tap(turnOn);
   return tab;
 }
 
@@ -38,7 +40,7 @@ const textsOf = (frames: DrawnFrame[], test: (frame: DrawnFrame) => unknown) =>
 
 describe.each([
   { look: "drawn", open: () => openAs("Ann") },
-  { look: "plain", open: () => openAs("Ben", "plain boards") },
+  { look: "plain", open: () => openAs("Ben", "plain") },
 ])("on a phone, a $look board", ({ look, open }) => {
   it.each(Object.entries(GAME_SCRIPTS))(
     "of %s keeps the rules of every board",
@@ -135,7 +137,7 @@ it.each(["Memory", "Concentration"])(
 );
 
 it("fits Concentration on the narrowest phone, in the narrow layout", async () => {
-  const tab = await openAs("Cleo", "narrow layout", { width: 320, height: 568 });
+  const tab = await openAs("Cleo", "narrow", { width: 320, height: 568 });
   const { open, play } = GAME_SCRIPTS.Concentration;
   const board = await open(tab);
   const framesSoFar = await recordFrames(board);

@@ -60,11 +60,15 @@ it.each(WALK.split(","))(
         measured.get(words) ??
         (await (await recordFrames(await draw(locale, [screen.components])))())[0];
       measured.set(words, frame);
-      const first = firstFrames.get(screen.messageId) ?? frame;
-      firstFrames.set(screen.messageId, first);
+      // One message can show several games in a row, as in the journey.
+      const board = screen.messageId + /"play:\w+:[^:]+/.exec(JSON.stringify(screen.components))[0];
+      const first = firstFrames.get(board) ?? frame;
+      firstFrames.set(board, first);
       const depths = ({ buttons }: DrawnFrame) => String(buttons.map(({ depth }) => depth));
       if (!frame.fits) faults.add(`off the screen: ${frame.text}`);
       if (frame.hasArt && frame.wraps > 0) faults.add(`wrapped: ${frame.text}`);
+      // A typing error may take more lines. It answers a form, so no finger is over the buttons.
+      if (frame.text.includes("⚠️")) continue;
       if (depths(frame) !== depths(first)) faults.add(`moved: ${first.text} → ${frame.text}`);
     }
     await tab.screenshot(`board-${locale}`);

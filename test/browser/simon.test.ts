@@ -33,7 +33,7 @@ it("takes a newcomer through three rounds of Simon to the leaderboard", async ()
   const tab = await (await startBench({ art: true })).open();
   await tab.sees("This is not Discord", tab.page.getByRole("main"));
   await tab.screenshot("welcome");
-  await tab.press("Simon");
+  await tab.tap(tab.playButton("simon"));
   await tab.sees("Ready?");
   const simon = await watchSimon(tab, tab.latest);
 
@@ -52,7 +52,7 @@ it("takes a newcomer through three rounds of Simon to the leaderboard", async ()
 
   await tab.sees(/Ann.*3 rounds/, await tab.command("/leaderboard"));
   await tab.screenshot("simon-leaderboard");
-  await tab.choose(/Simon.*Strip/);
+  await tab.choose(/Strip.*All time/, tab.latest, 1);
   expect(await tab.latest.locator(".container").textContent()).not.toContain("Ann");
 });
 

@@ -85,9 +85,9 @@ export class PlaygroundPage {
     await this.tap(this.button(label, message));
   }
 
-  /** Picks an option of the message's first select. */
-  async choose(option: string | RegExp, message: Locator = this.latest): Promise<void> {
-    await message.locator('[aria-haspopup="listbox"]').first().click();
+  /** Picks an option of one of the message's selects, counted from 0. */
+  async choose(option: string | RegExp, message: Locator = this.latest, select = 0): Promise<void> {
+    await message.locator('[aria-haspopup="listbox"]').nth(select).click();
     await this.page.locator("#select-menu").getByRole("option", { name: option }).first().click();
     await this.settled();
   }
@@ -127,6 +127,11 @@ export class PlaygroundPage {
   /** The button for one of the game's own actions, which may have no label. */
   action(name: string, message: Locator = this.latest): Locator {
     return message.locator(`[data-custom-id$=":${name}"]`);
+  }
+
+  /** The Play button beside a game on the screen of /play. */
+  playButton(game: string, message: Locator = this.latest): Locator {
+    return message.locator(`[data-custom-id^="${game}:open:"]`);
   }
 
   async tap(button: Locator): Promise<void> {

@@ -90,7 +90,7 @@ test("a timed game with frames and colons in its actions is played in turns, and
   for (const [round, number] of numbers.entries()) {
     await world.passUntil(duel, `Look: ${number}`, 6100);
     await world.passUntil(duel, `Round ${round + 1}:`, 1000);
-    expect(duel.text).toContain(`**${round % 2 ? "Ben" : "Ann"}**'s turn\n-# Turns last 5 s`);
+    expect(duel.text).toContain(`**${round % 2 ? "Ben" : "Ann"}**'s turn\n-# 5 s a turn`);
     // Ann lets her first five seconds run out, and is right after that.
     if (round > 0) await (round % 2 ? ben : ann).click(duel, String(number));
   }
