@@ -10,12 +10,21 @@ describe.each(RELEASES.filter((it) => it !== "0.1.0"))(
       const memory = old.play.frame.buttons.find(({ customId }) => customId.startsWith("memory:"));
       expect(await old.play.read(memory.customId)).toContain("turn two");
       expect((await world.sessions()).filter(({ look }) => look?.narrow)).not.toEqual([]);
-      expect(await old.help.read(release === "0.2.0" ? "Simon" : "help:simon:lesson")).toMatch(/five seconds|same order/);
-      expect(await old.setup.read("Make private")).toContain("only its player sees");
-      expect(await world.db.selectFrom("server_settings").selectAll().execute()).toMatchObject([
-        { channel: expect.any(String), private_boards: 1 },
-      ]);
+      expect(await old.help.read(release === "0.2.0" ? "Simon" : "help:simon:lesson")).toMatch(
+        /five seconds|same order/,
+      );
       expect(await old["daily post"].read("Play Memory")).toContain("daily");
+      const settings = () => world.db.selectFrom("server_settings").selectAll().execute();
+      expect(await settings()).toMatchObject([{ channel: expect.any(String) }]);
+      if (release === "0.2.0") {
+        expect(await old.setup.read("Make private")).toContain("only its player sees");
+        expect(await settings()).toMatchObject([
+          { channel: expect.any(String), private_boards: 1 },
+        ]);
+      } else {
+        await old.setup.press("Stop posting");
+        expect(await settings()).toMatchObject([{ channel: null }]);
+      }
     });
 
     test("a review, a puzzle and a party go on", async () => {
