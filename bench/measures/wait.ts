@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { sqliteFile } from "../../src/db/sqlite.ts";
+import { openStore } from "../../src/db/store.ts";
 import { MINUTE, SECOND, systemClock } from "../../src/lib/clock.ts";
 import { freePort } from "../../test/support/port.ts";
 import { BYSTANDERS, clickDuring } from "../players/bystanders.ts";
@@ -43,6 +44,8 @@ export const wait: Measure = (run) =>
       async restart(whileDown) {
         await arena.stop();
         whileDown?.();
+        // A start after a deletion rewrites the file, which would make it miss the minute below.
+        await (await openStore({ dataDir: arena.folder })).close();
         // The jobs run as each of Discord's minutes begins.
         aheadMs += MINUTE - ((clock.now() + BEFORE_JOBS) % MINUTE);
         await launch();
