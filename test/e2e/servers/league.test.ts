@@ -13,9 +13,7 @@ const begin = async (world, player) =>
 test("a daily earns its stars at once, and plain /leaderboard then opens the league", async () => {
   const { ann, ben, win } = await startServer();
   expect((await ben.command("leaderboard")).message.text).not.toContain("League");
-  expect((await win(ann, 1)).board.text).toMatch(
-    /⭐⭐▫️\n.*This week: \*\*2 stars\*\* · 🥉 at 12/,
-  );
+  expect((await win(ann, 1)).board.text).toMatch(/⭐⭐▫️\n.*This week: \*\*2 stars\*\* · 🥉 at 12/);
   const { board } = await win(ben);
   expect(board.text).toMatch(/Your first three-star daily![\s\S]*rank 1 of 2 here/);
   expect(board.text).not.toContain("record");
