@@ -5,9 +5,8 @@ import { requireInstalled } from "./package.ts";
 export const UTC = "UTC";
 export const DAYS_A_WEEK = 7;
 
-/** A date ends last in UTC-12, and first in UTC+14. */
+/** A date ends last in UTC-12. */
 const LATEST_ZONE = -12 * HOUR;
-const EARLIEST_ZONE = 14 * HOUR;
 
 /** The UTC date, such as 2026-12-25. */
 export function toDay(time: number): string {
@@ -43,9 +42,6 @@ export const oldestLiveDay = (time: number): string => toDay(time + LATEST_ZONE)
 
 /** When a date ends in the last place on Earth. */
 export const findLatestEnd = (day: string): number => Date.parse(day) + DAY - LATEST_ZONE;
-
-/** When a date ends in the first place on Earth. */
-export const findEarliestEnd = (day: string): number => Date.parse(day) + DAY - EARLIEST_ZONE;
 
 /** The date on the clocks of a time zone, such as "America/Sao_Paulo". */
 export function dayIn(zone: string, time: number): string {

@@ -1,8 +1,5 @@
-import { MAX_STARS } from "../../games/level.ts";
-
 export const GAMES_A_DAY = 3;
 export const DAYS_COUNTED = 5;
-export const MOST_STARS = MAX_STARS * GAMES_A_DAY * DAYS_COUNTED;
 
 /** The stars in one week that earn each medal. */
 export const MEDAL_STARS = { gold: 36, silver: 24, bronze: 12 } as const;
