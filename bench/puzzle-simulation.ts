@@ -10,6 +10,7 @@ import {
 } from "../src/games/match3/puzzle/rules.ts";
 import { findMoves } from "../src/games/match3/runs.ts";
 import { type Dice, dice, type Random, randomFrom } from "../src/games/random.ts";
+import { mean } from "../src/lib/collections.ts";
 
 // Prints the comparison behind docs/gemfall.md: npx tsx bench/puzzle-simulation.ts [deals]
 
@@ -22,7 +23,6 @@ const GUESSES = 4;
 type Strategy = (position: Position, luck: Dice) => Swap;
 
 const seeded = (seed: string): Random => randomFrom(createHash("sha256").update(seed).digest());
-const mean = (values: number[]): number => values.reduce((sum, it) => sum + it, 0) / values.length;
 const median = (values: number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 const percent = (flags: boolean[], digits = 0): string =>

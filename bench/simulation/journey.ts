@@ -3,7 +3,7 @@
 
 import { parseArgs } from "node:util";
 import { CHAPTER_LENGTH, type JourneyLevel, LEVELS } from "../../src/features/journey/levels.ts";
-import { chunks } from "../../src/lib/collections.ts";
+import { chunks, mean } from "../../src/lib/collections.ts";
 import { playLevel } from "./levels.ts";
 import type { Strength } from "./player.ts";
 
@@ -15,9 +15,6 @@ interface Figures {
   stars: number;
   games: number;
 }
-
-const mean = (numbers: readonly number[]): number =>
-  numbers.reduce((sum, it) => sum + it, 0) / numbers.length;
 
 function measure(level: JourneyLevel, strength: Strength): Figures {
   const passes = Array.from({ length: GAMES_A_LEVEL }, (_, seed) =>

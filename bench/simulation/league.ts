@@ -15,6 +15,7 @@ import { match3 } from "../../src/games/match3/index.ts";
 import { memory } from "../../src/games/memory/index.ts";
 import { simon } from "../../src/games/simon/index.ts";
 import { addDays, DAYS_A_WEEK } from "../../src/lib/calendar.ts";
+import { mean } from "../../src/lib/collections.ts";
 import { seeded } from "../seeded.ts";
 import { playClearLevel } from "./clear.ts";
 import { playPairs } from "./pairs.ts";
@@ -142,8 +143,6 @@ function playServer(week: Week, size: number, habit: Habit) {
   };
 }
 
-const mean = (numbers: readonly number[]): number =>
-  numbers.reduce((sum, it) => sum + it, 0) / numbers.length;
 const share = (flags: readonly boolean[]): string =>
   `${Math.round(PERCENT * mean(flags.map(Number)))}%`;
 

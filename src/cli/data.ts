@@ -12,6 +12,7 @@ import type { Db } from "../db/schema.ts";
 import { claimSqlite, readSqlite, sqliteFile } from "../db/sqlite.ts";
 import { connectPostgres, openToRead } from "../db/store.ts";
 import { readCarriedRows, storeCarriedRows } from "../features/privacy/restore.ts";
+import { sum } from "../lib/collections.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { countText } from "../lib/units.ts";
 import { exitOnSignal } from "./exit.ts";
@@ -122,7 +123,7 @@ function progress({ table, copied, total }: TableCount): void {
 }
 
 function rowsIn(tallies: TableCount[]): string {
-  return rowCount(tallies.reduce((sum, { copied }) => sum + copied, 0));
+  return rowCount(sum(tallies.map(({ copied }) => copied)));
 }
 
 const rowCount = (rows: number): string => countText(rows, "row");

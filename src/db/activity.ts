@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { sql } from "kysely";
+import { sum } from "../lib/collections.ts";
 import type { Connection } from "./connection.ts";
 import { SQLITE_SUFFIXES } from "./files.ts";
 import type { Db } from "./schema.ts";
@@ -23,5 +24,5 @@ export async function postgresSize({ adminDb }: Connection): Promise<number> {
 
 export function sqliteSize(file: string): number {
   const fileSize = (part: string): number => statSync(part, { throwIfNoEntry: false })?.size ?? 0;
-  return SQLITE_SUFFIXES.reduce((sum, suffix) => sum + fileSize(file + suffix), 0);
+  return sum(SQLITE_SUFFIXES.map((suffix) => fileSize(file + suffix)));
 }

@@ -1,3 +1,5 @@
+import { sum } from "../../../src/lib/collections.ts";
+
 /** What one daily earned. The audit has held these stars against the game's board. */
 export interface Finish {
   scope: string;
@@ -7,8 +9,6 @@ export interface Finish {
 }
 
 const GAMES_A_DAY = 3;
-
-const sum = (numbers: readonly number[]): number => numbers.reduce((total, it) => total + it, 0);
 
 /** The winners of one server's finishes, by the rule on screen. A run is too short for a sixth day. */
 export function findChampions(finishes: readonly Finish[]): { players: string[]; stars: number } {

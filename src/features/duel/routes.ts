@@ -120,7 +120,7 @@ async function rejoin(
   return replyFor(request, outcome, target, DUEL);
 }
 
-export const MATCH_ROUTES: Routes<App> = {
+export const DUEL_ROUTES: Routes<App> = {
   [DUEL]: (request, app, args) => {
     const [answer, id] = args;
     if (answer === CANCEL) return update([text(request.t("match.playOn"))]);

@@ -1,6 +1,7 @@
 import type { Db } from "../../db/schema.ts";
 import type { Player } from "../../games/game.ts";
 import { MAX_STARS } from "../../games/level.ts";
+import { sum } from "../../lib/collections.ts";
 import { putMember } from "../results/members.ts";
 import type { Table } from "../results/ranks.ts";
 import { defineTable, exportTime } from "../table-spec.ts";
@@ -25,8 +26,7 @@ export async function readProgress(db: Db, player: string): Promise<Progress> {
 }
 
 /** It includes the stars of any level that has since been taken out of the journey. */
-export const countStars = (progress: Progress): number =>
-  [...progress.values()].reduce((sum, stars) => sum + stars, 0);
+export const countStars = (progress: Progress): number => sum([...progress.values()]);
 
 export const readJourneyStars = async (db: Db, player: string): Promise<number> =>
   countStars(await readProgress(db, player));

@@ -4,7 +4,7 @@ import type { Session } from "../../engine/session.ts";
 import type { Game, Options } from "../../games/game.ts";
 import { drawStars, MAX_STARS } from "../../games/level.ts";
 import { isUntouched, type Result } from "../../games/rules.ts";
-import { chunks } from "../../lib/collections.ts";
+import { chunks, sum } from "../../lib/collections.ts";
 import type { Art } from "../../ui/art.ts";
 import { type Block, type Button, button, card, GOLD, row, select, text } from "../../ui/blocks.ts";
 import { customId, linkId } from "../../ui/custom-id.ts";
@@ -144,7 +144,7 @@ function levelSelect(screen: MapScreen, shown: readonly JourneyLevel[]): Block[]
       return {
         value: toImprove?.id ?? "",
         label: t("journey.chapter", { chapter }),
-        description: t("league.stars", { count: stars.reduce((sum, it) => sum + it) }),
+        description: t("league.stars", { count: sum(stars) }),
       };
     });
   return [select(journeyId("map", screen), t("journey.pick"), [...levels, ...chapters])];

@@ -1,3 +1,5 @@
+import { sum } from "../../lib/collections.ts";
+
 export const GAMES_A_DAY = 3;
 export const DAYS_COUNTED = 5;
 
@@ -32,7 +34,7 @@ export function scoreWeek(finishes: readonly Finish[]): WeekScore {
   const days = [...new Set(finishes.map(({ day }) => day))].map((day) => scoreDay(finishes, day));
   return {
     stars: sumOfBest(days, DAYS_COUNTED),
-    total: finishes.reduce((sum, { stars }) => sum + stars, 0),
+    total: sum(finishes.map(({ stars }) => stars)),
   };
 }
 
@@ -50,8 +52,5 @@ export function findNextMedal(stars: number): Medal | undefined {
 }
 
 function sumOfBest(numbers: readonly number[], count: number): number {
-  return numbers
-    .toSorted((a, b) => b - a)
-    .slice(0, count)
-    .reduce((sum, it) => sum + it, 0);
+  return sum(numbers.toSorted((a, b) => b - a).slice(0, count));
 }

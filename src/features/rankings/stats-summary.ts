@@ -1,4 +1,5 @@
 import type { Game, Variant } from "../../games/game.ts";
+import { sum } from "../../lib/collections.ts";
 import type { App } from "../app.ts";
 import type { Streak } from "../daily/streaks.ts";
 import { dailyStreak } from "../daily/streaks.ts";
@@ -44,7 +45,7 @@ export async function readSummary(app: App, whose: Whose): Promise<Summary> {
 
   const summarise = async (game: Game): Promise<GameSummary> => {
     const rows = solo.filter((row) => row.game === game.id);
-    const soloGames = rows.reduce((sum, row) => sum + row.played, 0);
+    const soloGames = sum(rows.map(({ played }) => played));
     const played = soloGames + total(others.filter((tally) => tally.game === game.id));
     return { game, played, bests: await listGameBests(app, whose, game, rows) };
   };
@@ -61,7 +62,7 @@ export async function readSummary(app: App, whose: Whose): Promise<Summary> {
   };
 }
 
-const total = (some: Tally[]): number => some.reduce((sum, { games }) => sum + games, 0);
+const total = (some: Tally[]): number => sum(some.map(({ games }) => games));
 
 async function listGameBests(app: App, whose: Whose, game: Game, rows: BestRow[]): Promise<Best[]> {
   const bests: Best[] = [];

@@ -2,6 +2,7 @@ import type { APISelectMenuOption } from "discord-api-types/v10";
 import type { Db } from "../../db/schema.ts";
 import type { Coach } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
+import { mean } from "../../lib/collections.ts";
 import { type Block, select } from "../../ui/blocks.ts";
 import { msg, type Text, type Translator } from "../../ui/translator.ts";
 import type { App } from "../app.ts";
@@ -125,13 +126,13 @@ async function measure(app: App, game: Game, id: string): Promise<number> {
 /** `skills` has the newest first. */
 function trendLine(t: Translator, { title }: Game, coach: Coach, skills: number[]): string {
   const count = Math.ceil(skills.length / 2);
-  const [skill, before] = [mean(skills.slice(0, count)), mean(skills.slice(count))];
+  const [skill, before] = [
+    Math.round(mean(skills.slice(0, count))),
+    Math.round(mean(skills.slice(count))),
+  ];
   const amount = (value: number): Text => msg(coach.skill.amount, { skill: value });
   const values = { game: title, measure: msg(coach.skill.measure), count, skill: amount(skill) };
   if (skills.length === 1) return t("review.trend.first", values);
   const change = skill === before ? "same" : skill > before ? "up" : "down";
   return t("review.trend", { ...values, change, before: amount(before) });
 }
-
-const mean = (numbers: number[]): number =>
-  Math.round(numbers.reduce((sum, it) => sum + it, 0) / numbers.length);

@@ -10,6 +10,7 @@ import { parseRecording } from "../../engine/session-store.ts";
 import type { Coach, MoveComment, Summary, Turn } from "../../games/coach.ts";
 import type { Game } from "../../games/game.ts";
 import type { Result } from "../../games/rules.ts";
+import { sum } from "../../lib/collections.ts";
 import { KeyedQueue } from "../../lib/queue.ts";
 import { type ReplayRow, toPlayedGame } from "./replays.ts";
 
@@ -76,7 +77,7 @@ async function judge(
     [events, last, result] = [events + 1, turn.after, turn.result];
     const comment = coach.judge(turn, turns);
     if (comment) {
-      const ms = turns.reduce((sum, it) => sum + it.ms, 0);
+      const ms = sum(turns.map((it) => it.ms));
       const seat = turn.input?.seat ?? game.turns?.seat(turn.before);
       const isOwn = (seat ?? row.seat) === row.seat;
       moves.push({ ...comment, isOwn, ms, events });

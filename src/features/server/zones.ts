@@ -4,6 +4,7 @@ import type { RawTimeZone } from "@vvo/tzdb";
 import type { CityData } from "city-timezones";
 import { findZoneRules, isZone, offsetAt, UTC } from "../../lib/calendar.ts";
 import { DAY, HOUR, MINUTE } from "../../lib/clock.ts";
+import { sum } from "../../lib/collections.ts";
 import { requireInstalled } from "../../lib/package.ts";
 
 const MAX_MATCHES = 25;
@@ -140,7 +141,7 @@ function listZonePlaces(raw: RawTimeZone, cities: CityData[], country: string[])
     names: names.map(simplify),
     abbreviations: [],
   });
-  const countPeople = (some: CityData[]): number => some.reduce((sum, { pop }) => sum + pop, 0);
+  const countPeople = (some: CityData[]): number => sum(some.map(({ pop }) => pop));
   const [example] = cities.filter(({ iso2 }) => iso2 === countryCode);
   const countries = [
     ...country,

@@ -1,3 +1,4 @@
+import { sum } from "../../lib/collections.ts";
 import { type Block, text } from "../../ui/blocks.ts";
 import { msg } from "../../ui/translator.ts";
 import { type MoveComment, percent, type SceneContext, type Summary, type Turn } from "../coach.ts";
@@ -67,8 +68,7 @@ export function summariseSwaps(
   last: Position & { phase: string },
 ): Summary {
   if (swaps.length === 0) return { lines: [] };
-  const total = (points: (swap: JudgedSwap) => number): number =>
-    swaps.reduce((sum, swap) => sum + points(swap), 0);
+  const total = (points: (swap: JudgedSwap) => number): number => sum(swaps.map(points));
   const taken = total((swap) => swap.taken);
   const available = total((swap) => swap.available);
   const scored = total((swap) => swap.scored);

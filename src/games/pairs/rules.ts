@@ -1,3 +1,4 @@
+import { sum } from "../../lib/collections.ts";
 import type { Text } from "../../ui/translator.ts";
 import type { Level } from "../level.ts";
 import type { Result } from "../rules.ts";
@@ -79,7 +80,7 @@ export interface Slip {
 
 export const isDuel = (state: Pairs): boolean => state.points.length > 1;
 
-export const countFound = (state: Pairs): number => state.points.reduce((sum, it) => sum + it, 0);
+export const countFound = (state: Pairs): number => sum(state.points);
 
 export const isMatched = (state: Pairs, tile: number): boolean =>
   state.matches.includes(faceAt(state.board, tile));

@@ -8,7 +8,7 @@ import {
   isOpen,
   suggestLevel,
 } from "../../../src/features/journey/progress.ts";
-import { chunks } from "../../../src/lib/collections.ts";
+import { chunks, mean } from "../../../src/lib/collections.ts";
 
 const GAMES = GAME_COMMANDS.map(({ game }) => game);
 const CHAPTERS = chunks(LEVELS, CHAPTER_LENGTH);
@@ -17,7 +17,6 @@ const playSeeds = (level, strength, count: number) =>
   Array.from({ length: count }, (_, seed) => playLevel(level, strength, `${level.id}:${seed}`)).map(
     ({ result }) => result.stars,
   );
-const mean = (numbers: number[]) => numbers.reduce((sum, it) => sum + it) / numbers.length;
 
 test("each id is used once, and is short enough for a duel's buttons", () => {
   const ids = LEVELS.map(({ id }) => id);

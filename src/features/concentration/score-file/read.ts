@@ -1,5 +1,5 @@
 import { type FileEntry, GUEST_KEY, mergeEntries } from "../../../games/concentration/scores.ts";
-import { chunks } from "../../../lib/collections.ts";
+import { chunks, sum } from "../../../lib/collections.ts";
 import { checkName, nameKey } from "../../../lib/names.ts";
 import { msg, type Text } from "../../../ui/translator.ts";
 import {
@@ -137,7 +137,7 @@ function refuseTotals(rows: Row[], entries: FileEntry[]): void {
       row[field] === "" ? 0 : (entries[index]?.[field] ?? 0),
     );
     const others = numbers.filter(Boolean).length - 1;
-    const half = numbers.reduce((sum, number) => sum + number, 0) / 2;
+    const half = sum(numbers) / 2;
     const isSure = (index: number): boolean =>
       field === "best" && index === rows.length - 1 && others >= SCORES_IN_A_SURE_TOTAL;
     const totals = rows.find(

@@ -1,4 +1,4 @@
-import { chunks } from "../../../lib/collections.ts";
+import { chunks, sum } from "../../../lib/collections.ts";
 import type { Dice } from "../../random.ts";
 import { type Gem, pack } from "../grid.ts";
 import BOARDS from "./boards.json" with { type: "json" };
@@ -22,8 +22,7 @@ const CODE_RADIX = 36;
 /** The five kinds whose colours are furthest apart. */
 const GEMS: readonly Gem[] = [0, 1, 2, 3, 4];
 
-export const countPlaces = (heights: readonly number[]): number =>
-  heights.reduce((sum, height) => sum + height);
+export const countPlaces = (heights: readonly number[]): number => sum(heights);
 
 /** The kind of each gem in reading order is one digit of a number, which is written in base 36. */
 export const encodeBoard = (kinds: readonly number[]): string =>
