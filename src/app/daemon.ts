@@ -25,6 +25,7 @@ export class Daemon {
   private waitingBecause?: string;
   private cancelReport?: Cancel;
   private reportFails = false;
+  private writing = Promise.resolve();
 
   constructor(private readonly parts: BotParts) {
     this.clock = parts.clock ?? systemClock;
@@ -61,9 +62,9 @@ export class Daemon {
     this.stopping.abort();
     this.cancelReport?.();
     this.backups?.stop();
-    this.write({ state: "stopped", notes: [reason] });
+    const written = this.write({ state: "stopped", notes: [reason] });
     const bot = await this.starting?.catch(() => undefined);
-    await bot?.stop();
+    await Promise.all([bot?.stop(), written]);
   }
 
   /** Logging in is the last step of a start, so the tries that fail spend no login. */
@@ -87,9 +88,9 @@ export class Daemon {
   private async report(): Promise<void> {
     const condition = await this.condition();
     if (this.stopping.signal.aborted) return;
-    this.write(condition);
     this.cancelReport?.();
     this.cancelReport = this.clock.after(REPORT_INTERVAL, () => void this.report());
+    await this.write(condition);
   }
 
   private async condition(): Promise<Condition> {
@@ -104,12 +105,18 @@ export class Daemon {
     return { state: "connected", notes, servers: bot.serverCount(), art: bot.artProgress() };
   }
 
+  /** Reports are written in turn, so that an earlier one never replaces "stopped". */
+  private write(condition: Condition): Promise<void> {
+    this.writing = this.writing.then(() => this.tryToWrite(condition));
+    return this.writing;
+  }
+
   /** Games go on without a report, so a failure is only logged, and only once in a row. */
-  private write(condition: Condition): void {
+  private async tryToWrite(condition: Condition): Promise<void> {
     const { settings, log } = this.parts;
     const file = statusFile(settings);
     try {
-      writeReport(file, condition);
+      await writeReport(file, condition);
       this.reportFails = false;
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;

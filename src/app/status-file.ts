@@ -1,4 +1,5 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import fs from "node:fs/promises";
 import { hostname } from "node:os";
 import { dirname, join } from "node:path";
 import type { ArtProgress } from "../art/names.ts";
@@ -44,16 +45,17 @@ export function readReport(file: string): Report | undefined {
   }
 }
 
-export function writeReport(file: string, condition: Condition): void {
+/** A busy disk can hold up a rename for over 100 ms, so no write here blocks the clicks. */
+export async function writeReport(file: string, condition: Condition): Promise<void> {
   const [host, { pid }, at] = [hostname(), process, Date.now()];
   const last = readReport(file);
   // A second bot, which is about to be refused, must not speak for the first.
   if (last && (last.pid !== pid || last.host !== host) && isRunning(last) && isFresh(last)) return;
   const startedAt = Math.round(at - process.uptime() * SECOND);
   const report: Report = { ...condition, version, host, pid, startedAt, at };
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(`${file}.new`, JSON.stringify(report));
-  renameSync(`${file}.new`, file);
+  await fs.mkdir(dirname(file), { recursive: true, mode: 0o700 });
+  await fs.writeFile(`${file}.new`, JSON.stringify(report));
+  await fs.rename(`${file}.new`, file);
 }
 
 export function isFresh({ at }: Report): boolean {

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import fs from "node:fs/promises";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { version } from "../../package.json";
 import { REPORT_INTERVAL, readReport } from "../../src/app/status-file.ts";
 import { MINUTE } from "../../src/lib/clock.ts";
@@ -69,6 +70,28 @@ test("status exits with 1 while the database takes no write, or the bot has fall
   await expect.poll(() => readReport(file)?.notes, PATIENCE).toEqual([]);
   writeFileSync(file, JSON.stringify({ ...readReport(file), at: Date.now() - 5 * MINUTE }));
   expect(await tiletone(["status"], { cwd })).toMatchObject(notWell(/reported 5 minutes ago/));
+});
+
+test("a report that the disk holds up waits in the background, and does not replace a later one", async () => {
+  const { env } = await realTimeDiscord();
+  const DATA_DIR = tempFolder();
+  const { clock, connected, stop } = startDaemon({ ...env, DATA_DIR });
+  await connected;
+  const { rename } = fs;
+  let freeDisk: () => void;
+  const held = vi.spyOn(fs, "rename").mockImplementationOnce(async (from, to) => {
+    await new Promise<void>((resolve) => {
+      freeDisk = resolve;
+    });
+    return rename(from, to);
+  });
+  clock.jump(REPORT_INTERVAL);
+  await expect.poll(() => held.mock.calls, PATIENCE).toHaveLength(1);
+
+  const stopped = stop();
+  freeDisk();
+  await stopped;
+  expect(readReport(join(DATA_DIR, "status.json")).state).toBe("stopped");
 });
 
 test("status shows how far the art is, and when Discord takes more", async () => {
