@@ -183,12 +183,12 @@ test("the export holds the player's data, but no deal and no one else", async ()
   expect([ben.id, world.ann.id, ...secrets].filter((it) => json.includes(it))).toEqual([]);
 });
 
-test("an export too big for Discord is compressed", async () => {
+test("an export of over 2 MiB is compressed", async () => {
   const world = await startWorld();
   await winMemory(world, world.ann);
   await world.db
     .updateTable("results")
-    .set({ picture: "x".repeat(11_000_000) })
+    .set({ picture: "x".repeat(2_100_000) })
     .execute();
   const { name, data } = await exported(world.ann);
   expect(name).toBe("tiletone-data.json.gz");

@@ -10,8 +10,8 @@ import type { TableSpec } from "../table-spec.ts";
 import { exportTime, matchPlayer } from "../table-spec.ts";
 
 const FILE_NAME = "tiletone-data.json";
-/** Discord takes files of up to 10 MiB. */
-const MAX_PLAIN_BYTES = 8 * 1024 * 1024;
+/** It holds thousands of games. An upload is copied several times, and a larger one holds up clicks. */
+const MAX_PLAIN_BYTES = 2 * 1024 * 1024;
 
 type Row = Record<string, unknown>;
 
