@@ -139,7 +139,10 @@ export function createTranslator(
   const words: Pick<Translator, keyof Translator> = {
     locale,
     // The narrow "unit" style would leave Chinese and Japanese with no separator at all.
-    list: (items) => listFormat(tag, { type: "conjunction", style: "narrow" }).format(items),
+    list: (items) =>
+      items.length < 2
+        ? items.join("")
+        : listFormat(tag, { type: "conjunction", style: "narrow" }).format(items),
     anyOf: (items) => listFormat(tag, { type: "disjunction" }).format(items),
     day: (isoDate) =>
       formatters

@@ -18,29 +18,35 @@ export function tallies(db: Db, whose: Whose): Promise<Tally[]> {
     .execute();
 }
 
+type Kind = Whose & Pick<ResultRow, "game" | "variant" | "slot">;
+
 /** The latest ranked results of one kind, the oldest first. */
-export async function latestPoints(
-  db: Db,
-  which: Whose & Pick<ResultRow, "game" | "variant" | "slot">,
-  limit: number,
-): Promise<Point[]> {
-  const rows = await db
-    .selectFrom("results")
-    .select(["score", "stars", "at"])
-    .where((row) => row.and(which))
-    .where("sort", "is not", null)
-    .orderBy("at", "desc")
-    .limit(limit)
-    .execute();
-  return rows.reverse();
+export async function latestPoints(db: Db, kind: Kind, limit: number): Promise<Point[]> {
+  return (await selectLatest(db, { limit, ...kind })).rows.reverse();
 }
 
+const selectLatest = prepared((db, { limit, ...kind }: Kind & { limit: number }) =>
+  db
+    .selectFrom("results")
+    .select(["score", "stars", "at"])
+    .where((row) => row.and(kind))
+    .where("sort", "is not", null)
+    .orderBy("at", "desc")
+    .limit(limit),
+);
+
+type Dailies = Whose & Pick<ResultRow, "game" | "variant">;
+
 /** The player's best daily in one game and variant, in one scope or in all. */
-export function bestDaily(
+export async function bestDaily(
   db: Db,
-  which: Pick<ResultRow, "player" | "game" | "variant"> & { scope?: string },
+  which: Dailies,
 ): Promise<Pick<ResultRow, "score" | "sort" | "at"> | undefined> {
-  return db
+  return (await selectBestDaily(db, which)).rows[0];
+}
+
+const selectBestDaily = prepared((db, which: Dailies) =>
+  db
     .selectFrom("results")
     .select(["score", "sort", "at"])
     .where((row) => row.and(which))
@@ -48,9 +54,8 @@ export function bestDaily(
     .where("sort", "is not", null)
     .orderBy("sort")
     .orderBy("at")
-    .limit(1)
-    .executeTakeFirst();
-}
+    .limit(1),
+);
 
 export async function hasScores(db: Db, scores: Scores): Promise<boolean> {
   for (const table of ["bests", "results", "period_bests"] as const) {

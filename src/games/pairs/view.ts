@@ -185,11 +185,11 @@ function describeLastMove(t: Translator, state: Pairs, { variant, nameFace }: Pa
       ? t("pairs.turnThree")
       : t("pairs.turnTwo", { piece: variant.piece });
   const [face, otherFace] = [nameFace(faceAt(board, first)), nameFace(faceAt(board, second))];
-  const tiles = t.list(picked.map(String));
-  if (isWaiting) return t("pairs.turnAnother", { face, first: tiles });
+  const listPicked = (): string => t.list(picked.map(String));
+  if (isWaiting) return t("pairs.turnAnother", { face, first: listPicked() });
   if (!isMatched(state, first)) return t("pairs.miss", { face, first, otherFace, second });
   if (face !== otherFace) return t("pairs.match.cards", { face, otherFace });
-  if (variant.size === TRIPLE) return t("pairs.match.triple", { face, tiles });
+  if (variant.size === TRIPLE) return t("pairs.match.triple", { face, tiles: listPicked() });
   return t("pairs.match", { face, first, second });
 }
 
