@@ -1,6 +1,7 @@
 // Preloaded into every bot. It does nothing until it is asked.
-import { readdirSync, writeFileSync } from "node:fs";
+import fs, { readdirSync, writeFileSync } from "node:fs";
 import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout as delay } from "node:timers/promises";
 
 /** A profile holds its inspector session from start to stop. */
 function profiler() {
@@ -35,7 +36,33 @@ function blockWatch() {
   };
 }
 
+/** Times the syncs that answers wait for, from the first question on, and can make them slower. */
+function syncWatch() {
+  const { fdatasync } = fs;
+  let [longest, addedMs] = [0, 0];
+  const timed = (descriptor, done) => {
+    const began = performance.now();
+    fdatasync(descriptor, async (error) => {
+      if (addedMs > 0) await delay(addedMs);
+      longest = Math.max(longest, performance.now() - began);
+      done(error);
+    });
+  };
+  return {
+    slowSyncs(ms) {
+      addedMs = Number(ms);
+    },
+    longestSyncMs() {
+      fs.fdatasync = timed;
+      const answer = longest;
+      longest = 0;
+      return answer;
+    },
+  };
+}
+
 const ANSWERS = {
+  ...syncWatch(),
   ...blockWatch(),
   ...profiler(),
   usage() {

@@ -13,6 +13,7 @@ import { postgres } from "./postgres.ts";
 import { posts } from "./posts.ts";
 import { presses } from "./presses.ts";
 import { requests } from "./requests.ts";
+import { slowDisk } from "./slow-disk.ts";
 import { smallHost } from "./small-host.ts";
 import { stall } from "./stall.ts";
 import { upgrade } from "./upgrade.ts";
@@ -26,6 +27,7 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
   capacity,
   overload,
   stall,
+  "slow-disk": slowDisk,
   memory,
   lights,
   notes,

@@ -57,6 +57,7 @@ export const wait: Measure = (run) =>
       run.progress(name);
       const work = await prepare(site);
       await arena.bot.ask("longestBlockMs");
+      await arena.bot.ask("longestSyncMs");
       const began = performance.now();
       // Even the briefest work meets a few clicks.
       const times = await clickDuring(
@@ -67,6 +68,7 @@ export const wait: Measure = (run) =>
       );
       const seconds = (performance.now() - began) / SECOND;
       const block = await arena.bot.ask("longestBlockMs");
+      const sync = await arena.bot.ask("longestSyncMs");
       const longest = times.reduce((most, ms) => Math.max(most, ms));
       rows.push({
         title: `Others' clicks during ${name}`,
@@ -74,6 +76,7 @@ export const wait: Measure = (run) =>
         figures: [
           figure("median", median(times)),
           figure("longest turn of the bot's event loop", block),
+          figure("longest sync", sync),
         ],
         checks: [check("longest", longest, "ms", atMost(MOST_WAIT_MS))],
         notes:

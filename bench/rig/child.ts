@@ -25,6 +25,10 @@ interface Answers {
   liveHeapBytes: number;
   /** The longest turn of its event loop since this was last asked. */
   longestBlockMs: number;
+  /** The longest that it has waited for the disk to sync, since this was last asked. */
+  longestSyncMs: number;
+  /** Adds so many milliseconds to each of those syncs. */
+  slowSyncs: undefined;
   startProfile: undefined;
   stopProfile: undefined;
 }
