@@ -23,6 +23,9 @@ export class Report {
   readonly findings: Finding[] = [];
   readonly #counts = new Map<string, number>();
 
+  /** A run is long, so `say` is told of the first findings of each kind as they are made. */
+  constructor(private readonly say: (line: string) => void = () => {}) {}
+
   /** `name` is "group: thing". */
   count(name: string, amount = 1): void {
     this.#counts.set(name, this.countOf(name) + amount);
@@ -34,6 +37,7 @@ export class Report {
 
   fail(kind: FindingKind, detail: string): void {
     this.findings.push({ kind, detail });
+    if (this.#findAll(kind).length <= EXAMPLES_A_KIND) this.say(`Found, ${kind}: ${detail}`);
   }
 
   /** A line for each group. */
@@ -49,9 +53,13 @@ export class Report {
 
   describeFindings(): string[] {
     return [...new Set(this.findings.map(({ kind }) => kind))].flatMap((kind) => {
-      const all = this.findings.filter((finding) => finding.kind === kind);
+      const all = this.#findAll(kind);
       const examples = all.slice(0, EXAMPLES_A_KIND).map(({ detail }) => `  - ${detail}`);
       return [`${kind} (${all.length}):`, ...examples];
     });
+  }
+
+  #findAll(kind: FindingKind): Finding[] {
+    return this.findings.filter((finding) => finding.kind === kind);
   }
 }

@@ -75,7 +75,7 @@ export async function runSoak(plan: Plan, dataDir: string, say: Say): Promise<Re
 }
 
 class Soak {
-  readonly report = new Report();
+  readonly report = new Report((line) => this.say(line));
   readonly #record = new PlayRecord(this.report);
   readonly #venue: Venue = { record: this.#record, report: this.report, hours: "open" };
   readonly #excuses = new Excuses();
