@@ -52,6 +52,8 @@ export class Request {
     receivedAt: number,
     /** Settles once the router has sent the handler's reply. */
     private readonly delivery: Promise<Delivery>,
+    /** When the clicked message took on what it shows, by Discord's clock. */
+    readonly shownAt: number | undefined,
   ) {
     this.id = payload.id;
     this.at = timeOfId(payload.id);

@@ -98,7 +98,9 @@ export class Router<Deps> {
     const delivery = new Promise<Delivery>((resolve) => {
       settle = resolve;
     });
-    const request = new Request(payload, this.parts.languages, this.parts.clock.now(), delivery);
+    const { languages, clock, sender } = this.parts;
+    const shownAt = payload.message && sender.findShownTime(payload.message);
+    const request = new Request(payload, languages, clock.now(), delivery, shownAt);
     const verdict = this.filter.check(request);
     if (verdict === "ignore") return;
 
@@ -145,19 +147,19 @@ export class Router<Deps> {
   }
 
   private handle(request: Request): ReturnType<Handler<Deps>> {
-    const { payload } = request;
+    const { payload, at, shownAt = 0 } = request;
     if (payload.type === InteractionType.ApplicationCommand) {
       return this.commands.get(payload.data.name)?.run(request, this.parts.deps);
     }
     const isClick = payload.type === InteractionType.MessageComponent;
-    if (isClick && isStrayTap(payload.message, payload.data.custom_id, request.at))
+    if (isClick && isStrayTap(payload.message, payload.data.custom_id, at - shownAt))
       return { type: "acknowledge" };
     const { route, args } = splitCustomId(payload.data.custom_id);
     return this.routes.get(route)?.(request, this.parts.deps, args);
   }
 
-  private send({ id, token, t }: Request, reply: Reply): Promise<Delivery> {
-    return this.parts.sender.answer(id, token, responseBody(reply, t));
+  private send(request: Request, reply: Reply): Promise<Delivery> {
+    return this.parts.sender.answer(request, responseBody(reply, request.t));
   }
 
   /** Without an accepted answer there would be no way to report on the work, so it is not done. */

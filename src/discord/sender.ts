@@ -22,6 +22,7 @@ import type { Content, Upload } from "../ui/reply.ts";
 import { messageBody, plainBody, splitUploads } from "./bodies.ts";
 import { type KnownEmojis, sendOrUseUnicode } from "./emoji-fallback.ts";
 import type { Http } from "./http.ts";
+import type { Request } from "./request.ts";
 import {
   type Failure,
   findNotice,
@@ -45,6 +46,9 @@ const TOKEN_BUCKET_WAIT = 3 * SECOND;
 const UPLOAD_TIMEOUT = 5 * MINUTE;
 /** Once an upload could not be edited in, the bot does not try that again for this long. */
 const AVOID_UPLOAD_EDITS = HOUR;
+
+/** Several seconds of the most messages that a process can change. */
+const REMEMBERED_CHANGES = 4096;
 
 const ANSWERED_ELSEWHERE =
   "An interaction was already answered. If this repeats, another copy of the bot is running with " +
@@ -75,6 +79,8 @@ export class Sender implements MessageSender {
   private readonly limitedUntil = new WeakMap<EditToken, number>();
   /** The tokens whose player has been told of a refused edit. */
   private readonly told = new WeakSet<EditToken>();
+  /** When each message was last changed, by its id. */
+  private readonly changedAt = new LRUCache<string, number>({ max: REMEMBERED_CHANGES });
 
   constructor(private readonly parts: SenderParts) {
     // Interaction routes are exempt from the global limit, which the client's own REST would apply.
@@ -89,13 +95,25 @@ export class Sender implements MessageSender {
     return this.inFlight.size - this.channelEdits;
   }
 
+  /**
+   * When a clicked message took on what it shows. Discord may not count a change to components as
+   * an edit, and our messages hold nothing else. Then the bot's own record has to do.
+   */
+  findShownTime({ id, timestamp, edited_timestamp }: APIMessage): number {
+    if (edited_timestamp) return Date.parse(edited_timestamp);
+    return this.changedAt.get(id) ?? Date.parse(timestamp);
+  }
+
   /** If Discord refuses the content, the player gets a plain line, and the result is "failed". */
-  answer(id: string, token: EditToken, body: APIInteractionResponse): Promise<Delivery> {
+  answer({ id, token, message }: Request, body: APIInteractionResponse): Promise<Delivery> {
     const route = Routes.interactionCallback(id, token.secret);
     if (body.type === InteractionResponseType.DeferredChannelMessageWithSource)
       this.deferred.add(token);
+    const updatedId = body.type === InteractionResponseType.UpdateMessage ? message?.id : undefined;
+    // A click on the new screen may arrive before the news that Discord has accepted it.
+    this.noteChange(updatedId);
     // As text at once: the objects of a board would otherwise be kept until Discord answers.
-    return this.track(this.answerOrFallBack(route, JSON.stringify(body), token));
+    return this.track(this.answerOrFallBack(route, JSON.stringify(body), token, updatedId));
   }
 
   isUsable(token: EditToken | undefined): token is EditToken {
@@ -140,6 +158,10 @@ export class Sender implements MessageSender {
     await Promise.all(this.inFlight);
   }
 
+  private noteChange(messageId: string | undefined): void {
+    if (messageId !== undefined) this.changedAt.set(messageId, this.parts.clock.now());
+  }
+
   private async track<T>(request: Promise<T>): Promise<T> {
     this.inFlight.add(request);
     const outcome = await request;
@@ -151,10 +173,12 @@ export class Sender implements MessageSender {
     route: RouteLike,
     json: string,
     token: EditToken,
+    updatedId: string | undefined,
   ): Promise<Delivery> {
     const result = await sendOrUseUnicode(this.parts.art, json, (it) =>
       this.answerWithRetries(route, it, token),
     );
+    if (result.type === "accepted") this.noteChange(updatedId);
     if (!isFailure(result)) return result.type === "accepted" ? "accepted" : "failed";
     const notice = findNotice(result, false);
     const delivery = this.report(result, false);
@@ -240,7 +264,7 @@ export class Sender implements MessageSender {
     return this.send("PATCH", Routes.webhookMessage(token.applicationId, token.secret), content);
   }
 
-  private send(
+  private async send(
     method: "POST" | "PATCH",
     route: RouteLike,
     { blocks, files }: Content,
@@ -249,9 +273,11 @@ export class Sender implements MessageSender {
     const auth = !route.startsWith("/webhooks/");
     const rest = files ? this.uploadRest : auth ? this.parts.client.rest : this.rest;
     const body = { ...messageBody(blocks, { files }), flags: MessageFlags.IsComponentsV2 | flags };
-    return sendOrUseUnicode(this.parts.art, { body, files, auth }, (data) =>
-      tryRequest(rest, method, route, data),
+    const result = await sendOrUseUnicode(this.parts.art, { body, files, auth }, (data) =>
+      tryRequest<APIMessage>(rest, method, route, data),
     );
+    if (result.type === "accepted") this.noteChange(result.body.id);
+    return result;
   }
 
   /** The line replaces a "thinking" one. Any other message keeps what it shows, and its buttons. */

@@ -1,5 +1,4 @@
 import type { Reaction, Rules } from "../games/rules.ts";
-import { timeOfId } from "../lib/clock.ts";
 import { msg, type Text } from "../ui/translator.ts";
 import type {
   AnyStep,
@@ -141,20 +140,17 @@ function recover(session: Session, rules: AnyRules, { clock }: ModeContext): Any
 
 function isOutdated(
   session: Session,
-  { move, message }: MoveEvent,
+  { move, stamp }: MoveEvent,
   rules: AnyRules,
   screen: ScreenReading,
 ): boolean {
   if (!rules.animation?.stableIds) return move.version !== session.version;
-  const { version, duringFrames } = readStamp(message?.stamp);
+  const { version, duringFrames } = readStamp(stamp);
   return duringFrames || version < screen.framesVersion;
 }
 
 /** During the grace second, compare the click's timestamp with the message's. Both are Discord's. */
-function isLate({ recent, timeoutMs = 0 }: Session, { at, message }: MoveEvent): boolean {
-  if (!message) return false;
-  // Discord does not document whether the answer to a click counts as an edit of the message.
-  const shownAt = Math.max(Date.parse(message.changedAt), ...recent.slice(0, 1).map(timeOfId));
+function isLate({ timeoutMs = 0 }: Session, { at, shownAt = at }: MoveEvent): boolean {
   return at - shownAt > timeoutMs;
 }
 

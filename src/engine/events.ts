@@ -29,8 +29,10 @@ export interface MoveEvent {
   text?: string;
   /** When it was made, by Discord's clock. */
   at: number;
-  /** The clicked message: the numeric id of its first block, and when Discord last changed it. */
-  message?: { stamp?: number; changedAt: string };
+  /** The numeric id of the clicked message's first block. */
+  stamp?: number;
+  /** When that message took on what it shows, by the same clock as `at`. */
+  shownAt?: number;
 }
 
 /** These carry the version that they are about, and are ignored if a move has come since. */

@@ -1,6 +1,6 @@
 // The second tap of a double tap often lands on the next screen. A guarded button ignores it.
 // The mark is the button's numeric id, which Discord sends back with every click. So the guard
-// keeps no state, and holds across a restart.
+// holds across a restart.
 
 import { crc32 } from "node:zlib";
 import { ComponentType } from "discord-api-types/v10";
@@ -31,14 +31,13 @@ export function guardButtons(blocks: readonly Component[]): void {
   for (const button of listButtons(blocks)) button.id = guardedId(button.custom_id ?? "");
 }
 
-/** Both times are Discord's, so the bot's own latency does not shorten the guard. */
+/** `shownForMs` is by Discord's clock, so the bot's own latency does not shorten the guard. */
 export function isStrayTap(
-  message: { components?: Component[]; timestamp: string; edited_timestamp: string | null },
+  message: { components?: Component[] },
   customId: string,
-  clickedAt: number,
+  shownForMs: number,
 ): boolean {
-  const shownAt = Date.parse(message.edited_timestamp ?? message.timestamp);
-  if (clickedAt - shownAt >= GUARD_MS) return false;
+  if (shownForMs >= GUARD_MS) return false;
   return listButtons(message.components ?? []).some(
     (button) => button.custom_id === customId && isGuarded(button),
   );

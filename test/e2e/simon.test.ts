@@ -138,16 +138,21 @@ test("five seconds without a press end the game, exactly once", async () => {
 });
 
 test.each([
-  [4900, "Your turn"],
-  [5100, "Time ran out"],
-])("a press made after %i ms that arrives in the grace gives: %s", async (madeAfter, expected) => {
-  const world = await startWorld();
-  const board = await SIMON.begin(world, world.ann);
-  await world.pass(madeAfter);
-  const press = world.ann.holdClick(board, await SIMON.move(world, board));
-  await world.pass(700);
-  expect((await press.deliver()).frame?.text).toContain(expected);
-});
+  [4900, "usual", "Your turn"],
+  [5100, "usual", "Time ran out"],
+  [4900, "worst", "Your turn"],
+  [5100, "worst", "Time ran out"],
+] as const)(
+  "a press made after %i ms that arrives in the %s Discord's grace gives: %s",
+  async (madeAfter, profile, expected) => {
+    const world = await startWorld({ discord: { profile } });
+    const board = await SIMON.begin(world, world.ann);
+    await world.pass(madeAfter);
+    const press = world.ann.holdClick(board, await SIMON.move(world, board));
+    await world.pass(700);
+    expect((await press.deliver()).frame?.text).toContain(expected);
+  },
+);
 
 test("the five seconds run from when Discord accepts the tick", async () => {
   const world = await startWorld();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { isGuarded } from "../../src/ui/stray-taps.ts";
 import { started } from "./partying.ts";
-import { MEMORY, playToEnd } from "./plays.ts";
+import { MEMORY, playToEnd, SIMON } from "./plays.ts";
 import { startWorld, type World } from "./world.ts";
 
 /** Discord accepts the bot's next answer this much later than the bot sends it. */
@@ -30,6 +30,33 @@ test.each([0, 300, 800])(
     expect(offer.button("Quit")).toBeDefined();
   },
 );
+
+test.each([0, 800])(
+  "where Discord marks no edit, an update is guarded from its acceptance, at a latency of %i ms",
+  async (latency) => {
+    const world = await startWorld({ discord: { profile: "worst" } });
+    const { ann } = world;
+    const board = (await ann.command("memory")).message;
+    await ann.click(board, "1");
+    await world.pass(5000);
+    delayNextAnswer(world, latency);
+    await ann.click(board, "Quit");
+    await world.pass(990);
+    await ann.forceClick(board, "Play again");
+    expect(await world.sessions()).toEqual([]);
+    await world.pass(10);
+    await ann.forceClick(board, "Play again");
+    expect(await world.sessions()).toHaveLength(1);
+  },
+);
+
+test("where Discord marks no edit, an ending that a timer shows is guarded too", async () => {
+  const world = await startWorld({ discord: { profile: "worst" } });
+  const board = await SIMON.begin(world, world.ann);
+  await world.pass(6000);
+  await world.ann.forceClick(board, "Play again");
+  expect(board.text).toContain("Time ran out");
+});
 
 test("a move is never guarded, and every button of an ending is", async () => {
   const world = await startWorld();

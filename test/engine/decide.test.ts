@@ -113,7 +113,7 @@ describe("a move", () => {
   ])("on stable ids stamped %j gives: %s", (stamp, type) => {
     const event = move(simon, "red", {
       version: 0,
-      message: { stamp: writeStamp(stamp), changedAt: "2027-01-01" },
+      stamp: writeStamp(stamp),
     });
     expect(decision(simon, event, { screen: { framesVersion: 2 } }).type).toBe(type);
   });
@@ -124,7 +124,7 @@ describe("a move", () => {
   ])("made after %i ms that arrives in the grace leaves the game %s", (after, phase) => {
     const event = move(match3, "hint", {
       at: Date.parse("2027-01-01") + after,
-      message: { changedAt: "2027-01-01" },
+      shownAt: Date.parse("2027-01-01"),
     });
     expect(decision(match3, event, { clock: { isOverdue: true } }).step.state.phase).toBe(phase);
   });

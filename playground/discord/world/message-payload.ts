@@ -1,4 +1,4 @@
-import { MessageType } from "discord-api-types/v10";
+import { MessageFlags, MessageType } from "discord-api-types/v10";
 import { attachmentPayload } from "../content/files.ts";
 import type { Frame } from "../content/frame.ts";
 import { userPayload } from "./account.ts";
@@ -25,6 +25,8 @@ export function messagePayload(
 ): object {
   const { origin } = message;
   const pinged = frame.pings.flatMap((id) => world.accounts.get(id) ?? []);
+  // Discord's staff have said that a change to components alone does not mark a message as edited.
+  const hidesEdits = world.profile === "worst" && (frame.flags & MessageFlags.IsComponentsV2) !== 0;
   return {
     id: message.id,
     channel_id: message.channel.id,
@@ -36,7 +38,7 @@ export function messagePayload(
     attachments: frame.files.map(attachmentPayload),
     flags: frame.flags,
     timestamp: new Date(message.createdAt).toISOString(),
-    edited_timestamp: frame.edited ? new Date(frame.at).toISOString() : null,
+    edited_timestamp: frame.edited && !hidesEdits ? new Date(frame.at).toISOString() : null,
     mentions: pinged.map(userPayload),
     mention_roles: frame.pings.filter((id) => id.startsWith("&")).map((id) => id.slice(1)),
     mention_everyone: frame.pings.includes("everyone"),

@@ -50,7 +50,8 @@ export const BOARD_ROUTES: Routes<App> = {
   },
 };
 
-function moveEvent({ id, at, player, typed, message, t }: Request, move: Move): MoveEvent {
+function moveEvent(request: Request, move: Move): MoveEvent {
+  const { id, at, player, typed, message, shownAt, t } = request;
   return {
     type: "move",
     move,
@@ -58,10 +59,8 @@ function moveEvent({ id, at, player, typed, message, t }: Request, move: Move): 
     interactionId: id,
     text: typed && inEnglishWords(t, typed),
     at,
-    message: message && {
-      stamp: message.components?.[0]?.id,
-      changedAt: message.edited_timestamp ?? message.timestamp,
-    },
+    stamp: message?.components?.[0]?.id,
+    shownAt,
   };
 }
 
