@@ -105,6 +105,28 @@ describe("a sound bot passes", () => {
     expect(report.countOf("endings: simon")).toBe(1);
   });
 
+  test.each(["lights", "strip"])(
+    "in a Simon level that shows only new colours, when a restart has it show all of them as %s",
+    async (style) => {
+      const { world, check } = await watched();
+      const { message } = await world.ann.command("simon", { level: 31, style });
+      const repeat = async () => {
+        for (const colour of await simonsTurn(world, message))
+          await world.ann.click(message, colour);
+      };
+      await world.pass(1000);
+      await world.ann.click(message, "Start New Game");
+      await repeat();
+      await world.restart();
+      await world.ann.click(message, "Red");
+      expect(message.text).toContain("Interrupted");
+      await repeat();
+      await repeat();
+      await world.passUntil(message, "Time ran out");
+      expect(await check()).toEqual([]);
+    },
+  );
+
   test("in Gemfall Puzzle, through a crush and Exit", async () => {
     const { world, report, check } = await watched();
     const { message } = await world.ann.command("match3", { mode: "puzzle" });

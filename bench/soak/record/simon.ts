@@ -4,6 +4,7 @@ export const COLOURS = ["green", "red", "yellow", "blue"] as const;
 const COLOUR = /Green|Red|Yellow|Blue/g;
 /** What a daily or the journey puts above the board. */
 const TOP_LINE = /^.*(?:you have one attempt|Journey · Level).*\n/;
+const LIGHT_NUMBER = /(\d+) of/;
 const MISSED_TAP = /tap.* missed|missed.* tap/i;
 
 /** The score is the length of the longest sequence that was repeated. */
@@ -17,6 +18,8 @@ export interface SimonSight extends Sight {
   pressed: number | undefined;
   /** The sequence, as far as it has been seen. */
   colours: (string | undefined)[];
+  /** The frame shows one light, which it numbers from the start of the whole sequence. */
+  isLit: boolean;
   /** A level's line above the board. It is empty in an endless game. */
   rule: string;
   missedTap: boolean;
@@ -52,6 +55,7 @@ export const simon: Reader<SimonSight> = {
       rule,
       length: rule ? numberIn(status, /\d of (\d+)/) : round,
       colours: isShowing ? listColours(headline, detail) : [],
+      isLit: isShowing && LIGHT_NUMBER.test(headline),
       score: phase === "over" ? numberIn(text, /(?:made it to round|repeated) (\d+)/) : scoreSoFar,
       pressed: isShowing ? 0 : numberIn(status, /(\d+) of \d+/),
       ended: phase === "over",
@@ -85,10 +89,10 @@ export const simon: Reader<SimonSight> = {
 /** Returns nothing if the frame contradicts what was seen before. */
 function mergeColours(
   known: SimonSight["colours"],
-  { colours: shown, rule }: SimonSight,
+  { colours: shown, rule, isLit }: SimonSight,
   repeated: number,
 ): SimonSight["colours"] | undefined {
-  const skipped = /only new/i.test(rule) && shown.length <= repeated ? repeated : 0;
+  const skipped = !isLit && /only new/i.test(rule) && shown.length <= repeated ? repeated : 0;
   const length = Math.max(known.length, skipped + shown.length);
   const colours = Array.from({ length }, (_, at) => shown[at - skipped] ?? known[at]);
   return known.some((colour, at) => colour && colour !== colours[at]) ? undefined : colours;
@@ -118,7 +122,7 @@ function findPhase(headline: string): SimonSight["phase"] {
 function listColours(headline: string, detail: string): (string | undefined)[] {
   const named = (line: string): string[] =>
     (line.match(COLOUR) ?? []).map((colour) => colour.toLowerCase());
-  const lit = numberIn(headline, /(\d+) of/);
+  const lit = numberIn(headline, LIGHT_NUMBER);
   if (lit === undefined) return named(detail);
   return [...Array.from({ length: lit - 1 }, () => undefined), ...named(headline)];
 }
