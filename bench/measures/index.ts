@@ -1,6 +1,7 @@
 import type { Measure } from "../run.ts";
 import { capacity } from "./capacity.ts";
 import { cpu } from "./cpu.ts";
+import { dailyStart } from "./daily-start.ts";
 import { latency } from "./latency.ts";
 import { leaderboard } from "./leaderboard.ts";
 import { lights } from "./lights.ts";
@@ -27,6 +28,7 @@ export const MEASURES: Readonly<Record<string, Measure>> = {
   capacity,
   overload,
   stall,
+  "daily-start": dailyStart,
   "slow-disk": slowDisk,
   memory,
   lights,
