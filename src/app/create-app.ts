@@ -8,6 +8,7 @@ import { Members, ServerApi } from "../discord/server-api.ts";
 import { SqlSessionStore } from "../engine/session-store.ts";
 import { Sessions } from "../engine/sessions.ts";
 import type { App } from "../features/app.ts";
+import { newDailyDeals } from "../features/daily/setups.ts";
 import { newPingLimits } from "../features/duel/mode.ts";
 import { Erasures } from "../features/privacy/erasures.ts";
 import { Reviews } from "../features/review/reviews.ts";
@@ -81,6 +82,7 @@ export async function createApp(
     heavyWork: new FairQueue(),
     reviews: new Reviews(),
     pingLimits: newPingLimits(),
+    dailyDeals: newDailyDeals(),
     secret,
   };
   return { app, sender, admission };

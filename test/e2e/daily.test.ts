@@ -36,6 +36,16 @@ describe.each(PLAYS)("$game", (play) => {
     expect(await deal(world, world.addPlayer("Cy"))).not.toEqual(anns);
   });
 
+  test("a running bot deals it unchanged after someone has played it, and anew the next day", async () => {
+    const world = await startWorld();
+    const deal = async (player: Player) => world.stateOf(await daily(player, play.game));
+    const anns = await deal(world.ann);
+    await playToEnd(play, world, world.ann, await begin(world, world.ann, play.game));
+    expect(await deal(world.ben)).toEqual(anns);
+    await world.pass(DAY);
+    expect(await deal(world.addPlayer("Cy"))).not.toEqual(anns);
+  });
+
   test("it stands beside the solo game, continues anywhere, is played once, and can be shared", async () => {
     const world = await startWorld();
     const { ann } = world;

@@ -15,7 +15,7 @@ import { serverDay } from "../settings/server-settings.ts";
 import { DAILY } from "./buttons.ts";
 import { type DailyData, isDaily } from "./mode.ts";
 import { addAttempt, addVisit, hasAttempt } from "./queries.ts";
-import { attemptHash, type Daily, dealDaily, ensureDailies, ensureDaily } from "./setups.ts";
+import { attemptHash, type Daily, dealDaily, ensureDailies } from "./setups.ts";
 import { dailyStreak, moveHome, todayFor } from "./streaks.ts";
 import {
   alreadyPlayed,
@@ -94,7 +94,7 @@ export async function playDaily(
     return showOn(target, yesterdaysOffer(t, game, earlier, { counts, style }));
   }
 
-  const first = dealDaily(secret, await ensureDaily(app, game, day), style);
+  const first = await dealDaily(app, game, day, style);
   // A deal that plays frames or runs a clock has shown something before any move.
   const isSpentAtOnce = first.frames !== undefined || first.timeoutMs !== undefined;
   const draft: Draft<DailyData> = {
@@ -152,7 +152,7 @@ export async function practiseDaily(
   };
   // No command leads here with a style, and a screen reader cannot follow lights.
   const style = target.look?.plain ? "strip" : undefined;
-  const first = dealDaily(app.secret, await ensureDaily(app, game, day), style);
+  const first = await dealDaily(app, game, day, style);
   const started = await app.sessions.start(draft, first, target, {
     replace: (current) =>
       isDaily(current) && current.data.day === day ? undefined : { type: "quit" },

@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import * as z from "zod";
 import { prepared } from "../../db/prepared.ts";
 import type { Db } from "../../db/schema.ts";
@@ -59,6 +60,7 @@ export const planFromLevels: DailyPlan = (game, day) => {
 declare module "../app.ts" {
   interface App {
     dailyPlan: DailyPlan;
+    dailyDeals: DailyDeals;
   }
 }
 
@@ -111,13 +113,27 @@ export async function findSetup(db: Db, game: Game, day: string): Promise<DailyS
 
 const parseSetup = (json: string): DailySetup => DAILY_SETUP.parse(JSON.parse(json));
 
+/** Everyone gets the same deal, and making one can take as long as all the rest of a start. */
+type DailyDeals = LRUCache<string, Step<unknown>>;
+
+/** Several times what the dates that are live at once can need. */
+const KEPT_DEALS = 64;
+
+export const newDailyDeals = (): DailyDeals => new LRUCache({ max: KEPT_DEALS });
+
 /** The secret keeps the deal from anyone who has only the source. */
-export function dealDaily(
-  secret: string,
-  { game, day, setup }: Daily,
+export async function dealDaily(
+  app: App,
+  game: Game,
+  day: string,
   style?: string,
-): Step<unknown> {
-  return game.deal({
+): Promise<Step<unknown>> {
+  const { secret, dailyDeals } = app;
+  const key = [game.id, day, style].join();
+  const kept = dailyDeals.get(key);
+  if (kept) return kept;
+  const { setup } = await ensureDaily(app, game, day);
+  const deal = game.deal({
     random: randomFrom(keyedHash(secret, "deal", game.id, day)),
     options: { ...setup.options, ...(style && { style }) },
     slot: "daily",
@@ -126,6 +142,8 @@ export function dealDaily(
     isFair: setup.isFair,
     level: setup.level,
   });
+  dailyDeals.set(key, deal);
+  return deal;
 }
 
 /** Stands for one player's attempt, and names no one to anybody who lacks the secret. */
