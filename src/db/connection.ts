@@ -27,8 +27,8 @@ export interface Connection {
   vacuum(maxBytes: number): Promise<void>;
   /** Empties any log in which deleted rows can still be read. False means to try again later. */
   scrubLog(): Promise<boolean>;
-  /** Does the work on the disk that a long job has caused, without holding up a click. */
-  catchUpLog(): Promise<void>;
+  /** Does the work on the disk that a long job has caused, and lets waiting clicks be answered. */
+  betweenBatches(): Promise<void>;
   /** Lets `read` see the whole database as of one moment, while games go on. */
   snapshot<T>(
     read: (db: Db, readRows: (table: string) => AsyncIterable<Row[]>) => Promise<T>,

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { Kysely, PostgresDialect, type PostgresPoolClient, sql } from "kysely";
 import pg from "pg";
 import { MINUTE } from "../lib/clock.ts";
@@ -53,7 +54,7 @@ export async function openPostgres(url: string, setting = "DATABASE_URL"): Promi
     // Its own vacuuming and its archive are for the operator to set.
     scrubLog: async () => true,
     vacuum: async () => {},
-    catchUpLog: async () => {},
+    betweenBatches: () => nextTurn(),
     // The server answers a commit only once it is on the disk.
     noteWrite: () => {},
     sync: () => undefined,

@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type Database from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteDialect, sql } from "kysely";
 import { LRUCache } from "lru-cache";
@@ -145,7 +146,11 @@ function connectionOver(database: Database.Database, name: string): Connection {
     adminDb: db,
     isLocked,
     checkWritable: async () => checkWritable(name),
-    catchUpLog: () => checkpoints.catchUp(),
+    async betweenBatches() {
+      await checkpoints.catchUp();
+      await nextTurn();
+      await logSync.giveWay();
+    },
     noteWrite() {
       logSync.noteWrite();
       // A checkpoint syncs twice, so it must not fall to the commit of some player's move.

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
+import { setTimeout as delay } from "node:timers/promises";
 import { SECOND } from "../lib/clock.ts";
 import { OperatorError } from "../lib/operator-error.ts";
 import { type Connection, explain, NoAnswer } from "./connection.ts";
@@ -34,7 +34,7 @@ export interface Store
   write<T>(statement: (db: Db) => Promise<T>): Promise<T>;
   /** Deletes the old copies that were made before a migration or at a restore. */
   removeOldCopies(): void;
-  /** A long job awaits this before each of its writes, so that clicks are answered meanwhile. */
+  /** A long job awaits this before each of its batches, so that clicks are answered meanwhile. */
   betweenBatches(signal?: AbortSignal): Promise<void>;
   /** Runs several statements, all or none. `work` may run more than once. Throws `NotSaved`. */
   transact<T>(work: (db: Db) => Promise<T>): Promise<T>;
@@ -100,8 +100,8 @@ export async function openStore(
     vacuum,
     removeOldCopies: () => removeOldSafetyCopies(where.dataDir),
     async betweenBatches(signal) {
-      await connection.catchUpLog();
-      await nextTurn(undefined, { signal });
+      await connection.betweenBatches();
+      signal?.throwIfAborted();
     },
     peers,
     close,

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import fs from "node:fs";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import type Database from "better-sqlite3";
 import { SECOND } from "../lib/clock.ts";
@@ -14,6 +14,8 @@ const RAISED_LIMIT_PAGES = 8000;
 /** Well short of the usual limit, so that the batch which follows does not reach it. */
 const WORTH_MOVING_PAGES = 300;
 const IDLE_MS = 2 * SECOND;
+/** On a slow disk or a busy bot, some answer is always waiting, and a long job must still get on. */
+const MAX_GIVING_WAY_MS = 20;
 
 // The log starts over only once all of it has been moved, so later passes take what clicks added.
 const THREAD = `
@@ -117,6 +119,15 @@ export class LogSync {
       return this.running;
     });
     return this.next;
+  }
+
+  /**
+   * Waits briefly while an answer waits for a sync. An answer needs several turns of the event loop,
+   * and a long job would otherwise run a batch in each of them.
+   */
+  async giveWay(): Promise<void> {
+    const until = performance.now() + MAX_GIVING_WAY_MS;
+    while ((this.running ?? this.next) && performance.now() < until) await delay(1);
   }
 
   async close(): Promise<void> {

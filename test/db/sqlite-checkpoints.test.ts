@@ -1,6 +1,6 @@
-import { statSync } from "node:fs";
+import fs, { statSync } from "node:fs";
 import { sql } from "kysely";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { sqliteFile } from "../../src/db/sqlite.ts";
 import { tempFolder } from "../support/folder.ts";
 import { testStore } from "../support/store.ts";
@@ -27,6 +27,24 @@ test("a long job's pages are moved out of the log between its batches, and the t
   expect(await limit()).toEqual({ wal_autocheckpoint: 8000 });
   expect(await store.scrubLog()).toBe(true);
   await expect.poll(limit, { timeout: 20_000 }).toEqual({ wal_autocheckpoint: 1000 });
+});
+
+test("a long job lets an answer's sync end before its next batch, but does not wait for a stuck disk", async () => {
+  const { store } = await afterWriting(1);
+  // The job's patience cannot run out while this clock stands still.
+  const now = vi.spyOn(performance, "now").mockReturnValue(0);
+  const order: string[] = [];
+  void store.sync().then(() => order.push("answer"));
+  await store.betweenBatches();
+  expect([...order, "batch"]).toEqual(["answer", "batch"]);
+  now.mockRestore();
+
+  const stuck = vi.spyOn(fs, "fdatasync").mockImplementation(() => {});
+  await store.write((db) => db.deleteFrom("meta").where("key", "=", "large").execute());
+  void store.sync();
+  await store.betweenBatches();
+  expect(stuck).toHaveBeenCalledOnce();
+  stuck.mock.calls[0][1](null);
 });
 
 test("a job that writes little starts no thread", async () => {

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { ROWS_A_BATCH } from "../../db/batches.ts";
 import type { Store } from "../../db/store.ts";
 import type { Request } from "../../discord/request.ts";
@@ -71,7 +70,7 @@ async function compare(store: Store, scope: string, reading: BatchedReading): Pr
     same: new Group(),
   };
   for (const batch of batches) {
-    await nextTurn();
+    await store.betweenBatches();
     for (const change of await changesFrom(store.db, scope, JSON.parse(batch), 0))
       groups[change.kind].add(change);
   }

@@ -114,6 +114,7 @@ export class Erasures {
     } while (!(await store.transact((db) => finish(db, plan, erasure))));
     // Posts and roles may name those whose scores have gone.
     this.parts.serverTasks.wake();
+    await store.betweenBatches();
     await store.vacuum(MAX_VACUUMED_WHILE_RUNNING);
     this.mustScrubLog = !(await store.scrubLog());
   }
