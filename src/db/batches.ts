@@ -46,18 +46,18 @@ export async function runInBatches(
 
 /**
  * Reads a long list, `ROWS_A_BATCH` rows at a time, and lets clicks be answered in between. Each
- * batch is returned as JSON, because text crosses to the worker far faster than objects do.
+ * batch is returned as JSON in bytes, which cross to the worker far faster than objects do.
  */
 export async function readInBatches<Row>(
   rowsAfter: (last: Row | undefined) => Promise<Row[]>,
   describe: (rows: Row[]) => unknown = (rows) => rows,
-): Promise<string[]> {
-  const batches: string[] = [];
+): Promise<Buffer[]> {
+  const batches: Buffer[] = [];
   let rows: Row[] = [];
   do {
     await nextTurn();
     rows = await rowsAfter(rows.at(-1));
-    if (rows.length > 0) batches.push(JSON.stringify(await describe(rows)));
+    if (rows.length > 0) batches.push(Buffer.from(JSON.stringify(await describe(rows))));
   } while (rows.length === ROWS_A_BATCH);
   return batches;
 }

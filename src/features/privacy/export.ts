@@ -17,7 +17,7 @@ type Row = Record<string, unknown>;
 
 /** A file with one list for each table that holds something about a player. */
 export async function exportFile(t: Translator, app: App, userId: string): Promise<Upload> {
-  const lists: Record<string, string[]> = {};
+  const lists: Record<string, Buffer[]> = {};
   for (const table of app.tables) {
     const { player } = table;
     if (!player?.export) continue;
@@ -51,11 +51,11 @@ async function readRowsAfter(
 }
 
 /** A task of the worker. Each list comes in batches of JSON, and is written with its oldest entry first. */
-export function writeExport(heading: object, batches: Record<string, readonly string[]>): Upload {
+export function writeExport(heading: object, batches: Record<string, readonly Buffer[]>): Upload {
   const lists = Object.entries(batches).map(([name, parts]) => [
     name,
     parts
-      .flatMap((part): ({ at?: string } | null)[] => JSON.parse(part))
+      .flatMap((part): ({ at?: string } | null)[] => JSON.parse(part.toString()))
       .filter((entry) => entry !== null)
       .sort((one, other) => Date.parse(one.at ?? "") - Date.parse(other.at ?? "") || 0),
   ]);

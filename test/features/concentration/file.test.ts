@@ -138,7 +138,7 @@ describe("the saved file", () => {
       ...oneGame(`p${at}`, at === 0 ? 9 : 7),
       at,
     }));
-    const order = sortScoreLines([JSON.stringify(lines.map(toSortKey))]);
+    const order = sortScoreLines([Buffer.from(JSON.stringify(lines.map(toSortKey)))]);
     const files = await writeScoreFiles(writeLines(lines), order);
     expect(order).toHaveLength(lines.length);
     expect(files.map(({ name }) => name)).toEqual([

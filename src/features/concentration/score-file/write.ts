@@ -27,8 +27,8 @@ export const toSortKey = ({ best, at }: SavedLine): SortKey => [best, at];
  * A task of the worker. Each batch is a list of sort keys in JSON. It returns the numbers of the
  * lines that one message's files can hold, the best first.
  */
-export function sortScoreLines(batches: readonly string[]): Uint32Array {
-  const keys = batches.flatMap((batch): SortKey[] => JSON.parse(batch));
+export function sortScoreLines(batches: readonly Buffer[]): Uint32Array {
+  const keys = batches.flatMap((batch): SortKey[] => JSON.parse(batch.toString()));
   const last = Number.MAX_SAFE_INTEGER;
   const compare = (one: SortKey, other: SortKey): number =>
     (one[0] ?? last) - (other[0] ?? last) || one[1] - other[1];
