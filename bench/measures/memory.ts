@@ -3,7 +3,7 @@ import { SECOND } from "../../src/lib/clock.ts";
 import { countLost, play } from "../players/pace.ts";
 import { startMemory } from "../players/pairs.ts";
 import { amount, atMost, check, figure } from "../report/row.ts";
-import { withArenas } from "../rig/arena.ts";
+import { type Arena, withArenas } from "../rig/arena.ts";
 import type { Child } from "../rig/child.ts";
 import { BARE, type Contender, TILETONE } from "../rig/contenders.ts";
 import type { Measure, Run } from "../run.ts";
@@ -30,12 +30,18 @@ async function sampleResident(bot: Child, seconds: number): Promise<number> {
 }
 
 function footprintOf({ plan, scratch, progress }: Run, contender: Contender): Promise<Footprint> {
-  const { restSeconds, idleSeconds, games, warmUp, seconds } = plan.memory;
+  const { idleBots, restSeconds, idleSeconds, games, warmUp, seconds } = plan.memory;
   return withArenas(scratch, async (open) => {
-    const arena = await (await open()).launch(contender);
+    const launch = async (): Promise<Arena> => (await open()).launch(contender);
+    const arena = await launch();
+    // One start can keep 10 MiB more than the next, outside V8's heap.
+    const others: Arena[] = [];
+    while (others.length < idleBots - 1) others.push(await launch());
     // V8 gives back what a start left behind only after some quiet seconds.
     await delay(restSeconds * SECOND);
-    const idle = await sampleResident(arena.bot, idleSeconds);
+    const samples = [arena, ...others].map(({ bot }) => sampleResident(bot, idleSeconds));
+    const idle = median(await Promise.all(samples));
+    await Promise.all(others.map((other) => other.stop()));
     progress(`${contender.name}, ${games} games, for ${warmUp} + ${seconds} s`);
     const turns = await startMemory(arena.addPlayers(games));
     await play(turns, warmUp);
