@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { Frame } from "../../playground/discord/content/frame.ts";
 import type { Message, Player } from "../../playground/discord/index.ts";
+import { GUARD_MS, isGuarded } from "../../src/ui/stray-taps.ts";
 import type { World } from "../e2e/world.ts";
 import { fixture, readLines, startOn } from "./fixtures.ts";
 
@@ -28,8 +29,11 @@ export class OldMessage {
   }
 
   /** Presses a button as the release drew it, whatever has been drawn over it since. */
-  press(button: string, seat = 0) {
+  async press(button: string, seat = 0) {
+    const wasRedrawn = this.message.frame !== this.frame;
     this.message.edit(this.frame);
+    // The bot remembers its own redrawing, and would take this press for the rest of a double tap.
+    if (wasRedrawn && isGuarded(this.message.button(button) ?? {})) await this.world.pass(GUARD_MS);
     return this.players[seat].click(this.message, button);
   }
 
