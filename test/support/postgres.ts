@@ -63,7 +63,8 @@ export async function createDatabase(server: string, template = "template1") {
 }
 
 export default async function providePostgres(project: TestProject) {
-  const cluster = await startCluster("-c fsync=off");
+  // Statistics gathered in mid-test show a table to be tiny, and its plans then read all of it.
+  const cluster = await startCluster("-c fsync=off -c autovacuum=off");
   project.provide("postgres", cluster.url);
   return async () => void (await cluster.remove());
 }
