@@ -39,12 +39,16 @@ export class MessageEditor {
     await this.sender.edit(board, await token, blocks);
   }
 
-  async tryEdit({ id, board }: Session, blocks: Block[]): Promise<Delivery | Throttled> {
-    const edit = this.sender.tryEdit(board, await this.tokens.get(id)?.usable, blocks);
-    this.pendingEdits.set(id, edit);
-    const outcome = await edit;
-    if (this.pendingEdits.get(id) === edit) this.pendingEdits.delete(id);
-    return outcome;
+  /** An ending waits for the pending edits, because nothing would undo one that landed after it. */
+  async tryEdit({ id, board, result }: Session, blocks: Block[]): Promise<Delivery | Throttled> {
+    const token = this.tokens.get(id)?.usable;
+    if (result !== undefined) await this.pendingEdits.get(id);
+    const edit = this.sender.tryEdit(board, await token, blocks);
+    const pending: Promise<unknown> = Promise.allSettled([this.pendingEdits.get(id), edit]).then(
+      () => this.pendingEdits.get(id) === pending && this.pendingEdits.delete(id),
+    );
+    this.pendingEdits.set(id, pending);
+    return edit;
   }
 
   /** Forgets a board, after sending it a last frame if one is given. Returns its last token. */
@@ -52,6 +56,7 @@ export class MessageEditor {
     const tokens = this.tokens.get(id);
     this.tokens.delete(id);
     if (!lastFrame) return tokens?.usable;
+    if (this.pendingEdits.has(id)) await this.pendingEdits.get(id);
     if (tokens) await this.sender.edit(board, await tokens.usable, lastFrame);
     else if (this.lastFrames.size < MAX_LAST_FRAMES_WAITING) {
       const edit = this.sender.edit(board, undefined, lastFrame);
