@@ -1,6 +1,6 @@
 // The second tap of a double tap often lands on the next screen. A guarded button ignores it.
 // The mark is the button's numeric id, which Discord sends back with every click. So the guard
-// holds across a restart.
+// holds across a restart, provided that Discord says when the message last changed.
 
 import { crc32 } from "node:zlib";
 import { ComponentType } from "discord-api-types/v10";
